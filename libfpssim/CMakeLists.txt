@@ -1,0 +1,25 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
+              fpssim::zstd fpssim::tinyobjloader Threads::Threads)
+
+# The tests and micro-benchmarks link these objects to reach past the C API.
+add_library(fpssim_objects OBJECT ${sources})
+fpssim_configure_target(fpssim_objects)
+target_include_directories(fpssim_objects PUBLIC include src)
+target_compile_definitions(fpssim_objects PUBLIC EIGEN_DONT_VECTORIZE)
+target_link_libraries(fpssim_objects PUBLIC ${libraries})
+
+# Both libraries show their users the public header and nothing else.
+function(fpssim_add_library target kind)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:fpssim_objects>)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME fpssim LINKER_LANGUAGE CXX)
+  target_include_directories(${target} PUBLIC include)
+  target_link_libraries(${target} PRIVATE ${libraries})
+endfunction()
+
+fpssim_add_library(fpssim_static STATIC)
+fpssim_add_library(fpssim SHARED)
+set_target_properties(fpssim PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_options(fpssim PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+add_library(fpssim::fpssim ALIAS fpssim)
+add_library(fpssim::fpssim_static ALIAS fpssim_static)

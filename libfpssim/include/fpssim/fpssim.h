@@ -1,0 +1,577 @@
+/* fpssim: a headless, deterministic first-person-shooter simulation.
+ *
+ * Units are metres, seconds, degrees and kilograms. Space is right-handed with Z up. Yaw 0 looks
+ * along +X and grows counter-clockwise; pitch is positive upward. An actor's position is at its
+ * feet.
+ *
+ * Errors. A call that can fail returns an fps_status and, if `error` is not NULL, writes a message
+ * there. A refused call changes nothing. Calls that return a plain value give zero or NULL for a
+ * NULL handle.
+ *
+ * Structs. Each crosses with the caller's own `size`, or `stride` for an array: pass sizeof. They
+ * only ever gain fields at the end, whose zero means "as before", so start yours at zero.
+ *
+ * Lists. A call that takes `capacity` writes at most that many items, and sets `*count` to how
+ * many there are. A capacity of 0 asks for the count alone.
+ *
+ * Threads. There is no global state. Scenarios, snapshots and replays may be shared by threads; a
+ * world or a batch belongs to one thread at a time. Handles may be destroyed in any order.
+ */
+#ifndef FPSSIM_FPSSIM_H
+#define FPSSIM_FPSSIM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define FPS_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define FPS_API __attribute__((visibility("default")))
+#else
+#define FPS_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct fps_scenario fps_scenario;
+typedef struct fps_world fps_world;
+typedef struct fps_snapshot fps_snapshot;
+typedef struct fps_replay fps_replay;
+typedef struct fps_batch fps_batch;
+typedef struct fps_bytes fps_bytes;
+
+/* ---- Library -------------------------------------------------------------------------------- */
+
+typedef enum fps_status {
+  FPS_OK = 0,
+  FPS_ERROR_INPUT = 1,    /* a bad argument: NULL, NaN, an unknown actor, a foreign snapshot */
+  FPS_ERROR_SCENARIO = 2, /* a scenario or level that cannot be read, compiled or saved */
+  FPS_ERROR_REPLAY = 3,   /* a replay that cannot be read or written */
+  FPS_ERROR_CAPACITY = 4, /* one of the scenario's capacities is full */
+  FPS_ERROR_MEMORY = 5,
+  FPS_ERROR_INTERNAL = 6
+} fps_status;
+
+typedef struct fps_error {
+  char message[1024]; /* UTF-8, without control characters; written only on failure */
+} fps_error;
+
+/* The library's version, which may be newer than this header's FPS_VERSION. */
+FPS_API const char* fps_version(void);
+/* Rises whenever a correction changes the results of a simulation. */
+FPS_API uint32_t fps_rules_revision(void);
+/* The SIMD kernels that this machine can run, best first and "scalar" last; NULL past the end.
+ * All give the same bits. A scenario uses the best, or the one that FPSSIM_SIMD names in the
+ * environment when it is loaded. */
+FPS_API const char* fps_simd_target(size_t index);
+
+/* Bytes or text that the library made. A zero byte, not counted in the size, follows them. */
+FPS_API const char* fps_bytes_data(const fps_bytes* bytes);
+FPS_API size_t fps_bytes_size(const fps_bytes* bytes);
+FPS_API void fps_bytes_destroy(fps_bytes* bytes);
+
+/* ---- Scenarios ------------------------------------------------------------------------------ */
+
+typedef struct fps_scenario_info {
+  uint64_t hash;
+  uint32_t tick_rate;
+  uint32_t players;     /* inputs per world in a batch */
+  uint32_t actors;      /* listed in the scenario: their ids are 1 to this */
+  uint32_t actor_slots; /* with the spare ones */
+  uint32_t levels;
+  uint32_t state_bytes; /* of one world */
+} fps_scenario_info;
+
+typedef struct fps_level_info {
+  double min[3];
+  double max[3];
+  uint32_t triangle_count;   /* as given, those of no area included */
+  uint32_t navmesh_polygons; /* for the first actor's size */
+} fps_level_info;
+
+/* The names of the bundled scenarios; NULL past the end. */
+FPS_API const char* fps_bundled_scenario(size_t index);
+
+/* `source` is a bundled name, or the path of a scenario file or a compiled .fpsm. */
+FPS_API fps_status fps_scenario_load(const char* source, fps_scenario** out, fps_error* error);
+/* `data` is a scenario's JSON or a compiled scenario. Level files are looked for in `folder`, or
+ * in the current one if it is NULL. */
+FPS_API fps_status fps_scenario_from_bytes(const void* data, size_t size, const char* folder,
+                                           fps_scenario** out, fps_error* error);
+/* A new scenario with changes, given as a JSON object of paths and values, such as
+ * {"archetypes.robot.weapon.damage": 2}. It reuses the bake where it can. */
+FPS_API fps_status fps_scenario_replace(const fps_scenario* scenario, const char* changes,
+                                        fps_scenario** out, fps_error* error);
+FPS_API void fps_scenario_destroy(fps_scenario* scenario);
+
+/* The compiled scenario, as a .fpsm file or as its bytes. */
+FPS_API fps_status fps_scenario_save(const fps_scenario* scenario, const char* path,
+                                     fps_error* error);
+FPS_API fps_status fps_scenario_to_bytes(const fps_scenario* scenario, fps_bytes** out,
+                                         fps_error* error);
+/* JSON in the shape of a scenario file. */
+FPS_API fps_status fps_scenario_to_json(const fps_scenario* scenario, fps_bytes** out,
+                                        fps_error* error);
+
+FPS_API fps_status fps_scenario_get_info(const fps_scenario* scenario, fps_scenario_info* out,
+                                         size_t size, fps_error* error);
+FPS_API fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level,
+                                      fps_level_info* out, size_t size, fps_error* error);
+/* These strings live as long as the handle. */
+FPS_API const char* fps_scenario_name(const fps_scenario* scenario);
+FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
+/* The name of a listed actor; NULL for any other id. */
+FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor);
+/* Brain states are numbered from 1 across the scenario; NULL for 0 and past the end. */
+FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
+/* Compromises made in compiling, such as a cropped navmesh; NULL past the end. */
+FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
+
+/* Every parameter of a scenario file as JSON: a list of objects with `group`, `name`, `type`,
+ * `default`, `unit` and `help`, and `min`, `max`, `choices` and `nullable` where they apply. */
+FPS_API fps_status fps_parameters(fps_bytes** out, fps_error* error);
+
+/* ---- Inputs and events ---------------------------------------------------------------------- */
+
+typedef struct fps_input {
+  float forward; /* the three axes are clamped to [-1, 1] */
+  float right;
+  float up;        /* for flying */
+  float turn_left; /* degrees added on each tick */
+  float look_up;
+  float aim[2]; /* with use_aim: the yaw and pitch to look along, before turning */
+  uint8_t use_aim;
+  uint8_t jump; /* buttons mean "held" */
+  uint8_t run;
+  uint8_t crouch;
+  uint8_t fire;
+  uint8_t reload;
+  uint16_t weapon_slot; /* counted from 1; 0 keeps the weapon in hand */
+} fps_input;
+
+typedef enum fps_event_kind {
+  FPS_EVENT_SHOT = 1,   /* actor fired; position is the muzzle, normal the direction */
+  FPS_EVENT_HIT = 2,    /* actor's shot struck other, or the level, at position and normal */
+  FPS_EVENT_DAMAGE = 3, /* actor lost `amount` of health to other */
+  FPS_EVENT_DEATH = 4,  /* actor was killed by other */
+  FPS_EVENT_STATE = 5,  /* actor's brain left `previous` and entered `state` */
+  FPS_EVENT_SPAWN = 6,
+  FPS_EVENT_JUMP = 7,
+  FPS_EVENT_LAND = 8, /* amount is the speed of the fall */
+  FPS_EVENT_PICKUP = 9,
+  FPS_EVENT_ENTER = 10,
+  FPS_EVENT_LEAVE = 11,
+  FPS_EVENT_END = 12,
+  FPS_EVENT_FULL = 13 /* something did not happen, because the capacity `amount` names is full */
+} fps_event_kind;
+
+/* The `amount` of an FPS_EVENT_FULL. */
+typedef enum fps_capacity {
+  FPS_CAPACITY_EVENTS = 1,      /* the rest of this tick's events are missing */
+  FPS_CAPACITY_PROJECTILES = 2, /* actor's weapon did not fire */
+  FPS_CAPACITY_ACTORS = 3       /* a spawner has to wait */
+} fps_capacity;
+
+typedef struct fps_event {
+  double position[3];
+  float normal[3];
+  float amount;
+  uint32_t tick; /* 1 for the first step */
+  uint32_t kind; /* fps_event_kind */
+  uint32_t actor;
+  uint32_t other; /* ids; 0 for none */
+  uint32_t state;
+  uint32_t previous; /* see fps_scenario_state_name */
+  uint32_t world;    /* its index in a batch */
+  uint32_t object;   /* the prop, platform, zone or pickup concerned; 0 for none */
+} fps_event;
+
+/* Lower-case names; NULL for an unknown value. */
+FPS_API const char* fps_event_kind_name(uint32_t kind);
+FPS_API const char* fps_game_status_name(uint32_t status);
+FPS_API const char* fps_end_reason_name(uint32_t reason);
+
+/* ---- Worlds --------------------------------------------------------------------------------- */
+
+/* Where a world's or a batch's state lives. Give both functions or neither. */
+typedef struct fps_allocator {
+  void* (*allocate)(void* context, size_t size, size_t alignment);
+  void (*release)(void* context, void* memory, size_t size);
+  void* context;
+} fps_allocator;
+
+typedef struct fps_world_options {
+  uint64_t seed;
+  fps_allocator allocator;
+} fps_world_options;
+
+#define FPS_ANY_LEVEL (-1)
+
+/* `options` may be NULL. */
+FPS_API fps_status fps_world_create(const fps_scenario* scenario, const fps_world_options* options,
+                                    size_t size, fps_world** out, fps_error* error);
+/* The copy does not record. */
+FPS_API fps_status fps_world_clone(const fps_world* world, fps_world** out, fps_error* error);
+FPS_API void fps_world_destroy(fps_world* world);
+/* A new handle to the world's scenario. */
+FPS_API fps_status fps_world_scenario(const fps_world* world, fps_scenario** out, fps_error* error);
+
+/* Advances by `ticks`, stopping early when the game ends. inputs[i] drives the actor whose id is
+ * actors[i], or player i if `actors` is NULL, on each of these ticks; everyone else follows their
+ * script or brain. An input for a dead actor is ignored. Stepping one tick allocates nothing
+ * unless the world is recording. */
+FPS_API fps_status fps_world_step(fps_world* world, const fps_input* inputs, size_t stride,
+                                  const uint32_t* actors, size_t count, uint32_t ticks,
+                                  fps_error* error);
+/* What happened in the last fps_world_step, in order. An edit is reported by the tick after it. */
+FPS_API fps_status fps_world_events(const fps_world* world, fps_event* out, size_t stride,
+                                    size_t capacity, size_t* count, fps_error* error);
+
+/* Starts again. With a NULL `seed` the next one follows from the last. With FPS_ANY_LEVEL the
+ * seed picks the level. */
+FPS_API fps_status fps_world_reset(fps_world* world, const uint64_t* seed, int32_t level,
+                                   fps_error* error);
+/* New random streams in the same situation. */
+FPS_API fps_status fps_world_reseed(fps_world* world, uint64_t seed, fps_error* error);
+/* Covers all that the future depends on, except the scenario. */
+FPS_API uint64_t fps_world_hash(const fps_world* world);
+
+/* ---- Reading a world ------------------------------------------------------------------------ */
+
+typedef enum fps_game_status {
+  FPS_PLAYING = 0,
+  FPS_WON = 1,
+  FPS_LOST = 2,
+  FPS_DRAW = 3
+} fps_game_status;
+
+typedef enum fps_end_reason {
+  FPS_END_NONE = 0,
+  FPS_END_ELIMINATED = 1,
+  FPS_END_DIED = 2,
+  FPS_END_TIME = 3,
+  FPS_END_GOAL = 4,
+  FPS_END_SCORE = 5
+} fps_end_reason;
+
+/* Teams are numbered from 0. An actor that is a team of its own has minus its id as its team. */
+#define FPS_NO_TEAM INT32_MIN
+
+typedef struct fps_world_info {
+  uint64_t seed;
+  double time;
+  uint32_t tick;       /* finished ticks */
+  uint32_t status;     /* fps_game_status, as the first player's team sees it */
+  uint32_t end_reason; /* fps_end_reason */
+  int32_t winner;      /* a team, or FPS_NO_TEAM */
+  uint32_t level;
+  uint32_t recording;
+} fps_world_info;
+
+#define FPS_ANIMATION_LAYERS 6 /* idle, forward, backward, right, left, shoot */
+
+typedef struct fps_actor {
+  double position[3];
+  double eye[3];
+  float velocity[3];
+  float ground_normal[3]; /* zero in the air */
+  float yaw;
+  float pitch;
+  float health;
+  float max_health;
+  float radius;
+  float height; /* as it stands or crouches now */
+  float animation_weights[FPS_ANIMATION_LAYERS];
+  float animation_frames[FPS_ANIMATION_LAYERS];
+  uint32_t id; /* never reused; 0 in an empty slot */
+  int32_t team;
+  int32_t player; /* its column of a batch's inputs, or -1 if it is no player */
+  int32_t score;
+  uint32_t brain_state; /* see fps_scenario_state_name; 0 without a brain */
+  uint32_t target;      /* an id, or 0 */
+  uint32_t weapon_slot; /* counted from 1; 0 if unarmed */
+  int32_t ammo;         /* rounds left for the weapon in hand, magazine included; -1: endless */
+  uint8_t alive;
+  uint8_t grounded;
+  uint8_t sliding;
+  uint8_t crouched;
+  uint8_t target_visible;
+  uint8_t reloading;
+  uint8_t animated; /* 0 if the scenario turns its animation off */
+  uint8_t solid;
+} fps_actor;
+
+typedef struct fps_score {
+  int32_t team;
+  int32_t score;
+} fps_score;
+
+typedef struct fps_projectile {
+  double position[3];
+  float velocity[3];
+  float damage;
+  float time_left;
+  uint32_t actor; /* who fired it */
+} fps_projectile;
+
+typedef enum fps_effect_kind { FPS_EFFECT_MUZZLE_FLASH = 1, FPS_EFFECT_MARK = 2 } fps_effect_kind;
+
+typedef struct fps_effect {
+  double position[3];
+  float normal[3];
+  float time_left;
+  uint32_t kind;  /* fps_effect_kind */
+  uint32_t actor; /* who fired */
+} fps_effect;
+
+typedef struct fps_hit {
+  double point[3];
+  float normal[3]; /* faces the ray */
+  float distance;
+  uint32_t hit;    /* 0: nothing was hit, and every other field is zero */
+  uint32_t actor;  /* an id, or 0 */
+  uint32_t object; /* a prop or platform, or 0 */
+  uint32_t layers;
+} fps_hit;
+
+typedef struct fps_hud {
+  double time;
+  double time_left; /* negative without a time limit */
+  float health;
+  float max_health;
+  int32_t ammo;     /* as in fps_actor */
+  int32_t magazine; /* rounds in the magazine; -1 without one */
+  int32_t score;    /* of the actor's team */
+  uint32_t enemies_left;
+  uint32_t crosshair_actor;  /* who is under the crosshair, or 0 */
+  uint32_t crosshair_object; /* which prop or platform, or 0 */
+  float crosshair_distance;  /* to whatever is there, the level included; negative for nothing */
+  uint32_t weapon_slot;
+} fps_hud;
+
+FPS_API fps_status fps_world_get_info(const fps_world* world, fps_world_info* out, size_t size,
+                                      fps_error* error);
+FPS_API fps_status fps_world_find_actor(const fps_world* world, const char* name, uint32_t* actor,
+                                        fps_error* error);
+/* A listed actor can always be read. A spawned one can until its slot is used again. */
+FPS_API fps_status fps_world_actor(const fps_world* world, uint32_t actor, fps_actor* out,
+                                   size_t size, fps_error* error);
+/* NULL for an unknown id. The string lives until the world next changes. */
+FPS_API const char* fps_world_actor_name(const fps_world* world, uint32_t actor);
+/* Every actor that can be read, the dead included, in id order. */
+FPS_API fps_status fps_world_actors(const fps_world* world, fps_actor* out, size_t stride,
+                                    size_t capacity, size_t* count, fps_error* error);
+/* The corners that a brain has still to pass, three numbers each. */
+FPS_API fps_status fps_world_actor_route(const fps_world* world, uint32_t actor, double* points,
+                                         size_t capacity, size_t* count, fps_error* error);
+FPS_API fps_status fps_world_scores(const fps_world* world, fps_score* out, size_t stride,
+                                    size_t capacity, size_t* count, fps_error* error);
+FPS_API fps_status fps_world_projectiles(const fps_world* world, fps_projectile* out, size_t stride,
+                                         size_t capacity, size_t* count, fps_error* error);
+/* Oldest first. */
+FPS_API fps_status fps_world_effects(const fps_world* world, fps_effect* out, size_t stride,
+                                     size_t capacity, size_t* count, fps_error* error);
+FPS_API fps_status fps_world_hud(const fps_world* world, uint32_t actor, fps_hud* out, size_t size,
+                                 fps_error* error);
+
+/* ---- Queries, which change nothing ---------------------------------------------------------- */
+
+#define FPS_ALL_LAYERS 0xffffffffu
+
+/* The first thing in `mask` along the ray, passing through the actor `ignore` (0: none). The
+ * direction need not be of unit length, and `max_distance` may be infinite. A ray that starts on a
+ * surface or inside an actor's hit shape hits it at distance 0. */
+FPS_API fps_status fps_world_raycast(const fps_world* world, const double origin[3],
+                                     const double direction[3], double max_distance, uint32_t mask,
+                                     uint32_t ignore, fps_hit* out, size_t size, fps_error* error);
+/* A route for a body of `actor`'s size (0: the first actor's), three numbers a point, beginning
+ * with `start`. If the goal cannot be reached, `*complete` is 0 and the route ends as near to it
+ * as it can. */
+FPS_API fps_status fps_world_find_route(const fps_world* world, const double start[3],
+                                        const double goal[3], uint32_t actor, double* points,
+                                        size_t capacity, size_t* count, int32_t* complete,
+                                        fps_error* error);
+
+/* ---- Edits, which are part of the state and of a recording ---------------------------------- */
+
+typedef enum fps_position_kind {
+  FPS_POSITION_GIVEN = 0,
+  FPS_POSITION_RANDOM = 1, /* on the navmesh, by the seed */
+  FPS_POSITION_SPAWN = 2   /* at one of the level's spawn points */
+} fps_position_kind;
+
+typedef struct fps_placement {
+  double position[3];
+  float velocity[3];
+  float yaw;
+  float pitch;
+  uint16_t position_kind; /* fps_position_kind */
+  uint8_t use_yaw;        /* 0 keeps the actor's own, or takes the spawn point's */
+  uint8_t use_pitch;
+} fps_placement;
+
+#define FPS_ARCHETYPE_TEAM INT32_MIN /* the team that the archetype gives */
+#define FPS_OWN_TEAM (-1)            /* a team of one */
+
+/* With a NULL `name` the actor is called archetype#id. `actor`, which may be NULL, gets its id.
+ * A place slightly inside a surface is eased out of it; one with no room is refused. */
+FPS_API fps_status fps_world_spawn(fps_world* world, const char* archetype, const char* name,
+                                   int32_t team, const fps_placement* placement, size_t size,
+                                   uint32_t* actor, fps_error* error);
+FPS_API fps_status fps_world_teleport(fps_world* world, uint32_t actor,
+                                      const fps_placement* placement, size_t size,
+                                      fps_error* error);
+/* A hit by `other` (0: nobody). An actor left with no health dies on the next tick. */
+FPS_API fps_status fps_world_damage(fps_world* world, uint32_t actor, float amount, uint32_t other,
+                                    fps_error* error);
+/* Takes the actor out for good, with no death and no score. */
+FPS_API fps_status fps_world_remove(fps_world* world, uint32_t actor, fps_error* error);
+/* Sets one of the actor's parameters, such as "movement.walk_speed", to a value written as JSON.
+ * "weapon.damage" means the weapon in hand, and "health" alone the present health. */
+FPS_API fps_status fps_world_set(fps_world* world, uint32_t actor, const char* parameter,
+                                 const char* value, fps_error* error);
+FPS_API fps_status fps_world_set_brain_state(fps_world* world, uint32_t actor, const char* state,
+                                             fps_error* error);
+
+/* ---- Snapshots ------------------------------------------------------------------------------ */
+
+FPS_API fps_status fps_world_snapshot(const fps_world* world, fps_snapshot** out, fps_error* error);
+/* Refuses another scenario's snapshot. While recording, it rewinds the recording. */
+FPS_API fps_status fps_world_restore(fps_world* world, const fps_snapshot* snapshot,
+                                     fps_error* error);
+/* The portable form, which other machines and later versions can read. */
+FPS_API fps_status fps_snapshot_to_bytes(const fps_snapshot* snapshot, fps_bytes** out,
+                                         fps_error* error);
+FPS_API fps_status fps_snapshot_from_bytes(const void* data, size_t size, fps_snapshot** out,
+                                           fps_error* error);
+FPS_API uint32_t fps_snapshot_tick(const fps_snapshot* snapshot);
+FPS_API void fps_snapshot_destroy(fps_snapshot* snapshot);
+
+/* ---- Replays. Their ticks are counted from the start of the recording. ---------------------- */
+
+#define FPS_RECORD_NO_TRACK 1u /* leave out the events and poses */
+
+/* If a later write fails, that call returns FPS_ERROR_REPLAY and the recording stops; what was
+ * written before still opens. */
+FPS_API fps_status fps_world_record(fps_world* world, const char* path, uint32_t flags,
+                                    fps_error* error);
+/* Finishes the file, if there is one. Destroying the world does too, but cannot report failure. */
+FPS_API fps_status fps_world_stop_recording(fps_world* world, fps_error* error);
+
+typedef struct fps_replay_info {
+  uint64_t final_hash;
+  uint32_t ticks;
+  uint32_t start_tick;  /* the world's own tick when the recording began */
+  uint32_t players;     /* columns of the inputs */
+  uint32_t actor_slots; /* columns of the track */
+  uint32_t rules_revision;
+  uint16_t has_track;
+  uint16_t cut_short; /* the recording was never finished: this is the part that was written */
+} fps_replay_info;
+
+typedef struct fps_pose {
+  double position[3];
+  float yaw;
+  float pitch;
+  float health;
+  uint32_t id; /* 0 in an empty slot */
+  int32_t team;
+  uint32_t brain_state;
+  uint32_t level;
+  uint8_t alive;
+  uint8_t grounded;
+  uint8_t crouched;
+  uint8_t target_visible;
+} fps_pose;
+
+typedef struct fps_verification {
+  uint32_t ok;
+  uint32_t first_bad_tick; /* unless ok; 0 if the starting states differ */
+  char message[1024];
+} fps_verification;
+
+FPS_API fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error);
+FPS_API void fps_replay_destroy(fps_replay* replay);
+FPS_API fps_status fps_replay_get_info(const fps_replay* replay, fps_replay_info* out, size_t size,
+                                       fps_error* error);
+/* A new handle to the scenario that the replay holds. */
+FPS_API fps_status fps_replay_scenario(const fps_replay* replay, fps_scenario** out,
+                                       fps_error* error);
+/* Of any actor that appears in it; NULL for an unknown id. The string lives as long as the handle.
+ */
+FPS_API const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor);
+/* `ticks` rows of `players` inputs: row t is what each applied from tick first + t to the next. */
+FPS_API fps_status fps_replay_inputs(const fps_replay* replay, uint32_t first, uint32_t ticks,
+                                     fps_input* out, size_t stride, fps_error* error);
+/* `rows` rows of `actor_slots` poses, from tick `first`. There are ticks + 1 rows in all. */
+FPS_API fps_status fps_replay_track(const fps_replay* replay, uint32_t first, uint32_t rows,
+                                    fps_pose* out, size_t stride, fps_error* error);
+FPS_API fps_status fps_replay_events(const fps_replay* replay, fps_event* out, size_t stride,
+                                     size_t capacity, size_t* count, fps_error* error);
+/* Simulates it again and compares every tick. With a `scenario`, it plays the recorded inputs on
+ * that one instead. A mismatch is no error: see `ok`. */
+FPS_API fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scenario,
+                                     fps_verification* out, size_t size, fps_error* error);
+/* The world as that tick left it; at the last tick, as it was when the recording stopped. */
+FPS_API fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_world** out,
+                                       fps_error* error);
+
+/* ---- Batches: many worlds of one scenario. World i has the seed `seed` + i. ----------------- */
+
+#define FPS_BATCH_NO_EVENTS 1u /* keep no events, which long steps would pile up */
+
+typedef struct fps_batch_options {
+  uint64_t seed;
+  fps_allocator allocator;
+  uint32_t threads; /* 1 starts none; 0: as many as CPU affinity and OMP_NUM_THREADS allow */
+  uint32_t flags;
+} fps_batch_options;
+
+/* `options` may be NULL. */
+FPS_API fps_status fps_batch_create(const fps_scenario* scenario, uint32_t worlds,
+                                    const fps_batch_options* options, size_t size, fps_batch** out,
+                                    fps_error* error);
+FPS_API void fps_batch_destroy(fps_batch* batch);
+FPS_API uint32_t fps_batch_worlds(const fps_batch* batch);
+FPS_API uint32_t fps_batch_threads(const fps_batch* batch);
+
+/* `inputs` and `control` have worlds x players items. Players whose `control` is 0, or all if
+ * `inputs` is NULL, follow their script or brain; a NULL `control` means that all take inputs. */
+FPS_API fps_status fps_batch_step(fps_batch* batch, const fps_input* inputs, size_t stride,
+                                  const uint8_t* control, uint32_t ticks, fps_error* error);
+
+/* For a host's own job system: steps worlds [first, first + count) on the calling thread. The
+ * arrays are still those of the whole batch. Calls may run at the same time if their ranges do not
+ * overlap and each has its own `worker`, below fps_batch_threads. */
+FPS_API fps_status fps_batch_step_range(fps_batch* batch, uint32_t worker, uint32_t first,
+                                        uint32_t count, const fps_input* inputs, size_t stride,
+                                        const uint8_t* control, uint32_t ticks, fps_error* error);
+
+/* `mask`, `seeds` and `levels` have an item for each world, and each may be NULL: all worlds, and
+ * seeds and levels as in fps_world_reset. */
+FPS_API fps_status fps_batch_reset(fps_batch* batch, const uint8_t* mask, const uint64_t* seeds,
+                                   const int32_t* levels, fps_error* error);
+FPS_API fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot,
+                                     const uint8_t* mask, fps_error* error);
+
+/* An item for each world. */
+FPS_API fps_status fps_batch_hashes(const fps_batch* batch, uint64_t* out, fps_error* error);
+FPS_API fps_status fps_batch_get_info(const fps_batch* batch, fps_world_info* out, size_t stride,
+                                      fps_error* error);
+/* worlds x actor_slots items. An actor keeps its slot. */
+FPS_API fps_status fps_batch_actors(const fps_batch* batch, fps_actor* out, size_t stride,
+                                    fps_error* error);
+/* The last step's events, world after world. */
+FPS_API fps_status fps_batch_events(const fps_batch* batch, fps_event* out, size_t stride,
+                                    size_t capacity, size_t* count, fps_error* error);
+/* A copy of one world. */
+FPS_API fps_status fps_batch_world(const fps_batch* batch, uint32_t index, fps_world** out,
+                                   fps_error* error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* FPSSIM_FPSSIM_H */

@@ -1,0 +1,43 @@
+// Reading and writing files. Errors give the cause; the caller adds the file's name.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fpssim {
+
+// Refuses a file longer than `max_bytes` before taking the memory.
+std::string read_file(const std::string& path, uint64_t max_bytes);
+
+// Replaces the file atomically: after a failure an existing one is as it was.
+void replace_file(const std::string& path, std::string_view bytes);
+
+// An open file, read at any offset and written at its end. Writes are not buffered.
+class File {
+ public:
+  static File open(const std::string& path);
+  // As replace_file, but keeps the new file open for reading and appending.
+  static File create(const std::string& path, std::string_view first_bytes);
+
+  File(File&& other) noexcept;
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  uint64_t size() const { return size_; }
+  // Safe to call from several threads at once.
+  std::string read(uint64_t offset, uint64_t count) const;
+  // After a failure the file ends where it did before.
+  void append(std::string_view bytes);
+  void truncate(uint64_t size);
+  // Waits until what was written is on the disk.
+  void sync();
+
+ private:
+  File(int descriptor, uint64_t size) : descriptor_(descriptor), size_(size) {}
+
+  int descriptor_ = -1;
+  uint64_t size_ = 0;
+};
+
+}  // namespace fpssim

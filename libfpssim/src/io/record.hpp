@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace fpssim {
+
+// The numbers are stored in files.
+enum class Scalar : uint8_t { u8 = 1, u16 = 2, u32 = 3, i32 = 4, u64 = 5, f32 = 6, f64 = 7 };
+
+constexpr size_t size_of(Scalar type) {
+  switch (type) {
+    case Scalar::u8: return 1;
+    case Scalar::u16: return 2;
+    case Scalar::u64:
+    case Scalar::f64: return 8;
+    default: return 4;
+  }
+}
+
+template <class T>
+constexpr Scalar scalar_of() {
+  if constexpr (std::is_enum_v<T>) {
+    return scalar_of<std::underlying_type_t<T>>();
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return sizeof(T) == 4 ? Scalar::f32 : Scalar::f64;
+  } else if constexpr (std::is_same_v<T, int32_t>) {
+    return Scalar::i32;
+  } else if constexpr (sizeof(T) == 1) {
+    return Scalar::u8;
+  } else {
+    static_assert(std::is_unsigned_v<T>);
+    return sizeof(T) == 2 ? Scalar::u16 : sizeof(T) == 4 ? Scalar::u32 : Scalar::u64;
+  }
+}
+
+// Named, typed, little-endian arrays: the content of every chunk of a stored file. Readers skip
+// names that they do not know and find absent ones empty, which is how formats grow.
+class Record {
+ public:
+  // Checks every length against what is there.
+  static Record decode(std::string_view bytes);
+  // Fields come out sorted by name, so equal records give equal bytes.
+  std::string encode() const;
+
+  void put_raw(std::string_view name, Scalar type, std::string bytes);
+  // Empty if absent; an error if stored with another type.
+  std::string_view raw(std::string_view name, Scalar type) const;
+  bool has(std::string_view name) const;
+
+  void put_bytes(std::string_view name, std::string_view bytes) {
+    put_raw(name, Scalar::u8, std::string(bytes));
+  }
+  std::string_view bytes(std::string_view name) const { return raw(name, Scalar::u8); }
+
+  template <class T>
+  void put_array(std::string_view name, const std::vector<T>& values) {
+    const auto* first = reinterpret_cast<const char*>(values.data());
+    put_raw(name, scalar_of<T>(), std::string(first, first + values.size() * sizeof(T)));
+  }
+
+  template <class T>
+  std::vector<T> array(std::string_view name) const {
+    const std::string_view stored = raw(name, scalar_of<T>());
+    std::vector<T> values(stored.size() / sizeof(T));
+    if (!values.empty()) std::memcpy(values.data(), stored.data(), stored.size());
+    return values;
+  }
+
+  template <class T>
+  void put_value(std::string_view name, T value) {
+    put_array(name, std::vector<T>{value});
+  }
+
+  // Zero if absent.
+  template <class T>
+  T value(std::string_view name) const {
+    const std::vector<T> values = array<T>(name);
+    return values.empty() ? T{} : values.front();
+  }
+
+ private:
+  struct Entry {
+    Scalar type;
+    std::string bytes;
+  };
+  std::map<std::string, Entry, std::less<>> entries_;
+};
+
+}  // namespace fpssim

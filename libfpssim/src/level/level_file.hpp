@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "level/parts.hpp"
+
+namespace fpssim {
+
+struct LevelFile {
+  std::string path;
+  std::optional<UpAxis> up;     // by default the format's own
+  std::optional<double> scale;  // likewise
+  uint32_t layers = 1;
+};
+
+// Picks the importer by the file's ending. Errors name the file and the cause.
+void add_level_file(LevelParts& parts, const LevelFile& file);
+
+}  // namespace fpssim

@@ -1,0 +1,52 @@
+// What shapes and importers add up to, in world metres, before it is baked.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "math/vec3.hpp"
+
+namespace fpssim {
+
+struct WorldTriangle {
+  std::array<WorldPoint, 3> corners;
+  uint32_t layers = 1;
+};
+
+// A convex piece that is solid inside. Triangles alone cannot tell a crate from a room.
+struct WorldHull {
+  std::vector<WorldPoint> corners;
+  uint32_t layers = 1;
+};
+
+struct SpawnPoint {
+  WorldPoint position;
+  float yaw = 0;
+  int32_t team = -1;  // negative: any team
+};
+
+struct LevelParts {
+  std::vector<WorldTriangle> triangles;  // those of no area included
+  std::vector<WorldHull> hulls;
+  std::vector<SpawnPoint> spawns;
+};
+
+enum class UpAxis : int32_t { y, z };
+
+// How a mesh's own coordinates become world metres.
+struct MeshFrame {
+  UpAxis up = UpAxis::z;
+  double scale = 1;
+};
+
+WorldPoint to_world(WorldPoint point, const MeshFrame& frame);
+
+// Refuses a corner that is not finite or lies past the coordinate limit, and one triangle too many.
+void add_triangle(LevelParts& parts, const WorldTriangle& triangle);
+
+// Cuts a polygon, which may be concave, into n - 2 triangles.
+void add_polygon(LevelParts& parts, std::span<const WorldPoint> corners, uint32_t layers);
+
+}  // namespace fpssim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "math/vec3.hpp"
+
+namespace fpssim {
+
+// An axis-aligned box; empty until something is added.
+struct Bounds {
+  Vec3 low = splat(unlimited);
+  Vec3 high = splat(-unlimited);
+
+  friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+};
+
+constexpr Bounds merged(const Bounds& a, Vec3 point) {
+  return {min(a.low, point), max(a.high, point)};
+}
+constexpr Bounds merged(const Bounds& a, const Bounds& b) {
+  return {min(a.low, b.low), max(a.high, b.high)};
+}
+constexpr Bounds grown(const Bounds& a, Vec3 margin) { return {a.low - margin, a.high + margin}; }
+constexpr Bounds grown(const Bounds& a, float margin) { return grown(a, splat(margin)); }
+constexpr Bounds shifted(const Bounds& a, Vec3 by) { return {a.low + by, a.high + by}; }
+constexpr Bounds swept(const Bounds& a, Vec3 by) { return merged(a, shifted(a, by)); }
+constexpr Bounds segment_bounds(Vec3 a, Vec3 b) { return {min(a, b), max(a, b)}; }
+constexpr Vec3 centre(const Bounds& a) { return (a.low + a.high) * 0.5F; }
+constexpr Vec3 extent(const Bounds& a) { return a.high - a.low; }
+
+constexpr bool overlaps(const Bounds& a, const Bounds& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
+         a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+constexpr bool contains(const Bounds& a, Vec3 point) { return overlaps(a, {point, point}); }
+
+}  // namespace fpssim

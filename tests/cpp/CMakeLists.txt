@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One program for each folder of the library.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(test_${folder} ${sources})
+  fpssim_configure_target(test_${folder})
+  # Optimising test bodies costs more build time than it saves in running them.
+  target_compile_options(test_${folder} PRIVATE -O1)
+  target_include_directories(test_${folder} PRIVATE .)
+  target_compile_definitions(test_${folder} PRIVATE FPSSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${folder} PRIVATE fpssim_objects GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
+endforeach()
