@@ -1,0 +1,32 @@
+// The BVH queries, compiled once for each instruction set. All give the same bits.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bvh.hpp"
+#include "geometry/ray.hpp"
+
+namespace fpssim {
+
+inline constexpr uint32_t no_triangle = UINT32_MAX;
+
+struct Kernels {
+  // A miss has the id `no_triangle`.
+  using Cast = RayHit (*)(const Bvh&, Vec3 origin, Vec3 direction, float max_distance,
+                          uint32_t mask);
+
+  Cast nearest_hit;
+  Cast any_hit;
+  uint32_t (*gather)(const Bvh&, const Bounds& box, uint32_t mask, uint32_t* out);
+};
+
+struct SimdTarget {
+  const char* name;
+  const Kernels* kernels;
+};
+
+// Those that this machine can run, best first.
+std::vector<SimdTarget> detect_simd_targets();
+
+}  // namespace fpssim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "geometry/kernels.hpp"
+
+namespace fpssim {
+
+// Immutable, so threads may share it. A triangle's id is its index. Queries allocate nothing, see
+// only triangles that share a layer with `mask`, and answer alike on every SIMD target.
+class TriangleMesh {
+ public:
+  // `simd` is as for `choose_kernels`.
+  explicit TriangleMesh(std::vector<Triangle> triangles, std::string_view simd = {});
+
+  std::span<const Triangle> triangles() const { return triangles_; }
+  const Bounds& bounds() const { return bounds_; }
+
+  // The nearest hit from either side within [0, max_distance]; of equals, the lowest id.
+  // `direction` has unit length. A ray that starts on a surface hits it at distance 0, unless it
+  // runs along it.
+  std::optional<RayHit> raycast(Vec3 origin, Vec3 direction, float max_distance,
+                                uint32_t mask) const {
+    const RayHit hit = kernels_->nearest_hit(bvh_, origin, direction, max_distance, mask);
+    return hit.triangle != no_triangle ? std::optional(hit) : std::nullopt;
+  }
+
+  // Whether `raycast` would hit, found sooner.
+  bool blocks(Vec3 origin, Vec3 direction, float max_distance, uint32_t mask) const {
+    return kernels_->any_hit(bvh_, origin, direction, max_distance, mask).triangle != no_triangle;
+  }
+
+  // Writes the ids of the triangles whose bounds overlap `box` in increasing order, and returns
+  // their number. `out` has room for every triangle; what follows the ids is undefined.
+  uint32_t gather(const Bounds& box, uint32_t mask, uint32_t* out) const {
+    return kernels_->gather(bvh_, box, mask, out);
+  }
+
+ private:
+  const Kernels* kernels_;
+  std::vector<Triangle> triangles_;
+  Bounds bounds_;
+  Bvh bvh_;
+};
+
+}  // namespace fpssim
