@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
-              fpssim::zstd fpssim::tinyobjloader Threads::Threads)
+              fpssim::zstd Threads::Threads)
 
 # The tests and micro-benchmarks link these objects to reach past the C API.
 add_library(fpssim_objects OBJECT ${sources})

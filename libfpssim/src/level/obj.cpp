@@ -1,0 +1,179 @@
+// Not tinyobjloader: it reads a decimal comma, NaN or a stray word as some number and carries on,
+// and a level that is silently wrong is worse than one that is refused.
+#include "level/obj.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+
+namespace fpssim {
+namespace {
+
+// Old tools pad a file's end with zeros or a Ctrl-Z.
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\0' || c == '\x1a'; }
+
+// Empty when there are no more.
+std::string_view take_word(std::string_view& text) {
+  const auto first = std::ranges::find_if_not(text, is_blank);
+  const auto last = std::find_if(first, text.end(), is_blank);
+  text = {last, text.end()};
+  return {first, last};
+}
+
+// Without its comment and trailing blanks.
+std::string_view take_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  // Windows prints NaN as 1.#QNAN, which must not pass for 1.
+  const size_t hash = line.find('#');
+  if (hash != std::string_view::npos && !line.substr(0, hash).ends_with('.')) {
+    line = line.substr(0, hash);
+  }
+  while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
+  return line;
+}
+
+// A name may end in a backslash without meaning to swallow the next line.
+bool gives_name(std::string_view line) {
+  const std::string keyword = lower_case(take_word(line));
+  return keyword == "o" || keyword == "g" || keyword == "usemtl" || keyword == "mtllib";
+}
+
+template <class Number>
+bool read_number(std::string_view word, Number& number) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return error == std::errc{} && end == word.data() + word.size();
+}
+
+double read_coordinate(std::string_view word) {
+  if (word.empty()) throw Error("a vertex needs three coordinates");
+  double number = 0;
+  if (read_number(word, number) && std::isfinite(number)) return number;
+  const bool has_comma = word.find(',') != std::string_view::npos;
+  throw Error(in_quotes(word) + " is not a finite number" +
+              (has_comma ? "; export with a decimal point, not a decimal comma" : ""));
+}
+
+// Exporters add statements of their own, which are skipped. A vertex or face that has lost the
+// space after its keyword must not be taken for one.
+bool is_other_statement(std::string_view keyword) {
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  if (keyword[0] == 'v' || keyword[0] == 'f') return is_letter(keyword[1]);
+  return is_letter(keyword[0]);
+}
+
+Error on_line(size_t line, const Error& error) {
+  return Error("line " + std::to_string(line) + ": " + error.what(), error.fault());
+}
+
+class ObjReader {
+ public:
+  explicit ObjReader(const MeshFrame& frame) : frame_(frame) {}
+
+  void read(std::string_view text) {
+    std::string statement;
+    for (size_t line = 1; !text.empty(); ++line) {
+      const size_t first_line = line;
+      statement = take_line(text);
+      for (; statement.ends_with('\\') && !gives_name(statement); ++line) {
+        statement.back() = ' ';
+        statement += take_line(text);
+      }
+      try {
+        read_statement(statement, first_line);
+      } catch (const Error& error) {
+        throw on_line(first_line, error);
+      }
+    }
+  }
+
+  // Done last, because a face may name a vertex that comes after it.
+  void add_faces(LevelParts& parts, uint32_t layers) const {
+    if (faces_.empty()) throw Error("the file has no faces (lines that start with f)");
+    std::vector<WorldPoint> corners;
+    size_t next = 0;
+    for (const Face& face : faces_) {
+      try {
+        for (corners.clear(); next < face.end; ++next) corners.push_back(vertex(indices_[next]));
+        add_polygon(parts, corners, layers);
+      } catch (const Error& error) {
+        throw on_line(face.line, error);
+      }
+    }
+  }
+
+ private:
+  struct Face {
+    size_t line;
+    size_t end;  // of its indices
+  };
+
+  void read_statement(std::string_view words, size_t line) {
+    const std::string_view first = take_word(words);
+    const std::string keyword = lower_case(first);
+    if (keyword == "v") return read_vertex(words);
+    if (keyword == "f" || keyword == "fo") return read_face(words, line);
+    if (keyword == "surf") throw Error("curved surfaces are not read; export a polygon mesh");
+    if (!keyword.empty() && !is_other_statement(keyword)) {
+      throw Error(in_quotes(first) + " is not an OBJ statement");
+    }
+  }
+
+  void read_vertex(std::string_view words) {
+    const WorldPoint point{read_coordinate(take_word(words)), read_coordinate(take_word(words)),
+                           read_coordinate(take_word(words))};
+    // A weight or a colour may follow; anything else means that two lines have run together.
+    while (!words.empty()) {
+      if (const std::string_view word = take_word(words); !word.empty()) read_coordinate(word);
+    }
+    vertices_.push_back(to_world(point, frame_));
+  }
+
+  void read_face(std::string_view words, size_t line) {
+    for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
+      indices_.push_back(read_index(word));
+    }
+    faces_.push_back({line, indices_.size()});
+  }
+
+  // From v, v/vt, v//vn or v/vt/vn. The result counts from 1.
+  size_t read_index(std::string_view word) const {
+    int64_t index = 0;
+    if (!read_number(word.substr(0, word.find('/')), index)) {
+      throw Error(in_quotes(word) + " is not a vertex index");
+    }
+    if (index == 0) throw Error("a face uses vertex 0, but vertices count from 1");
+    const auto count = static_cast<int64_t>(vertices_.size());
+    if (index < -count) {
+      throw Error("a face uses vertex " + std::to_string(index) + ", but only " +
+                  std::to_string(count) + " come before it");
+    }
+    return index < 0 ? count + 1 + index : index;
+  }
+
+  WorldPoint vertex(size_t index) const {
+    if (index <= vertices_.size()) return vertices_[index - 1];
+    throw Error("a face uses vertex " + std::to_string(index) + ", but the file has only " +
+                std::to_string(vertices_.size()));
+  }
+
+  MeshFrame frame_;
+  std::vector<WorldPoint> vertices_;
+  std::vector<size_t> indices_;
+  std::vector<Face> faces_;
+};
+
+}  // namespace
+
+void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers) {
+  ObjReader reader(frame);
+  // Names and comments are often in some legacy encoding, and are not used.
+  reader.read(decode_text(bytes, BadBytes::replace));
+  reader.add_faces(parts, layers);
+}
+
+}  // namespace fpssim
