@@ -20,16 +20,40 @@ struct NavBody {
   friend bool operator==(const NavBody&, const NavBody&) = default;
 };
 
+// With no detail mesh, a polygon's height is known only at its corners. The bake keeps each within
+// a band of this height, so that one floor is never mistaken for another.
+constexpr float height_band(const NavBody& body) { return body.height / 3; }
+
 inline constexpr int corners_per_polygon = 6;
+// Pads a polygon's corners, and stands for the neighbour across a wall.
+inline constexpr uint16_t no_index = 0xffff;
+// Detour takes the top bit of a neighbour's index for a flag.
+inline constexpr uint32_t max_navmesh_polygons = 0x7fff;
+inline constexpr int max_height_steps = 8191;
+
+// What the winding of the faces suggests about a floor. The numbers are stored in files.
+enum class Footing : uint8_t {
+  front = 0,   // the face looks up
+  back = 1,    // it looks down: ground that is inside out, or the roof of a hollow room
+  inside = 2,  // it looks down and the face above looks up, as within a closed solid
+};
 
 struct PolygonMesh {
   NavBody body;
   Vec3 origin;  // relative to the level's origin
   float cell_size = 0;
   float cell_height = 0;
-  std::vector<uint16_t> vertices;  // three each, in Recast's Y-up order
+  std::vector<uint16_t> vertices;  // three each, in Recast's Y-up order: x, height, y
   std::vector<uint16_t> polygons;  // corners_per_polygon vertices, then as many neighbours
+  std::vector<Footing> footings;   // one for each polygon; missing ones are `front`
 };
+
+inline uint32_t polygon_count(const PolygonMesh& mesh) {
+  return static_cast<uint32_t>(mesh.polygons.size() / (size_t{2} * corners_per_polygon));
+}
+
+// Drops the polygons and links that read_polygon_mesh would refuse.
+void remove_faulty_polygons(PolygonMesh& mesh);
 
 Record to_record(const PolygonMesh& mesh);
 // Refuses anything that could make Detour assert, hang or read out of bounds.

@@ -19,6 +19,8 @@ class RouteFinder {
  public:
   // For navmeshes of up to this many polygons, on which it never runs out of nodes.
   explicit RouteFinder(uint32_t max_polygons);
+  RouteFinder(RouteFinder&& other) noexcept;
+  RouteFinder& operator=(RouteFinder&& other) noexcept;
   ~RouteFinder();
 
   // Writes the corners that follow `start`. Unless truncated, the last is `goal` itself if the

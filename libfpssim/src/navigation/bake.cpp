@@ -1,0 +1,114 @@
+#include "navigation/bake.hpp"
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "navigation/floor_cells.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr int max_floor_cells = 1 << 24;
+constexpr int least_island_cells = 4;
+constexpr int merged_region_cells = 400;
+// In cells. Under one, the outline of a slanting wall keeps its staircase.
+constexpr float outline_error = 1.0F;
+constexpr int max_edge_cells = 80;
+
+// Recast reports overlapping regions and tangled outlines only in its log, and carries on.
+class Context final : public rcContext {
+ public:
+  bool has_complained() const { return has_complained_; }
+
+ private:
+  void doLog(rcLogCategory category, const char* /*message*/, int /*size*/) override {
+    if (category != RC_LOG_PROGRESS) has_complained_ = true;
+  }
+
+  bool has_complained_ = false;
+};
+
+// Watershed regions give rounder polygons and so shorter routes; strips cannot overlap.
+enum class Partition { watershed, strips };
+
+bool build_polygons(rcContext& context, rcCompactHeightfield& cells, Partition partition,
+                    rcPolyMesh& polygons) {
+  const bool has_regions =
+      partition == Partition::watershed
+          ? rcBuildDistanceField(&context, cells) &&
+                rcBuildRegions(&context, cells, 0, least_island_cells, merged_region_cells)
+          : rcBuildRegionsMonotone(&context, cells, 0, least_island_cells, merged_region_cells);
+  rcContourSet outlines;
+  return has_regions && rcBuildContours(&context, cells, outline_error, max_edge_cells, outlines) &&
+         rcBuildPolyMesh(&context, outlines, corners_per_polygon, polygons) &&
+         polygons.npolys <= static_cast<int>(max_navmesh_polygons);
+}
+
+// Each polygon takes the commonest footing of the region that it was cut from.
+std::vector<Footing> polygon_footings(const rcCompactHeightfield& cells,
+                                      std::span<const Footing> footings,
+                                      const rcPolyMesh& polygons) {
+  std::vector<std::array<int, 3>> votes(cells.maxRegions + 1);
+  for (int i = 0; i < cells.spanCount; ++i) {
+    ++votes.at(cells.spans[i].reg)[static_cast<size_t>(footings[i])];
+  }
+  std::vector<Footing> chosen;
+  for (const uint16_t region : std::span(polygons.regs, polygons.npolys)) {
+    const std::array<int, 3>& counts = votes.at(region);
+    chosen.push_back(static_cast<Footing>(std::ranges::max_element(counts) - counts.begin()));
+  }
+  return chosen;
+}
+
+// Nothing if the level is too intricate for cells this small.
+std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& source,
+                                   const NavBody& body) {
+  rcCompactHeightfield cells;
+  std::vector<Footing> footings;
+  {
+    Context context;
+    rcHeightfield voxels;
+    build_voxels(context, source, body, grid, voxels);
+    if (rcGetHeightFieldSpanCount(&context, voxels) >= max_floor_cells) return std::nullopt;
+    footings = build_floor_cells(context, voxels, body, grid, cells);
+  }
+  std::optional<PolygonMesh> mesh;
+  for (const Partition partition : {Partition::watershed, Partition::strips}) {
+    Context context;
+    rcPolyMesh polygons;
+    if (!build_polygons(context, cells, partition, polygons)) continue;
+    mesh = {body,
+            grid.origin,
+            grid.cell_size,
+            grid.cell_height,
+            {polygons.verts, polygons.verts + 3 * polygons.nverts},
+            {polygons.polys, polygons.polys + 2 * corners_per_polygon * polygons.npolys},
+            polygon_footings(cells, footings, polygons)};
+    remove_faulty_polygons(*mesh);
+    if (!context.has_complained()) break;
+  }
+  return mesh;
+}
+
+}  // namespace
+
+PolygonMesh bake_navmesh(const BakeSource& source, const NavBody& body,
+                         const BakeSettings& settings, std::vector<std::string>& notes) {
+  constexpr int max_attempts = 12;
+  float least_cell_size = 0;
+  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+    std::vector<std::string> compromises;
+    const auto grid = plan_grid(source, body, settings, least_cell_size, compromises);
+    if (!grid) return {.body = body, .cell_size = 1, .cell_height = 1};
+    if (std::optional<PolygonMesh> mesh = bake_on(*grid, source, body)) {
+      notes.insert(notes.end(), compromises.begin(), compromises.end());
+      return std::move(*mesh);
+    }
+    least_cell_size = 1.5F * grid->cell_size;
+  }
+  // By now the grid is a few cells wide, so nothing but memory can be lacking.
+  throw std::bad_alloc();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,29 @@
+// Choosing the cells that a level is sampled on.
+#pragma once
+
+#include "navigation/bake.hpp"
+
+namespace fpssim {
+
+struct BakeGrid {
+  Vec3 origin;
+  float cell_size = 0;
+  float cell_height = 0;
+  int columns = 0;  // along x
+  int rows = 0;     // along y
+  int levels = 0;   // along z
+};
+
+inline bool blocks(const Triangle& triangle, const NavBody& body) {
+  return (triangle.layers & body.collision_mask) != 0;
+}
+
+// The least height of a unit normal that the body walks on.
+float least_floor_normal(const NavBody& body);
+
+// Nothing if there is no floor. Cells are at least `least_cell_size` wide.
+std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
+                                  const BakeSettings& settings, float least_cell_size,
+                                  std::vector<std::string>& notes);
+
+}  // namespace fpssim

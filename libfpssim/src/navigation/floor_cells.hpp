@@ -1,0 +1,13 @@
+// The middle of a bake: the cells in which the body's centre can be, and which of them join.
+#pragma once
+
+#include "navigation/voxels.hpp"
+
+namespace fpssim {
+
+// Returns each cell's footing. The areas that are left tell neighbouring height bands apart.
+std::vector<Footing> build_floor_cells(rcContext& context, rcHeightfield& voxels,
+                                       const NavBody& body, const BakeGrid& grid,
+                                       rcCompactHeightfield& cells);
+
+}  // namespace fpssim

@@ -1,0 +1,132 @@
+#include "navigation/navmesh.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "navigation/detour_mesh.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr uint32_t no_region = std::numeric_limits<uint32_t>::max();
+
+// How much of a polygon's area counts in choosing the largest region.
+double weight_of(const PolygonMesh& mesh, uint32_t polygon) {
+  const Footing footing = polygon < mesh.footings.size() ? mesh.footings[polygon] : Footing::front;
+  return footing == Footing::front ? 1 : footing == Footing::back ? 0.5 : 0x1p-20;
+}
+
+// How badly a floor fits feet that are `offset` away from it. Feet are often well above their
+// floor, less often beside it, and below it only by the error in its height.
+float misfit(Vec3 offset, float height_error) {
+  return 3 * length(horizontal(offset)) + std::abs(offset.z) +
+         16 * max(-offset.z - height_error, 0);
+}
+
+float distance_squared(const Bounds& bounds, Vec3 point) {
+  return length_squared(point - min(max(point, bounds.low), bounds.high));
+}
+
+}  // namespace
+
+Navmesh::Navmesh(PolygonMesh mesh) : mesh_(std::move(mesh)), polygons_(unpack_polygons(mesh_)) {
+  if (polygons_.empty()) return;
+  detour_ = std::make_unique<DetourMesh>(mesh_);
+  region_of_.assign(polygons_.size(), no_region);
+  double largest = 0;
+  for (uint32_t first = 0; first < polygons_.size(); ++first) {
+    if (region_of_[first] != no_region) continue;
+    add_region(first);
+    double size = 0;
+    for (const uint32_t i : regions_.back().polygons) {
+      size += area(polygons_[i]) * weight_of(mesh_, i);
+    }
+    if (size > largest) largest_region_ = region_of_[first];
+    largest = std::max(largest, size);
+  }
+}
+
+Navmesh::Navmesh(Navmesh&& other) noexcept = default;
+Navmesh& Navmesh::operator=(Navmesh&& other) noexcept = default;
+Navmesh::~Navmesh() = default;
+
+void Navmesh::add_region(uint32_t first_polygon) {
+  const auto number = static_cast<uint32_t>(regions_.size());
+  Region& region = regions_.emplace_back(Region{{first_polygon}, {}});
+  region_of_[first_polygon] = number;
+  double total = 0;
+  for (size_t next = 0; next < region.polygons.size(); ++next) {
+    const Polygon& polygon = polygons_[region.polygons[next]];
+    total += area(polygon);
+    region.area_so_far.push_back(total);
+    for (const uint16_t neighbour : std::span(polygon.neighbours).first(polygon.count)) {
+      if (neighbour == no_index || region_of_[neighbour] != no_region) continue;
+      region_of_[neighbour] = number;
+      region.polygons.push_back(neighbour);
+    }
+  }
+}
+
+uint32_t Navmesh::polygon_count() const { return static_cast<uint32_t>(polygons_.size()); }
+
+Vec3 Navmesh::random_point_in(const Region& region, Random& random) const {
+  const std::vector<double>& areas = region.area_so_far;
+  const auto chosen =
+      std::upper_bound(areas.begin(), areas.end() - 1, areas.back() * random.unit());
+  const Polygon& polygon = polygons_[region.polygons[chosen - areas.begin()]];
+  return from_cells(fpssim::random_point(polygon, random));
+}
+
+std::optional<Vec3> Navmesh::random_point(Random& random) const {
+  if (regions_.empty()) return std::nullopt;
+  return random_point_in(regions_[largest_region_], random);
+}
+
+std::optional<Vec3> Navmesh::random_point(Random& random, Vec3 near) const {
+  const std::optional<Spot> spot = locate(to_cells(near));
+  if (!spot) return std::nullopt;
+  return random_point_in(regions_[region_of_[spot->polygon]], random);
+}
+
+std::optional<Spot> Navmesh::locate(Vec3 feet) const {
+  if (polygons_.empty()) return std::nullopt;
+  const float reach = max((mesh_.body.radius + 1) / mesh_.cell_size, 4);
+  const float height_error = height_band(mesh_.body) / mesh_.cell_size;
+  // On coarse cells, a slope is recorded well above where it is.
+  const float highest = feet.z + mesh_.body.height / mesh_.cell_size + 2;
+  std::optional<Spot> best;
+  float least = std::numeric_limits<float>::max();
+  const auto consider = [&](uint32_t index) {
+    const Vec3 point = nearest_point(polygons_[index], feet);
+    if (point.z > highest || length_squared(horizontal(feet - point)) > square(reach)) return;
+    const float fit = misfit(feet - point, height_error);
+    if (fit < least || (best && fit == least && index < best->polygon)) {
+      least = fit;
+      best = {index, point};
+    }
+  };
+  // A close fit rules out every polygon farther off than that, which is nearly all of them.
+  detour_->for_polygons_near(feet, 1, consider);
+  if (least > 3) detour_->for_polygons_near(feet, min(least / 3, reach), consider);
+  return best;
+}
+
+bool Navmesh::are_connected(const Spot& a, const Spot& b) const {
+  return region_of_[a.polygon] == region_of_[b.polygon];
+}
+
+Spot Navmesh::nearest_reachable(const Spot& start, Vec3 point) const {
+  Spot best = start;
+  float least = length_squared(start.point - point);
+  for (const uint32_t index : regions_[region_of_[start.polygon]].polygons) {
+    if (distance_squared(polygons_[index].bounds, point) >= least) continue;
+    const Vec3 candidate = nearest_point(polygons_[index], point);
+    if (length_squared(candidate - point) < least) {
+      least = length_squared(candidate - point);
+      best = {index, candidate};
+    }
+  }
+  return best;
+}
+
+}  // namespace fpssim
