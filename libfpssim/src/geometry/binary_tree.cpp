@@ -25,7 +25,7 @@ struct Group {
   void add(const Group& other) { *this = {merged(bounds, other.bounds), count + other.count}; }
   // A leaf takes as long to test half empty as full.
   float cost() const {
-    const uint32_t leaves = (count + bvh_width - 1) / bvh_width;
+    const uint32_t leaves = (count + leaf_width - 1) / leaf_width;
     return half_area(bounds) * static_cast<float>(leaves);
   }
 };
@@ -99,7 +99,7 @@ std::array<Group, 2> divide(std::span<Item> items, uint32_t depth) {
 void subdivide(std::vector<BinaryNode>& nodes, uint32_t index, std::span<Item> items,
                uint32_t depth) {
   const BinaryNode node = nodes[index];
-  if (node.count <= bvh_width) return;
+  if (node.count <= leaf_width) return;
   const auto [left, right] = divide(items.subspan(node.first, node.count), depth);
   const auto child = static_cast<uint32_t>(nodes.size());
   nodes[index].left = child;

@@ -21,7 +21,7 @@ struct BinaryTree {
   std::vector<uint32_t> ids;
 };
 
-// Leaves hold at most `bvh_width` triangles.
+// Leaves hold at most `leaf_width` triangles.
 BinaryTree build_binary_tree(std::span<const Triangle> triangles);
 
 constexpr float half_area(const Bounds& box) {

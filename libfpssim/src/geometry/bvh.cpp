@@ -2,6 +2,7 @@
 #include "geometry/bvh.hpp"
 
 #include <array>
+#include <bit>
 
 #include "geometry/binary_tree.hpp"
 
@@ -10,13 +11,13 @@ namespace {
 
 // The best ways to hang a binary subtree from a wide node, by the number of slots it may take.
 struct Plan {
-  std::array<float, bvh_width + 1> cost{};
-  std::array<uint8_t, bvh_width + 1> left_slots{};
+  std::array<float, node_width + 1> cost{};
+  std::array<uint8_t, node_width + 1> left_slots{};
 };
 
 Plan plan_parent(const Plan& left, const Plan& right, float area) {
   Plan plan;
-  for (uint32_t slots = 2; slots <= bvh_width; ++slots) {
+  for (uint32_t slots = 2; slots <= node_width; ++slots) {
     for (uint32_t share = 1; share < slots; ++share) {
       const float cost = left.cost[share] + right.cost[slots - share];
       if (share > 1 && cost >= plan.cost[slots]) continue;
@@ -25,7 +26,7 @@ Plan plan_parent(const Plan& left, const Plan& right, float area) {
     }
   }
   // With a single slot it has to become a node of its own.
-  plan.cost[1] = area + plan.cost[bvh_width];
+  plan.cost[1] = area + plan.cost[node_width];
   return plan;
 }
 
@@ -43,17 +44,19 @@ class Collapser {
   Bvh collapse() && {
     bvh_.leaves.reserve((tree_.nodes.size() + 1) / 2);
     add_node(0);
+    // There are never more nodes than leaves.
+    bvh_.link_bits = std::bit_ceil(leaf_link(bvh_.leaves.size())) - 1;
     return std::move(bvh_);
   }
 
  private:
   struct Child {
-    uint32_t reference;
+    uint32_t link;
     uint32_t layers;
   };
 
   Child add_leaf(const BinaryNode& source) {
-    Child child{static_cast<uint32_t>(bvh_.leaves.size()) | bvh_leaf_flag, 0};
+    Child child{leaf_link(bvh_.leaves.size()), 0};
     BvhLeaf& leaf = bvh_.leaves.emplace_back();
     for (uint32_t slot = 0; slot < source.count; ++slot) {
       leaf.ids[slot] = tree_.ids[source.first + slot];
@@ -71,12 +74,12 @@ class Collapser {
   }
 
   Child add_node(uint32_t source) {
-    Child child{static_cast<uint32_t>(bvh_.nodes.size()), 0};
+    Child child{node_link(bvh_.nodes.size()), 0};
     bvh_.nodes.emplace_back();
     BvhNode node{};
-    fill_slots(node, 0, bvh_width, source);
+    fill_slots(node, 0, node_width, source);
     for (const uint32_t layers : node.layers) child.layers |= layers;
-    bvh_.nodes[child.reference] = node;
+    bvh_.nodes[index_of(child.link)] = node;
     return child;
   }
 
@@ -88,11 +91,11 @@ class Collapser {
       return;
     }
     const Child child = subtree.left == 0 ? add_leaf(subtree) : add_node(source);
-    node.children[first_slot] = child.reference;
+    node.links[first_slot] = child.link;
     node.layers[first_slot] = child.layers;
     for (int axis = 0; axis < 3; ++axis) {
-      node.planes[axis][0][first_slot] = subtree.bounds.low[axis];
-      node.planes[axis][1][first_slot] = subtree.bounds.high[axis];
+      node.planes[axis][first_slot] = subtree.bounds.low[axis];
+      node.planes[axis][node_width + first_slot] = subtree.bounds.high[axis];
     }
   }
 

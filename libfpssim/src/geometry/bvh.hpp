@@ -1,4 +1,4 @@
-// A bounding volume hierarchy laid out for SIMD: eight boxes to a node, eight triangles to a leaf.
+// A bounding volume hierarchy laid out for SIMD.
 #pragma once
 
 #include <cstdint>
@@ -9,28 +9,36 @@
 
 namespace fpssim {
 
-inline constexpr uint32_t bvh_width = 8;
+// A query spends its time waiting on each step down, not on sums: wide nodes mean fewer steps.
+inline constexpr uint32_t node_width = 16;
+inline constexpr uint32_t leaf_width = 8;
 inline constexpr uint32_t bvh_max_depth = 64;
-// Set in a child that indexes a leaf, not a node.
-inline constexpr uint32_t bvh_leaf_flag = 1U << 31U;
+
+// A link is twice the index of a node, or one more than twice that of a leaf.
+inline constexpr uint32_t root_link = 0;
+constexpr uint32_t node_link(size_t index) { return static_cast<uint32_t>(index * 2); }
+constexpr uint32_t leaf_link(size_t index) { return node_link(index) + 1; }
+constexpr bool is_leaf(uint32_t link) { return (link & 1U) != 0; }
+constexpr size_t index_of(uint32_t link) { return link / 2; }
 
 // In nodes and leaves alike, an unused slot is in no layer.
 struct alignas(64) BvhNode {
-  float planes[3][2][bvh_width];  // by axis, then low and high
-  uint32_t layers[bvh_width];     // of all the triangles below
-  uint32_t children[bvh_width];
+  float planes[3][2 * node_width];  // by axis: the low ones, then the high
+  uint32_t layers[node_width];      // of all the triangles below
+  uint32_t links[node_width];
 };
 
-struct alignas(32) BvhLeaf {
-  float corners[3][3][bvh_width];  // by axis, then corner
-  uint32_t layers[bvh_width];
-  uint32_t ids[bvh_width];
-  Vec3 normals[bvh_width];
+struct alignas(64) BvhLeaf {
+  float corners[3][3][leaf_width];  // by axis, then corner
+  uint32_t layers[leaf_width];
+  uint32_t ids[leaf_width];
+  Vec3 normals[leaf_width];
 };
 
 struct Bvh {
-  std::vector<BvhNode> nodes;  // the root comes first, and is there even without triangles
+  std::vector<BvhNode> nodes;  // never empty
   std::vector<BvhLeaf> leaves;
+  uint32_t link_bits = 0;  // a mask of the low bits that links use
 };
 
 Bvh build_bvh(std::span<const Triangle> triangles);

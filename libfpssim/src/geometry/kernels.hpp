@@ -10,6 +10,7 @@
 namespace fpssim {
 
 inline constexpr uint32_t no_triangle = UINT32_MAX;
+inline constexpr uint32_t few_ids = 96;
 
 struct Kernels {
   // A miss has the id `no_triangle`.
@@ -18,7 +19,10 @@ struct Kernels {
 
   Cast nearest_hit;
   Cast any_hit;
-  uint32_t (*gather)(const Bvh&, const Bounds& box, uint32_t mask, uint32_t* out);
+  // As `TriangleMesh::gather`, but in no order.
+  uint32_t (*collect)(const Bvh&, const Bounds& box, uint32_t mask, uint32_t* out);
+  // For at most `few_ids` ids, all different.
+  void (*sort_few)(uint32_t* ids, uint32_t count);
 };
 
 struct SimdTarget {

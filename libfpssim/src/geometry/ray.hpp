@@ -97,18 +97,24 @@ inline float plane_distance(const Ray& ray, const Triangle& triangle) {
   return std::fabs(height) <= rounding ? 0 : height / dot(triangle.normal, ray.direction);
 }
 
+inline Vec3 scaled(Vec3 a, const std::array<float, 3>& by) {
+  return {a.x * by[0], a.y * by[1], a.z * by[2]};
+}
+
 // How far along the ray lies a triangle that its line crosses; negative if it is no hit.
 inline float crossing_distance(const Ray& ray, const Triangle& triangle) {
+  const float distance = plane_distance(ray, triangle);
   const Bounds box = padded_bounds(triangle);
-  float entry = -INFINITY;
-  float exit = INFINITY;
-  for (int axis = 0; axis < 3; ++axis) {
-    const float low = box.low[axis] - ray.origin[axis];
-    const float high = box.high[axis] - ray.origin[axis];
-    entry = max(entry, min(low * ray.entry_scale[axis], high * ray.entry_scale[axis]));
-    exit = min(exit, max(low * ray.exit_scale[axis], high * ray.exit_scale[axis]));
-  }
-  return entry <= exit ? clamp(plane_distance(ray, triangle), entry, exit) : -1;
+  const Vec3 origin{ray.origin[0], ray.origin[1], ray.origin[2]};
+  const Vec3 low = box.low - origin;
+  const Vec3 high = box.high - origin;
+  const Vec3 entries = min(scaled(low, ray.entry_scale), scaled(high, ray.entry_scale));
+  const Vec3 exits = max(scaled(low, ray.exit_scale), scaled(high, ray.exit_scale));
+  const float entry = max(max(entries.x, entries.y), entries.z);
+  const float exit = min(min(exits.x, exits.y), exits.z);
+  // The usual case has a branch of its own, so that the processor need not wait for the box.
+  if (entry <= distance && distance <= exit) return distance;
+  return entry <= exit ? clamp(distance, entry, exit) : -1;
 }
 
 inline std::optional<float> hit_distance(const Ray& ray, const Triangle& triangle) {

@@ -1,5 +1,6 @@
 #include "geometry/triangle_mesh.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "geometry/simd.hpp"
@@ -11,6 +12,18 @@ TriangleMesh::TriangleMesh(std::vector<Triangle> triangles, std::string_view sim
       triangles_(std::move(triangles)),
       bvh_(build_bvh(triangles_)) {
   for (const Triangle& triangle : triangles_) bounds_ = merged(bounds_, bounds_of(triangle));
+}
+
+uint32_t TriangleMesh::gather(const Bounds& box, uint32_t mask, uint32_t* out) const {
+  const uint32_t count = kernels_->collect(bvh_, box, mask, out);
+  // Not inside the kernel: after a call to std::sort, GCC 12 leaves out the vzeroupper, and the
+  // caller's next SSE instruction stalls.
+  if (count > few_ids) {
+    std::sort(out, out + count);
+  } else if (count > 1) {
+    kernels_->sort_few(out, count);
+  }
+  return count;
 }
 
 }  // namespace fpssim

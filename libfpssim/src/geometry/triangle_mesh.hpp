@@ -35,10 +35,8 @@ class TriangleMesh {
   }
 
   // Writes the ids of the triangles whose bounds overlap `box` in increasing order, and returns
-  // their number. `out` has room for every triangle; what follows the ids is undefined.
-  uint32_t gather(const Bounds& box, uint32_t mask, uint32_t* out) const {
-    return kernels_->gather(bvh_, box, mask, out);
-  }
+  // their number. `out` has room for every triangle.
+  uint32_t gather(const Bounds& box, uint32_t mask, uint32_t* out) const;
 
  private:
   const Kernels* kernels_;

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "geometry/mesh_samples.hpp"
-#include "schema/limits.hpp"
+#include "support/levels.hpp"
 
 namespace fpssim::testing {
 namespace {
@@ -125,7 +125,16 @@ TEST(MeshAgainstBruteForce, ThousandsOfIdenticalTriangles) {
   expect_brute_force_answers(triangles, 500);
 }
 
-// Each cut can peel off only the few largest, which would make the tree as deep as a list.
+TEST(MeshAgainstBruteForce, RealLevels) {
+  for (const char* name : obj_levels) {
+    SCOPED_TRACE(name);
+    const std::string path = outside_level(name);
+    if (path.empty()) GTEST_SKIP() << name << " is missing";
+    expect_brute_force_answers(triangles_of_file(path), 2000);
+  }
+}
+
+// Each cut can peel off only the largest, which makes for a deep and lopsided tree.
 TEST(MeshAgainstBruteForce, NestedTrianglesOfEveryScale) {
   std::vector<Triangle> triangles;
   for (float size = 8000; size > 1e-8F;) {

@@ -1,11 +1,13 @@
 // Meshes and rays for the tests of TriangleMesh.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
 #include "geometry/simd.hpp"
 #include "geometry/triangle_mesh.hpp"
+#include "level/level_file.hpp"
 #include "math/random.hpp"
 
 namespace fpssim::testing {
@@ -55,6 +57,20 @@ inline std::vector<Triangle> triangle_soup(uint32_t count, Vec3 middle = {}) {
     };
     const std::array corners{corner(), corner(), corner()};
     add_triangle(triangles, corners[0], corners[1], corners[2], 1 + random.below(7));
+  }
+  return triangles;
+}
+
+inline constexpr std::array obj_levels{"obj/dungeon.obj", "obj/nav_test.obj",
+                                       "obj/sauerbraten_fdm6.obj", "obj/undulating.obj"};
+
+inline std::vector<Triangle> triangles_of_file(const std::string& path) {
+  LevelParts parts;
+  add_level_file(parts, {path});
+  std::vector<Triangle> triangles;
+  for (const WorldTriangle& triangle : parts.triangles) {
+    const auto& [a, b, c] = triangle.corners;
+    add_triangle(triangles, to_local(a, {}), to_local(b, {}), to_local(c, {}));
   }
   return triangles;
 }

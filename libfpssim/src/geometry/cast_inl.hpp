@@ -1,0 +1,133 @@
+// Part of kernels.cpp: a ray's way through the tree.
+//
+// A child that the ray enters is known by a key: the bits of the distance at which it does, with
+// the lowest replaced by the link. Such keys order as their distances do, so one vector minimum
+// finds the nearest child and where it is, with no branch to mispredict.
+
+HWY_BEFORE_NAMESPACE();
+namespace fpssim::HWY_NAMESPACE {
+
+constexpr uint32_t no_key = UINT32_MAX;
+
+struct Probe {
+  Ray ray;
+  uint32_t mask;
+  uint32_t link_bits;
+  std::array<size_t, 3> near_planes;  // by axis, where in a node those that face the ray begin
+};
+
+HWY_INLINE size_t near_planes(float direction) { return std::signbit(direction) ? node_width : 0; }
+
+HWY_INLINE Floats distances_to(const float* planes, float origin, float scale) {
+  return hn::Mul(hn::Sub(load(planes), all(origin)), all(scale));
+}
+
+HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe, float reach) {
+  const Ray& ray = probe.ray;
+  Floats entries[3];
+  Floats exits[3];
+  for (int axis = 0; axis < 3; ++axis) {
+    const float* planes = node.planes[axis] + lane;
+    const size_t near = probe.near_planes[axis];
+    entries[axis] = distances_to(planes + near, ray.origin[axis], ray.entry_scale[axis]);
+    exits[axis] =
+        distances_to(planes + (near ^ node_width), ray.origin[axis], ray.exit_scale[axis]);
+  }
+  // Targets differ in the sign that these give to zero, which neither use below can see.
+  const Floats entry = hn::Max(hn::Max(entries[0], all(0.0F)), hn::Max(entries[1], entries[2]));
+  const Floats exit = hn::Min(hn::Min(exits[0], all(reach)), hn::Min(exits[1], exits[2]));
+  const Words distance = hn::And(hn::BitCast(words, entry), all(INT32_MAX & ~probe.link_bits));
+  const Words link =
+      hn::Or(load(node.links + lane), ones_where(outside_mask(node.layers + lane, probe.mask)));
+  return hn::Or(hn::Or(distance, link), ones_where(hn::Gt(entry, exit)));
+}
+
+// Returns the key of the nearest child, or `no_key`, and pushes those of the others.
+HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float reach,
+                               uint32_t*& top) {
+  Words keys[node_width / lanes];
+  for (uint32_t lane = 0; lane < node_width; lane += lanes) {
+    keys[lane / lanes] = child_keys(node, lane, probe, reach);
+  }
+  Words nearest = keys[0];
+  for (size_t part = 1; part < std::size(keys); ++part) nearest = hn::Min(nearest, keys[part]);
+  nearest = hn::MinOfLanes(words, nearest);
+  const uint32_t key = hn::GetLane(nearest);
+  if (key == no_key) return key;
+  for (const Words& part : keys) top = append(top, part, signed_less(nearest, part));
+  return key;
+}
+
+HWY_INLINE Floats corner_offsets(const BvhLeaf& leaf, int corner, uint32_t lane, const Ray& ray,
+                                 uint32_t axis) {
+  return hn::Sub(load(leaf.corners[axis][corner] + lane), all(ray.origin[axis]));
+}
+
+// `line_crosses` for a vector of triangles.
+HWY_INLINE Mask line_crosses(const Ray& ray, const BvhLeaf& leaf, uint32_t lane) {
+  Floats x[3];
+  Floats y[3];
+  for (int c = 0; c < 3; ++c) {
+    const Floats z = corner_offsets(leaf, c, lane, ray, ray.z_axis);
+    x[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.x_axis), hn::Mul(all(ray.x_shear), z));
+    y[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.y_axis), hn::Mul(all(ray.y_shear), z));
+  }
+  Mask left = hn::FirstN(floats, 0);
+  Mask right = left;
+  for (int from = 0; from < 3; ++from) {
+    const int to = (from + 1) % 3;
+    left = hn::Or(left, hn::Lt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
+    right = hn::Or(right, hn::Gt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
+  }
+  return hn::Xor(left, right);
+}
+
+HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& probe) {
+  uint32_t crossed = 0;
+  for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
+    const Mask ignored = outside_mask(leaf.layers + lane, probe.mask);
+    crossed |= lane_bits(hn::AndNot(ignored, line_crosses(probe.ray, leaf, lane))) << lane;
+  }
+  while (crossed != 0) {
+    const uint32_t slot = take_lowest(crossed);
+    const RayHit hit{crossing_distance(probe.ray, triangle_in(leaf, slot)), leaf.ids[slot]};
+    const bool in_reach = hit.distance >= 0 && hit.distance <= best.distance;
+    if (in_reach && (hit.distance < best.distance || hit.triangle < best.triangle)) best = hit;
+  }
+}
+
+template <bool stop_at_first>
+HWY_FLATTEN RayHit cast(const Bvh& bvh, Vec3 origin, Vec3 direction, float max_distance,
+                        uint32_t mask) {
+  const BvhNode* const nodes = bvh.nodes.data();
+  const BvhLeaf* const leaves = bvh.leaves.data();
+  const Probe probe{make_ray(origin, direction),
+                    mask,
+                    bvh.link_bits,
+                    {near_planes(direction.x), near_planes(direction.y), near_planes(direction.z)}};
+  RayHit best{max_distance, no_triangle};
+  uint32_t stack[stack_size];
+  uint32_t* top = stack;
+  // Outside the loop, the root need not wait for what only triangles need.
+  uint32_t key = enter_node(nodes[index_of(root_link)], probe, max_distance, top);
+  if (key == no_key) return best;
+  for (;;) {
+    const size_t index = index_of(key & probe.link_bits);
+    if (is_leaf(key)) {
+      improve_hit(best, leaves[index], probe);
+      if (stop_at_first && best.triangle != no_triangle) return best;
+    } else {
+      key = enter_node(nodes[index], probe, best.distance, top);
+      if (key != no_key) continue;
+    }
+    // A child entered at the best distance itself may still hold a lower id.
+    const uint32_t last_useful_key = std::bit_cast<uint32_t>(best.distance) | probe.link_bits;
+    do {
+      if (top == stack) return best;
+      key = *--top;
+    } while (key > last_useful_key);
+  }
+}
+
+}  // namespace fpssim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
