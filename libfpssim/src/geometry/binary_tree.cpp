@@ -23,10 +23,11 @@ struct Group {
   uint32_t count = 0;
 
   void add(const Group& other) { *this = {merged(bounds, other.bounds), count + other.count}; }
-  // A leaf takes as long to test half empty as full.
+  // A leaf takes as long to test half empty as full, but counting leaves alone makes loose boxes.
   float cost() const {
     const uint32_t leaves = (count + leaf_width - 1) / leaf_width;
-    return half_area(bounds) * static_cast<float>(leaves);
+    return half_area(bounds) *
+           (static_cast<float>(leaves) + static_cast<float>(count) / leaf_width);
   }
 };
 

@@ -51,9 +51,11 @@ HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float re
   }
   Words nearest = keys[0];
   for (size_t part = 1; part < std::size(keys); ++part) nearest = hn::Min(nearest, keys[part]);
+  if (hn::AllTrue(words, hn::Eq(nearest, all(no_key)))) return no_key;
   nearest = hn::MinOfLanes(words, nearest);
   const uint32_t key = hn::GetLane(nearest);
-  if (key == no_key) return key;
+  // This spares the caller a second test, which would come late.
+  if (key == no_key) __builtin_unreachable();
   for (const Words& part : keys) top = append(top, part, signed_less(nearest, part));
   return key;
 }
@@ -97,8 +99,8 @@ HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& prob
 }
 
 template <bool stop_at_first>
-HWY_FLATTEN RayHit cast(const Bvh& bvh, Vec3 origin, Vec3 direction, float max_distance,
-                        uint32_t mask) {
+HWY_FLATTEN RayHit cast(const Bvh& bvh, const Vec3& origin, const Vec3& direction,
+                        float max_distance, uint32_t mask) {
   const BvhNode* const nodes = bvh.nodes.data();
   const BvhLeaf* const leaves = bvh.leaves.data();
   const Probe probe{make_ray(origin, direction),

@@ -14,7 +14,7 @@ inline constexpr uint32_t few_ids = 96;
 
 struct Kernels {
   // A miss has the id `no_triangle`.
-  using Cast = RayHit (*)(const Bvh&, Vec3 origin, Vec3 direction, float max_distance,
+  using Cast = RayHit (*)(const Bvh&, const Vec3& origin, const Vec3& direction, float max_distance,
                           uint32_t mask);
 
   Cast nearest_hit;

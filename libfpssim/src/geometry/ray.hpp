@@ -37,9 +37,11 @@ struct Ray {
 // Sixteen roundings: more than the shear can displace a corner, relative to its distance.
 inline constexpr float ray_slack = 0x1p-20F;
 
+inline Vec3 magnitudes(Vec3 a) { return {std::fabs(a.x), std::fabs(a.y), std::fabs(a.z)}; }
+
 inline Ray make_ray(Vec3 origin, Vec3 direction) {
   const std::array<float, 3> along{direction.x, direction.y, direction.z};
-  const Vec3 size{std::fabs(direction.x), std::fabs(direction.y), std::fabs(direction.z)};
+  const Vec3 size = magnitudes(direction);
   Ray ray{{origin.x, origin.y, origin.z}, direction};
   for (int axis = 0; axis < 3; ++axis) {
     // A finite reciprocal, as zero times infinity would be NaN.
@@ -76,8 +78,6 @@ inline bool line_crosses(const Ray& ray, const Triangle& triangle) {
   }
   return left != right;
 }
-
-inline Vec3 magnitudes(Vec3 a) { return {std::fabs(a.x), std::fabs(a.y), std::fabs(a.z)}; }
 
 // Wide enough to hold every line that `line_crosses` accepts in place of a neighbour.
 inline Bounds padded_bounds(const Triangle& triangle) {
@@ -117,6 +117,7 @@ inline float crossing_distance(const Ray& ray, const Triangle& triangle) {
   return entry <= exit ? clamp(distance, entry, exit) : -1;
 }
 
+// The whole test, for one triangle.
 inline std::optional<float> hit_distance(const Ray& ray, const Triangle& triangle) {
   if (!line_crosses(ray, triangle)) return std::nullopt;
   const float distance = crossing_distance(ray, triangle);
