@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <new>
 
 #include "navigation/floor_cells.hpp"
@@ -10,10 +11,12 @@ namespace fpssim {
 namespace {
 
 constexpr int max_floor_cells = 1 << 24;
+// An obstacle in open floor costs about six polygons.
+constexpr int max_holes = max_navmesh_polygons / 6;
 constexpr int least_island_cells = 4;
 constexpr int merged_region_cells = 400;
-// In cells. Under one, the outline of a slanting wall keeps its staircase.
-constexpr float outline_error = 1.0F;
+// In cells: enough to smooth the staircase of a slanting wall, and less than erosion takes off.
+constexpr float outline_error = 1.3F;
 constexpr int max_edge_cells = 80;
 
 // Recast reports overlapping regions and tangled outlines only in its log, and carries on.
@@ -22,8 +25,9 @@ class Context final : public rcContext {
   bool has_complained() const { return has_complained_; }
 
  private:
-  void doLog(rcLogCategory category, const char* /*message*/, int /*size*/) override {
-    if (category != RC_LOG_PROGRESS) has_complained_ = true;
+  void doLog(rcLogCategory category, const char* message, int /*size*/) override {
+    const bool only_grew_a_list = std::strstr(message, "Expanding") != nullptr;
+    if (category != RC_LOG_PROGRESS && !only_grew_a_list) has_complained_ = true;
   }
 
   bool has_complained_ = false;
@@ -73,11 +77,13 @@ std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& sourc
     if (rcGetHeightFieldSpanCount(&context, voxels) >= max_floor_cells) return std::nullopt;
     footings = build_floor_cells(context, voxels, body, grid, cells);
   }
+  // Recast takes quadratic time over its regions, and only then finds that they are too many.
+  if (holes_less_islands(cells) > max_holes) return std::nullopt;
   std::optional<PolygonMesh> mesh;
   for (const Partition partition : {Partition::watershed, Partition::strips}) {
     Context context;
     rcPolyMesh polygons;
-    if (!build_polygons(context, cells, partition, polygons)) continue;
+    if (!build_polygons(context, cells, partition, polygons)) break;
     mesh = {body,
             grid.origin,
             grid.cell_size,
@@ -95,19 +101,24 @@ std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& sourc
 
 PolygonMesh bake_navmesh(const BakeSource& source, const NavBody& body,
                          const BakeSettings& settings, std::vector<std::string>& notes) {
-  constexpr int max_attempts = 12;
-  float least_cell_size = 0;
-  for (int attempt = 0; attempt < max_attempts; ++attempt) {
+  // On a grid this small, nothing but memory can be lacking.
+  constexpr int fewest_cells = 16;
+  BakeSettings reduced = settings;
+  do {
     std::vector<std::string> compromises;
-    const auto grid = plan_grid(source, body, settings, least_cell_size, compromises);
+    if (reduced.max_cells != settings.max_cells) {
+      compromises.push_back("the navmesh would pass its limit of " +
+                            std::to_string(max_navmesh_polygons) +
+                            " polygons, so it has fewer cells");
+    }
+    const std::optional<BakeGrid> grid = plan_grid(source, body, reduced, compromises);
     if (!grid) return {.body = body, .cell_size = 1, .cell_height = 1};
     if (std::optional<PolygonMesh> mesh = bake_on(*grid, source, body)) {
       notes.insert(notes.end(), compromises.begin(), compromises.end());
       return std::move(*mesh);
     }
-    least_cell_size = 1.5F * grid->cell_size;
-  }
-  // By now the grid is a few cells wide, so nothing but memory can be lacking.
+    reduced.max_cells = std::max(grid->columns, grid->rows) * 2 / 3;
+  } while (reduced.max_cells >= fewest_cells);
   throw std::bad_alloc();
 }
 

@@ -109,8 +109,7 @@ float least_floor_normal(const NavBody& body) {
 }
 
 std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
-                                  const BakeSettings& settings, float least_cell_size,
-                                  std::vector<std::string>& notes) {
+                                  const BakeSettings& settings, std::vector<std::string>& notes) {
   const Bounds everywhere{splat(-unlimited), splat(unlimited)};
   const Bounds floors = floor_bounds(source, body, settings.crop.value_or(everywhere));
   if (floors == Bounds{}) return std::nullopt;
@@ -118,10 +117,8 @@ std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
 
   const int cells = std::clamp(settings.max_cells, 2 * spare_cells, max_cells_a_side) - spare_cells;
   const float wanted_size = max(settings.cell_size.value_or(body.radius / 2), 1e-3F);
-  const float cell_size =
-      fitted_step(max(wanted_size, least_cell_size),
-                  max(settings.cell_size.value_or(body.radius), least_cell_size), widest(floors),
-                  widest(focus), cells);
+  const float cell_size = fitted_step(wanted_size, settings.cell_size.value_or(body.radius),
+                                      widest(floors), widest(focus), cells);
 
   // Fine enough to tell a ledge that is a thirtieth too high from one that can be climbed.
   const float wanted_height = max(settings.cell_height.value_or(body.max_step_height / 32),
@@ -141,10 +138,8 @@ std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
   if (kept != floors) notes.push_back(crop_note(kept, !source.spawns.empty()));
   if (cell_size > wanted_size) {
     notes.push_back("the navmesh's cells were widened from " + metres(wanted_size) + " to " +
-                    metres(cell_size) + " to keep within " +
-                    (cell_size > least_cell_size ? std::to_string(cells + spare_cells) + " a side"
-                                                 : "its limit on polygons") +
-                    "; routes may miss narrow doors and stairs");
+                    metres(cell_size) + " to keep within " + std::to_string(cells + spare_cells) +
+                    " a side; routes may miss narrow doors and stairs");
   }
   if (cell_height > wanted_height) {
     notes.push_back("the level is so tall that the navmesh measures heights in steps of " +

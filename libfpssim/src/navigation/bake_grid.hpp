@@ -21,9 +21,8 @@ inline bool blocks(const Triangle& triangle, const NavBody& body) {
 // The least height of a unit normal that the body walks on.
 float least_floor_normal(const NavBody& body);
 
-// Nothing if there is no floor. Cells are at least `least_cell_size` wide.
+// Nothing if there is no floor.
 std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
-                                  const BakeSettings& settings, float least_cell_size,
-                                  std::vector<std::string>& notes);
+                                  const BakeSettings& settings, std::vector<std::string>& notes);
 
 }  // namespace fpssim

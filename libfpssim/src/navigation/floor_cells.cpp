@@ -82,21 +82,46 @@ std::vector<int> clearances(const std::vector<Neighbours>& links, int limit) {
   return clearance;
 }
 
+// Whether a cell adjoins one that the body fits in, and has no open floor near it.
+bool lines_a_narrow_way(const std::vector<Neighbours>& links, const std::vector<int>& clearance,
+                        int index, int ample) {
+  bool adjoins = false;
+  bool is_narrow = true;
+  for_cells_round(links, index, [&](int other, int distance) {
+    adjoins = adjoins || (distance == 2 && clearance[other] >= ample);
+    is_narrow = is_narrow && clearance[other] < ample + 2;
+  });
+  return adjoins && is_narrow;
+}
+
 // Recast's erosion keeps a cell only if the body fits all over it, which shuts doors that run
 // aslant of the grid. Here, where there is no wider way, it is enough to fit at the cell's middle.
 void erode(rcCompactHeightfield& cells, const std::vector<Neighbours>& links, float radius) {
   const int ample = std::max(static_cast<int>(std::ceil(2 * radius / cells.cs)), 2);
-  const int open = ample + 2;
-  const std::vector<int> clearance = clearances(links, open);
+  const std::vector<int> clearance = clearances(links, ample + 2);
   for (int i = 0; i < cells.spanCount; ++i) {
     if (clearance[i] >= ample) continue;
-    bool kept = clearance[i] == ample - 1;
-    if (kept) {
-      for_cells_round(links, i, [&](int other, int /*distance*/) {
-        if (clearance[other] == open) kept = false;
-      });
+    if (clearance[i] == ample - 1 && lines_a_narrow_way(links, clearance, i, ample)) continue;
+    cells.areas[i] = RC_NULL_AREA;
+  }
+}
+
+// No region crosses from one area to another. Blocks one band high keep a polygon near its floor,
+// and their width bounds an outline, which Recast takes cubic time to cut up.
+void mark_blocks(rcCompactHeightfield& cells, const NavBody& body) {
+  constexpr int block_cells = 128;
+  constexpr int bands_told_apart = RC_WALKABLE_AREA / 4;
+  // Bands only a cell or two wide would break a slope into slivers.
+  const int band = std::max(static_cast<int>(max(height_band(body), 3 * cells.cs) / cells.ch), 1);
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      const rcCompactCell column = cells.cells[x + y * cells.width];
+      const int quarter = x / block_cells % 2 + y / block_cells % 2 * 2;
+      for (int i = column.index; i < column.index + column.count; ++i) {
+        if (cells.areas[i] == RC_NULL_AREA) continue;
+        cells.areas[i] = 1 + quarter + 4 * (cells.spans[i].y / band % bands_told_apart);
+      }
     }
-    if (!kept) cells.areas[i] = RC_NULL_AREA;
   }
 }
 
@@ -111,17 +136,36 @@ std::vector<Footing> build_floor_cells(rcContext& context, rcHeightfield& voxels
     throw std::bad_alloc();
   }
   erode(cells, link_cells(cells, rises), body.radius);
-
-  // Bands only a cell or two wide would break a slope into slivers.
-  const float band_height = max(height_band(body), 3 * grid.cell_size);
-  const int band = std::max(static_cast<int>(band_height / grid.cell_height), 1);
   std::vector<Footing> footings(cells.spanCount);
   for (int i = 0; i < cells.spanCount; ++i) {
-    if (cells.areas[i] == RC_NULL_AREA) continue;
-    footings[i] = Surface::from_area(cells.areas[i]).footing;
-    cells.areas[i] = 1 + cells.spans[i].y / band % RC_WALKABLE_AREA;
+    if (cells.areas[i] != RC_NULL_AREA) footings[i] = Surface::from_area(cells.areas[i]).footing;
   }
+  mark_blocks(cells, body);
   return footings;
+}
+
+// By Euler's formula: links, less cells, less squares of four linked cells.
+int holes_less_islands(const rcCompactHeightfield& cells) {
+  constexpr int east = 2;
+  constexpr int north = 1;
+  const auto next = [&](int index, int column, int direction) {
+    const int layer = index == none ? RC_NOT_CONNECTED : rcGetCon(cells.spans[index], direction);
+    if (layer == RC_NOT_CONNECTED) return none;
+    const int other = cells.cells[column].index + layer;
+    return cells.areas[other] == RC_NULL_AREA ? none : other;
+  };
+  int count = 0;
+  for (int at = 0; at < cells.width * cells.height; ++at) {
+    const rcCompactCell column = cells.cells[at];
+    for (int i = column.index; i < column.index + column.count; ++i) {
+      if (cells.areas[i] == RC_NULL_AREA) continue;
+      const int right = next(i, at + 1, east);
+      const int above = next(i, at + cells.width, north);
+      const bool square = above != none && next(right, at + cells.width + 1, north) != none;
+      count += (right != none) + (above != none) - 1 - square;
+    }
+  }
+  return count;
 }
 
 }  // namespace fpssim

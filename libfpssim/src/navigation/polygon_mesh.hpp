@@ -22,7 +22,7 @@ struct NavBody {
 
 // With no detail mesh, a polygon's height is known only at its corners. The bake keeps each within
 // a band of this height, so that one floor is never mistaken for another.
-constexpr float height_band(const NavBody& body) { return body.height / 3; }
+constexpr float height_band(const NavBody& body) { return body.height / 2; }
 
 inline constexpr int corners_per_polygon = 6;
 // Pads a polygon's corners, and stands for the neighbour across a wall.
@@ -35,7 +35,7 @@ inline constexpr int max_height_steps = 8191;
 enum class Footing : uint8_t {
   front = 0,   // the face looks up
   back = 1,    // it looks down: ground that is inside out, or the roof of a hollow room
-  inside = 2,  // it looks down and the face above looks up, as within a closed solid
+  inside = 2,  // it looks down and the highest above it looks up, as within a closed solid
 };
 
 struct PolygonMesh {

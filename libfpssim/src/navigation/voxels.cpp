@@ -89,7 +89,10 @@ bool looks_down(const rcSpan& span) {
 
 void mark_insides(rcHeightfield& voxels) {
   for_each_span(voxels, [](int /*x*/, int /*y*/, rcSpan& span) {
-    if (looks_down(span) && span.next && !looks_down(*span.next)) {
+    if (!looks_down(span)) return;
+    const rcSpan* highest = &span;
+    while (highest->next) highest = highest->next;
+    if (!looks_down(*highest)) {
       span.area = Surface{Surface::from_area(span.area).grade, Footing::inside}.area();
     }
   });
