@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include "io/error.hpp"
+
+namespace fpssim::testing {
+
+using ::testing::HasSubstr;
+
+template <class Work>
+std::string error_of(const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+// The code units of UTF-16 or UTF-32 text, as a file holds them.
+template <class Text>
+std::string wide_bytes(const Text& text, bool big_endian) {
+  constexpr int size = sizeof(typename Text::value_type);
+  std::string bytes;
+  for (const char32_t unit : text) {
+    for (int i = 0; i < size; ++i) {
+      bytes += static_cast<char>(unit >> (8 * (big_endian ? size - 1 - i : i)));
+    }
+  }
+  return bytes;
+}
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder() : path_(::testing::TempDir() + "fpssim-XXXXXX") {
+    if (::mkdtemp(path_.data()) == nullptr) throw std::runtime_error("no temporary folder");
+  }
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
+
+  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+  auto file_count() const { return std::distance(std::filesystem::directory_iterator(path_), {}); }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace fpssim::testing

@@ -1,0 +1,83 @@
+// A level to bake and find routes on.
+#pragma once
+
+#include <vector>
+
+#include "level/shapes.hpp"
+#include "navigation/bake.hpp"
+#include "navigation/route_finder.hpp"
+#include "schema/limits.hpp"
+
+namespace fpssim::testing {
+
+inline constexpr NavBody walker{0.3F, 1.75F, 0.3F, 50, all_layers};
+
+struct Route : FoundRoute {
+  std::vector<Vec3> corners;
+  float length = 0;
+};
+
+inline Route route_on(const Navmesh& navmesh, Vec3 start, Vec3 goal, size_t room = 1024) {
+  Route route;
+  route.corners.resize(room);
+  static_cast<FoundRoute&>(route) =
+      RouteFinder(navmesh.polygon_count()).find(navmesh, start, goal, route.corners);
+  route.corners.resize(route.count);
+  for (const Vec3 corner : route.corners) {
+    route.length += length(horizontal(corner - start));
+    start = corner;
+  }
+  return route;
+}
+
+struct Scene {
+  LevelParts parts;
+  WorldPoint origin;
+  NavBody body = walker;
+  BakeSettings settings;
+  std::vector<Vec3> spawns;
+  std::vector<std::string> notes;
+
+  Scene& box(WorldPoint min, WorldPoint max, uint32_t layers = 1) {
+    add_box(parts, {min, max, 0, layers});
+    return *this;
+  }
+  Scene& floor(double half_size) {
+    return box({-half_size, -half_size, -1}, {half_size, half_size, 0});
+  }
+
+  // Turns everything about the vertical through the origin.
+  Scene& turn(double sin, double cos) {
+    const auto turn_point = [&](WorldPoint& p) {
+      p = {p.x * cos - p.y * sin, p.x * sin + p.y * cos, p.z};
+    };
+    for (WorldTriangle& triangle : parts.triangles) {
+      for (WorldPoint& corner : triangle.corners) turn_point(corner);
+    }
+    for (WorldHull& hull : parts.hulls) {
+      for (WorldPoint& corner : hull.corners) turn_point(corner);
+    }
+    return *this;
+  }
+
+  Navmesh bake() {
+    std::vector<Triangle> triangles;
+    for (const auto& [corners, layers] : parts.triangles) {
+      const auto triangle =
+          make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
+                        to_local(corners[2], origin), layers);
+      if (triangle) triangles.push_back(*triangle);
+    }
+    std::vector<std::vector<Vec3>> hulls;
+    for (const WorldHull& hull : parts.hulls) {
+      if ((hull.layers & body.collision_mask) == 0) continue;
+      hulls.emplace_back();
+      for (const WorldPoint corner : hull.corners) hulls.back().push_back(to_local(corner, origin));
+    }
+    // By way of a record, so that every bake is also shown to pass the reader's checks.
+    const PolygonMesh mesh = bake_navmesh({triangles, hulls, spawns}, body, settings, notes);
+    return Navmesh(read_polygon_mesh(to_record(mesh)));
+  }
+};
+
+}  // namespace fpssim::testing
