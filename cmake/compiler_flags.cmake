@@ -8,6 +8,8 @@ function(fpssim_configure_target target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${FPSSIM_WERROR}>:-Werror>
+    # GCC 12 wrongly reports overlapping copies inside std::string.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     # The same bits everywhere: no fused multiply-add, which GCC's vectoriser emits even with
     # contraction off.
     -fno-fast-math -ffp-contract=off -fno-math-errno

@@ -1,10 +1,20 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+include(../cmake/embed.cmake)
+fpssim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
+             ${CMAKE_CURRENT_SOURCE_DIR}/src/model/built_ins.json ${PROJECT_SOURCE_DIR}/scenarios)
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
               fpssim::zstd Threads::Threads)
 
 # The tests and micro-benchmarks link these objects to reach past the C API.
 add_library(fpssim_objects OBJECT ${sources})
 fpssim_configure_target(fpssim_objects)
+# A folder compiled as one unit builds several times as fast, and its calls can be inlined.
+set_target_properties(fpssim_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(folder IN ITEMS motion model sim sense record world api)
+  file(GLOB unit src/${folder}/*.cpp)
+  set_source_files_properties(${unit} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(fpssim_objects PUBLIC include src)
 target_compile_definitions(fpssim_objects PUBLIC EIGEN_DONT_VECTORIZE)
 target_link_libraries(fpssim_objects PUBLIC ${libraries})

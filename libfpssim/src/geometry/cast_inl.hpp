@@ -10,7 +10,7 @@ namespace fpssim::HWY_NAMESPACE {
 constexpr uint32_t no_key = UINT32_MAX;
 
 struct Probe {
-  Ray ray;
+  PreparedRay ray;
   uint32_t mask;
   uint32_t link_bits;
   std::array<size_t, 3> near_planes;  // by axis, where in a node those that face the ray begin
@@ -23,7 +23,7 @@ HWY_INLINE Floats distances_to(const float* planes, float origin, float scale) {
 }
 
 HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe, float reach) {
-  const Ray& ray = probe.ray;
+  const PreparedRay& ray = probe.ray;
   Floats entries[3];
   Floats exits[3];
   for (int axis = 0; axis < 3; ++axis) {
@@ -60,13 +60,13 @@ HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float re
   return key;
 }
 
-HWY_INLINE Floats corner_offsets(const BvhLeaf& leaf, int corner, uint32_t lane, const Ray& ray,
-                                 uint32_t axis) {
+HWY_INLINE Floats corner_offsets(const BvhLeaf& leaf, int corner, uint32_t lane,
+                                 const PreparedRay& ray, uint32_t axis) {
   return hn::Sub(load(leaf.corners[axis][corner] + lane), all(ray.origin[axis]));
 }
 
 // `line_crosses` for a vector of triangles.
-HWY_INLINE Mask line_crosses(const Ray& ray, const BvhLeaf& leaf, uint32_t lane) {
+HWY_INLINE Mask line_crosses(const PreparedRay& ray, const BvhLeaf& leaf, uint32_t lane) {
   Floats x[3];
   Floats y[3];
   for (int c = 0; c < 3; ++c) {

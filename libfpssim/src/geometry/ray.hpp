@@ -20,7 +20,7 @@ struct RayHit {
   friend constexpr bool operator==(RayHit, RayHit) = default;
 };
 
-struct Ray {
+struct PreparedRay {
   std::array<float, 3> origin;
   Vec3 direction;
   // Reciprocals of the direction, nudged so that boxes are entered early and left late.
@@ -39,10 +39,10 @@ inline constexpr float ray_slack = 0x1p-20F;
 
 inline Vec3 magnitudes(Vec3 a) { return {std::fabs(a.x), std::fabs(a.y), std::fabs(a.z)}; }
 
-inline Ray make_ray(Vec3 origin, Vec3 direction) {
+inline PreparedRay make_ray(Vec3 origin, Vec3 direction) {
   const std::array<float, 3> along{direction.x, direction.y, direction.z};
   const Vec3 size = magnitudes(direction);
-  Ray ray{{origin.x, origin.y, origin.z}, direction};
+  PreparedRay ray{{origin.x, origin.y, origin.z}, direction};
   for (int axis = 0; axis < 3; ++axis) {
     // A finite reciprocal, as zero times infinity would be NaN.
     const float scale = 1 / std::copysign(max(size[axis], 1e-20F), along[axis]);
@@ -61,7 +61,7 @@ inline Ray make_ray(Vec3 origin, Vec3 direction) {
 
 // Neighbours compute the same two products for a shared edge, and a tie counts for both, so no ray
 // slips between them. A triangle seen exactly edge-on is missed.
-inline bool line_crosses(const Ray& ray, const Triangle& triangle) {
+inline bool line_crosses(const PreparedRay& ray, const Triangle& triangle) {
   const auto project = [&](Vec3 corner) {
     const auto offset = [&](uint32_t axis) { return corner[axis] - ray.origin[axis]; };
     return std::array{offset(ray.x_axis) - ray.x_shear * offset(ray.z_axis),
@@ -88,7 +88,7 @@ inline Bounds padded_bounds(const Triangle& triangle) {
 }
 
 // Zero if the origin lies in the plane to within rounding; infinite if the ray runs beside it.
-inline float plane_distance(const Ray& ray, const Triangle& triangle) {
+inline float plane_distance(const PreparedRay& ray, const Triangle& triangle) {
   const Vec3 origin{ray.origin[0], ray.origin[1], ray.origin[2]};
   const Vec3 offset = triangle.a - origin;
   const float height = dot(triangle.normal, offset);
@@ -102,7 +102,7 @@ inline Vec3 scaled(Vec3 a, const std::array<float, 3>& by) {
 }
 
 // How far along the ray lies a triangle that its line crosses; negative if it is no hit.
-inline float crossing_distance(const Ray& ray, const Triangle& triangle) {
+inline float crossing_distance(const PreparedRay& ray, const Triangle& triangle) {
   const float distance = plane_distance(ray, triangle);
   const Bounds box = padded_bounds(triangle);
   const Vec3 origin{ray.origin[0], ray.origin[1], ray.origin[2]};
@@ -118,7 +118,7 @@ inline float crossing_distance(const Ray& ray, const Triangle& triangle) {
 }
 
 // The whole test, for one triangle.
-inline std::optional<float> hit_distance(const Ray& ray, const Triangle& triangle) {
+inline std::optional<float> hit_distance(const PreparedRay& ray, const Triangle& triangle) {
   if (!line_crosses(ray, triangle)) return std::nullopt;
   const float distance = crossing_distance(ray, triangle);
   return distance >= 0 ? std::optional(distance) : std::nullopt;

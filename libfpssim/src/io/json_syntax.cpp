@@ -50,14 +50,14 @@ std::string_view first_token(std::string_view text) {
 enum class Expected { value, key, colon, separator, end };
 
 // Where the parser stood. The tokens are views into the text, and empty at its end.
-struct Place {
+struct TextPlace {
   std::string_view token;
   std::string_view previous;
   std::string closers;  // of the brackets that are open
   Expected expected = Expected::value;
 };
 
-void accept_token(Place& place) {
+void accept_token(TextPlace& place) {
   if (is_one_of(place.token, "{[")) place.closers += place.token == "{" ? '}' : ']';
   if (is_one_of(place.token, "}]") && !place.closers.empty()) place.closers.pop_back();
   if (is_one_of(place.token, "{[,")) {
@@ -78,8 +78,8 @@ bool is_unfinished_word(std::string_view token) {
          token != "null";
 }
 
-Place find_place(std::string_view text, size_t bytes_read) {
-  Place place;
+TextPlace find_place(std::string_view text, size_t bytes_read) {
+  TextPlace place;
   size_t end = 0;
   while (true) {
     place.token = first_token(without_leading_space(text.substr(end)));
@@ -90,13 +90,13 @@ Place find_place(std::string_view text, size_t bytes_read) {
   }
 }
 
-bool is_decimal_comma(const Place& place) {
+bool is_decimal_comma(const TextPlace& place) {
   return place.expected == Expected::key && is_digit(place.token[0]) && place.previous == "," &&
          place.previous.data() + 1 == place.token.data() && is_digit(*(place.previous.data() - 1));
 }
 
 // The habits of other languages and of word processors; empty if it is none of them.
-std::string foreign_habit(const Place& place) {
+std::string foreign_habit(const TextPlace& place) {
   const std::string_view token = place.token;
   if (token.starts_with("```")) return "a Markdown code fence; remove the ``` lines";
   if (token.starts_with("/*")) return "this comment is never closed with */";
@@ -138,7 +138,7 @@ std::string bad_word(std::string_view token) {
   return "expected a value but found " + in_quotes(token) + "; text goes in double quotes";
 }
 
-std::string unexpected_token(const Place& place) {
+std::string unexpected_token(const TextPlace& place) {
   const std::string_view token = place.token;
   const std::string found = " but found " + (token[0] == '"' ? "a string" : in_quotes(token));
   switch (place.expected) {
@@ -162,7 +162,7 @@ std::string line_and_column(std::string_view before) {
          std::to_string(column + 1);
 }
 
-std::string cause(const Place& place, bool at_end) {
+std::string cause(const TextPlace& place, bool at_end) {
   if (place.token.empty() && place.previous.empty()) return "the text is empty; expected JSON";
   if (!place.token.empty()) {
     if (std::string habit = foreign_habit(place); !habit.empty()) return habit;
@@ -176,7 +176,7 @@ std::string cause(const Place& place, bool at_end) {
 }  // namespace
 
 std::string explain_syntax_error(std::string_view text, size_t bytes_read) {
-  const Place place = find_place(text, bytes_read);
+  const TextPlace place = find_place(text, bytes_read);
   const bool at_comma = place.previous == "," && !place.token.empty() &&
                         (is_one_of(place.token, "}]") || is_decimal_comma(place));
   const char* const at = at_comma ? place.previous.data() : place.token.data();

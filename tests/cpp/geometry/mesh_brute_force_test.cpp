@@ -17,7 +17,7 @@ struct Shot {
 };
 
 std::optional<RayHit> cast_at_all(std::span<const Triangle> triangles, const Shot& shot) {
-  const Ray ray = make_ray(shot.origin, shot.direction);
+  const PreparedRay ray = make_ray(shot.origin, shot.direction);
   std::optional<RayHit> best;
   for (uint32_t id = 0; id < triangles.size(); ++id) {
     if ((triangles[id].layers & shot.mask) == 0) continue;

@@ -1,0 +1,21 @@
+# Writes a source file that holds the built-ins and the bundled scenarios, so that the library needs
+# no data files. Editing one of them configures the build again.
+function(fpssim_embed output built_ins scenario_folder)
+  file(GLOB scenarios CONFIGURE_DEPENDS ${scenario_folder}/*.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${built_ins} ${scenarios})
+  file(READ ${built_ins} built_ins_text)
+  set(rows "")
+  foreach(scenario IN LISTS scenarios)
+    cmake_path(GET scenario STEM name)
+    file(READ ${scenario} text)
+    string(APPEND rows "{\"${name}\", R\"json(${text})json\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "model/embedded.hpp"
+namespace fpssim {
+constexpr BundledScenario bundled[] = {@rows@};
+std::span<const BundledScenario> bundled_scenarios() { return bundled; }
+std::string_view built_ins_text() { return R"json(@built_ins_text@)json"; }
+}
+]])
+endfunction()

@@ -1,0 +1,137 @@
+#include "api/handles.hpp"
+#include "io/text.hpp"
+#include "record/playback.hpp"
+
+using namespace fpssim;
+
+namespace {
+
+const Replay& replay_of(const fps_replay* handle) { return required(handle, "replay").replay; }
+
+template <class Work>
+decltype(auto) reading(const Replay& replay, Work&& work) {
+  return concerning(printable(replay.path()), Fault::replay, work);
+}
+
+void check_range(uint64_t first, uint64_t count, uint64_t available, const Replay& replay) {
+  if (first + count > available)
+    throw Error("the replay has only " + std::to_string(replay.info().ticks) + " ticks");
+}
+
+void require_track(const Replay& replay) {
+  if (replay.info().has_track == 0)
+    throw Error(printable(replay.path()) + ": it was recorded without a track", Fault::replay);
+}
+
+// Visits the segments that hold the ticks that start from frames [first, end).
+template <class Visit>
+void for_each_segment(const Replay& replay, uint32_t first, uint32_t end, Visit visit) {
+  if (first >= end) return;
+  reading(replay, [&] {
+    for (size_t number = replay.segment_of(first); number <= replay.segment_of(end - 1); ++number)
+      visit(replay.segment(number));
+  });
+}
+
+}  // namespace
+
+fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error) {
+  return guarded(error, [&] {
+    hand_out(out, [&] {
+      const std::string name = required_text(path, "path");
+      return concerning(printable(name), Fault::replay, [&] { return Replay(name); });
+    });
+  });
+}
+
+void fps_replay_destroy(fps_replay* replay) { delete replay; }
+
+fps_status fps_replay_get_info(const fps_replay* replay, fps_replay_info* out, size_t size,
+                               fps_error* error) {
+  return guarded(error, [&] { Output(out, size).set(0, replay_of(replay).info()); });
+}
+
+fps_status fps_replay_scenario(const fps_replay* replay, fps_scenario** out, fps_error* error) {
+  return guarded(error, [&] { hand_out(out, [&] { return replay_of(replay).model(); }); });
+}
+
+const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor) {
+  return replay != nullptr ? replay->replay.actor_name(actor) : nullptr;
+}
+
+fps_status fps_replay_inputs(const fps_replay* replay, uint32_t first, uint32_t ticks,
+                             fps_input* out, size_t stride, fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    check_range(first, ticks, self.info().ticks, self);
+    const size_t players = self.info().players;
+    const Output table(out, stride, ticks * players);
+    for (size_t i = 0; i < ticks * players; ++i) table.set(i, {});
+    for_each_segment(self, first, first + ticks, [&](const Segment& segment) {
+      for (const RecordedInput& item : segment.inputs) {
+        const uint32_t frame = segment.first_frame + item.frame;
+        if (item.seat != 0 && frame >= first)
+          table.set((frame - first) * players + item.seat - 1, item.input);
+      }
+    });
+  });
+}
+
+fps_status fps_replay_track(const fps_replay* replay, uint32_t first, uint32_t rows, fps_pose* out,
+                            size_t stride, fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    require_track(self);
+    check_range(first, rows, uint64_t{self.info().ticks} + 1, self);
+    const size_t slots = self.info().actor_slots;
+    const Output table(out, stride, rows * slots);
+    const auto copy = [&](size_t first_row, const std::vector<Pose>& poses) {
+      for (size_t i = 0; i < poses.size(); ++i) {
+        if (first_row * slots + i >= first * slots)
+          table.set(first_row * slots + i - first * slots, poses[i]);
+      }
+    };
+    copy(0, self.start_poses());
+    if (rows == 0) return;
+    for_each_segment(self, std::max(first, 1U) - 1, first + rows - 1, [&](const Segment& segment) {
+      copy(size_t{segment.first_frame} + 1, segment.poses);
+    });
+  });
+}
+
+fps_status fps_replay_events(const fps_replay* replay, fps_event* out, size_t stride,
+                             size_t capacity, size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    require_track(self);
+    ListOutput list(out, stride, capacity, count);
+    for_each_segment(self, 0, capacity > 0 ? self.info().ticks : 0, [&](const Segment& segment) {
+      for (const Event& event : segment.events) list.add(event);
+    });
+    *count = self.event_count();
+  });
+}
+
+fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scenario,
+                             fps_verification* out, size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    const Output result(out, size);
+    const Verdict verdict = reading(
+        self, [&] { return verify(self, scenario != nullptr ? scenario->model.get() : nullptr); });
+    fps_verification verification{verdict.ok ? 1U : 0U, verdict.first_bad_tick};
+    copy_message(verdict.message, verification.message);
+    result.set(0, verification);
+  });
+}
+
+fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_world** out,
+                               fps_error* error) {
+  return guarded(error, [&] {
+    hand_out(out, [&] {
+      const Replay& self = replay_of(replay);
+      check_range(0, tick, self.info().ticks, self);
+      return World(self.model(), reading(self, [&] { return state_at(self, tick); }).data(), {});
+    });
+  });
+}

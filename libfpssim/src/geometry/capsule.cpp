@@ -1,0 +1,76 @@
+#include "geometry/capsule.hpp"
+
+namespace fpssim {
+namespace {
+
+// Whether the point lies over the triangle, seen along its normal.
+bool covers(const Triangle& t, Vec3 point) {
+  return dot(cross(t.b - t.a, point - t.a), t.normal) >= 0 &&
+         dot(cross(t.c - t.b, point - t.b), t.normal) >= 0 &&
+         dot(cross(t.a - t.c, point - t.c), t.normal) >= 0;
+}
+
+struct EdgeOffset {
+  Vec3 point;
+  Vec3 to_axis;
+};
+
+EdgeOffset offset_from_edge(Vec3 bottom, float axis_length, Vec3 start, Vec3 end) {
+  const Vec3 edge = end - start;
+  const Vec3 from = bottom - start;
+  const float run = length_squared(horizontal(edge));
+  const float whole = run + square(edge.z);
+  // Closest as seen from above; then, if that passes over or under the axis, closest to its end.
+  float t = run > whole * 1e-12F ? clamp(dot(horizontal(from), edge) / run, 0, 1) : 0;
+  const float height = edge.z * t - from.z;
+  if (height < 0 || height > axis_length) {
+    t = clamp(dot(from + vertical(clamp(height, 0, axis_length)), edge) / whole, 0, 1);
+  }
+  Vec3 to_axis = from - edge * t;
+  to_axis.z += clamp(-to_axis.z, 0, axis_length);
+  // On a long edge, rounding in t would tilt the normal along it and brake a slide.
+  if (t > 0 && t < 1) to_axis -= edge * (dot(to_axis, edge) / whole);
+  return {start + edge * t, to_axis};
+}
+
+}  // namespace
+
+std::optional<Separation> face_separation(const Capsule& capsule, const Triangle& triangle) {
+  const Vec3 bottom = capsule.bottom();
+  const float axis_length = capsule.axis_length();
+  float low = dot(triangle.normal, bottom - triangle.a);
+  float high = low + triangle.normal.z * axis_length;
+  Vec3 normal = triangle.normal;
+  if (low + high < 0) {
+    normal = Vec3{} - normal;
+    low = -low;
+    high = -high;
+  }
+  const float nearest = min(low, high);
+  const Vec3 end = high < low ? bottom + vertical(axis_length) : bottom;
+  const Vec3 probe = nearest < 0 ? bottom + vertical(axis_length * low / (low - high)) : end;
+  if (!covers(triangle, probe)) return std::nullopt;
+  return Separation{nearest - capsule.radius, normal, end - normal * nearest, true};
+}
+
+Separation separation(const Capsule& capsule, const Triangle& triangle) {
+  if (const auto face = face_separation(capsule, triangle)) return *face;
+
+  const Vec3 bottom = capsule.bottom();
+  const float axis_length = capsule.axis_length();
+  EdgeOffset best = offset_from_edge(bottom, axis_length, triangle.a, triangle.b);
+  for (const EdgeOffset& other : {offset_from_edge(bottom, axis_length, triangle.b, triangle.c),
+                                  offset_from_edge(bottom, axis_length, triangle.c, triangle.a)}) {
+    if (length_squared(other.to_axis) < length_squared(best.to_axis)) best = other;
+  }
+  const float gap = length(best.to_axis) - capsule.radius;
+  const Vec3 normal = normalized(best.to_axis, triangle.normal);
+  // Squarely over a seam, rounding can put the point outside both triangles.
+  if (length_squared(cross(normal, triangle.normal)) < 1e-9F) {
+    const bool front = dot(normal, triangle.normal) > 0;
+    return {gap, front ? triangle.normal : Vec3{} - triangle.normal, best.point, true};
+  }
+  return {gap, normal, best.point, false};
+}
+
+}  // namespace fpssim

@@ -1,0 +1,37 @@
+// Closed-form distance from an upright capsule to a triangle.
+#pragma once
+
+#include <optional>
+
+#include "geometry/triangle.hpp"
+
+namespace fpssim {
+
+struct Capsule {
+  Vec3 feet;
+  float radius = 0;
+  float height = 0;  // at least twice the radius
+
+  constexpr Vec3 bottom() const { return feet + vertical(radius); }
+  constexpr float axis_length() const { return height - 2 * radius; }
+  constexpr Capsule at(Vec3 position) const { return {position, radius, height}; }
+};
+
+constexpr Bounds bounds_of(const Capsule& c) {
+  return {c.feet - Vec3{c.radius, c.radius, 0}, c.feet + Vec3{c.radius, c.radius, c.height}};
+}
+
+// Where an obstacle comes closest to a capsule. The obstacle is convex, so all of it lies behind
+// the plane through `point` with this normal.
+struct Separation {
+  float gap = 0;  // negative when they overlap
+  Vec3 normal;    // toward the capsule
+  Vec3 point;     // on the obstacle
+  bool on_face = false;
+};
+
+Separation separation(const Capsule& capsule, const Triangle& triangle);
+// The cheap case alone: nothing if the closest point is on the triangle's border.
+std::optional<Separation> face_separation(const Capsule& capsule, const Triangle& triangle);
+
+}  // namespace fpssim

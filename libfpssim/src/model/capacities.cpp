@@ -1,0 +1,101 @@
+#include "model/capacities.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "io/error.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr int64_t spare_actors = 4;
+
+// What the scenario's own actors need.
+struct Needs {
+  int64_t actors = 0;
+  int64_t players = 0;
+  int64_t weapons = 0;
+  int64_t projectiles = 0;
+  int64_t events = 0;
+  std::set<int32_t> teams;
+  bool brains = false;
+  bool animation = false;
+
+  void add_systems(const Profile& profile) {
+    weapons = std::max(weapons, static_cast<int64_t>(profile.weapons.size()));
+    brains |= profile.machine != nullptr;
+    animation |= profile.animated;
+  }
+
+  void add(const Profile& profile, int64_t count) {
+    add_systems(profile);
+    actors += count;
+    players += profile.player ? count : 0;
+    if (profile.team != own_team) teams.insert(profile.team);
+    int64_t pellets = 1;
+    for (const WeaponParams& weapon : profile.weapons) {
+      pellets = std::max<int64_t>(pellets, weapon.pellets);
+      if (weapon.kind != WeaponKind::projectile) continue;
+      const int64_t shots = weapon.lifetime / std::max(weapon.interval, 1) + 1;
+      projectiles += count * weapon.pellets * std::min<int64_t>(shots, 1024);
+    }
+    events += count * (8 + 2 * pellets);
+  }
+};
+
+int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fallback) {
+  if (given < 0) {
+    return static_cast<int32_t>(
+        std::min(fallback, static_cast<int64_t>(capacity_table.find(key)->max)));
+  }
+  if (given < least) {
+    throw Error("capacity." + std::string(key) + ": " + std::to_string(given) +
+                " is less than the " + std::to_string(least) + " that the scenario needs");
+  }
+  return given;
+}
+
+}  // namespace
+
+void plan_state(Model& model) {
+  Needs needs;
+  for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.entry], 1);
+  const Capacity& given = model.given_capacity;
+  Capacity& capacity = model.capacity;
+  const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
+  capacity.actors = resolve("actors", given.actors, needs.actors,
+                            needs.actors + std::max(spare_actors, late_players));
+  const int64_t spare = capacity.actors - needs.actors;
+  const int64_t least_weapons = needs.weapons;
+  // Any archetype can be spawned into a spare slot.
+  if (spare > 0) {
+    for (const auto& [name, index] : model.archetypes) needs.add_systems(model.profiles[index]);
+  }
+  const auto teams = static_cast<int64_t>(needs.teams.size());
+  capacity.players = resolve("players", given.players, needs.players, needs.players);
+  capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
+  capacity.weapons = resolve("weapons", given.weapons, least_weapons, needs.weapons);
+  capacity.projectiles =
+      resolve("projectiles", given.projectiles, 0,
+              needs.projectiles + (spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0));
+  capacity.effects = resolve("effects", given.effects, 0, 32);
+  capacity.overrides = resolve("overrides", given.overrides, 0, 24 + capacity.actors);
+  capacity.events = resolve("events", given.events, 1, 32 + needs.events + 10 * spare);
+
+  const auto slots = static_cast<uint32_t>(capacity.actors);
+  StateLayout& layout = model.layout;
+  layout.reserve<Game>(1);
+  layout.reserve<Actor>(slots);
+  layout.reserve<Name>(slots - model.actors.size());
+  layout.reserve<Weapon>(slots, capacity.weapons);
+  layout.reserve<Brain>(slots, needs.brains ? 1 : 0);
+  layout.reserve<Route>(slots, needs.brains ? 1 : 0);
+  layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
+  layout.reserve<Team>(capacity.teams);
+  layout.reserve<Projectile>(capacity.projectiles);
+  layout.reserve<Effect>(capacity.effects);
+  layout.reserve<Override>(capacity.overrides);
+  layout.pack();
+}
+
+}  // namespace fpssim

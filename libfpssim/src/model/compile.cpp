@@ -1,0 +1,108 @@
+#include "model/compile.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "model/bake_levels.hpp"
+#include "model/capacities.hpp"
+#include "model/model_hash.hpp"
+#include "model/read_actors.hpp"
+#include "model/read_params.hpp"
+#include "model/read_script.hpp"
+#include "schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+
+constexpr int64_t scenario_format = 1;
+
+namespace scenario {
+struct Group {
+  int32_t tick_rate;
+};
+
+constexpr std::array keys{
+    custom("$schema", "For editors; ignored."),
+    custom("format", "The version of this format: 1."),
+    custom("name", "What the scenario is called."),
+    custom("description", "A line about it."),
+    whole(FPSSIM_KEY(tick_rate), 60, 10, 1000, "Ticks in a second."),
+    custom("level", "A level, or a list of which a reset picks one. Required."),
+    custom("archetypes", "Kinds of actor by name."),
+    custom("actors", "A list of who is there at the start. Required."),
+    custom("rules", "How the game ends."),
+    custom("capacity", "The sizes of the state's lists."),
+    custom("script", "A list of timed inputs."),
+    custom("expect", "A list of checks, kept for test runners; no part of the simulation."),
+    custom("test", "Settings for test runners; no part of the simulation."),
+};
+
+}  // namespace scenario
+
+void check_format(const Node& root) {
+  const std::optional<Node> format = root.find("format");
+  if (format && format->whole(1, 1e9) > scenario_format) {
+    format->fail("this version of fpssim reads format " + std::to_string(scenario_format) +
+                 " only; upgrade it");
+  }
+}
+
+void read_rules(const Node& root, Model& model) {
+  const std::optional<Node> object = root.given("rules");
+  const Rules rules = model.rules = read_group<Rules>(object, rules_table, model.tick_rate);
+  if (rules.mode == GameMode::survive && rules.time_limit == never) {
+    object->fail(R"(the mode "survive" needs a time_limit)");
+  }
+  if (rules.mode == GameMode::deathmatch && rules.time_limit == never && rules.score_limit < 0) {
+    object->fail(R"(the mode "deathmatch" needs a score_limit or a time_limit)");
+  }
+}
+
+// Everything but the levels.
+std::shared_ptr<Model> read_model(Source source) {
+  auto model = std::make_shared<Model>();
+  model->source = std::move(source);
+  const Node root(*model->source.document);
+  check_format(root);
+  model->tick_rate = read_group<scenario::Group>(root, scenario_table, 1).tick_rate;
+  model->dt = 1.0F / static_cast<float>(model->tick_rate);
+  root.at("level");
+  if (const auto name = root.given("name")) model->name = name->text();
+  if (const auto description = root.given("description")) model->description = description->text();
+  read_rules(root, *model);
+  model->given_capacity =
+      read_group<Capacity>(root.given("capacity"), capacity_table, model->tick_rate);
+
+  const Json built_ins = parse_json(model->source.built_ins);
+  ProfileReader profiles(Node(built_ins, "built-ins"), root.given("archetypes"), *model);
+  for (const std::string& name : profiles.names()) profiles.archetype(name);
+  read_actors(root.at("actors"), profiles, *model);
+  for (const std::string& name : profiles.names()) {
+    model->archetypes[name] = static_cast<uint32_t>(model->profiles.size());
+    model->profiles.push_back(profiles.archetype(name));
+  }
+  read_script(root.items_of("script"), *model);
+  plan_state(*model);
+  return model;
+}
+
+}  // namespace
+
+constinit const ParamGroup scenario_table{"", scenario::keys};
+
+ModelPtr compile(Source source, const Model* previous) {
+  const std::shared_ptr<Model> model = read_model(std::move(source));
+  model->levels = bake_levels(Node(*model->source.document).at("level"), *model, previous);
+  model->hash = hash_model(*model);
+  return model;
+}
+
+ModelPtr compile(Source source, std::vector<Level> levels) {
+  const std::shared_ptr<Model> model = read_model(std::move(source));
+  model->levels = std::move(levels);
+  model->hash = hash_model(*model);
+  return model;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/model.hpp"
+
+namespace fpssim {
+
+extern const ParamGroup scenario_table;
+
+// Parses, validates and bakes. What `previous` baked from the same description is used again.
+ModelPtr compile(Source source, const Model* previous = nullptr);
+// The same with levels that are already baked.
+ModelPtr compile(Source source, std::vector<Level> levels);
+
+}  // namespace fpssim

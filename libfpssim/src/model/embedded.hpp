@@ -1,0 +1,19 @@
+// Text that the build puts into the library.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace fpssim {
+
+struct BundledScenario {
+  const char* name;
+  std::string_view text;
+};
+
+// Sorted by name.
+std::span<const BundledScenario> bundled_scenarios();
+// The built-in weapons, brains and archetypes, in the form that users write.
+std::string_view built_ins_text();
+
+}  // namespace fpssim

@@ -1,0 +1,54 @@
+// A baked level. Positions are relative to its origin.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "geometry/triangle_mesh.hpp"
+#include "io/record.hpp"
+#include "level/parts.hpp"
+#include "navigation/navmesh.hpp"
+
+namespace fpssim {
+
+struct Hull {
+  std::vector<Vec3> corners;
+  Bounds bounds;
+  uint32_t layers = 0;
+};
+
+struct Spawn {
+  Vec3 position;
+  float yaw = 0;
+  int32_t team = -1;  // negative: any
+};
+
+struct Geometry {
+  WorldPoint origin;  // a multiple of 512 m near the centre
+  WorldPoint low;
+  WorldPoint high;
+  uint32_t given_triangles = 0;  // those of no area included
+  TriangleMesh mesh;
+  std::vector<Hull> hulls;
+  std::vector<Spawn> spawns;
+
+  // How far rounding can move a surface in a level of this size.
+  float slop() const;
+};
+
+struct Level {
+  std::shared_ptr<const Geometry> geometry;
+  std::vector<std::shared_ptr<const Navmesh>> navmeshes;  // one for each size of body
+  std::vector<std::string> notes;
+
+  // The one baked for this body, or else the best fit; null if there is none.
+  const Navmesh* navmesh_for(const NavBody& body) const;
+};
+
+std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts);
+
+Record to_record(const Level& level);
+Level read_level(const Record& record);
+
+}  // namespace fpssim

@@ -1,0 +1,88 @@
+// The compiled scenario. It never changes, and any number of worlds and threads share it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/json.hpp"
+#include "model/level.hpp"
+#include "model/machine.hpp"
+#include "schema/actor_params.hpp"
+#include "schema/capacity.hpp"
+#include "schema/messages.hpp"
+#include "schema/rules.hpp"
+#include "schema/state.hpp"
+
+namespace fpssim {
+
+inline constexpr int32_t own_team = FPS_OWN_TEAM;
+
+// An archetype with every default resolved, or one with an actor's own keys on top.
+struct Profile {
+  std::string archetype;
+  ActorParams params;
+  std::vector<WeaponParams> weapons;
+  std::shared_ptr<const Machine> machine;  // null without a brain
+  std::vector<WorldPoint> markers;
+  int32_t team = 1;
+  bool player = false;
+  bool animated = true;
+  bool customised = false;  // the scenario has a say in it, so it is part of the model's hash
+};
+
+struct Placement {
+  PositionKind kind = PositionKind::given;
+  WorldPoint position;
+  Vec3 velocity;
+  std::optional<float> yaw;
+  std::optional<float> pitch;
+};
+
+// The Input that a script holds from this many finished ticks on.
+struct ScriptLine {
+  uint32_t from_tick = 0;
+  Input input{};
+};
+
+// An actor that the scenario lists. Its slot is its index, and its id one more.
+struct ListedActor {
+  std::string name;
+  uint32_t entry = 0;  // in the scenario's list, and also the index of its profile
+  Placement placement;
+  std::vector<ScriptLine> script;
+};
+
+// What a model is compiled from.
+struct Source {
+  std::shared_ptr<const Json> document;
+  std::string built_ins;  // kept with the model, so that it means the same in every version
+  std::string folder;     // of level files; not stored
+};
+
+struct Model {
+  Source source;
+  std::string name;
+  std::string description;
+  int32_t tick_rate = 0;
+  float dt = 0;
+  Rules rules{};
+  Capacity given_capacity{};
+  Capacity capacity{};
+  std::vector<Level> levels;
+  std::vector<Profile> profiles;
+  std::map<std::string, uint32_t, std::less<>> archetypes;  // to profiles
+  std::vector<ListedActor> actors;
+  std::map<std::string, uint32_t, std::less<>> slots_by_name;
+  std::optional<WorldPoint> anchor;      // where the first walker is put: marks the playable part
+  std::vector<std::string> state_names;  // MachineState::number - 1
+  StateLayout layout;
+  uint64_t hash = 0;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+NavBody nav_body(const ActorParams& params);
+
+}  // namespace fpssim

@@ -1,0 +1,21 @@
+// The .fpsm format: the scenario's text and its built-ins, then each baked level. Loading reads the
+// text again, through the checks that compiling uses.
+#pragma once
+
+#include "io/container.hpp"
+#include "model/model.hpp"
+
+namespace fpssim {
+
+// Appends the model's chunks to a file's bytes.
+void append_model(std::string& bytes, const Model& model);
+// Reads them from `offset`, which it moves past them.
+ModelPtr read_model(const ChunkReader& reader, uint64_t& offset);
+
+std::string encode_model(const Model& model);
+ModelPtr decode_model(std::string_view bytes);
+
+// The next chunk, which must be whole and have this tag.
+Record expect_chunk(const ChunkReader& reader, uint64_t& offset, std::string_view tag);
+
+}  // namespace fpssim

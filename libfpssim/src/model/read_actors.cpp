@@ -1,0 +1,88 @@
+#include "model/read_actors.hpp"
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "model/read_params.hpp"
+#include "schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr std::array actor_keys{
+    rows::custom("name", "Unique; by default the archetype's."),
+    rows::custom("archetype", "What it is. An archetype's keys, but for `base`, may be given too."),
+    rows::custom("position", R"(Of its feet, or "random" or "spawn"; by default the origin.)"),
+    rows::custom("yaw", "By default 0, the spawn point's, or random at a random position."),
+    rows::custom("pitch", "By default 0."),
+    rows::custom("velocity", "At the start; by default none."),
+    rows::custom("count", "Makes this many, called name.0, name.1 and so on."),
+};
+
+void check_actor_keys(const Node& object) {
+  std::vector<std::string_view> known;
+  for (const Param& key : actor_table.params) known.push_back(key.name);
+  for (const Param& key : archetype_table.params) {
+    if (key.name != "base") known.push_back(key.name);
+  }
+  object.allow_keys(known);
+}
+
+void add_actor(const Node& object, ListedActor actor, Model& model) {
+  const auto slot = static_cast<uint32_t>(model.actors.size());
+  if (slot == max_actors)
+    object.fail("more than the limit of " + std::to_string(max_actors) + " actors");
+  if (!object.given("name") && model.slots_by_name.contains(actor.name)) {
+    actor.name += "#" + std::to_string(slot + 1);
+  }
+  concerning(object.path(), Fault::scenario, [&] { check_name(actor.name); });
+  if (!model.slots_by_name.emplace(actor.name, slot).second) {
+    object.fail("another actor is already called " + in_quotes(actor.name));
+  }
+  model.actors.push_back(std::move(actor));
+}
+
+}  // namespace
+
+constinit const ParamGroup actor_table{"actors", actor_keys};
+
+Placement read_placement(const Node& object) {
+  Placement placement;
+  if (const auto position = object.find("position"); position && position->is_text()) {
+    constexpr std::array<std::string_view, 2> kinds{"random", "spawn"};
+    placement.kind = position->choice(kinds) == 0 ? PositionKind::random : PositionKind::spawn;
+  } else if (position) {
+    placement.position = position->point();
+  }
+  if (const auto yaw = object.given("yaw"))
+    placement.yaw = static_cast<float>(yaw->number(-1e6, 1e6));
+  if (const auto pitch = object.given("pitch"))
+    placement.pitch = static_cast<float>(pitch->number(-90, 90));
+  if (const auto velocity = object.given("velocity")) {
+    placement.velocity = to_local(velocity->triple(-max_speed, max_speed), {});
+  }
+  return placement;
+}
+
+void read_actors(const Node& list, ProfileReader& profiles, Model& model) {
+  if (list.size() > max_actors)
+    list.fail("more than the limit of " + std::to_string(max_actors) + " actors");
+  for (uint32_t entry = 0; entry < list.size(); ++entry) {
+    const Node object = list.item(entry);
+    check_actor_keys(object);
+    const Profile& profile = model.profiles.emplace_back(profiles.profile_of(object));
+    const std::optional<Node> given_name = object.given("name");
+    const std::string name = given_name ? read_name(*given_name) : profile.archetype;
+    const Placement placement = read_placement(object);
+    const bool walks =
+        profile.params.body.solid && profile.params.movement.mode != MovementMode::fly;
+    if (!model.anchor && walks && placement.kind == PositionKind::given)
+      model.anchor = placement.position;
+    const std::optional<Node> count = object.given("count");
+    if (!count) add_actor(object, {name, entry, placement}, model);
+    for (int64_t i = 0, end = count ? count->whole(0, max_actors) : 0; i < end; ++i) {
+      add_actor(object, {name + "." + std::to_string(i), entry, placement}, model);
+    }
+  }
+}
+
+}  // namespace fpssim

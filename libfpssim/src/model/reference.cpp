@@ -1,0 +1,88 @@
+#include "model/reference.hpp"
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "model/bake_levels.hpp"
+#include "model/compile.hpp"
+#include "model/read_actors.hpp"
+#include "model/read_machine.hpp"
+#include "model/read_script.hpp"
+#include "model/read_shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr std::array tables{&scenario_table,   &level_table,     &box_table,   &ramp_table,
+                            &stairs_table,     &mesh_table,      &spawn_table, &navmesh_table,
+                            &actor_table,      &archetype_table, &body_table,  &movement_table,
+                            &health_table,     &weapon_table,    &brain_table, &brain_state_table,
+                            &transition_table, &animation_table, &rules_table, &capacity_table,
+                            &script_table};
+
+const char* type_name(ParamType type) {
+  switch (type) {
+    case ParamType::real:
+    case ParamType::precise: return "number";
+    case ParamType::whole: return "integer";
+    case ParamType::flag: return "boolean";
+    case ParamType::choice: return "choice";
+    case ParamType::layers: return "layers";
+    case ParamType::duration: return "duration";
+    case ParamType::vector:
+    case ParamType::point: return "vector";
+    case ParamType::offsets: return "vectors";
+    default: return "other";
+  }
+}
+
+// As the table wrote it: 0.4, not 0.4000000059604645.
+double as_written(float value) {
+  std::array<char, 32> text{};
+  double wide = 0;
+  std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr,
+                  wide);
+  return wide;
+}
+
+Json default_of(const Param& param) {
+  if (!param.fallback) return nullptr;
+  const Vec3 v = param.vector_fallback;
+  Json vector{as_written(v.x), as_written(v.y), as_written(v.z)};
+  switch (param.type) {
+    case ParamType::flag: return *param.fallback != 0;
+    case ParamType::choice: return param.choices[static_cast<size_t>(*param.fallback)];
+    case ParamType::whole:
+    case ParamType::layers: return static_cast<int64_t>(*param.fallback);
+    case ParamType::vector: return vector;
+    case ParamType::offsets: return Json::array({vector});
+    default: return *param.fallback;
+  }
+}
+
+Json describe(const ParamGroup& table, const Param& param) {
+  Json row{{"group", table.name},          {"name", param.name}, {"type", type_name(param.type)},
+           {"default", default_of(param)}, {"unit", param.unit}, {"help", param.help}};
+  if (param.type == ParamType::custom) return row;
+  row["nullable"] = param.nullable();
+  row["required"] = param.required;
+  if (param.type == ParamType::choice) {
+    row["choices"] = std::vector<std::string>(param.choices.begin(), param.choices.end());
+  } else if (param.type != ParamType::flag) {
+    row["min"] = param.min;
+    row["max"] = param.max;
+  }
+  return row;
+}
+
+}  // namespace
+
+std::string describe_parameters() {
+  Json rows = Json::array();
+  for (const ParamGroup* table : tables) {
+    for (const Param& param : table->params) rows.push_back(describe(*table, param));
+  }
+  return rows.dump();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,44 @@
+// The character controller: one tick of one body.
+#pragma once
+
+#include "motion/drive.hpp"
+#include "motion/mover.hpp"
+#include "schema/motion_state.hpp"
+
+namespace fpssim {
+
+struct MoveRequest {
+  Wish wish;
+  bool jump = false;  // a fresh press
+  float gravity = 0;
+  float dt = 0;
+};
+
+struct MoveReport {
+  bool jumped = false;
+  std::optional<float> landing_speed;
+};
+
+// Everything that the body could touch in this move.
+Bounds move_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request);
+
+constexpr bool stays_at_rest(const Motion& motion, const MoveRequest& request) {
+  return motion.resting != 0 && !request.wish && !request.jump;
+}
+
+MoveReport move_body(const ActorParams& params, Motion& motion, const MoveRequest& request,
+                     const Obstacles& obstacles, MotionScratch& scratch);
+
+// Whether a crouched body could stand up where it is.
+bool has_headroom(const ActorParams& params, const Motion& motion, const Obstacles& obstacles,
+                  MotionScratch& scratch);
+
+// Eases a newly placed body out of what it is inside, by at most `limit`, and stands it on any
+// ground within `drop`. If there is no room, it returns false and changes nothing.
+bool settle_body(const ActorParams& params, Motion& motion, float limit, float drop,
+                 const Obstacles& obstacles, MotionScratch& scratch);
+
+// Adds to a velocity. An upward part lifts the body off the ground.
+void push_body(Motion& motion, Vec3 change);
+
+}  // namespace fpssim

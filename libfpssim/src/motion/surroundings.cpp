@@ -1,0 +1,213 @@
+#include "motion/surroundings.hpp"
+
+#include <algorithm>
+
+namespace fpssim {
+namespace {
+
+constexpr Owner the_level{};
+
+Contact to_contact(const Separation& apart, Vec3 feet, uint32_t obstacle) {
+  return {apart.normal, dot(apart.normal, feet) - apart.gap, apart.point, obstacle, apart.on_face};
+}
+
+// Whether the body's axis, moved by any part of `move`, stays `clearance` from the plane.
+bool clears_plane(const Triangle& triangle, const Capsule& body, Vec3 move, float clearance) {
+  const float bottom = dot(triangle.normal, body.bottom() - triangle.a);
+  const float axis = triangle.normal.z * body.axis_length();
+  const float moved = dot(triangle.normal, move);
+  return bottom + min(axis, 0) + min(moved, 0) >= clearance ||
+         bottom + max(axis, 0) + max(moved, 0) <= -clearance;
+}
+
+}  // namespace
+
+Surroundings::Surroundings(size_t triangle_room, size_t solid_room)
+    : ids_(triangle_room + solid_room), triangles_(triangle_room), solids_(solid_room) {}
+
+void Surroundings::add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& owner,
+                            const Bounds& reach, uint32_t mask) {
+  const Vec3 middle = centre(reach);
+  const Vec3 half = extent(reach) * 0.5F;
+  const std::span<const Triangle> source = mesh.triangles();
+  const uint32_t count = mesh.gather(shifted(reach, -shift), mask, ids_.data());
+  for (uint32_t i = 0; i < count; ++i) {
+    const Triangle triangle = shifted(source[ids_[i]], shift);
+    const Vec3 n = triangle.normal;
+    if (std::fabs(dot(n, middle - triangle.a)) > dot(max(n, -n), half)) continue;
+    triangles_[triangle_count_++] = {triangle, bounds_of(triangle), &owner};
+  }
+}
+
+void Surroundings::gather(const Obstacles& obstacles, Vec3 origin, const Bounds& reach,
+                          uint32_t mask) {
+  slop_ = obstacles.slop;
+  triangle_count_ = 0;
+  solid_count_ = 0;
+  const Bounds box = grown(reach, 2 * touch());
+  add_mesh(*obstacles.level, -origin, the_level, box, mask);
+  for (const MovingMesh& moving : obstacles.meshes) {
+    add_mesh(*moving.mesh, moving.offset - origin, moving.owner, box, mask);
+  }
+  for (const MovingSolid& moving : obstacles.solids) {
+    const Solid near = shifted(moving.solid, -origin);
+    if ((moving.layers & mask) != 0 && overlaps(bounds_of(near), box)) {
+      solids_[solid_count_++] = {near, &moving};
+    }
+  }
+}
+
+const Owner& Surroundings::owner(const Contact& contact) const {
+  const uint32_t i = contact.obstacle;
+  return is_triangle(i) ? *triangles_[i].owner : solid(i).source->owner;
+}
+
+uint32_t Surroundings::layers(const Contact& contact) const {
+  const uint32_t i = contact.obstacle;
+  return is_triangle(i) ? triangles_[i].triangle.layers : solid(i).source->layers;
+}
+
+Separation Surroundings::separation_from(uint32_t obstacle, const Capsule& body) const {
+  return is_triangle(obstacle) ? separation(body, triangles_[obstacle].triangle)
+                               : separation(body, solid(obstacle).solid);
+}
+
+bool Surroundings::lies_behind(uint32_t obstacle, const Contact& plane) const {
+  if (obstacle == plane.obstacle) return true;
+  const Vec3 n = plane.normal;
+  const float limit = dot(n, plane.point) + slop_;
+  if (!is_triangle(obstacle)) return farthest_along(solid(obstacle).solid, n) <= limit;
+  const Triangle& t = triangles_[obstacle].triangle;
+  return max(max(dot(n, t.a), dot(n, t.b)), dot(n, t.c)) <= limit;
+}
+
+bool Surroundings::is_hidden(uint32_t obstacle, std::span<const Contact> planes) const {
+  for (const Contact& plane : planes) {
+    if (lies_behind(obstacle, plane)) return true;
+  }
+  return false;
+}
+
+void Surroundings::keep_contact(const Contact& contact, Vec3 feet, int32_t max_contacts,
+                                Contacts& out) const {
+  for (size_t i = out.size(); i-- > 0;) {
+    if (out[i].on_face || !lies_behind(out[i].obstacle, contact)) continue;
+    out.remove(i);
+    --out.found;
+  }
+  ++out.found;
+  out.push(contact);
+  if (out.size() <= static_cast<size_t>(max_contacts)) return;
+  const Contact* shallowest =
+      std::max_element(out.begin(), out.end(),
+                       [&](const auto& a, const auto& b) { return a.gap(feet) < b.gap(feet); });
+  out.remove(shallowest - out.begin());
+}
+
+void Surroundings::find_contacts(const Capsule& body, int32_t max_contacts, Contacts& out) {
+  out.clear();
+  out.found = 0;
+  const Bounds box = grown(bounds_of(body), touch());
+  // Faces come first: they are cheap, and they hide most edges.
+  uint32_t undecided = 0;
+  for (uint32_t i = 0; i < triangle_count_; ++i) {
+    const NearTriangle& near = triangles_[i];
+    if (!overlaps(near.bounds, box) ||
+        clears_plane(near.triangle, body, {}, body.radius + touch()) || is_hidden(i, out.items())) {
+      continue;
+    }
+    if (const auto face = face_separation(body, near.triangle)) {
+      keep_contact(to_contact(*face, body.feet, i), body.feet, max_contacts, out);
+    } else {
+      ids_[undecided++] = i;
+    }
+  }
+  for (uint32_t i = triangle_count_; i < obstacle_count(); ++i) ids_[undecided++] = i;
+  for (const uint32_t i : std::span(ids_.data(), undecided)) {
+    if (is_hidden(i, out.items())) continue;
+    const Separation apart = separation_from(i, body);
+    if (apart.gap > touch()) continue;
+    keep_contact(to_contact(apart, body.feet, i), body.feet, max_contacts, out);
+  }
+}
+
+// The gap to a convex obstacle is a convex function of the distance moved, so following its
+// tangent never oversteps: exact at once for a face, and in a few rounds for an edge.
+std::optional<SweepHit> Surroundings::advance(uint32_t obstacle, const Capsule& body, Vec3 move,
+                                              float before) const {
+  constexpr int max_rounds = 24;
+  float fraction = 0;
+  for (int round = 0;; ++round) {
+    const Vec3 feet = body.feet + move * fraction;
+    const Separation apart = separation_from(obstacle, body.at(feet));
+    const float closing = -dot(apart.normal, move);
+    const bool grazes = apart.gap - closing * (1 - fraction) >= -2 * slop_;
+    const bool too_late = apart.gap - closing * (before - fraction) > slop_;
+    if (grazes || too_late || closing <= 1e-7F) return std::nullopt;
+    fraction += max(apart.gap, 0) / closing;
+    if (apart.gap <= 0.1F * slop_ || round == max_rounds) {
+      return SweepHit{fraction, to_contact(apart, feet, obstacle)};
+    }
+  }
+}
+
+std::optional<SweepHit> Surroundings::sweep(const Capsule& body, Vec3 move,
+                                            std::span<const Contact> known) const {
+  const Bounds box = swept(bounds_of(body), move);
+  std::optional<SweepHit> first;
+  std::optional<SweepHit> first_face;
+  for (uint32_t i = 0; i < obstacle_count(); ++i) {
+    if (is_triangle(i) &&
+        (!overlaps(triangles_[i].bounds, box) ||
+         clears_plane(triangles_[i].triangle, body, move, body.radius - 2 * slop_))) {
+      continue;
+    }
+    if (is_hidden(i, known)) continue;
+    const auto hit = advance(i, body, move, first ? first->fraction : 1);
+    if (!hit) continue;
+    if (!first || hit->fraction < first->fraction) first = hit;
+    if (hit->contact.on_face && (!first_face || hit->fraction < first_face->fraction)) {
+      first_face = hit;
+    }
+  }
+  // A seam and the face beside it are met at the same moment, but for rounding.
+  if (first && first_face && lies_behind(first->contact.obstacle, first_face->contact)) {
+    first->contact = first_face->contact;
+  }
+  return first;
+}
+
+Underfoot Surroundings::underfoot(const Contact& contact, float least_walkable_z,
+                                  uint32_t contact_mask) const {
+  const Vec3 point = contact.point;
+  const bool judged_by_face = (layers(contact) & contact_mask) != 0;
+  Underfoot own{contact.normal, point.z, point.z, contact.on_face};
+  if (!is_triangle(contact.obstacle)) {
+    if (!contact.on_face && judged_by_face) own.face_normal = unit_z;
+    return own;
+  }
+  if (contact.on_face) {
+    const Bounds& bounds = triangles_[contact.obstacle].bounds;
+    return {contact.normal, bounds.low.z, bounds.high.z, true};
+  }
+
+  Underfoot best{{}, point.z, point.z, false};
+  const Bounds box = grown(Bounds{point, point}, touch());
+  const Capsule speck{point, 0, 0};
+  for (const NearTriangle& near : std::span(triangles_.data(), triangle_count_)) {
+    const Vec3 n =
+        near.triangle.normal.z < 0 ? Vec3{} - near.triangle.normal : near.triangle.normal;
+    if (n.z < 0.01F || !overlaps(near.bounds, box) || dot(n, contact.normal) <= 0 ||
+        separation(speck, near.triangle).gap > touch()) {
+      continue;
+    }
+    // A walkable face that leans at least as far the same way leads up to this edge.
+    const bool leads_up = dot(horizontal(n), horizontal(contact.normal)) > 0;
+    best.is_slope |= leads_up && n.z >= least_walkable_z && n.z <= contact.normal.z + 1e-3F;
+    if (n.z > best.face_normal.z) best = {n, near.bounds.low.z, near.bounds.high.z, best.is_slope};
+  }
+  own.is_slope = best.is_slope;
+  return judged_by_face ? best : own;
+}
+
+}  // namespace fpssim

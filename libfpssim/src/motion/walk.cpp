@@ -1,0 +1,132 @@
+#include "motion/walk.hpp"
+
+#include "motion/ground.hpp"
+#include "motion/side_pass.hpp"
+
+namespace fpssim {
+namespace {
+
+class Walk {
+ public:
+  Walk(const Mover& mover, Vec3 feet, const Ground& ground, Vec3 move, Vec3 velocity)
+      : mover_(mover), start_(feet), stride_{move, velocity, ground, barriers_} {}
+
+  Outcome run() {
+    SideOutcome level = along_ground();
+    if (level.clearing_height > start_.z) {
+      if (const auto stepped = step_up(level)) return *stepped;
+      barriers_.clear();
+    }
+    for (;;) {
+      const Descent descent = come_down(level.feet);
+      if (stands(descent) || descent.feet.z < start_.z || !bar_what_it_hit(descent.feet)) {
+        return finish(level, descent);
+      }
+      level = along_ground();
+    }
+  }
+
+ private:
+  static bool stands(const Descent& descent) { return descent.ground && descent.ground->standable; }
+
+  SideOutcome along_ground() const {
+    mover_.scratch.in_pass.assign(mover_.scratch.at_start);
+    return side_pass(mover_, start_, stride_.ground.normal, stride_);
+  }
+
+  float snap() const { return snap_distance(mover_.params, length(stride_.move)); }
+
+  Descent come_down(Vec3 feet) const {
+    return down_pass(mover_, feet, max(feet.z - start_.z, 0) + snap(), {&stride_.ground});
+  }
+
+  Outcome finish(const SideOutcome& side, const Descent& descent) const {
+    // Hanging from a rim lowers the feet, but must not lengthen the drop that counts as a step.
+    const bool found = descent.ground && (side.feet.z - descent.feet.z <= mover_.around().touch() ||
+                                          descent.ground->point.z >= lowest_ground());
+    if (!found) return {side.feet, side.velocity, std::nullopt};
+    return {descent.feet, side.velocity, descent.ground};
+  }
+
+  float lowest_ground() const { return stride_.ground.point.z - snap(); }
+
+  // After coming down on something that it cannot stand on, it may not move toward that.
+  bool bar_what_it_hit(Vec3 feet) {
+    for (const Contact& contact : mover_.scratch.at_end) {
+      const Vec3 normal = normalized(horizontal(contact.normal));
+      if (barriers_.full() || contact.normal.z <= 1e-4F || !mover_.presses(contact, feet) ||
+          dot(normal, feet - start_) > -1e-6F) {
+        continue;
+      }
+      barriers_.push({normal, dot(normal, start_)});
+      return true;
+    }
+    return false;
+  }
+
+  // Stops at a ceiling.
+  Vec3 up_pass(float height) const {
+    float rise = height - start_.z;
+    for (const Contact& contact : mover_.scratch.at_start) {
+      const float gap = max(contact.gap(start_), 0) + mover_.slop();
+      if (-contact.normal.z * rise > gap) rise = gap / -contact.normal.z;
+    }
+    const auto hit = mover_.sweep(start_, vertical(rise), mover_.scratch.at_start);
+    return start_ + vertical(hit ? rise * hit->fraction : rise);
+  }
+
+  // Only a real support counts after an up pass: a wedge could be climbed without end.
+  bool stands_on_a_step(const Descent& descent) const {
+    for (const Contact& contact : mover_.scratch.at_end) {
+      if (!mover_.presses(contact, descent.feet)) continue;
+      const auto ground = support(mover_, contact, {&stride_.ground});
+      const float limit = step_limit(mover_.params.movement) + 2 * mover_.slop();
+      if (ground && (stride_.ground.height_of(ground->point) <= limit ||
+                     descent.feet.z - start_.z <= 2 * length(stride_.move))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  std::optional<Outcome> step_up(const SideOutcome& level) {
+    constexpr int max_tries = 4;
+    float height = level.clearing_height;
+    for (int attempt = 0; attempt < max_tries; ++attempt) {
+      const Vec3 raised = up_pass(height);
+      mover_.find_contacts(raised, mover_.scratch.in_pass);
+      const SideOutcome side = side_pass(mover_, raised, unit_z, stride_);
+      if (side.clearing_height > height + mover_.slop() && attempt < max_tries - 2) {
+        height = side.clearing_height;
+        continue;
+      }
+      const float gain = dot(side.feet - level.feet, stride_.move);
+      if (gain <= 5e-4F * length_squared(stride_.move)) return std::nullopt;
+      const Descent descent = come_down(side.feet);
+      if (stands(descent) && stands_on_a_step(descent)) return finish(side, descent);
+      if (descent.feet.z <= start_.z) return finish({descent.feet, side.velocity}, descent);
+      if (!bar_what_it_hit(descent.feet)) break;
+    }
+    return std::nullopt;
+  }
+
+  const Mover& mover_;
+  Vec3 start_;
+  Barriers barriers_;
+  Stride stride_;
+};
+
+}  // namespace
+
+float snap_distance(const ActorParams& params, float move_length) {
+  const float z = max(params.slopes.slide, 0.3F);
+  const float steepest = std::sqrt(1 - square(z)) / z;
+  const MovementParams& movement = params.movement;
+  return max(movement.max_step_height, movement.min_step_height) + move_length * steepest + 0.005F;
+}
+
+Outcome walk(const Mover& mover, Vec3 feet, const Ground& ground, Vec3 move, Vec3 velocity) {
+  return Walk(mover, feet, ground, move, velocity).run();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,145 @@
+#include "record/recorder.hpp"
+
+#include "io/error.hpp"
+#include "model/model_file.hpp"
+#include "record/state_codec.hpp"
+#include "record/state_hash.hpp"
+#include "sense/views.hpp"
+#include "sim/names.hpp"
+#include "sim/reset.hpp"
+
+namespace fpssim {
+namespace {
+
+// A killed writer loses at most one segment, and a seek simulates at most one.
+constexpr uint32_t frames_per_segment = 256;
+constexpr size_t bytes_per_segment = size_t{8} << 20U;
+
+// Whether a reset gives this very state, and if so, whether its seed picks the level.
+void put_origin(Record& header, const Sim& sim) {
+  const Game& game = sim.game();
+  if (game.tick != 0) return;
+  std::vector<std::byte> block(sim.model.layout.bytes);
+  Scratch scratch(sim.model);
+  for (const int32_t level : {FPS_ANY_LEVEL, static_cast<int32_t>(game.level)}) {
+    const Sim fresh(sim.model, block.data(), scratch);
+    reset(fresh, game.seed, level);
+    if (hash_state(fresh.state) != hash_state(sim.state)) continue;
+    header.put_value("starts_at_reset", uint8_t{1});
+    header.put_value("reset_seed", game.seed);
+    header.put_value("reset_level", level);
+    return;
+  }
+}
+
+std::string opening_bytes(const Sim& sim, bool has_track) {
+  Record header;
+  header.put_value("rules_revision", rules_revision);
+  header.put_value("has_track", static_cast<uint8_t>(has_track));
+  header.put_value("actor_slots", sim.slot_count());
+  header.put_value("start_hash", hash_state(sim.state));
+  header.put_bytes("start", encode_state(sim.state).encode());
+  put_origin(header, sim);
+  std::string bytes = encode_header(FileKind::replay);
+  append_model(bytes, sim.model);
+  return bytes + encode_chunk("HEAD", header, bytes.size());
+}
+
+}  // namespace
+
+Recorder::Recorder(const Sim& sim, std::string path, bool has_track)
+    : path_(std::move(path)),
+      has_track_(has_track),
+      start_hash_(hash_state(sim.state)),
+      file_(File::create(path_, opening_bytes(sim, has_track))),
+      runs_{{0, sim.now()}} {
+  begin_segment(sim);
+}
+
+void Recorder::begin_segment(const Sim& sim) {
+  segment_ = {frame_count(), encode_state(sim.state)};
+  note_names(sim);
+}
+
+void Recorder::write_segment() {
+  const uint64_t offset = file_.size();
+  file_.append(encode_chunk("TICK", to_record(segment_), offset));
+  written_.push_back({offset, segment_.first_frame});
+}
+
+void Recorder::note_names(const Sim& sim) {
+  for (auto slot = static_cast<uint32_t>(sim.model.actors.size()); slot < sim.slot_count();
+       ++slot) {
+    const uint32_t id = sim.actor(slot).id;
+    if (id != 0) segment_.names[id] = actor_name(sim, slot);
+  }
+}
+
+void Recorder::add_edit(const Sim& sim, const Edit& edit) {
+  segment_.edits.push_back({segment_.frames(), edit});
+  if (edit.kind == EditKind::reset || edit.kind == EditKind::load_state)
+    runs_.emplace_back(frame_count(), sim.now());
+  if (edit.kind == EditKind::spawn) note_names(sim);
+}
+
+void Recorder::add_tick(const Sim& sim) {
+  const Scratch& scratch = sim.scratch;
+  for (const uint32_t slot : scratch.living) {
+    const Actor& actor = sim.actor(slot);
+    const Turn& turn = scratch.turns[slot];
+    if (turn.given || actor.seat != 0) {
+      segment_.inputs.push_back(
+          {segment_.frames(), actor.id, actor.seat, turn.given ? 1U : 0U, turn.input});
+    }
+  }
+  segment_.hashes.push_back(hash_state(sim.state));
+  note_names(sim);
+  if (has_track_) {
+    segment_.event_counts.push_back(static_cast<uint32_t>(scratch.events.size()));
+    segment_.events.insert(segment_.events.end(), scratch.events.begin(), scratch.events.end());
+    for (uint32_t slot = 0; slot < sim.slot_count(); ++slot)
+      segment_.poses.push_back(view_pose(sim, slot));
+  }
+  if (segment_.frames() < frames_per_segment && segment_.approximate_bytes() < bytes_per_segment)
+    return;
+  write_segment();
+  begin_segment(sim);
+}
+
+// Into the segment whose tick ended at that frame, so that its hash is at hand.
+void Recorder::rewind_to(const Sim& sim, uint32_t frame) {
+  while (!written_.empty() && segment_.first_frame >= frame) {
+    const Written last = written_.back();
+    written_.pop_back();
+    segment_.first_frame = last.first_frame;
+    if (last.first_frame >= frame && !written_.empty()) continue;
+    uint64_t offset = last.offset;
+    segment_ = read_segment(expect_chunk(ChunkReader(FileKind::replay, file_), offset, "TICK"),
+                            sim.slot_count(), has_track_);
+    file_.truncate(last.offset);
+  }
+  segment_.cut_at(frame - segment_.first_frame);
+  std::erase_if(runs_, [&](const auto& run) { return run.first >= frame && &run != runs_.data(); });
+}
+
+void Recorder::add_restore(const Sim& sim) {
+  const auto [first_frame, first_tick] = runs_.back();
+  const uint32_t tick = sim.now();
+  if (tick >= first_tick && tick - first_tick <= frame_count() - first_frame) {
+    rewind_to(sim, first_frame + (tick - first_tick));
+    const uint64_t recorded = segment_.hashes.empty() ? start_hash_ : segment_.hashes.back();
+    if (recorded == hash_state(sim.state)) return;
+  }
+  add_edit(sim, {.kind = EditKind::load_state, .value = encode_state(sim.state).encode()});
+}
+
+void Recorder::finish(const Sim& sim) {
+  if (segment_.frames() > 0 || !segment_.edits.empty()) write_segment();
+  Record end;
+  end.put_value("ticks", frame_count());
+  end.put_value("final_hash", hash_state(sim.state));
+  file_.append(encode_chunk("DONE", end, file_.size()));
+  file_.sync();
+}
+
+}  // namespace fpssim

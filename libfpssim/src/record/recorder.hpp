@@ -1,0 +1,44 @@
+// Writes a .fpsr file: the model, a header, segments as they fill, and an end mark.
+#pragma once
+
+#include "io/files.hpp"
+#include "record/segment.hpp"
+
+namespace fpssim {
+
+class Recorder {
+ public:
+  Recorder(const Sim& sim, std::string path, bool has_track);
+
+  const std::string& path() const { return path_; }
+
+  // Each is called after the change was made.
+  void add_edit(const Sim& sim, const Edit& edit);
+  void add_tick(const Sim& sim);
+  // Goes back to the restored moment if it lies on the recording; otherwise notes the jump.
+  void add_restore(const Sim& sim);
+  void finish(const Sim& sim);
+
+ private:
+  struct Written {
+    uint64_t offset;
+    uint32_t first_frame;
+  };
+
+  uint32_t frame_count() const { return segment_.first_frame + segment_.frames(); }
+  void begin_segment(const Sim& sim);
+  void write_segment();
+  void note_names(const Sim& sim);
+  void rewind_to(const Sim& sim, uint32_t frame);
+
+  std::string path_;
+  bool has_track_;
+  uint64_t start_hash_;
+  File file_;
+  Segment segment_;
+  std::vector<Written> written_;
+  // The frame and the world's tick at each point from which ticks have run on without a jump.
+  std::vector<std::pair<uint32_t, uint32_t>> runs_;
+};
+
+}  // namespace fpssim

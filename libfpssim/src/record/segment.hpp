@@ -1,0 +1,45 @@
+// One chunk of a replay: a keyframe, and the ticks and edits that follow it.
+#pragma once
+
+#include <map>
+
+#include "sim/edits.hpp"
+
+namespace fpssim {
+
+// Frames count the recording's ticks, from 0 at the start of their segment.
+struct RecordedInput {
+  uint32_t frame;
+  uint32_t actor;
+  uint32_t seat;
+  uint32_t given;  // by the caller, so a playback must give it too
+  Input input;
+};
+
+struct RecordedEdit {
+  uint32_t frame;  // it comes before this frame's tick
+  Edit edit;
+};
+
+struct Segment {
+  uint32_t first_frame = 0;
+  Record keyframe;
+  std::vector<uint64_t> hashes;  // after each tick
+  std::vector<RecordedEdit> edits;
+  std::vector<RecordedInput> inputs;  // the players', and any other that was given
+  std::vector<uint32_t> event_counts;
+  std::vector<Event> events;
+  std::vector<Pose> poses;                // a row of slots after each tick
+  std::map<uint32_t, std::string> names;  // of spawned actors
+
+  uint32_t frames() const { return static_cast<uint32_t>(hashes.size()); }
+  size_t approximate_bytes() const;
+  // Forgets everything after that frame's tick began, its edits included.
+  void cut_at(uint32_t frame);
+};
+
+Record to_record(const Segment& segment);
+// Checks that its lists agree with each other.
+Segment read_segment(const Record& record, uint32_t slots, bool has_track);
+
+}  // namespace fpssim

@@ -1,0 +1,55 @@
+#include "record/snapshot.hpp"
+
+#include "io/error.hpp"
+#include "model/model_file.hpp"
+#include "record/state_codec.hpp"
+
+namespace fpssim {
+
+Snapshot::Snapshot(ModelPtr model, const std::byte* state)
+    : scenario_hash_(model->hash),
+      model_(std::move(model)),
+      block_(state, state + model_->layout.bytes) {}
+
+Snapshot Snapshot::decode(std::string_view bytes) {
+  return concerning("snapshot", Fault::input, [&] {
+    uint64_t offset = ChunkReader::first_offset();
+    Snapshot snapshot;
+    snapshot.columns_ = expect_chunk(ChunkReader(FileKind::snapshot, bytes), offset, "STAT");
+    if (offset != bytes.size()) throw Error("there are stray bytes after its end");
+    snapshot.scenario_hash_ = snapshot.columns_.value<uint64_t>("scenario_hash");
+    snapshot.tick();
+    return snapshot;
+  });
+}
+
+Record Snapshot::columns() const {
+  if (!model_) return columns_;
+  // The view is only read.
+  Record record = encode_state(State(model_->layout, const_cast<std::byte*>(block_.data())));
+  record.put_value("scenario_hash", scenario_hash_);
+  record.put_value("rules_revision", rules_revision);
+  return record;
+}
+
+std::string Snapshot::encode() const {
+  const std::string header = encode_header(FileKind::snapshot);
+  return header + encode_chunk("STAT", columns(), header.size());
+}
+
+uint32_t Snapshot::tick() const {
+  return model_ ? reinterpret_cast<const Game*>(block_.data())->tick
+                : columns_.value<uint32_t>("game.tick");
+}
+
+const std::byte* Snapshot::state_for(const Model& model, std::vector<std::byte>& decoded) const {
+  if (model.hash != scenario_hash_) throw Error("the snapshot is of another scenario");
+  // Equal scenarios that were stored by different versions may number their built-ins differently.
+  const bool same_layout =
+      model_ && (model_.get() == &model || model_->source.built_ins == model.source.built_ins);
+  if (same_layout) return block_.data();
+  decoded = concerning("snapshot", Fault::input, [&] { return decode_state(columns(), model); });
+  return decoded.data();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/model.hpp"
+
+namespace fpssim {
+
+// A copy of a state. Taken from a world it is the block itself; read from bytes it is named
+// columns, since the scenario is not known until it is restored.
+class Snapshot {
+ public:
+  Snapshot(ModelPtr model, const std::byte* state);
+  static Snapshot decode(std::string_view bytes);
+
+  std::string encode() const;
+  uint32_t tick() const;
+  // The block for a world of this model, which may be put in `decoded`. Refuses another scenario.
+  const std::byte* state_for(const Model& model, std::vector<std::byte>& decoded) const;
+
+ private:
+  Snapshot() = default;
+  Record columns() const;
+
+  uint64_t scenario_hash_ = 0;
+  ModelPtr model_;
+  std::vector<std::byte> block_;
+  Record columns_;
+};
+
+}  // namespace fpssim

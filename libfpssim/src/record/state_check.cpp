@@ -1,0 +1,135 @@
+#include "record/state_check.hpp"
+
+#include <algorithm>
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "model/profiles.hpp"
+
+namespace fpssim {
+namespace {
+
+void require(bool condition, std::string_view what) {
+  if (!condition) throw Error("the saved state has an impossible " + std::string(what));
+}
+
+// Far above anything that play produces, and far below what could overflow.
+void check_magnitudes(const State& state) {
+  for (size_t i = 0; i < section_count; ++i) {
+    const SectionTable& table = state_table()[i];
+    const SectionLayout& layout = state.layout().sections.at(i);
+    for (const Field& field : table.fields) {
+      if (field.type != Scalar::f32 && field.type != Scalar::i32) continue;
+      for (size_t k = 0; k < size_t{layout.rows} * field.count; ++k) {
+        const std::byte* at = state.data() + layout.offset + k / field.count * table.row_bytes +
+                              field.offset + k % field.count * 4;
+        float real = 0;
+        int32_t whole = 0;
+        std::memcpy(field.type == Scalar::f32 ? static_cast<void*>(&real) : &whole, at, 4);
+        require(std::fabs(real) <= 2e9F && whole <= 1'100'000'000 && whole >= -1'100'000'000,
+                field.name);
+      }
+    }
+  }
+}
+
+void check_game(const Model& model, const State& state) {
+  Game& game = state.game();
+  require(game.level < model.levels.size(), "level");
+  require(game.status <= FPS_DRAW && game.end_reason <= FPS_END_SCORE, "status");
+  require(game.last_id >= model.actors.size() && game.last_id < 1'000'000'000, "last id");
+  require(game.team_count <= state.rows<Team>().size(), "number of teams");
+  require(game.projectile_count <= state.rows<Projectile>().size(), "number of projectiles");
+  require(game.override_count <= state.rows<Override>().size(), "number of overrides");
+  const std::span<Effect> effects = state.rows<Effect>();
+  game.effect_count = remove_rows(effects, [](const Effect& effect) { return effect.kind == 0; });
+}
+
+uint32_t profile_of(const Model& model, const Actor& actor, uint32_t slot) {
+  if (slot < model.actors.size()) {
+    require(actor.id == slot + 1, "actor id");
+    return model.actors[slot].entry;
+  }
+  require(actor.id > model.actors.size(), "actor id");
+  const auto found =
+      std::find_if(model.archetypes.begin(), model.archetypes.end(),
+                   [&](const auto& entry) { return short_key(entry.first) == actor.archetype; });
+  require(found != model.archetypes.end(), "archetype");
+  return found->second;
+}
+
+void check_brain(const State& state, const Profile& profile, uint32_t slot) {
+  if (!profile.machine) {
+    for (const Brain& brain : state.rows_of<Brain>(slot))
+      require(brain.unreported_previous == 0, "brain state");
+    return;
+  }
+  const Brain& brain = state.rows<Brain>()[slot];
+  const Route& route = state.rows<Route>()[slot];
+  require(profile.machine->find(brain.state) != nullptr, "brain state");
+  require(
+      brain.unreported_previous == 0 || profile.machine->find(brain.unreported_previous) != nullptr,
+      "brain state");
+  require(brain.marker < std::max<size_t>(profile.markers.size(), 1), "marker");
+  require(route.count <= Route::window && route.next <= route.count, "route");
+}
+
+void check_actor(const Model& model, const State& state, uint32_t slot) {
+  Actor& actor = state.rows<Actor>()[slot];
+  if (actor.id == 0 && slot >= model.actors.size())
+    return require(actor.life == Life::empty && actor.respawn_at == 0 && actor.seat == 0,
+                   "actor id");
+  actor.profile = profile_of(model, actor, slot);
+  const Profile& profile = model.profiles[actor.profile];
+  require(actor.id <= state.game().last_id, "actor id");
+  require(actor.life >= Life::alive && actor.life <= Life::removed, "life");
+  require(actor.respawn_at == 0 || actor.life == Life::dead, "respawn");
+  require(actor.home_kind <= PositionKind::spawn, "home");
+  require(actor.seat <= state.rows<Actor>().size(), "player");
+  require(length(actor.motion.velocity) <= 2 * max_speed, "velocity");
+  require(length(actor.motion.position) <= 10 * max_coordinate, "position");
+  const std::span<const Weapon> weapons = state.rows_of<Weapon>(slot);
+  require(profile.weapons.size() <= weapons.size() &&
+              actor.weapon < std::max<size_t>(weapons.size(), 1),
+          "weapon");
+  for (size_t i = 0; i < weapons.size(); ++i) {
+    require(weapons[i].carried == (i < profile.weapons.size() ? 1 : 0), "weapon");
+  }
+  check_brain(state, profile, slot);
+}
+
+void check_overrides(const Model& model, const State& state) {
+  const std::span<Actor> actors = state.rows<Actor>();
+  std::map<uint32_t, ActorParams> changed;
+  for (const Override& change : state.overrides()) {
+    const Setting* setting = find_setting(change.key);
+    require(setting != nullptr && change.slot < actors.size() && actors[change.slot].id != 0,
+            "override");
+    require((setting->table == &weapon_table) == (change.weapon != 0), "override");
+    Actor& actor = actors[change.slot];
+    actor.has_overrides = 1;
+    ActorParams& params =
+        changed.try_emplace(change.slot, model.profiles[actor.profile].params).first->second;
+    WeaponParams weapon{};
+    std::byte* group = change.weapon != 0
+                           ? reinterpret_cast<std::byte*>(&weapon)
+                           : reinterpret_cast<std::byte*>(&params) + setting->group_offset;
+    std::memcpy(group + setting->param->offset, change.value.data(), size_of(setting->param->type));
+    require(holds_valid_value(*setting->param, group, model.tick_rate), setting->param->name);
+  }
+  for (const auto& [slot, params] : changed) check_consistent(params);
+}
+
+}  // namespace
+
+void check_and_complete(const Model& model, const State& state) {
+  check_magnitudes(state);
+  check_game(model, state);
+  for (uint32_t slot = 0; slot < state.rows<Actor>().size(); ++slot)
+    check_actor(model, state, slot);
+  for (const Name& name : state.rows<Name>())
+    require(name.text.back() == '\0' && is_utf8(name.text.data()), "name");
+  check_overrides(model, state);
+}
+
+}  // namespace fpssim

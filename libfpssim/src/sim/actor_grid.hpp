@@ -1,0 +1,85 @@
+// Finds the actors near a place without looking at them all.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "math/bounds.hpp"
+
+namespace fpssim {
+
+// Upright columns, hashed into buckets. It holds each actor by its feet.
+class ActorGrid {
+ public:
+  explicit ActorGrid(uint32_t slots);
+
+  bool active() const { return active_; }
+  void deactivate() { active_ = false; }
+  // Empties it. No actor may extend more than `reach` sideways from its feet.
+  void activate(float reach);
+  // Adds the actor, or moves it.
+  void put(uint32_t slot, Vec3 feet);
+
+  float cell_size() const { return cell_size_; }
+  // Seen from above, every actor lies within this.
+  Bounds extent() const { return grown(feet_bounds_, {reach_, reach_, unlimited}); }
+
+  // Visits, once each and in no set order, at least the actors that extend into the box.
+  template <class Visit>
+  void for_each(const Bounds& box, Visit&& visit) const {
+    const Cell low = cell_of(max(box.low - splat(reach_), feet_bounds_.low));
+    const Cell high = cell_of(min(box.high + splat(reach_), feet_bounds_.high));
+    if (high.x < low.x || high.y < low.y) return;
+    if (int64_t{high.x - low.x + 1} * (high.y - low.y + 1) >
+        static_cast<int64_t>(entries_.size())) {
+      for (uint32_t slot = 0; slot < entries_.size(); ++slot) {
+        if (entries_[slot].present) visit(slot);
+      }
+      return;
+    }
+    for (Cell cell = low; cell.y <= high.y; ++cell.y) {
+      for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
+        for (uint32_t slot = heads_[bucket_of(cell)]; slot != end; slot = entries_[slot].next) {
+          if (entries_[slot].cell == cell) visit(slot);
+        }
+      }
+    }
+  }
+
+ private:
+  static constexpr uint32_t end = 0xffff'ffff;
+
+  struct Cell {
+    int32_t x = 0;
+    int32_t y = 0;
+    friend bool operator==(Cell, Cell) = default;
+  };
+  struct Entry {
+    Cell cell;
+    uint32_t next = end;
+    bool present = false;
+  };
+
+  Cell cell_of(Vec3 p) const {
+    // The offset makes truncation round down.
+    const auto index = [&](float v) {
+      return static_cast<int32_t>(clamp(v / cell_size_, -3e4F, 3e4F) + 32768);
+    };
+    return {index(p.x), index(p.y)};
+  }
+  // Neighbours in a row share a cache line.
+  size_t bucket_of(Cell cell) const {
+    return (static_cast<uint32_t>(cell.x) + static_cast<uint32_t>(cell.y) * row_step_) &
+           (heads_.size() - 1);
+  }
+
+  std::vector<uint32_t> heads_;
+  std::vector<Entry> entries_;
+  uint32_t row_step_;
+  Bounds feet_bounds_;
+  float reach_ = 0;
+  float cell_size_ = 1;
+  bool active_ = false;
+};
+
+}  // namespace fpssim

@@ -1,0 +1,44 @@
+// Every change to a world but a tick is one of these commands, so that a recorder can write it
+// down.
+#pragma once
+
+#include <string>
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+// The numbers are stored in replays.
+enum class EditKind : uint32_t {
+  spawn = 1,
+  teleport = 2,
+  damage = 3,
+  remove = 4,
+  set = 5,
+  set_brain_state = 6,
+  reseed = 7,
+  reset = 8,
+  load_state = 9,
+};
+
+struct Edit {
+  EditKind kind{};
+  uint32_t actor = 0;
+  uint32_t other = 0;
+  float amount = 0;
+  int32_t team = 0;
+  int32_t level = 0;
+  uint64_t seed = 0;
+  Placement placement;
+  std::string name;   // of a new actor, a parameter or a brain state
+  std::string value;  // an archetype, a parameter's JSON, or a saved state
+};
+
+// Any kind but load_state. It either refuses and changes nothing, or returns the id of the actor
+// concerned.
+uint32_t apply_edit(const Sim& sim, const Edit& edit);
+
+// Emits the events of the edits made since the last tick.
+void report_edits(const Sim& sim);
+
+}  // namespace fpssim

@@ -1,0 +1,133 @@
+#include "sim/perception.hpp"
+
+#include <algorithm>
+
+#include "sim/shapes.hpp"
+#include "sim/trace.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr size_t few_enemies = 32;
+
+bool is_farther(const Candidate& a, const Candidate& b) {
+  return a.distance_squared != b.distance_squared ? a.distance_squared > b.distance_squared
+                                                  : a.id > b.id;
+}
+
+bool can_see(const Sim& sim, uint32_t slot, const Candidate& other) {
+  const BrainParams& brain = sim.params(slot).brain;
+  if (other.distance_squared > square(brain.sight_range)) return false;
+  if (brain.field_of_view < 360) {
+    const Actor& actor = sim.actor(slot);
+    const Vec3 offset = horizontal(sim.actor(other.slot).motion.position - actor.motion.position);
+    const float ahead = dot(offset, forward_axis(sin_cos(actor.yaw)));
+    if (ahead < length(offset) * (sin_cos(0.5F * brain.field_of_view).cos - 1e-6F)) return false;
+  }
+  return has_line_of_sight(sim, slot, other.slot, brain.sight_mask);
+}
+
+// Tries enemies from the nearest outward, in rings, so that a crowd costs what is near.
+class Search {
+ public:
+  Search(const Sim& sim, uint32_t slot) : sim_(sim), slot_(slot), self_(sim.actor(slot)) {}
+
+  uint32_t nearest = no_slot;
+  uint32_t seen = no_slot;
+
+  void run() {
+    const Scratch& scratch = sim_.scratch;
+    const std::vector<uint32_t>& pool =
+        self_.team == scratch.majority_team ? scratch.minority : scratch.living;
+    if (pool.size() > few_enemies && scratch.grid.active() && search_rings(pool.size())) return;
+    begin_ring(unlimited);
+    for (const uint32_t other : pool) consider(other);
+    finish_ring();
+  }
+
+ private:
+  // Returns false once a ring has more cells than the pool has actors.
+  bool search_rings(size_t pool_size) {
+    const float cell = sim_.scratch.grid.cell_size();
+    const Vec3 feet = self_.motion.position;
+    for (float radius = cell; square(2 * radius / cell + 2) < static_cast<float>(pool_size);
+         radius *= 2) {
+      begin_ring(radius);
+      sim_.for_each_near(grown(Bounds{feet, feet}, radius),
+                         [&](uint32_t other) { consider(other); });
+      if (finish_ring()) return true;
+    }
+    return false;
+  }
+
+  void begin_ring(float radius) {
+    inner_ = outer_;
+    outer_ = square(radius);
+    nearest_blind_ = {outer_, no_slot, no_slot};
+    sim_.scratch.candidates.clear();
+  }
+
+  void consider(uint32_t slot) {
+    const Actor& other = sim_.actor(slot);
+    if (other.team == self_.team) return;
+    const Candidate candidate{length_squared(other.motion.position - self_.motion.position),
+                              other.id, slot};
+    if (candidate.distance_squared <= inner_ || candidate.distance_squared > outer_) return;
+    if (candidate.distance_squared <= sight_) return sim_.scratch.candidates.push_back(candidate);
+    if (is_farther(nearest_blind_, candidate)) nearest_blind_ = candidate;
+  }
+
+  // Returns whether the search is over.
+  bool finish_ring() {
+    std::vector<Candidate>& heap = sim_.scratch.candidates;
+    std::make_heap(heap.begin(), heap.end(), is_farther);
+    if (nearest == no_slot) nearest = heap.empty() ? nearest_blind_.slot : heap.front().slot;
+    for (; !heap.empty() && seen == no_slot; heap.pop_back()) {
+      std::pop_heap(heap.begin(), heap.end(), is_farther);
+      if (can_see(sim_, slot_, heap.back())) seen = heap.back().slot;
+    }
+    return seen != no_slot || (nearest != no_slot && outer_ >= sight_);
+  }
+
+  const Sim& sim_;
+  uint32_t slot_;
+  const Actor& self_;
+  // Squared distances.
+  float sight_ = square(sim_.params(slot_).brain.sight_range);
+  float inner_ = -1;
+  float outer_ = -1;
+  Candidate nearest_blind_{};
+};
+
+}  // namespace
+
+void find_minority(const Sim& sim) {
+  Scratch& scratch = sim.scratch;
+  // A running vote finds the majority if there is one; any other answer is merely slower.
+  int32_t lead = 0;
+  for (const uint32_t slot : scratch.living) {
+    if (lead == 0) scratch.majority_team = sim.actor(slot).team;
+    lead += sim.actor(slot).team == scratch.majority_team ? 1 : -1;
+  }
+  scratch.minority.clear();
+  for (const uint32_t slot : scratch.living) {
+    if (sim.actor(slot).team != scratch.majority_team) scratch.minority.push_back(slot);
+  }
+}
+
+uint32_t perceive(const Sim& sim, uint32_t slot) {
+  Search search(sim, slot);
+  search.run();
+  Brain& brain = sim.brain(slot);
+  const uint32_t target = search.seen != no_slot ? search.seen : search.nearest;
+  brain.target = target == no_slot ? 0 : sim.actor(target).id;
+  brain.visible = search.seen != no_slot ? 1 : 0;
+  if (brain.visible != 0) {
+    brain.has_seen = 1;
+    brain.seen_at = sim.now();
+    brain.last_seen = sim.actor(target).motion.position;
+  }
+  return target;
+}
+
+}  // namespace fpssim

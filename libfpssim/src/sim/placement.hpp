@@ -1,0 +1,32 @@
+// Finding room for a body: where it was asked for, at random, or at a spawn point.
+#pragma once
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+enum class Refusal { none, buried, no_room, no_navmesh, no_spawn_point };
+
+struct PlaceRequest {
+  const ActorParams& params;
+  uint32_t slot;  // its own body is not in its way
+  int32_t team;
+  PositionKind kind;
+  Vec3 position;
+  Vec3 velocity;
+  bool crouched = false;
+};
+
+struct Place {
+  Refusal refusal = Refusal::none;
+  Motion motion;
+  std::optional<float> yaw;  // that the place suggests
+};
+
+// Changes nothing in the state.
+Place find_place(const Sim& sim, const PlaceRequest& request, Random random);
+
+// Completes the sentence "it cannot be placed: ...".
+const char* describe(Refusal refusal);
+
+}  // namespace fpssim

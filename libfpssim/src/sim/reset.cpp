@@ -1,0 +1,60 @@
+#include "sim/reset.hpp"
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "sim/lives.hpp"
+#include "sim/teams.hpp"
+
+namespace fpssim {
+namespace {
+
+[[noreturn]] void refuse(const Sim& sim, const ListedActor& listed, Refusal refusal) {
+  const std::string where =
+      sim.model.levels.size() > 1 ? " in level " + std::to_string(sim.game().level) : "";
+  throw Error("actors[" + std::to_string(listed.entry) + "]: " + in_quotes(listed.name) +
+                  " cannot be placed" + where + ": " + describe(refusal),
+              Fault::scenario);
+}
+
+}  // namespace
+
+void check_level(const Model& model, int64_t level) {
+  if (level >= FPS_ANY_LEVEL && level < static_cast<int64_t>(model.levels.size())) return;
+  throw Error("there is no level " + std::to_string(level) + "; the scenario has " +
+              std::to_string(model.levels.size()) + ", counted from 0");
+}
+
+void reset(const Sim& sim, uint64_t seed, int32_t level) {
+  const Model& model = sim.model;
+  sim.state.clear();
+  Game& game = sim.game();
+  game.seed = seed;
+  game.level =
+      level >= 0
+          ? level
+          : sim.random(Stream::level, 0, 0).below(static_cast<uint32_t>(model.levels.size()));
+  game.last_id = static_cast<uint32_t>(model.actors.size());
+  sim.index_actors(model.actors.size());
+
+  // Actors with a position of their own get it, and the rest fit round them.
+  for (const bool chosen : {true, false}) {
+    uint32_t seats = 0;
+    for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
+      const ListedActor& listed = model.actors[slot];
+      const Profile& profile = model.profiles[listed.entry];
+      const Newcomer newcomer{slot,
+                              slot + 1,
+                              listed.entry,
+                              profile.team,
+                              profile.player ? ++seats : 0,
+                              listed.placement};
+      if ((listed.placement.kind == PositionKind::given) != chosen) continue;
+      const Place place = find_place_for(sim, newcomer);
+      if (place.refusal != Refusal::none) refuse(sim, listed, place.refusal);
+      add_actor(sim, newcomer, place);
+    }
+  }
+  for (uint32_t slot = 0; slot < model.actors.size(); ++slot) join_team(sim, sim.actor(slot));
+}
+
+}  // namespace fpssim

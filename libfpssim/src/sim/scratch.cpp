@@ -1,0 +1,41 @@
+#include "sim/scratch.hpp"
+
+#include <algorithm>
+
+namespace fpssim {
+namespace {
+
+size_t most_triangles(const Model& model) {
+  size_t most = 0;
+  for (const Level& level : model.levels)
+    most = std::max(most, level.geometry->mesh.triangles().size());
+  return most;
+}
+
+uint32_t most_polygons(const Model& model) {
+  uint32_t most = 0;
+  for (const Level& level : model.levels) {
+    for (const auto& navmesh : level.navmeshes) most = std::max(most, navmesh->polygon_count());
+  }
+  return most;
+}
+
+}  // namespace
+
+Scratch::Scratch(const Model& model)
+    : motion(most_triangles(model), model.capacity.actors),
+      routes(most_polygons(model)),
+      grid(model.capacity.actors),
+      turns(model.capacity.actors),
+      overridden(model.capacity.actors) {
+  const size_t slots = model.capacity.actors;
+  living.reserve(slots);
+  minority.reserve(slots);
+  near.reserve(slots);
+  candidates.reserve(slots);
+  solids.reserve(slots);
+  // One more for the event that says that the list is full, and one for the end of the game.
+  events.reserve(model.capacity.events + 2);
+}
+
+}  // namespace fpssim

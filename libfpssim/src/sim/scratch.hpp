@@ -1,0 +1,46 @@
+// One thread's working memory. It is sized once, and nothing in it outlives a tick.
+#pragma once
+
+#include <vector>
+
+#include "model/model.hpp"
+#include "motion/mover.hpp"
+#include "navigation/route_finder.hpp"
+#include "sim/actor_grid.hpp"
+
+namespace fpssim {
+
+// What one actor does on this tick.
+struct Turn {
+  Input input{};
+  Vec3 moved;
+  bool given = false;  // by the caller
+  bool fired = false;
+};
+
+struct Candidate {
+  float distance_squared;
+  uint32_t id;
+  uint32_t slot;
+};
+
+struct Scratch {
+  explicit Scratch(const Model& model);
+
+  MotionScratch motion;
+  RouteFinder routes;
+  ActorGrid grid;
+  std::vector<Turn> turns;         // by slot
+  std::vector<uint32_t> living;    // slots, in id order
+  std::vector<uint32_t> minority;  // of those, the ones outside the commonest team
+  int32_t majority_team = 0;
+  float longest_move = 0;
+  std::vector<uint32_t> near;
+  std::vector<Candidate> candidates;
+  std::vector<MovingSolid> solids;
+  Buffer<ActorParams> overridden;  // by slot
+  std::vector<Event> events;
+  std::vector<std::byte> spare_state;  // to undo a reset that fails
+};
+
+}  // namespace fpssim

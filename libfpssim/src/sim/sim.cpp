@@ -1,0 +1,109 @@
+#include "sim/sim.hpp"
+
+#include <algorithm>
+
+#include "sim/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+void apply(const Override& change, std::byte* params) {
+  const Setting& setting = *find_setting(change.key);
+  std::memcpy(params + setting.group_offset + setting.param->offset, change.value.data(),
+              size_of(setting.param->type));
+}
+
+}  // namespace
+
+Sim::Sim(const Model& its_model, std::byte* data, Scratch& its_scratch)
+    : model(its_model),
+      state(its_model.layout, data),
+      scratch(its_scratch),
+      actors_(state.rows<Actor>()) {
+  scratch.grid.deactivate();
+  if (game().override_count != 0) apply_overrides();
+}
+
+void Sim::apply_overrides() const {
+  for (const Override& change : state.overrides())
+    scratch.overridden[change.slot] = profile(change.slot).params;
+  for (const Override& change : state.overrides()) {
+    if (change.weapon != 0) continue;
+    ActorParams& params = scratch.overridden[change.slot];
+    apply(change, reinterpret_cast<std::byte*>(&params));
+    if (find_setting(change.key)->table == &movement_table)
+      params.slopes = slope_limits(params.movement);
+  }
+}
+
+WeaponParams Sim::weapon_params(uint32_t slot, uint32_t weapon) const {
+  WeaponParams params = profile(slot).weapons[weapon];
+  if (actor(slot).has_overrides == 0) return params;
+  for (const Override& change : state.overrides()) {
+    if (change.slot == slot && change.weapon == weapon + 1)
+      apply(change, reinterpret_cast<std::byte*>(&params));
+  }
+  return params;
+}
+
+uint32_t Sim::slot_of(uint32_t id) const {
+  const auto listed = static_cast<uint32_t>(model.actors.size());
+  if (id <= listed) return id == 0 ? no_slot : id - 1;
+  for (uint32_t slot = listed; slot < slot_count(); ++slot) {
+    if (actor(slot).id == id) return slot;
+  }
+  return no_slot;
+}
+
+Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
+                 Vec3 normal, float amount) const {
+  std::vector<Event>& events = scratch.events;
+  const auto room = static_cast<size_t>(model.capacity.events);
+  if (events.size() >= room && kind != FPS_EVENT_END) {
+    if (events.size() == room)
+      events.push_back({.amount = FPS_CAPACITY_EVENTS, .tick = now(), .kind = FPS_EVENT_FULL});
+    return dropped_;
+  }
+  Event& event = events.emplace_back(Event{.amount = amount,
+                                           .tick = now(),
+                                           .kind = static_cast<uint32_t>(kind),
+                                           .actor = actor_id,
+                                           .other = other_id});
+  store(event.position, world(position));
+  store(event.normal, normal);
+  return event;
+}
+
+void Sim::index_actors(size_t expected_count) const {
+  constexpr size_t few = 24;
+  if (expected_count <= few && slot_count() <= 4 * few) return scratch.grid.deactivate();
+  float reach = 0;
+  for (const Profile& profile : model.profiles) {
+    if (profile.customised) reach = max(reach, sideways_reach(profile.params.body));
+  }
+  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+    if (actor(slot).is_left()) reach = max(reach, sideways_reach(params(slot).body));
+  }
+  scratch.grid.activate(reach);
+  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+    if (actor(slot).alive()) scratch.grid.put(slot, actor(slot).motion.position);
+  }
+}
+
+void Sim::sort_by_id(std::vector<uint32_t>& slots) const {
+  const auto by_id = [&](uint32_t a, uint32_t b) { return actor(a).id < actor(b).id; };
+  if (!std::is_sorted(slots.begin(), slots.end(), by_id))
+    std::sort(slots.begin(), slots.end(), by_id);
+}
+
+std::span<const uint32_t> Sim::actors_in(const Bounds& box) const {
+  std::vector<uint32_t>& near = scratch.near;
+  near.clear();
+  for_each_near(box, [&](uint32_t slot) {
+    if (overlaps(bounds_of(body_of(*this, slot)), box)) near.push_back(slot);
+  });
+  sort_by_id(near);
+  return near;
+}
+
+}  // namespace fpssim

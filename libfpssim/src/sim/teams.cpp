@@ -1,0 +1,45 @@
+#include "sim/teams.hpp"
+
+namespace fpssim {
+
+Team* find_team(const Sim& sim, int32_t number) {
+  for (Team& team : sim.state.teams()) {
+    if (team.number == number) return &team;
+  }
+  return nullptr;
+}
+
+bool has_room_for_team(const Sim& sim, int32_t number) {
+  return number < 0 || find_team(sim, number) != nullptr ||
+         sim.game().team_count < sim.state.rows<Team>().size();
+}
+
+void join_team(const Sim& sim, const Actor& actor) {
+  const bool is_first_actor = actor.id == 1;
+  Game& game = sim.game();
+  if (actor.team >= 0 && find_team(sim, actor.team) == nullptr) {
+    sim.state.rows<Team>()[game.team_count++] = {actor.team, 0};
+  }
+  const bool is_rival = !is_first_actor && actor.team != game.home_team;
+  if (is_rival) game.has_rival_teams = 1;
+  if (is_rival && actor.seat != 0 && game.has_players != 0) game.has_rival_players = 1;
+  if (is_first_actor || (actor.seat != 0 && game.has_players == 0)) game.home_team = actor.team;
+  if (actor.seat != 0) game.has_players = 1;
+}
+
+void score_kill(const Sim& sim, const Actor& victim) {
+  if (victim.attacker == 0) return;
+  const int32_t points = victim.attacker_team == victim.team ? -1 : 1;
+  if (Team* team = find_team(sim, victim.attacker_team)) team->score += points;
+  if (const uint32_t slot = sim.slot_of(victim.attacker); slot != no_slot)
+    sim.actor(slot).score += points;
+}
+
+int32_t team_score(const Sim& sim, int32_t number) {
+  int32_t score = 0;
+  for_each_score(sim,
+                 [&](const Team& team) { score = team.number == number ? team.score : score; });
+  return score;
+}
+
+}  // namespace fpssim

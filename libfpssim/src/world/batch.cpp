@@ -1,0 +1,132 @@
+#include "world/batch.hpp"
+
+#include <algorithm>
+
+#include "io/error.hpp"
+#include "sim/edits.hpp"
+#include "sim/reset.hpp"
+#include "sim/tick.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr uint32_t max_worlds = 1U << 24U;
+constexpr uint32_t max_threads = 1024;
+
+uint32_t checked_size(uint32_t worlds) {
+  if (worlds == 0 || worlds > max_worlds)
+    throw Error("a batch has from 1 to " + std::to_string(max_worlds) + " worlds");
+  return worlds;
+}
+
+uint32_t thread_count(uint32_t wanted, uint32_t worlds) {
+  if (wanted > max_threads)
+    throw Error("a batch has at most " + std::to_string(max_threads) + " threads");
+  return wanted != 0 ? wanted : std::min(default_thread_count(), worlds);
+}
+
+}  // namespace
+
+Input BatchInputs::at(size_t index) const {
+  Input input{};
+  std::memcpy(&input, inputs + index * stride, std::min(stride, sizeof input));
+  return input;
+}
+
+Batch::Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options)
+    : model_(std::move(model)),
+      size_(checked_size(worlds)),
+      block_(model_->layout.bytes * worlds, options.allocator),
+      events_((options.flags & FPS_BATCH_NO_EVENTS) != 0 ? 0 : worlds),
+      pool_(thread_count(options.threads, worlds)) {
+  while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*model_));
+  for (std::vector<Event>& events : events_) events.reserve(workers_[0]->scratch.events.capacity());
+  for (uint32_t world = 0; world < size_; ++world)
+    fpssim::reset(sim(0, world), options.seed + world, FPS_ANY_LEVEL);
+}
+
+std::span<const Event> Batch::events(uint32_t world) const {
+  if (events_.empty()) throw Error("this batch keeps no events");
+  return events_[world];
+}
+
+void Batch::forget_events(uint32_t world) {
+  if (!events_.empty()) events_[world].clear();
+}
+
+void Batch::check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const {
+  const size_t players = model_->capacity.players;
+  size_t index = first * players;
+  try {
+    for (; inputs.inputs != nullptr && index < end * players; ++index) {
+      if (inputs.drives(index)) check_input(inputs.at(index));
+    }
+  } catch (const Error& error) {
+    throw Error("world " + std::to_string(index / players) + ", player " +
+                std::to_string(index % players) + ": " + error.what());
+  }
+}
+
+void Batch::step_world(uint32_t worker, uint32_t world, const BatchInputs& inputs, uint32_t ticks) {
+  const Sim now = sim(worker, world);
+  const auto players = static_cast<uint32_t>(model_->capacity.players);
+  std::vector<Drive>& drives = workers_[worker]->drives;
+  drives.clear();
+  for (uint32_t slot = 0;
+       inputs.inputs != nullptr && slot < now.slot_count() && drives.size() < players; ++slot) {
+    const uint32_t seat = now.actor(slot).seat;
+    const size_t index = size_t{world} * players + seat - 1;
+    if (seat != 0 && seat <= players && inputs.drives(index))
+      drives.push_back({slot, inputs.at(index)});
+  }
+  forget_events(world);
+  for (uint32_t i = 0; i < ticks && is_playing(now.game()); ++i) {
+    tick(now, drives);
+    if (events_.empty()) continue;
+    for (const Event& event : now.scratch.events) events_[world].emplace_back(event).world = world;
+  }
+}
+
+void Batch::step(const BatchInputs& inputs, uint32_t ticks) {
+  check_inputs(inputs, 0, size_);
+  pool_.for_each_range(size_, [&](uint32_t worker, uint32_t first, uint32_t end) {
+    for (uint32_t world = first; world < end; ++world) step_world(worker, world, inputs, ticks);
+  });
+}
+
+void Batch::step_range(uint32_t worker, uint32_t first, uint32_t count, const BatchInputs& inputs,
+                       uint32_t ticks) {
+  if (worker >= threads())
+    throw Error("the batch has only " + std::to_string(threads()) + " workers");
+  if (first > size_ || count > size_ - first)
+    throw Error("the range goes past the batch's " + std::to_string(size_) + " worlds");
+  check_inputs(inputs, first, first + count);
+  for (uint32_t world = first; world < first + count; ++world)
+    step_world(worker, world, inputs, ticks);
+}
+
+void Batch::reset(const uint8_t* mask, const uint64_t* seeds, const int32_t* levels) {
+  const auto chosen = [&](uint32_t world) { return mask == nullptr || mask[world] != 0; };
+  for (uint32_t world = 0; levels != nullptr && world < size_; ++world) {
+    if (chosen(world)) check_level(*model_, levels[world]);
+  }
+  for_each([&](uint32_t world, const Sim& now) {
+    if (!chosen(world)) return;
+    apply_edit(now, {.kind = EditKind::reset,
+                     .level = levels != nullptr ? levels[world] : FPS_ANY_LEVEL,
+                     .seed = seeds != nullptr ? seeds[world] : next_seed(now.game().seed)});
+    forget_events(world);
+  });
+}
+
+void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
+  std::vector<std::byte> decoded;
+  const std::byte* saved = snapshot.state_for(*model_, decoded);
+  for (uint32_t world = 0; world < size_; ++world) {
+    if (mask != nullptr && mask[world] == 0) continue;
+    state(world).copy_from(saved);
+    forget_events(world);
+  }
+}
+
+}  // namespace fpssim

@@ -1,0 +1,72 @@
+// Many worlds of one scenario, in one block, stepped on a thread pool.
+#pragma once
+
+#include "record/snapshot.hpp"
+#include "sim/inputs.hpp"
+#include "sim/state_block.hpp"
+#include "world/thread_pool.hpp"
+
+namespace fpssim {
+
+// The caller's worlds x players arrays.
+struct BatchInputs {
+  const std::byte* inputs = nullptr;
+  size_t stride = 0;
+  const uint8_t* control = nullptr;
+
+  bool drives(size_t index) const {
+    return inputs != nullptr && (control == nullptr || control[index] != 0);
+  }
+  Input at(size_t index) const;
+};
+
+class Batch {
+ public:
+  Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options);
+
+  const ModelPtr& model() const { return model_; }
+  const fps_allocator& allocator() const { return block_.allocator(); }
+  uint32_t size() const { return size_; }
+  uint32_t threads() const { return pool_.threads(); }
+  State state(uint32_t world) const {
+    return {model_->layout, block_.data() + world * model_->layout.bytes};
+  }
+  std::span<const Event> events(uint32_t world) const;
+
+  void step(const BatchInputs& inputs, uint32_t ticks);
+  void step_range(uint32_t worker, uint32_t first, uint32_t count, const BatchInputs& inputs,
+                  uint32_t ticks);
+  void reset(const uint8_t* mask, const uint64_t* seeds, const int32_t* levels);
+  void restore(const Snapshot& snapshot, const uint8_t* mask);
+
+  // Calls visit(world, sim) for every world, on the pool.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    pool_.for_each_range(size_, [&](uint32_t worker, uint32_t first, uint32_t end) {
+      for (uint32_t world = first; world < end; ++world) visit(world, sim(worker, world));
+    });
+  }
+
+ private:
+  struct Worker {
+    explicit Worker(const Model& model) : scratch(model) { drives.reserve(model.capacity.actors); }
+    Scratch scratch;
+    std::vector<Drive> drives;
+  };
+
+  Sim sim(uint32_t worker, uint32_t world) const {
+    return {*model_, state(world).data(), workers_[worker]->scratch};
+  }
+  void check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const;
+  void step_world(uint32_t worker, uint32_t world, const BatchInputs& inputs, uint32_t ticks);
+  void forget_events(uint32_t world);
+
+  ModelPtr model_;
+  uint32_t size_;
+  StateBlock block_;
+  std::vector<std::vector<Event>> events_;  // by world; empty if none are kept
+  std::vector<std::unique_ptr<Worker>> workers_;
+  mutable ThreadPool pool_;
+};
+
+}  // namespace fpssim

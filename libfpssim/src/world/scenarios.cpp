@@ -1,0 +1,77 @@
+#include "world/scenarios.hpp"
+
+#include <filesystem>
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "model/compile.hpp"
+#include "model/document.hpp"
+#include "model/embedded.hpp"
+#include "model/model_file.hpp"
+#include "sim/reset.hpp"
+
+namespace fpssim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Finds the actors that have no room now, and not at some later reset.
+ModelPtr after_trial(ModelPtr model) {
+  std::vector<std::byte> state(model->layout.bytes);
+  Scratch scratch(*model);
+  for (size_t level = 0; level < model->levels.size(); ++level) {
+    reset(Sim(*model, state.data(), scratch), 0, static_cast<int32_t>(level));
+  }
+  return model;
+}
+
+std::string absolute_folder(const std::string& folder) {
+  std::error_code ignored;
+  return fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal().string();
+}
+
+ModelPtr from_bytes(std::string_view bytes, const std::string& folder) {
+  return after_trial(file_kind(bytes) ? decode_model(bytes)
+                                      : compile(parse_source(bytes, absolute_folder(folder))));
+}
+
+// A bare word that is no file was probably meant as a bundled name.
+void refuse_unknown_name(const std::string& source) {
+  std::error_code ignored;
+  if (source.find_first_of("./") != std::string::npos || fs::exists(source, ignored)) return;
+  std::vector<std::string_view> names;
+  for (const BundledScenario& bundled : bundled_scenarios()) names.emplace_back(bundled.name);
+  throw Error("there is no such file or bundled scenario; " +
+              suggestion(lower_case(source), names));
+}
+
+}  // namespace
+
+ModelPtr load_scenario(const std::string& source) {
+  return concerning(printable(source), Fault::scenario, [&] {
+    for (const BundledScenario& bundled : bundled_scenarios()) {
+      if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "");
+    }
+    refuse_unknown_name(source);
+    const bool is_compiled = lower_case(fs::path(source).extension().string()) == ".fpsm";
+    const std::string bytes = read_file(source, is_compiled ? max_file_bytes : max_json_bytes);
+    if (is_compiled && !file_kind(bytes)) return decode_model(bytes);
+    return from_bytes(bytes, fs::path(source).parent_path().string());
+  });
+}
+
+ModelPtr scenario_from_bytes(std::string_view bytes, const std::string& folder) {
+  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder); });
+}
+
+ModelPtr replace_in_scenario(const Model& model, std::string_view changes) {
+  return concerning("", Fault::scenario, [&] {
+    return after_trial(compile(with_changes(model.source, changes), &model));
+  });
+}
+
+void save_scenario(const Model& model, const std::string& path) {
+  concerning(printable(path), Fault::scenario, [&] { replace_file(path, encode_model(model)); });
+}
+
+}  // namespace fpssim
