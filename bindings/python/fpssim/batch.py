@@ -1,0 +1,177 @@
+"""Many worlds stepped together."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fpssim import _core
+from fpssim._checks import require, to_levels, to_mask
+from fpssim._seeds import SEED_RANGE, fold_seed, fold_seeds, to_seed
+from fpssim._types import Rows
+from fpssim.enums import EventKind, Status
+from fpssim.inputs import to_input_array
+from fpssim.scenario import Scenario
+from fpssim.snapshot import Snapshot
+from fpssim.world import World
+
+_STATUS_WORDS = np.array([status.value for status in Status])
+_KIND_WORDS = np.array(["", *(kind.value for kind in EventKind)])
+
+
+class Batch:
+    """Worlds of one scenario on a pool of threads. World i equals `World(scenario, seed + i)`.
+
+    Results do not depend on `threads`, which defaults to as many as CPU affinity and
+    OMP_NUM_THREADS allow. `events=False` keeps no events, which long steps would pile up.
+    Every array that it returns is fresh. Like a World, it belongs to one Python thread at a time.
+    """
+
+    __slots__ = ("__weakref__", "_core", "_options", "_scenario", "_shape")
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        worlds: int,
+        seed: int = 0,
+        threads: int | None = None,
+        events: bool = True,
+    ) -> None:
+        self._scenario = require(scenario, Scenario, "scenario")
+        self._core = _core.Batch.create(scenario._core, worlds, fold_seed(seed), threads, events)
+        self._shape = (self._core.worlds(), scenario.players)
+        self._options = (threads, events)
+        # The library counts up from the folded seed, but folding jumps at each multiple of 2**64.
+        if to_seed(seed) % SEED_RANGE + self.worlds > SEED_RANGE:
+            self.reset(seeds=seed)
+
+    def make_inputs(self) -> Rows:
+        """Zeroed inputs with shape (worlds, players).
+
+        The fields are those of `Input`, and `use_aim`, which says whether `aim` applies.
+        """
+        return np.zeros(self._shape, _core.INPUT_DTYPE)
+
+    def step(
+        self, inputs: Rows | None = None, ticks: int = 1, *, control: ArrayLike | None = None
+    ) -> None:
+        """Advances each world by `ticks`, or until its game ends.
+
+        `control` has a flag for each world, or for each world and player. Players outside it, or
+        all of them without `inputs`, follow their script or brain. Ctrl-C stops a long step with
+        every world advanced alike.
+        """
+        self._core.step(
+            None if inputs is None else to_input_array(inputs, self._shape),
+            None if control is None else self._to_control(control),
+            ticks,
+        )
+
+    def reset(
+        self,
+        mask: ArrayLike | None = None,
+        *,
+        seeds: int | Sequence[int] | NDArray[Any] | None = None,
+        levels: ArrayLike | None = None,
+    ) -> None:
+        """Starts the worlds in `mask` again, by default all, as `World.reset` does.
+
+        `seeds` and `levels` have an item for every world, whether in the mask or not. A single
+        seed gives world i the seed + i, and a single level is for all.
+        """
+        self._core.reset(
+            self._to_mask(mask),
+            None if seeds is None else fold_seeds(seeds, self.worlds),
+            None if levels is None else to_levels(levels, self.worlds),
+        )
+
+    def restore(self, snapshot: Snapshot, mask: ArrayLike | None = None) -> None:
+        """Gives the worlds in `mask`, by default all, the state of the snapshot."""
+        self._core.restore(require(snapshot, Snapshot, "snapshot")._core, self._to_mask(mask))
+
+    def world(self, index: int) -> World:
+        """A copy of one world."""
+        return World._wrap(self._core.world(index), self._scenario)
+
+    def hashes(self) -> NDArray[np.uint64]:
+        """Each world's hash."""
+        return self._core.hashes()
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario that its worlds play."""
+        return self._scenario
+
+    @property
+    def worlds(self) -> int:
+        """How many worlds there are."""
+        return self._shape[0]
+
+    @property
+    def threads(self) -> int:
+        """How many threads step them."""
+        return self._core.threads()
+
+    @property
+    def status(self) -> NDArray[np.str_]:
+        """Each world's status as a string, so `batch.status != "playing"` is a mask."""
+        words: NDArray[np.str_] = _STATUS_WORDS[self._core.infos()["status"]]
+        return words
+
+    @property
+    def ticks(self) -> NDArray[np.int64]:
+        """How many ticks each world has finished."""
+        return self._core.infos()["tick"].astype(np.int64)
+
+    @property
+    def actors(self) -> Rows:
+        """Shape (worlds, actor slots), with `Actor`'s fields as numbers.
+
+        An actor keeps its slot, and an empty slot has `id` 0.
+        """
+        return self._core.actors()
+
+    @property
+    def events(self) -> Rows:
+        """The last step's events, world after world, with the index of each one's `world`.
+
+        `kind` is a string. `actor` and `other` are ids, or 0; `state` and `previous` are indices
+        into `scenario.state_names`.
+        """
+        numbered = self._core.events()
+        events = np.empty(len(numbered), _worded_dtype(numbered.dtype))
+        for name in numbered.dtype.names or ():
+            events[name] = _KIND_WORDS[numbered[name]] if name == "kind" else numbered[name]
+        return events
+
+    def _to_mask(self, mask: ArrayLike | None) -> NDArray[np.bool_] | None:
+        return None if mask is None else to_mask(mask, "mask", self._shape[:1])
+
+    def _to_control(self, control: ArrayLike) -> NDArray[np.bool_]:
+        flags = to_mask(control, "control", self._shape, self._shape[:1])
+        return flags if flags.ndim == 2 else np.repeat(flags, self._shape[1])
+
+    def __len__(self) -> int:
+        return self.worlds
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        snapshots = [self.world(index).snapshot() for index in range(self.worlds)]
+        return Batch, (self._scenario, self.worlds, 0, *self._options), snapshots
+
+    def __setstate__(self, snapshots: list[Snapshot]) -> None:
+        mask = np.zeros(self.worlds, np.bool_)
+        for index, snapshot in enumerate(snapshots):
+            mask[index] = True
+            self.restore(snapshot, mask)
+            mask[index] = False
+
+    def __repr__(self) -> str:
+        return f"<Batch of {self._scenario.name!r}, {self.worlds} worlds, {self.threads} threads>"
+
+
+@cache
+def _worded_dtype(numbered: np.dtype[np.void]) -> np.dtype[np.void]:
+    formats = {name: numbered[name] for name in numbered.names or ()}
+    return np.dtype(list({**formats, "kind": _KIND_WORDS.dtype}.items()))

@@ -1,0 +1,60 @@
+"""The `fpssim` command.
+
+Each subcommand is a module with a docstring, which is its help, and two functions:
+`add_arguments(parser)`, and `execute(arguments)`, which returns the exit status.
+"""
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+import fpssim
+from fpssim.cli import compile_command, list_command, run_command, verify_command
+from fpssim.cli.output import ExitStatus, complain, flush
+
+_COMMANDS = {
+    "run": run_command,
+    "verify": verify_command,
+    "compile": compile_command,
+    "list": list_command,
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message} (see '{self.prog} --help')")
+        self.exit(ExitStatus.BAD_INPUT)
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="fpssim", description="A headless, deterministic first-person-shooter simulation."
+    )
+    parser.add_argument("--version", action="version", version=f"fpssim {fpssim.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, module in _COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        command.set_defaults(execute=module.execute)
+        module.add_arguments(command)
+    return parser
+
+
+def _execute(argv: Sequence[str] | None) -> int:
+    try:
+        arguments = _make_parser().parse_args(argv)
+        return int(arguments.execute(arguments))
+    finally:
+        flush()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command line, by default the process's own, and returns its exit status."""
+    try:
+        return _execute(argv)
+    except (fpssim.Error, OSError) as error:
+        complain(str(error))
+    except MemoryError:
+        complain("out of memory")
+    except KeyboardInterrupt:
+        return ExitStatus.INTERRUPTED
+    return ExitStatus.BAD_INPUT

@@ -1,0 +1,28 @@
+"""Write a scenario as one .fpsm file, which gives the same bits on every machine."""
+
+import argparse
+from pathlib import Path
+
+from fpssim.cli.common import add_scenario_argument, load_scenario, refuse_to_overwrite
+from fpssim.cli.output import ExitStatus, format_hash, say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scenario_argument(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="default: the scenario file's name with .fpsm, in the current folder",
+    )
+
+
+def execute(arguments: argparse.Namespace) -> ExitStatus:
+    output = arguments.output
+    if output is None:
+        output = f"{Path(arguments.scenario).stem}.fpsm"
+    refuse_to_overwrite(arguments.scenario, output)
+    scenario = load_scenario(arguments.scenario)
+    scenario.save(output)
+    say(f"{output}: scenario {format_hash(scenario.hash)}")
+    return ExitStatus.OK

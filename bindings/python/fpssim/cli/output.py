@@ -1,0 +1,76 @@
+"""All that the commands print goes through here, and so does their exit status."""
+
+import contextlib
+import json
+import os
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import TextIO
+
+
+class ExitStatus(IntEnum):
+    """Of several outcomes, the highest is the one to exit with."""
+
+    OK = 0
+    CHECK_FAILED = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+def say(line: str) -> None:
+    """Prints one line of results."""
+    _write(sys.stdout, _printable(line) + "\n")
+
+
+def say_json(value: object) -> None:
+    """Prints JSON, in ASCII."""
+    _write(sys.stdout, json.dumps(value, indent=2) + "\n")
+
+
+def say_table(rows: Sequence[Sequence[str]]) -> None:
+    """Prints rows in aligned columns."""
+    cells = [[_printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        say("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def complain(message: str, label: str = "error") -> None:
+    """Prints one line on standard error."""
+    with contextlib.suppress(OSError):
+        _write(sys.stderr, f"fpssim: {label}: {_printable(message)}\n")
+
+
+def flush() -> None:
+    """Sends what argparse printed, so that a failure does not wait for the interpreter's exit."""
+    _write(sys.stdout, "")
+
+
+def format_hash(value: int) -> str:
+    """Sixteen hexadecimal digits."""
+    return f"{value:016x}"
+
+
+def _printable(text: str) -> str:
+    """Names and paths come from files, and must not move the cursor or reorder the line."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:
+        return
+    encoding = stream.encoding or "utf-8"
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except OSError as error:
+        _discard_from_now_on(stream)
+        # A reader that has left is no failure, and the exit status still tells the result.
+        if not isinstance(error, BrokenPipeError):
+            raise
+
+
+def _discard_from_now_on(stream: TextIO) -> None:
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

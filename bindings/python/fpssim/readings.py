@@ -1,0 +1,100 @@
+"""What a World's lists and queries return, apart from actors and events."""
+
+from dataclasses import dataclass
+
+from fpssim._record import (
+    Field,
+    Record,
+    actor_name,
+    optional_float,
+    optional_id,
+    optional_int,
+    vector,
+)
+from fpssim._types import Floats
+from fpssim.enums import EFFECT_KIND_BY_NUMBER
+
+
+class _WithActor(Record):
+    __slots__ = ()
+
+    actor_id = Field(optional_id, "actor")
+
+    @property
+    def actor(self) -> str | None:
+        """The name that goes with `actor_id`."""
+        return actor_name(self, "actor")
+
+
+class Projectile(_WithActor):
+    """A shot in flight, which `actor` fired."""
+
+    __slots__ = ()
+    _shown = ("actor", "position", "velocity", "time_left")
+
+    position = Field(vector)
+    velocity = Field(vector)
+    damage = Field(float)
+    time_left = Field(float)
+
+
+class Effect(_WithActor):
+    """A muzzle flash, or the mark of a hit, from a shot by `actor`. It never influences play."""
+
+    __slots__ = ()
+    _shown = ("kind", "actor", "position", "time_left")
+
+    kind = Field(EFFECT_KIND_BY_NUMBER.__getitem__)
+    position = Field(vector)
+    normal = Field(vector)
+    time_left = Field(float)
+
+
+class Hit(_WithActor):
+    """Where a ray met `actor`, or the level if that is None. `normal` faces the ray."""
+
+    __slots__ = ()
+    _shown = ("distance", "point", "normal", "actor")
+
+    distance = Field(float)
+    point = Field(vector)
+    normal = Field(vector)
+    layers = Field(int)
+
+
+class Hud(Record):
+    """What an actor's display would show. `score` is its team's.
+
+    `ammo` is None when endless, `magazine` without one, `time_left` without a time limit, and
+    `crosshair_distance` when nothing is in view, not even the level.
+    """
+
+    __slots__ = ()
+    _shown = ("health", "ammo", "score", "time", "time_left", "enemies_left", "crosshair_actor")
+
+    health = Field(float)
+    max_health = Field(float)
+    weapon_slot = Field(int)
+    ammo = Field(optional_int)
+    magazine = Field(optional_int)
+    score = Field(int)
+    time = Field(float)
+    time_left = Field(optional_float)
+    enemies_left = Field(int)
+    crosshair_distance = Field(optional_float)
+
+    @property
+    def crosshair_actor(self) -> str | None:
+        """The name of the actor under the crosshair."""
+        return actor_name(self, "crosshair_actor")
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """`points` has shape (n, 3) and begins at the start.
+
+    Unless it is `complete`, the goal cannot be reached and the route ends as near as it can.
+    """
+
+    points: Floats
+    complete: bool

@@ -1,0 +1,127 @@
+"""Reading, checking and resuming recorded games."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from fpssim import _core
+from fpssim._checks import require
+from fpssim._types import Path, Rows
+from fpssim.events import Event
+from fpssim.scenario import Scenario
+from fpssim.world import World
+
+
+@dataclass(frozen=True)
+class Verification:
+    """Whether a replay played out as recorded; it is true when `ok`.
+
+    `first_bad_tick` is None when `ok`, and 0 if the starting states differ.
+    """
+
+    ok: bool
+    first_bad_tick: int | None
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+class Replay:
+    """A recorded game, which needs no other file. Its ticks count from the recording's start.
+
+    `inputs`, `track` and `events` are read when first used. The arrays are kept, and read-only.
+    """
+
+    def __init__(self, core: _core.Replay) -> None:
+        self._core = core
+
+    @classmethod
+    def load(cls, path: Path) -> "Replay":
+        """Opens a .fpsr file. One that was never finished opens too: see `cut_short`."""
+        return cls(_core.Replay.load(path))
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """The compiled scenario that the replay holds."""
+        return Scenario._wrap(self._core.scenario())
+
+    @property
+    def ticks(self) -> int:
+        """How many ticks were recorded."""
+        return self._core.ticks()
+
+    @property
+    def start_tick(self) -> int:
+        """The world's own tick when the recording began."""
+        return self._core.start_tick()
+
+    @property
+    def final_hash(self) -> int:
+        """The world's hash when the recording stopped."""
+        return self._core.final_hash()
+
+    @property
+    def rules_revision(self) -> int:
+        """The `RULES_REVISION` of the library that recorded it."""
+        return self._core.rules_revision()
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether the file lacks its end, so that this is only the part that was written."""
+        return bool(self._core.cut_short())
+
+    @property
+    def has_track(self) -> bool:
+        """Whether `track` and `events` were recorded."""
+        return bool(self._core.has_track())
+
+    @cached_property
+    def inputs(self) -> Rows:
+        """Shape (ticks, players): row t is what each player applied from tick t to t + 1."""
+        return _read_only(self._core.inputs())
+
+    @cached_property
+    def track(self) -> Rows:
+        """Shape (ticks + 1, actor slots): row t holds each actor's pose as tick t left it."""
+        return _read_only(self._core.track())
+
+    @property
+    def events(self) -> list[Event]:
+        """Everything that happened, in order."""
+        return list(self._events)
+
+    @cached_property
+    def _events(self) -> list[Event]:
+        rows = self._core.events()
+        ids = np.union1d(rows["actor"], rows["other"]).tolist()
+        names = {actor: name for actor in ids if (name := self.actor_name(actor)) is not None}
+        return [Event(row, names, self.scenario.state_names) for row in rows]
+
+    def actor_name(self, actor: int) -> str | None:
+        """The name that goes with an id in `track`; None for an unknown one."""
+        return self._core.actor_name(actor)
+
+    def verify(self, scenario: Scenario | None = None) -> Verification:
+        """Simulates the game again and compares every tick.
+
+        With a `scenario`, it plays the recorded inputs on that one, which shows where a change
+        to the scenario first makes a difference.
+        """
+        other = None if scenario is None else require(scenario, Scenario, "scenario")._core
+        ok, first_bad_tick, message = self._core.verify(other)
+        return Verification(ok, None if ok else first_bad_tick, message)
+
+    def world_at(self, tick: int) -> World:
+        """A new World as that tick left it, which can play on from there."""
+        return World._wrap(self._core.world_at(tick), self.scenario)
+
+    def __repr__(self) -> str:
+        remark = ", cut short" if self.cut_short else ""
+        return f"<Replay of {self.scenario.name!r}, {self.ticks} ticks{remark}>"
+
+
+def _read_only(rows: Rows) -> Rows:
+    rows.flags.writeable = False
+    return rows

@@ -1,0 +1,160 @@
+"""Compiled scenarios."""
+
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from fpssim import _core
+from fpssim._checks import describe
+from fpssim._json import to_json
+from fpssim._record import Field, Record, vector
+from fpssim._types import Floats, Path
+from fpssim.errors import ScenarioError
+
+
+class Level(Record):
+    """Facts about one level. `navmesh_polygons` is for the first actor's size."""
+
+    __slots__ = ()
+    _shown = ("triangle_count", "navmesh_polygons", "bounds")
+
+    triangle_count = Field(int)
+    navmesh_polygons = Field(int)
+
+    @property
+    def bounds(self) -> Floats:
+        """The lowest and the highest corner, with shape (2, 3)."""
+        return vector([self._row["min"], self._row["max"]])
+
+
+class Scenario:
+    """A compiled scenario: immutable, and shared by any number of worlds and threads.
+
+    `definition` has the shape of a scenario file. Tuples and NumPy arrays serve as lists, and
+    Paths as strings. Level files are looked for in `folder`, by default the current one.
+    """
+
+    def __init__(self, definition: Mapping[str, Any], *, folder: Path | None = None) -> None:
+        if not isinstance(definition, Mapping):
+            raise ScenarioError(
+                f"a scenario must be a dict, not {describe(definition)}; "
+                "Scenario.load takes a bundled name or a path"
+            )
+        self._core = _core.Scenario.from_bytes(to_json(definition, ScenarioError).encode(), folder)
+
+    @classmethod
+    def _wrap(cls, core: _core.Scenario) -> "Scenario":
+        scenario = cls.__new__(cls)
+        scenario._core = core
+        return scenario
+
+    @classmethod
+    def load(cls, source: Path) -> "Scenario":
+        """Loads a bundled name, a scenario file or a compiled .fpsm."""
+        return cls._wrap(_core.Scenario.load(source))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, *, folder: Path | None = None) -> "Scenario":
+        """Loads the content of a scenario file or of a compiled .fpsm."""
+        return cls._wrap(_core.Scenario.from_bytes(data, folder))
+
+    def save(self, path: Path) -> None:
+        """Writes the compiled form, a .fpsm, which gives the same bits on every machine."""
+        self._core.save(path)
+
+    def to_bytes(self) -> bytes:
+        """What `save` writes."""
+        return self._core.to_bytes()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scenario in the shape of a scenario file."""
+        definition: dict[str, Any] = json.loads(self._core.to_json())
+        return definition
+
+    def replace(self, changes: Mapping[str, Any]) -> "Scenario":
+        """A new scenario with values changed by path: {"archetypes.robot.weapon.damage": 2}.
+
+        It reuses the baked level where it can.
+        """
+        if not isinstance(changes, Mapping):
+            raise ScenarioError(f"changes must be a dict, not {describe(changes)}")
+        return self._wrap(self._core.replace(to_json(changes, ScenarioError)))
+
+    @property
+    def name(self) -> str:
+        """The `name` that the scenario gives itself."""
+        return self._core.name()
+
+    @property
+    def description(self) -> str:
+        """The `description` that the scenario gives itself."""
+        return self._core.description()
+
+    @property
+    def hash(self) -> int:
+        """64 bits that identify the compiled content."""
+        return self._core.hash()
+
+    @property
+    def tick_rate(self) -> int:
+        """Ticks in a second."""
+        return self._core.tick_rate()
+
+    @property
+    def players(self) -> int:
+        """How many players a world has room for: the columns of a batch's inputs."""
+        return self._core.players()
+
+    @property
+    def actor_slots(self) -> int:
+        """How many actors a world has room for: the columns of `Batch.actors`."""
+        return self._core.actor_slots()
+
+    @property
+    def state_bytes(self) -> int:
+        """The size of one world's state."""
+        return self._core.state_bytes()
+
+    @property
+    def actor_names(self) -> tuple[str, ...]:
+        """The listed actors, in order: the first has id 1."""
+        return self._core.actor_names()
+
+    @cached_property
+    def state_names(self) -> tuple[str | None, ...]:
+        """Brain states by the numbers that arrays hold; number 0 is None."""
+        return (None, *self._core.state_names())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Compromises made in compiling, such as a cropped navmesh."""
+        return self._core.notes()
+
+    @property
+    def levels(self) -> list[Level]:
+        """Every level."""
+        return [Level(row, {}) for row in self._core.levels()]
+
+    @property
+    def level(self) -> Level:
+        """The first level."""
+        return Level(self._core.levels()[0], {})
+
+    def __eq__(self, other: object) -> bool:
+        return self.hash == other.hash if isinstance(other, Scenario) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.hash)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scenario.from_bytes, (self.to_bytes(),)
+
+    def __copy__(self) -> "Scenario":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Scenario":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}, {len(self.actor_names)} actors, hash {self.hash:016x}>"

@@ -1,0 +1,40 @@
+"""Saved states of a world."""
+
+from typing import Any
+
+from fpssim import _core
+
+
+class Snapshot:
+    """A world's state, from `World.snapshot`. Any world of the same scenario can restore it."""
+
+    __slots__ = ("_core",)
+
+    def __init__(self, core: _core.Snapshot) -> None:
+        self._core = core
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Snapshot":
+        """Reads what `to_bytes` gave."""
+        return cls(_core.Snapshot.from_bytes(data))
+
+    def to_bytes(self) -> bytes:
+        """The portable form, which other machines and later versions can read."""
+        return self._core.to_bytes()
+
+    @property
+    def tick(self) -> int:
+        """The world's tick when it was taken."""
+        return self._core.tick()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Snapshot.from_bytes, (self.to_bytes(),)
+
+    def __copy__(self) -> "Snapshot":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Snapshot":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Snapshot at tick {self.tick}>"

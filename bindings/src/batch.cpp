@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "arguments.hpp"
+#include "arrays.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+namespace bindings {
+namespace {
+
+// A long step is cut into slices of about this many ticks of one actor, a fraction of a second,
+// so that Ctrl-C gets through. An ordinary frame skip is never cut: that would cost cache misses.
+constexpr size_t actor_ticks_per_slice = 200'000;
+constexpr size_t shortest_slice = 8;
+
+struct Batch {
+  Exclusive<fps_batch, fps_batch_destroy> handle;
+  size_t worlds;
+  bool keeps_events;
+  fps_scenario_info scenario;
+  // Of the last step's slices but the final one, whose events the library still holds.
+  std::vector<fps_event> earlier_events;
+};
+
+Batch create(const Scenario& scenario, py::handle worlds, uint64_t seed, py::handle threads,
+             py::handle events) {
+  const auto count = uint32_t(to_integer(worlds, "worlds", 1, UINT32_MAX));
+  const fps_batch_options options{
+      .seed = seed,
+      .threads = threads.is_none() ? 0 : to_count(threads, "threads"),
+      .flags = to_flag(events, "events") ? 0 : FPS_BATCH_NO_EVENTS,
+  };
+  fps_batch* made = nullptr;
+  call_without_gil(fps_batch_create, scenario.get(), count, &options, sizeof options, &made);
+  return {decltype(Batch::handle)(made), count, options.flags != FPS_BATCH_NO_EVENTS,
+          call_for<fps_scenario_info>(fps_scenario_get_info, scenario.get())};
+}
+
+bool any_playing(const fps_batch* batch) {
+  std::vector<fps_world_info> infos(fps_batch_worlds(batch));
+  call(fps_batch_get_info, batch, infos.data(), sizeof(fps_world_info));
+  return std::any_of(infos.begin(), infos.end(),
+                     [](const fps_world_info& info) { return info.status == FPS_PLAYING; });
+}
+
+uint32_t slice_length(const Batch& self) {
+  const size_t actors = self.worlds * std::max(self.scenario.actor_slots, 1U);
+  return uint32_t(std::max(actor_ticks_per_slice / actors, shortest_slice));
+}
+
+void step(Batch& self, py::handle inputs, py::handle control, py::handle ticks) {
+  const auto batch = self.handle.borrow();
+  const size_t seats = self.worlds * self.scenario.players;
+  const auto given = copy_items<fps_input>(inputs, seats, "inputs");
+  const auto controlled = copy_items<uint8_t>(control, seats, "control");
+  const auto step_by = [&](uint32_t count) {
+    call_without_gil(fps_batch_step, batch, data_or_null(given), sizeof(fps_input),
+                     data_or_null(controlled), count);
+  };
+  const uint32_t slice = slice_length(self);
+  uint32_t left = to_count(ticks, "ticks");
+  step_by(std::min(left, slice));
+  self.earlier_events.clear();  // only now, as a refused step changes nothing
+  while (left > slice && any_playing(batch)) {
+    left -= slice;
+    raise_pending_signals();
+    if (self.keeps_events) append_list(self.earlier_events, fps_batch_events, batch);
+    step_by(std::min(left, slice));
+  }
+}
+
+py::array events(Batch& self) {
+  const auto batch = self.handle.borrow();
+  std::vector<fps_event> all = self.earlier_events;
+  append_list(all, fps_batch_events, batch);
+  if (!self.earlier_events.empty()) {
+    std::stable_sort(all.begin(), all.end(),
+                     [](const fps_event& a, const fps_event& b) { return a.world < b.world; });
+  }
+  return to_array<fps_event>(all);
+}
+
+// The library forgets the events of a world that is reset or restored.
+void forget_events(Batch& self, const std::vector<uint8_t>& mask) {
+  std::erase_if(self.earlier_events,
+                [&](const fps_event& event) { return mask.empty() || mask[event.world]; });
+}
+
+void reset(Batch& self, py::handle mask, py::handle seeds, py::handle levels) {
+  const auto batch = self.handle.borrow();
+  const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
+  call_without_gil(fps_batch_reset, batch, data_or_null(chosen),
+                   data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")),
+                   data_or_null(copy_items<int32_t>(levels, self.worlds, "levels")));
+  forget_events(self, chosen);
+}
+
+void restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
+  const auto batch = self.handle.borrow();
+  const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
+  call_without_gil(fps_batch_restore, batch, snapshot.get(), data_or_null(chosen));
+  forget_events(self, chosen);
+}
+
+py::array_t<uint64_t> hashes(Batch& self) {
+  py::array_t<uint64_t> array(py::ssize_t(self.worlds));
+  call_without_gil(fps_batch_hashes, self.handle.borrow(), array.mutable_data());
+  return array;
+}
+
+py::array infos(Batch& self) {
+  py::array array = new_array<fps_world_info>({self.worlds});
+  call(fps_batch_get_info, self.handle.borrow(), items_of<fps_world_info>(array),
+       sizeof(fps_world_info));
+  return array;
+}
+
+py::array actors(Batch& self) {
+  py::array array = new_array<fps_actor>({self.worlds, size_t{self.scenario.actor_slots}});
+  call_without_gil(fps_batch_actors, self.handle.borrow(), items_of<fps_actor>(array),
+                   sizeof(fps_actor));
+  return array;
+}
+
+World world(Batch& self, py::handle index) {
+  const auto checked = uint32_t(to_integer(index, "index", 0, int64_t(self.worlds) - 1));
+  fps_world* made = nullptr;
+  call(fps_batch_world, self.handle.borrow(), checked, &made);
+  return World(made);
+}
+
+}  // namespace
+
+void bind_batch(py::module_& module) {
+  py::class_<Batch>(module, "Batch")
+      .def_static("create", create)
+      .def("worlds", [](const Batch& self) { return self.worlds; })
+      .def("threads", [](Batch& self) { return fps_batch_threads(self.handle.borrow()); })
+      .def("step", step)
+      .def("events", events)
+      .def("reset", reset)
+      .def("restore", restore)
+      .def("hashes", hashes)
+      .def("infos", infos)
+      .def("actors", actors)
+      .def("world", world);
+}
+
+}  // namespace bindings

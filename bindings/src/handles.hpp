@@ -1,0 +1,80 @@
+// Owners of the C API's handles, which are the extension's classes.
+#pragma once
+
+#include <memory>
+
+#include "errors.hpp"
+
+namespace bindings {
+
+// An immutable handle, which threads may share.
+template <class Handle, void (*Destroy)(Handle*)>
+class Owned {
+ public:
+  explicit Owned(Handle* handle) : handle_(handle) {}
+
+  Handle* get() const { return handle_.get(); }
+
+ private:
+  struct Deleter {
+    void operator()(Handle* handle) const { Destroy(handle); }
+  };
+  std::unique_ptr<Handle, Deleter> handle_;
+};
+
+// The use of a handle for as long as this lives. The GIL guards `busy`.
+template <class Handle>
+class Lease {
+ public:
+  Lease(Handle* handle, bool& busy) : handle_(handle), busy_(busy) {
+    if (busy) throw Failure(FPS_ERROR_INPUT, "a World or Batch is in use by another thread");
+    busy = true;
+  }
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease() { busy_ = false; }
+
+  operator Handle*() const { return handle_; }
+
+ private:
+  Handle* handle_;
+  bool& busy_;
+};
+
+// A handle that belongs to one thread at a time: a second one gets an error.
+template <class Handle, void (*Destroy)(Handle*)>
+class Exclusive {
+ public:
+  explicit Exclusive(Handle* handle) : owned_(handle) {}
+
+  Lease<Handle> borrow() { return {owned_.get(), busy_}; }
+
+ private:
+  Owned<Handle, Destroy> owned_;
+  bool busy_ = false;
+};
+
+using Bytes = Owned<fps_bytes, fps_bytes_destroy>;
+using Scenario = Owned<fps_scenario, fps_scenario_destroy>;
+using Snapshot = Owned<fps_snapshot, fps_snapshot_destroy>;
+using Replay = Owned<fps_replay, fps_replay_destroy>;
+using World = Exclusive<fps_world, fps_world_destroy>;
+
+// Calls a C function whose last parameters are `fps_bytes** out` and the error.
+template <class Function, class... Arguments>
+py::bytes call_for_bytes(Function function, Arguments&&... arguments) {
+  fps_bytes* made = nullptr;
+  call(function, std::forward<Arguments>(arguments)..., &made);
+  const Bytes owner(made);
+  return {fps_bytes_data(made), fps_bytes_size(made)};
+}
+
+// Calls a C function whose last parameters are a struct to fill, its size and the error.
+template <class Struct, class Function, class... Arguments>
+Struct call_for(Function function, Arguments&&... arguments) {
+  Struct filled{};
+  call(function, std::forward<Arguments>(arguments)..., &filled, sizeof filled);
+  return filled;
+}
+
+}  // namespace bindings

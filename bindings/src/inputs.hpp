@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "errors.hpp"
+
+namespace bindings {
+
+// The inputs of one step, as fps_world_step takes them.
+struct StepInputs {
+  std::vector<fps_input> inputs;
+  std::vector<uint32_t> actors;  // empty: input i is for player i
+};
+
+// `value` is None, an fpssim.Input for the first player, or a dict of them by actor.
+StepInputs read_inputs(const fps_world* world, py::handle value);
+
+}  // namespace bindings

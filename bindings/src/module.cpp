@@ -1,0 +1,21 @@
+#include "module.hpp"
+
+#include "names.hpp"
+
+PYBIND11_MODULE(_core, module) {
+  using namespace bindings;
+  translate_failures();
+
+  module.attr("VERSION") = fps_version();
+  module.attr("RULES_REVISION") = fps_rules_revision();
+  module.attr("INPUT_DTYPE") = dtype_of<fps_input>();
+  module.def("simd_targets", [] { return list_names(fps_simd_target); });
+  module.def("bundled_scenarios", [] { return list_names(fps_bundled_scenario); });
+  module.def("parameters", [] { return call_for_bytes(fps_parameters); });
+
+  bind_scenario(module);
+  bind_snapshot(module);
+  bind_world(module);
+  bind_replay(module);
+  bind_batch(module);
+}

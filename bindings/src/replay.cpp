@@ -1,0 +1,93 @@
+#include "arguments.hpp"
+#include "arrays.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+namespace bindings {
+namespace {
+
+Replay load(py::handle path) {
+  fps_replay* made = nullptr;
+  call_without_gil(fps_replay_load, to_path(path, "path").c_str(), &made);
+  return Replay(made);
+}
+
+fps_replay_info info_of(const Replay& self) {
+  return call_for<fps_replay_info>(fps_replay_get_info, self.get());
+}
+
+template <auto Field>
+auto info(const Replay& self) {
+  return info_of(self).*Field;
+}
+
+Scenario scenario(const Replay& self) {
+  fps_scenario* made = nullptr;
+  call(fps_replay_scenario, self.get(), &made);
+  return Scenario(made);
+}
+
+py::object actor_name(const Replay& self, py::handle actor) {
+  const char* name = fps_replay_actor_name(self.get(), to_count(actor, "actor"));
+  if (!name) return py::none();
+  return decode(name);
+}
+
+template <class Struct, class Function>
+py::array table(const Replay& self, Function function, uint32_t rows, uint32_t columns) {
+  py::array array = new_array<Struct>({rows, columns});
+  call_without_gil(function, self.get(), 0, rows, items_of<Struct>(array), sizeof(Struct));
+  return array;
+}
+
+py::array inputs(const Replay& self) {
+  const fps_replay_info size = info_of(self);
+  return table<fps_input>(self, fps_replay_inputs, size.ticks, size.players);
+}
+
+py::array track(const Replay& self) {
+  const fps_replay_info size = info_of(self);
+  return table<fps_pose>(self, fps_replay_track, size.ticks + 1, size.actor_slots);
+}
+
+py::array events(const Replay& self) {
+  std::vector<fps_event> all;
+  without_gil([&] { append_list(all, fps_replay_events, self.get()); });
+  return to_array<fps_event>(all);
+}
+
+py::tuple verify(const Replay& self, const Scenario* other) {
+  fps_verification result{};
+  call_without_gil(fps_replay_verify, self.get(), other ? other->get() : nullptr, &result,
+                   sizeof result);
+  return py::make_tuple(result.ok != 0, result.first_bad_tick, decode(result.message));
+}
+
+World world_at(const Replay& self, py::handle tick) {
+  const auto checked = uint32_t(to_integer(tick, "tick", 0, info_of(self).ticks));
+  fps_world* made = nullptr;
+  call_without_gil(fps_replay_world_at, self.get(), checked, &made);
+  return World(made);
+}
+
+}  // namespace
+
+void bind_replay(py::module_& module) {
+  py::class_<Replay>(module, "Replay")
+      .def_static("load", load)
+      .def("final_hash", info<&fps_replay_info::final_hash>)
+      .def("ticks", info<&fps_replay_info::ticks>)
+      .def("start_tick", info<&fps_replay_info::start_tick>)
+      .def("rules_revision", info<&fps_replay_info::rules_revision>)
+      .def("has_track", info<&fps_replay_info::has_track>)
+      .def("cut_short", info<&fps_replay_info::cut_short>)
+      .def("scenario", scenario)
+      .def("actor_name", actor_name)
+      .def("inputs", inputs)
+      .def("track", track)
+      .def("events", events)
+      .def("verify", verify)
+      .def("world_at", world_at);
+}
+
+}  // namespace bindings

@@ -1,0 +1,81 @@
+#include "arguments.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+#include "names.hpp"
+
+namespace bindings {
+namespace {
+
+Scenario load(py::handle source) {
+  fps_scenario* made = nullptr;
+  call_without_gil(fps_scenario_load, to_path(source, "source").c_str(), &made);
+  return Scenario(made);
+}
+
+Scenario from_bytes(py::handle data, py::handle folder) {
+  const std::string bytes = to_bytes(data, "data");
+  const std::string path = folder.is_none() ? "" : to_path(folder, "folder");
+  fps_scenario* made = nullptr;
+  call_without_gil(fps_scenario_from_bytes, bytes.data(), bytes.size(),
+                   path.empty() ? nullptr : path.c_str(), &made);
+  return Scenario(made);
+}
+
+Scenario replace(const Scenario& self, py::handle changes) {
+  fps_scenario* made = nullptr;
+  call_without_gil(fps_scenario_replace, self.get(), to_text(changes, "changes"), &made);
+  return Scenario(made);
+}
+
+void save(const Scenario& self, py::handle path) {
+  call_without_gil(fps_scenario_save, self.get(), to_path(path, "path").c_str());
+}
+
+fps_scenario_info info(const Scenario& self) {
+  return call_for<fps_scenario_info>(fps_scenario_get_info, self.get());
+}
+
+py::array levels(const Scenario& self) {
+  std::vector<fps_level_info> all(info(self).levels);
+  for (uint32_t i = 0; i < all.size(); ++i) {
+    all[i] = call_for<fps_level_info>(fps_scenario_level, self.get(), i);
+  }
+  return to_array<fps_level_info>(all);
+}
+
+template <auto Function, uint32_t First>
+py::tuple strings(const Scenario& self) {
+  return list_names([&](uint32_t index) { return Function(self.get(), index); }, First);
+}
+
+template <auto Function>
+py::str string(const Scenario& self) {
+  return decode(Function(self.get()));
+}
+
+}  // namespace
+
+void bind_scenario(py::module_& module) {
+  py::class_<Scenario>(module, "Scenario")
+      .def_static("load", load)
+      .def_static("from_bytes", from_bytes)
+      .def("replace", replace)
+      .def("save", save)
+      .def("to_bytes",
+           [](const Scenario& self) { return call_for_bytes(fps_scenario_to_bytes, self.get()); })
+      .def("to_json",
+           [](const Scenario& self) { return call_for_bytes(fps_scenario_to_json, self.get()); })
+      .def("hash", [](const Scenario& self) { return info(self).hash; })
+      .def("tick_rate", [](const Scenario& self) { return info(self).tick_rate; })
+      .def("players", [](const Scenario& self) { return info(self).players; })
+      .def("actor_slots", [](const Scenario& self) { return info(self).actor_slots; })
+      .def("state_bytes", [](const Scenario& self) { return info(self).state_bytes; })
+      .def("levels", levels)
+      .def("name", string<fps_scenario_name>)
+      .def("description", string<fps_scenario_description>)
+      .def("actor_names", strings<fps_scenario_actor_name, 1>)
+      .def("state_names", strings<fps_scenario_state_name, 1>)
+      .def("notes", strings<fps_scenario_note, 0>);
+}
+
+}  // namespace bindings

@@ -1,0 +1,80 @@
+// A world's life: making, copying, resetting, snapshots and recording.
+#include "arguments.hpp"
+#include "gil.hpp"
+#include "module.hpp"
+
+namespace bindings {
+namespace {
+
+World create(const Scenario& scenario, uint64_t seed) {
+  const fps_world_options options{.seed = seed};
+  fps_world* made = nullptr;
+  call(fps_world_create, scenario.get(), &options, sizeof options, &made);
+  return World(made);
+}
+
+World clone(World& self) {
+  fps_world* made = nullptr;
+  call(fps_world_clone, self.borrow(), &made);
+  return World(made);
+}
+
+void reset(World& self, py::handle seed, py::handle level) {
+  const uint64_t given = seed.is_none() ? 0 : seed.cast<uint64_t>();
+  const int32_t index = level.is_none() ? FPS_ANY_LEVEL : to_count<int32_t>(level, "level");
+  call(fps_world_reset, self.borrow(), seed.is_none() ? nullptr : &given, index);
+}
+
+Snapshot snapshot(World& self) {
+  fps_snapshot* made = nullptr;
+  call(fps_world_snapshot, self.borrow(), &made);
+  return Snapshot(made);
+}
+
+void restore(World& self, const Snapshot& snapshot) {
+  call(fps_world_restore, self.borrow(), snapshot.get());
+}
+
+void record(World& self, py::handle path, py::handle track) {
+  const uint32_t flags = to_flag(track, "track") ? 0 : FPS_RECORD_NO_TRACK;
+  call_without_gil(fps_world_record, self.borrow(), to_path(path, "path").c_str(), flags);
+}
+
+void stop_recording(World& self) { call_without_gil(fps_world_stop_recording, self.borrow()); }
+
+Snapshot snapshot_from_bytes(py::handle data) {
+  const std::string bytes = to_bytes(data, "data");
+  fps_snapshot* made = nullptr;
+  call(fps_snapshot_from_bytes, bytes.data(), bytes.size(), &made);
+  return Snapshot(made);
+}
+
+}  // namespace
+
+void bind_snapshot(py::module_& module) {
+  py::class_<Snapshot>(module, "Snapshot")
+      .def_static("from_bytes", snapshot_from_bytes)
+      .def("to_bytes",
+           [](const Snapshot& self) { return call_for_bytes(fps_snapshot_to_bytes, self.get()); })
+      .def("tick", [](const Snapshot& self) { return fps_snapshot_tick(self.get()); });
+}
+
+void bind_world(py::module_& module) {
+  py::class_<World> world_class(module, "World");
+  world_class.def_static("create", create)
+      .def("clone", clone)
+      .def("reset", reset)
+      .def("reseed",
+           [](World& self, uint64_t seed) { call(fps_world_reseed, self.borrow(), seed); })
+      .def("hash", [](World& self) { return fps_world_hash(self.borrow()); })
+      .def("snapshot", snapshot)
+      .def("restore", restore)
+      .def("record", record)
+      .def("stop_recording", stop_recording);
+  bind_world_step(world_class);
+  bind_world_reading(world_class);
+  bind_world_queries(world_class);
+  bind_world_edits(world_class);
+}
+
+}  // namespace bindings

@@ -1,0 +1,43 @@
+#include "arguments.hpp"
+#include "module.hpp"
+#include "names.hpp"
+#include "points.hpp"
+
+namespace bindings {
+namespace {
+
+py::object raycast(World& self, py::handle origin, py::handle direction, py::handle max_distance,
+                   py::handle mask, py::handle ignore) {
+  const auto world = self.borrow();
+  double from[3];
+  double along[3];
+  read_vector(origin, "origin", from);
+  read_vector(direction, "direction", along);
+  const auto hit = call_for<fps_hit>(
+      fps_world_raycast, world, from, along, to_double(max_distance, "max_distance"),
+      to_count(mask, "mask"), to_optional_actor(world, ignore, "ignore"));
+  if (!hit.hit) return py::none();
+  return with_names<fps_hit>(world, {&hit, 1}, &fps_hit::actor);
+}
+
+py::tuple find_route(World& self, py::handle start, py::handle goal, py::handle actor) {
+  const auto world = self.borrow();
+  double from[3];
+  double to[3];
+  read_vector(start, "start", from);
+  read_vector(goal, "goal", to);
+  const uint32_t walker = to_optional_actor(world, actor, "actor");
+  int32_t complete = 0;
+  const py::array route = call_for_points([&](double* points, size_t capacity, size_t* count) {
+    call(fps_world_find_route, world, from, to, walker, points, capacity, count, &complete);
+  });
+  return py::make_tuple(route, complete != 0);
+}
+
+}  // namespace
+
+void bind_world_queries(py::class_<World>& world_class) {
+  world_class.def("raycast", raycast).def("find_route", find_route);
+}
+
+}  // namespace bindings

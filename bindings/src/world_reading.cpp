@@ -1,0 +1,89 @@
+#include "arguments.hpp"
+#include "module.hpp"
+#include "names.hpp"
+#include "points.hpp"
+
+namespace bindings {
+namespace {
+
+template <auto Field>
+auto info(World& self) {
+  return call_for<fps_world_info>(fps_world_get_info, self.borrow()).*Field;
+}
+
+py::tuple with_route(const fps_world* world, const fps_actor& actor) {
+  const py::array route = call_for_points([&](double* points, size_t capacity, size_t* count) {
+    call(fps_world_actor_route, world, actor.id, points, capacity, count);
+  });
+  return py::make_tuple(
+      with_names<fps_actor>(world, {&actor, 1}, &fps_actor::id, &fps_actor::target), route);
+}
+
+py::tuple actor(World& self, py::handle which) {
+  const auto world = self.borrow();
+  return with_route(world, call_for<fps_actor>(fps_world_actor, world, to_actor(world, which)));
+}
+
+py::list actors(World& self, bool dead_too) {
+  const auto world = self.borrow();
+  py::list found;
+  for (const fps_actor& each : call_for_list<fps_actor>(fps_world_actors, world)) {
+    if (each.alive || dead_too) found.append(with_route(world, each));
+  }
+  return found;
+}
+
+// A team of one goes by its actor's name.
+py::object team_key(const fps_world* world, int32_t team) {
+  if (team == FPS_NO_TEAM) return py::none();
+  if (team >= 0) return py::int_(team);
+  const char* name = fps_world_actor_name(world, uint32_t(-team));
+  return name ? decode(name) : py::str("#" + std::to_string(-team));
+}
+
+py::object winner(World& self) {
+  const auto world = self.borrow();
+  return team_key(world, call_for<fps_world_info>(fps_world_get_info, world).winner);
+}
+
+py::dict scores(World& self) {
+  const auto world = self.borrow();
+  py::dict by_team;
+  for (const fps_score& each : call_for_list<fps_score>(fps_world_scores, world)) {
+    by_team[team_key(world, each.team)] = each.score;
+  }
+  return by_team;
+}
+
+template <class Struct, auto Function>
+py::tuple fired_things(World& self) {
+  const auto world = self.borrow();
+  return with_names<Struct>(world, call_for_list<Struct>(Function, world), &Struct::actor);
+}
+
+py::tuple hud(World& self, py::handle which) {
+  const auto world = self.borrow();
+  const auto shown = call_for<fps_hud>(fps_world_hud, world, to_actor(world, which));
+  return with_names<fps_hud>(world, {&shown, 1}, &fps_hud::crosshair_actor);
+}
+
+}  // namespace
+
+void bind_world_reading(py::class_<World>& world_class) {
+  world_class.def("seed", info<&fps_world_info::seed>)
+      .def("time", info<&fps_world_info::time>)
+      .def("tick", info<&fps_world_info::tick>)
+      .def("status", info<&fps_world_info::status>)
+      .def("end_reason", info<&fps_world_info::end_reason>)
+      .def("level", info<&fps_world_info::level>)
+      .def("recording", info<&fps_world_info::recording>)
+      .def("winner", winner)
+      .def("scores", scores)
+      .def("actor", actor)
+      .def("actors", actors)
+      .def("projectiles", fired_things<fps_projectile, fps_world_projectiles>)
+      .def("effects", fired_things<fps_effect, fps_world_effects>)
+      .def("hud", hud);
+}
+
+}  // namespace bindings

@@ -1,0 +1,88 @@
+#include "arguments.hpp"
+#include "gil.hpp"
+#include "inputs.hpp"
+#include "module.hpp"
+#include "names.hpp"
+
+namespace bindings {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Up to this many ticks keep the GIL: winning it back from a busy thread takes 5 ms.
+constexpr uint32_t short_step = 16;
+constexpr std::chrono::milliseconds between_signal_checks{50};
+
+// Steps one tick at a time, naming each tick's actors while their slots are still theirs.
+class Stepper {
+ public:
+  Stepper(fps_world* world, StepInputs inputs, uint32_t ticks)
+      : world_(world), inputs_(std::move(inputs)), ticks_left_(ticks) {}
+
+  bool done() const { return ticks_left_ == 0; }
+
+  // Needs no GIL.
+  void tick() {
+    step_by(1);
+    collect_events();
+    if (--ticks_left_ > 0 && ended()) ticks_left_ = 0;
+  }
+
+  void check_inputs() { step_by(0); }
+
+  py::object events() const {
+    if (events_.empty()) return py::none();
+    return py::make_tuple(to_array<fps_event>(events_), names_.to_dict());
+  }
+
+ private:
+  void step_by(uint32_t ticks) {
+    call(fps_world_step, world_, data_or_null(inputs_.inputs), sizeof(fps_input),
+         data_or_null(inputs_.actors), inputs_.inputs.size(), ticks);
+  }
+
+  void collect_events() {
+    const size_t before = events_.size();
+    append_list(events_, fps_world_events, world_);
+    for (const fps_event& event : std::span(events_).subspan(before)) {
+      names_.learn(world_, event.actor);
+      names_.learn(world_, event.other);
+    }
+  }
+
+  bool ended() const {
+    return call_for<fps_world_info>(fps_world_get_info, world_).status != FPS_PLAYING;
+  }
+
+  fps_world* world_;
+  StepInputs inputs_;
+  uint32_t ticks_left_;
+  std::vector<fps_event> events_;
+  ActorNames names_;
+};
+
+void run_interruptibly(Stepper& stepper) {
+  while (!stepper.done()) {
+    raise_pending_signals();
+    without_gil([&] {
+      const auto deadline = Clock::now() + between_signal_checks;
+      while (!stepper.done() && Clock::now() < deadline) stepper.tick();
+    });
+  }
+}
+
+py::object step(World& self, py::handle inputs, py::handle ticks) {
+  const auto world = self.borrow();
+  const uint32_t count = to_count(ticks, "ticks");
+  Stepper stepper(world, read_inputs(world, inputs), count);
+  if (count == 0) stepper.check_inputs();
+  if (count > short_step) run_interruptibly(stepper);
+  while (!stepper.done()) stepper.tick();
+  return stepper.events();
+}
+
+}  // namespace
+
+void bind_world_step(py::class_<World>& world_class) { world_class.def("step", step); }
+
+}  // namespace bindings
