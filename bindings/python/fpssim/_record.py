@@ -37,9 +37,12 @@ class Record:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._row, self._names, self._states)
 
+    def _is_worth_showing(self, value: object) -> bool:
+        return value is not None
+
     def __repr__(self) -> str:
         values = ((name, getattr(self, name)) for name in self._shown)
-        fields = (f"{name}={_brief(value)}" for name, value in values if value is not None)
+        fields = (f"{name}={_brief(v)}" for name, v in values if self._is_worth_showing(v))
         return f"{type(self).__name__}({', '.join(fields)})"
 
 

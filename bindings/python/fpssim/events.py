@@ -52,3 +52,6 @@ class Event(Record):
     def capacity(self) -> str | None:
         """For a `full` event, which of the scenario's capacities to raise."""
         return _CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
+
+    def _is_worth_showing(self, value: object) -> bool:
+        return bool(value)
