@@ -1,0 +1,84 @@
+"""Python threads and Ctrl-C. Each program would run for hours unless it were interrupted."""
+
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fpssim import World
+from support import fight_definition, run_python
+
+SUBJECTS = {
+    "world": ("fpssim.World(scenario)", "subject.tick"),
+    "batch": ("fpssim.Batch(scenario, 16, threads=2, events=False)", "subject.ticks.min()"),
+}
+
+PREAMBLE = """
+import os, signal, threading, time
+import fpssim
+signal.signal(signal.SIGINT, signal.default_int_handler)
+scenario = fpssim.Scenario({definition})
+subject = {make}
+
+def ticks():
+    return {ticks}
+
+def step_endlessly():
+    while True:
+        try:
+            subject.step(ticks=2**32 - 1)
+        except fpssim.InputError:
+            pass  # the other thread was reading
+
+def wait_until_refused():
+    while True:
+        try:
+            ticks()
+        except fpssim.InputError as error:
+            return str(error)
+        time.sleep(0.01)
+"""
+
+
+@pytest.fixture(params=SUBJECTS)
+def run_program(request):
+    make, ticks = SUBJECTS[request.param]
+    endless = fight_definition() | {"rules": {"mode": "sandbox"}}
+    preamble = PREAMBLE.format(definition=endless, make=make, ticks=ticks)
+    return lambda program: run_python("-c", preamble + textwrap.dedent(program))
+
+
+def test_a_second_thread_is_refused_and_the_process_can_exit_in_mid_step(run_program):
+    result = run_program("""
+        threading.Thread(target=step_endlessly, daemon=True).start()
+        print(wait_until_refused())
+    """)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "another thread" in result.stdout
+
+
+def test_ctrl_c_interrupts_a_long_step(run_program):
+    result = run_program("""
+        def press_ctrl_c():
+            wait_until_refused()
+            os.kill(os.getpid(), signal.SIGINT)
+
+        threading.Thread(target=press_ctrl_c).start()
+        try:
+            step_endlessly()
+        except KeyboardInterrupt:
+            before = ticks()
+            subject.step()
+            print(before > 0, ticks() - before)
+    """)
+    assert (result.stdout, result.stderr) == ("True 1\n", "")
+
+
+def test_threads_share_a_scenario(fight):
+    def play(seed):
+        world = World(fight, seed)
+        world.step(ticks=500)
+        return world.hash()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(play, range(8))) == [play(seed) for seed in range(8)]
