@@ -114,7 +114,7 @@ class SidePass {
     if (!wall.on_face && support(mover_, wall, reach)) return wall.point;
     const float spare = step_limit(mover_.params.movement) - stride_.ground.height_of(wall.point);
     const float run = length(horizontal(wall.normal));
-    if (spare < 4 * mover_.slop() || run < 0.05F) return std::nullopt;
+    if (spare < -2 * mover_.slop() || run < 0.05F) return std::nullopt;
 
     // The rim is above the contact: lower a ball onto it, just inside the face.
     const float radius = mover_.shape.radius;
