@@ -185,7 +185,7 @@ typedef struct fps_event {
   uint32_t state;
   uint32_t previous; /* see fps_scenario_state_name */
   uint32_t world;    /* its index in a batch */
-  uint32_t object;   /* the prop, platform, zone or pickup concerned; 0 for none */
+  uint32_t object;   /* the fps_object concerned; 0 for none */
 } fps_event;
 
 /* Lower-case names; NULL for an unknown value. */
@@ -392,6 +392,110 @@ FPS_API fps_status fps_world_raycast(const fps_world* world, const double origin
 FPS_API fps_status fps_world_find_route(const fps_world* world, const double start[3],
                                         const double goal[3], uint32_t actor, double* points,
                                         size_t capacity, size_t* count, int32_t* complete,
+                                        fps_error* error);
+
+/* ---- Things in the level, shapes and debug drawing ------------------------------------------ */
+
+typedef enum fps_shape_kind {
+  FPS_SHAPE_BOX = 1,
+  FPS_SHAPE_SPHERE = 2,
+  FPS_SHAPE_CYLINDER = 3,
+  FPS_SHAPE_CAPSULE = 4,
+  FPS_SHAPE_HULL = 5
+} fps_shape_kind;
+
+typedef enum fps_object_kind {
+  FPS_OBJECT_PROP = 1,
+  FPS_OBJECT_PLATFORM = 2,
+  FPS_OBJECT_ZONE = 3,
+  FPS_OBJECT_PICKUP = 4,
+  FPS_OBJECT_SPAWNER = 5
+} fps_object_kind;
+
+typedef struct fps_object {
+  double position[3]; /* the middle of its underside */
+  float velocity[3];
+  float size[3]; /* before its yaw; zero for a pickup or a spawner */
+  float yaw;
+  float health;    /* negative if it cannot be destroyed */
+  uint32_t id;     /* objects are numbered from 1, apart from actors */
+  uint32_t kind;   /* fps_object_kind */
+  uint32_t shape;  /* fps_shape_kind, of a prop or a zone */
+  uint16_t active; /* 0: a destroyed prop, a taken pickup or a spent spawner */
+  uint16_t asleep;
+} fps_object;
+
+/* NULL for an unknown id. The string lives as long as the handle. */
+FPS_API const char* fps_scenario_object_name(const fps_scenario* scenario, uint32_t object);
+/* All of them, in id order. */
+FPS_API fps_status fps_world_objects(const fps_world* world, fps_object* out, size_t stride,
+                                     size_t capacity, size_t* count, fps_error* error);
+
+typedef struct fps_shape {
+  double position[3]; /* the centre of a box or a sphere; the foot of a capsule or a cylinder */
+  float size[3];      /* of a box */
+  float yaw;          /* of a box */
+  float radius;
+  float height;
+  uint32_t kind; /* fps_shape_kind */
+  uint32_t reserved;
+} fps_shape;
+
+/* Both are 0 for the level. */
+typedef struct fps_overlap {
+  uint32_t actor;
+  uint32_t object;
+} fps_overlap;
+
+/* What the shape touches, of the level, actors' bodies, props, platforms and zones in `mask`. A
+ * hull is that of `points`, three numbers each; other shapes take none. */
+FPS_API fps_status fps_world_overlap(const fps_world* world, const fps_shape* shape, size_t size,
+                                     const double* points, size_t point_count, uint32_t mask,
+                                     fps_overlap* out, size_t stride, size_t capacity,
+                                     size_t* count, fps_error* error);
+/* As fps_world_raycast, for an upright capsule with its feet at `position`. It meets solid actors'
+ * bodies, not their hit boxes. `distance` is how far it gets, and `point` where it touches. */
+FPS_API fps_status fps_world_sweep(const fps_world* world, const double position[3], float radius,
+                                   float height, const double direction[3], double max_distance,
+                                   uint32_t mask, uint32_t ignore, fps_hit* out, size_t size,
+                                   fps_error* error);
+
+#define FPS_DRAW_BODY_BASIS 0x1u /* forward red, right green, up blue */
+#define FPS_DRAW_VELOCITY 0x2u
+#define FPS_DRAW_VIEW_DIRECTION 0x4u
+#define FPS_DRAW_SLOPE_BASIS 0x8u  /* fall line red, across green, normal blue */
+#define FPS_DRAW_UP_CONTACTS 0x10u /* what each pass of a step meets from where the actor is */
+#define FPS_DRAW_SIDE_CONTACTS 0x20u
+#define FPS_DRAW_DOWN_CONTACTS 0x40u
+#define FPS_DRAW_HIT_NORMALS 0x80u  /* of the marks that still show */
+#define FPS_DRAW_BRAIN_STATE 0x100u /* standing blue, chasing yellow, attacking red */
+#define FPS_DRAW_TARGET 0x200u      /* visible green, hidden red */
+#define FPS_DRAW_LAST_SEEN 0x400u
+#define FPS_DRAW_ATTACK_RADII 0x800u
+#define FPS_DRAW_ROUTE 0x1000u
+#define FPS_DRAW_NAVMESH 0x2000u
+#define FPS_DRAW_ALL 0xffffffffu
+
+typedef enum fps_drawing_shape {
+  FPS_DRAWING_LINE = 1,
+  FPS_DRAWING_POINT = 2,
+  FPS_DRAWING_SPHERE = 3
+} fps_drawing_shape;
+
+typedef struct fps_drawing {
+  double start[3];
+  double end[3]; /* the same, but for a line */
+  float radius;
+  uint32_t color; /* 0xRRGGBB */
+  uint32_t shape; /* fps_drawing_shape */
+  uint32_t kind;  /* one FPS_DRAW_ flag */
+  uint32_t actor; /* whom it is about, or 0 */
+  uint32_t reserved;
+} fps_drawing;
+
+/* `kinds` is a sum of FPS_DRAW_ flags. */
+FPS_API fps_status fps_world_debug_draw(const fps_world* world, uint32_t kinds, fps_drawing* out,
+                                        size_t stride, size_t capacity, size_t* count,
                                         fps_error* error);
 
 /* ---- Edits, which are part of the state and of a recording ---------------------------------- */

@@ -96,7 +96,7 @@ fps_status fps_batch_events(const fps_batch* batch, fps_event* out, size_t strid
     const Batch& self = batch_of(batch);
     ListOutput list(out, stride, capacity, count);
     for (uint32_t world = 0; world < self.size(); ++world) {
-      for (const Event& event : self.events(world)) list.add(event);
+      list.add_all(self.events(world));
     }
   });
 }

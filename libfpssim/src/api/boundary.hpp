@@ -98,6 +98,9 @@ class ListOutput {
       : output_(items, stride, capacity), count_(required(count, "count") = 0) {}
 
   void add(const T& value) { output_.set(count_++, value); }
+  void add_all(std::span<const T> values) {
+    for (const T& value : values) add(value);
+  }
 
  private:
   Output<T> output_;

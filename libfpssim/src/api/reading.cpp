@@ -132,6 +132,6 @@ fps_status fps_world_find_route(const fps_world* world, const double start[3], c
     const RouteAnswer route = query_route(world_of(world).sim(), required_point(start, "start"),
                                           required_point(goal, "goal"), actor);
     required(complete, "complete") = route.complete ? 1 : 0;
-    for (const WorldPoint& point : route.points) list.add(point);
+    list.add_all(route.points);
   });
 }

@@ -105,9 +105,8 @@ fps_status fps_replay_events(const fps_replay* replay, fps_event* out, size_t st
     const Replay& self = replay_of(replay);
     require_track(self);
     ListOutput list(out, stride, capacity, count);
-    for_each_segment(self, 0, capacity > 0 ? self.info().ticks : 0, [&](const Segment& segment) {
-      for (const Event& event : segment.events) list.add(event);
-    });
+    for_each_segment(self, 0, capacity > 0 ? self.info().ticks : 0,
+                     [&](const Segment& segment) { list.add_all(segment.events); });
     *count = self.event_count();
   });
 }

@@ -53,10 +53,8 @@ fps_status fps_world_step(fps_world* world, const fps_input* inputs, size_t stri
 
 fps_status fps_world_events(const fps_world* world, fps_event* out, size_t stride, size_t capacity,
                             size_t* count, fps_error* error) {
-  return guarded(error, [&] {
-    ListOutput list(out, stride, capacity, count);
-    for (const Event& event : world_of(world).events()) list.add(event);
-  });
+  return guarded(
+      error, [&] { ListOutput(out, stride, capacity, count).add_all(world_of(world).events()); });
 }
 
 fps_status fps_world_reset(fps_world* world, const uint64_t* seed, int32_t level,

@@ -46,10 +46,8 @@ std::optional<BakeSettings> read_settings(const Node& level, WorldPoint origin) 
   if (given.cell_size != unlimited) settings.cell_size = given.cell_size;
   if (given.cell_height != unlimited) settings.cell_height = given.cell_height;
   if (object->given("min") || object->given("max")) {
-    settings.crop = {to_local(object->at("min").point(), origin),
-                     to_local(object->at("max").point(), origin)};
-    if (!contains(*settings.crop, settings.crop->low))
-      object->fail(R"("max" must be at least "min" on every axis)");
+    check_corners(*object, object->at("min").point(), object->at("max").point());
+    settings.crop = {to_local(given.min, origin), to_local(given.max, origin)};
   }
   return settings;
 }
@@ -68,7 +66,7 @@ std::vector<NavBody> bodies_to_bake_for(const Model& model) {
             min(rest.max_slope_angle, body.max_slope_angle),
             rest.collision_mask | body.collision_mask};
   };
-  add(model.profiles[model.actors.empty() ? model.archetypes.at("player") : model.actors[0].entry]);
+  add(first_profile(model));
   for (const ListedActor& actor : model.actors) {
     if (actor.placement.kind == PositionKind::random) add(model.profiles[actor.entry]);
   }

@@ -10,6 +10,20 @@ namespace {
 
 constexpr int64_t spare_actors = 4;
 
+int64_t most_in_flight(const WeaponParams& weapon) {
+  if (weapon.kind != WeaponKind::projectile) return 0;
+  return weapon.pellets *
+         std::min<int64_t>(weapon.lifetime / std::max(weapon.interval, 1) + 1, 1024);
+}
+
+// For a spawner with no end, enough for its first waves.
+int64_t most_at_once(const SpawnerParams& params) {
+  const int64_t waves = params.waves >= 0 ? params.waves : 8;
+  const int64_t last = params.count + params.growth * (waves - 1);
+  const int64_t most = params.mode == SpawnerMode::timer ? waves * (params.count + last) / 2 : last;
+  return std::min<int64_t>({most, params.total >= 0 ? params.total : max_actors, max_actors});
+}
+
 // What the scenario's own actors need.
 struct Needs {
   int64_t actors = 0;
@@ -35,11 +49,24 @@ struct Needs {
     int64_t pellets = 1;
     for (const WeaponParams& weapon : profile.weapons) {
       pellets = std::max<int64_t>(pellets, weapon.pellets);
-      if (weapon.kind != WeaponKind::projectile) continue;
-      const int64_t shots = weapon.lifetime / std::max(weapon.interval, 1) + 1;
-      projectiles += count * weapon.pellets * std::min<int64_t>(shots, 1024);
+      projectiles += count * most_in_flight(weapon);
     }
     events += count * (8 + 2 * pellets);
+  }
+
+  // Returns how many different weapons lie about.
+  int64_t add_pickups(const std::vector<PickupSpec>& pickups) {
+    std::vector<WeaponParams> found;
+    for (const PickupSpec& pickup : pickups) {
+      if (pickup.params.kind != PickupKind::weapon ||
+          std::find(found.begin(), found.end(), pickup.weapon) != found.end())
+        continue;
+      found.push_back(pickup.weapon);
+      const int64_t holders = pickup.params.players_only ? players : actors;
+      projectiles += holders * most_in_flight(pickup.weapon);
+      events += holders * 2 * pickup.weapon.pellets;
+    }
+    return static_cast<int64_t>(found.size());
   }
 };
 
@@ -58,29 +85,36 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
 }  // namespace
 
 void plan_state(Model& model) {
+  const Objects& objects = model.objects;
   Needs needs;
   for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.entry], 1);
+  const int64_t listed = needs.actors;
+  for (const SpawnerSpec& spawner : objects.spawners)
+    needs.add(model.profiles[spawner.profile], most_at_once(spawner.params));
   const Capacity& given = model.given_capacity;
   Capacity& capacity = model.capacity;
   const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
-  capacity.actors = resolve("actors", given.actors, needs.actors,
-                            needs.actors + std::max(spare_actors, late_players));
-  const int64_t spare = capacity.actors - needs.actors;
+  capacity.actors =
+      resolve("actors", given.actors, listed, needs.actors + std::max(spare_actors, late_players));
+  const int64_t spare = std::max<int64_t>(capacity.actors - needs.actors, 0);
   const int64_t least_weapons = needs.weapons;
   // Any archetype can be spawned into a spare slot.
-  if (spare > 0) {
+  if (capacity.actors > listed) {
     for (const auto& [name, index] : model.archetypes) needs.add_systems(model.profiles[index]);
   }
   const auto teams = static_cast<int64_t>(needs.teams.size());
   capacity.players = resolve("players", given.players, needs.players, needs.players);
   capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
-  capacity.weapons = resolve("weapons", given.weapons, least_weapons, needs.weapons);
+  capacity.weapons = resolve("weapons", given.weapons, least_weapons,
+                             needs.weapons + needs.add_pickups(objects.pickups));
   capacity.projectiles =
       resolve("projectiles", given.projectiles, 0,
               needs.projectiles + (spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0));
   capacity.effects = resolve("effects", given.effects, 0, 32);
   capacity.overrides = resolve("overrides", given.overrides, 0, 24 + capacity.actors);
-  capacity.events = resolve("events", given.events, 1, 32 + needs.events + 10 * spare);
+  capacity.events =
+      resolve("events", given.events, 1,
+              32 + needs.events + 4 * static_cast<int64_t>(objects.names.size()) + 10 * spare);
 
   const auto slots = static_cast<uint32_t>(capacity.actors);
   StateLayout& layout = model.layout;
@@ -95,6 +129,11 @@ void plan_state(Model& model) {
   layout.reserve<Projectile>(capacity.projectiles);
   layout.reserve<Effect>(capacity.effects);
   layout.reserve<Override>(capacity.overrides);
+  layout.reserve<Prop>(objects.props.size());
+  layout.reserve<Platform>(objects.platforms.size());
+  layout.reserve<Presence>(slots, (objects.zones.size() + 31) / 32);
+  layout.reserve<Pickup>(objects.pickups.size());
+  layout.reserve<Spawner>(objects.spawners.size());
   layout.pack();
 }
 

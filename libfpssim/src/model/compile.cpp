@@ -6,6 +6,7 @@
 #include "model/capacities.hpp"
 #include "model/model_hash.hpp"
 #include "model/read_actors.hpp"
+#include "model/read_objects.hpp"
 #include "model/read_params.hpp"
 #include "model/read_script.hpp"
 #include "schema/parameter_rows.hpp"
@@ -31,6 +32,11 @@ constexpr std::array keys{
     custom("level", "A level, or a list of which a reset picks one. Required."),
     custom("archetypes", "Kinds of actor by name."),
     custom("actors", "A list of who is there at the start. Required."),
+    custom("props", "A list of loose boxes, spheres and cylinders."),
+    custom("platforms", "A list of lifts, doors and moving floors."),
+    custom("zones", "A list of volumes that notice actors."),
+    custom("pickups", "A list of health, ammunition and weapons to collect."),
+    custom("spawners", "A list of sources of further actors."),
     custom("rules", "How the game ends."),
     custom("capacity", "The sizes of the state's lists."),
     custom("script", "A list of timed inputs."),
@@ -78,6 +84,7 @@ std::shared_ptr<Model> read_model(Source source) {
   ProfileReader profiles(Node(built_ins, "built-ins"), root.given("archetypes"), *model);
   for (const std::string& name : profiles.names()) profiles.archetype(name);
   read_actors(root.at("actors"), profiles, *model);
+  read_objects(root, profiles, *model);
   for (const std::string& name : profiles.names()) {
     model->archetypes[name] = static_cast<uint32_t>(model->profiles.size());
     model->profiles.push_back(profiles.archetype(name));

@@ -84,7 +84,7 @@ const Navmesh* Level::navmesh_for(const NavBody& body) const {
   return best == navmeshes.end() ? nullptr : best->get();
 }
 
-std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
+std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts) {
   WorldPoint low = parts.triangles.empty() ? WorldPoint{} : parts.triangles[0].corners[0];
   WorldPoint high = low;
   for (const WorldTriangle& triangle : parts.triangles) {
@@ -93,9 +93,10 @@ std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
       high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
     }
   }
-  const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
-                          origin_for(low.z, high.z)};
+  return {low, high};
+}
 
+std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin) {
   std::vector<Triangle> triangles;
   triangles.reserve(parts.triangles.size());
   for (const auto& [corners, layers] : parts.triangles) {
@@ -103,6 +104,14 @@ std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
                                     to_local(corners[2], origin), layers);
     if (made) triangles.push_back(*made);
   }
+  return triangles;
+}
+
+std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
+  const auto [low, high] = corners_of(parts);
+  const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
+                          origin_for(low.z, high.z)};
+  std::vector<Triangle> triangles = local_triangles(parts, origin);
   if (triangles.empty()) throw Error("there is no surface in it: give it boxes, meshes or a file");
 
   Geometry geometry{origin, low, high, static_cast<uint32_t>(parts.triangles.size()),

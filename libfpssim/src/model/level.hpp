@@ -46,6 +46,10 @@ struct Level {
   const Navmesh* navmesh_for(const NavBody& body) const;
 };
 
+// The lowest and the highest corner of the parts' bounds.
+std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
+// Those that have an area.
+std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin);
 std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts);
 
 Record to_record(const Level& level);

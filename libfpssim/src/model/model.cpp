@@ -4,6 +4,11 @@
 
 namespace fpssim {
 
+const Profile& first_profile(const Model& model) {
+  return model
+      .profiles[model.actors.empty() ? model.archetypes.at("player") : model.actors[0].entry];
+}
+
 NavBody nav_body(const ActorParams& params) {
   const float z = params.slopes.stand;
   return {params.body.radius, params.body.height, step_limit(params.movement),

@@ -9,6 +9,7 @@
 #include "io/json.hpp"
 #include "model/level.hpp"
 #include "model/machine.hpp"
+#include "model/objects.hpp"
 #include "schema/actor_params.hpp"
 #include "schema/capacity.hpp"
 #include "schema/messages.hpp"
@@ -30,14 +31,6 @@ struct Profile {
   bool player = false;
   bool animated = true;
   bool customised = false;  // the scenario has a say in it, so it is part of the model's hash
-};
-
-struct Placement {
-  PositionKind kind = PositionKind::given;
-  WorldPoint position;
-  Vec3 velocity;
-  std::optional<float> yaw;
-  std::optional<float> pitch;
 };
 
 // The Input that a script holds from this many finished ticks on.
@@ -77,11 +70,15 @@ struct Model {
   std::map<std::string, uint32_t, std::less<>> slots_by_name;
   std::optional<WorldPoint> anchor;      // where the first walker is put: marks the playable part
   std::vector<std::string> state_names;  // MachineState::number - 1
+  Objects objects;
   StateLayout layout;
   uint64_t hash = 0;
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
+
+// The first actor's, which sets the size of routes and random places that name no actor.
+const Profile& first_profile(const Model& model);
 
 NavBody nav_body(const ActorParams& params);
 

@@ -89,6 +89,37 @@ void add(Digest& digest, const Placement& placement) {
   digest.value(placement.pitch.value_or(0));
 }
 
+template <class Spec, class AddRest>
+void add(Digest& digest, const ParamGroup& table, const std::vector<Spec>& specs,
+         AddRest add_rest) {
+  for (const Spec& spec : specs) {
+    digest.text(table.name);
+    digest.value(spec.position);
+    digest.params(table, spec.params);
+    add_rest(spec);
+  }
+}
+
+void add(Digest& digest, const Objects& objects) {
+  for (const std::string& name : objects.names) digest.text(name);
+  add(digest, prop_table, objects.props, [](const PropSpec&) {});
+  add(digest, platform_table, objects.platforms, [&](const PlatformSpec& platform) {
+    digest.bytes(platform.mesh->triangles().data(), platform.mesh->triangles().size_bytes());
+    digest.list(platform.waypoints);
+    digest.value(platform.zone);
+  });
+  add(digest, zone_table, objects.zones, [&](const ZoneSpec& zone) {
+    digest.list(zone.corners);
+    digest.value(zone.target);
+  });
+  add(digest, pickup_table, objects.pickups, [&](const PickupSpec& pickup) {
+    digest.value(pickup.is_random);
+    if (pickup.params.kind == PickupKind::weapon) digest.params(weapon_table, pickup.weapon);
+  });
+  add(digest, spawner_table, objects.spawners,
+      [&](const SpawnerSpec& spawner) { add(digest, spawner.placement); });
+}
+
 }  // namespace
 
 uint64_t hash_model(const Model& model) {
@@ -112,6 +143,7 @@ uint64_t hash_model(const Model& model) {
       digest.rows(input_table, &line.input, 1);
     }
   }
+  add(digest, model.objects);
   return digest.result();
 }
 

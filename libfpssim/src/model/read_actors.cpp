@@ -18,15 +18,6 @@ constexpr std::array actor_keys{
     rows::custom("count", "Makes this many, called name.0, name.1 and so on."),
 };
 
-void check_actor_keys(const Node& object) {
-  std::vector<std::string_view> known;
-  for (const Param& key : actor_table.params) known.push_back(key.name);
-  for (const Param& key : archetype_table.params) {
-    if (key.name != "base") known.push_back(key.name);
-  }
-  object.allow_keys(known);
-}
-
 void add_actor(const Node& object, ListedActor actor, Model& model) {
   const auto slot = static_cast<uint32_t>(model.actors.size());
   if (slot == max_actors)
@@ -44,6 +35,15 @@ void add_actor(const Node& object, ListedActor actor, Model& model) {
 }  // namespace
 
 constinit const ParamGroup actor_table{"actors", actor_keys};
+
+void check_actor_keys(const Node& object) {
+  std::vector<std::string_view> known;
+  for (const Param& key : actor_table.params) known.push_back(key.name);
+  for (const Param& key : archetype_table.params) {
+    if (key.name != "base") known.push_back(key.name);
+  }
+  object.allow_keys(known);
+}
 
 Placement read_placement(const Node& object) {
   Placement placement;

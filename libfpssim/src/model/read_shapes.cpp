@@ -89,9 +89,7 @@ template <class Add>
 void read_each_shape(const Node& object, std::string_view key, const ParamGroup& table, Add add) {
   for (const Node& item : object.items_of(key)) {
     const auto shape = read_group<shape::Group>(item, table, 1);
-    if (shape.max.x < shape.min.x || shape.max.y < shape.min.y || shape.max.z < shape.min.z) {
-      item.fail(R"("max" must be at least "min" on every axis)");
-    }
+    check_corners(item, shape.min, shape.max);
     concerning(item.path(), Fault::scenario, [&] {
       add(ShapeBox{shape.min, shape.max, shape.yaw, shape.layers}, shape);
     });
@@ -137,6 +135,12 @@ constinit const ParamGroup box_table{"level.boxes", std::span(shape::keys).first
 constinit const ParamGroup ramp_table{"level.ramps", std::span(shape::keys).first(5)};
 constinit const ParamGroup stairs_table{"level.stairs", shape::keys};
 constinit const ParamGroup spawn_table{"level.spawns", spawn_point::keys};
+
+void check_corners(const Node& object, WorldPoint min, WorldPoint max) {
+  if (max.x < min.x || max.y < min.y || max.z < min.z) {
+    object.fail(R"("max" must be at least "min" on every axis)");
+  }
+}
 
 void read_shapes(const Node& object, LevelParts& parts) {
   read_each_shape(object, "boxes", box_table,

@@ -14,6 +14,8 @@ extern const ParamGroup stairs_table;
 extern const ParamGroup mesh_table;
 extern const ParamGroup spawn_table;
 
+void check_corners(const Node& object, WorldPoint min, WorldPoint max);
+
 // The `boxes`, `ramps`, `stairs` and `meshes` of an object.
 void read_shapes(const Node& object, LevelParts& parts);
 // Those, its `file` and its `spawns`.

@@ -13,12 +13,13 @@
 namespace fpssim {
 namespace {
 
-constexpr std::array tables{&scenario_table,   &level_table,     &box_table,   &ramp_table,
-                            &stairs_table,     &mesh_table,      &spawn_table, &navmesh_table,
-                            &actor_table,      &archetype_table, &body_table,  &movement_table,
-                            &health_table,     &weapon_table,    &brain_table, &brain_state_table,
-                            &transition_table, &animation_table, &rules_table, &capacity_table,
-                            &script_table};
+constexpr std::array tables{&scenario_table,   &level_table,     &box_table,     &ramp_table,
+                            &stairs_table,     &mesh_table,      &spawn_table,   &navmesh_table,
+                            &actor_table,      &archetype_table, &body_table,    &movement_table,
+                            &health_table,     &weapon_table,    &brain_table,   &brain_state_table,
+                            &transition_table, &animation_table, &prop_table,    &platform_table,
+                            &zone_table,       &pickup_table,    &spawner_table, &rules_table,
+                            &capacity_table,   &script_table};
 
 const char* type_name(ParamType type) {
   switch (type) {

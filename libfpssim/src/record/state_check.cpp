@@ -51,6 +51,8 @@ uint32_t profile_of(const Model& model, const Actor& actor, uint32_t slot) {
     return model.actors[slot].entry;
   }
   require(actor.id > model.actors.size(), "actor id");
+  require(actor.spawner <= model.objects.spawners.size(), "spawner");
+  if (actor.spawner != 0) return model.objects.spawners[actor.spawner - 1].profile;
   const auto found =
       std::find_if(model.archetypes.begin(), model.archetypes.end(),
                    [&](const auto& entry) { return short_key(entry.first) == actor.archetype; });
@@ -93,9 +95,23 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
               actor.weapon < std::max<size_t>(weapons.size(), 1),
           "weapon");
   for (size_t i = 0; i < weapons.size(); ++i) {
-    require(weapons[i].carried == (i < profile.weapons.size() ? 1 : 0), "weapon");
+    const uint32_t carried = weapons[i].carried;
+    const std::vector<PickupSpec>& pickups = model.objects.pickups;
+    const bool was_picked_up =
+        carried - 2 < pickups.size() && pickups[carried - 2].params.kind == PickupKind::weapon;
+    require(i < profile.weapons.size() ? carried == 1 : carried == 0 || was_picked_up, "weapon");
   }
   check_brain(state, profile, slot);
+}
+
+void check_objects(const Model& model, const State& state) {
+  const std::span<const Platform> platforms = state.rows<Platform>();
+  for (size_t i = 0; i < platforms.size(); ++i) {
+    require(platforms[i].waypoint < model.objects.platforms[i].waypoints.size(), "waypoint");
+  }
+  for (const Prop& prop : state.rows<Prop>())
+    require(length(prop.velocity) <= 4 * max_speed && length(prop.ground_normal) < 1.01F, "prop");
+  for (const Spawner& spawner : state.rows<Spawner>()) require(spawner.due <= max_actors, "wave");
 }
 
 void check_overrides(const Model& model, const State& state) {
@@ -129,6 +145,7 @@ void check_and_complete(const Model& model, const State& state) {
     check_actor(model, state, slot);
   for (const Name& name : state.rows<Name>())
     require(name.text.back() == '\0' && is_utf8(name.text.data()), "name");
+  check_objects(model, state);
   check_overrides(model, state);
 }
 

@@ -35,6 +35,8 @@ struct Offsets {
   static constexpr uint32_t capacity = 8;
   uint32_t count = 0;
   std::array<Vec3, capacity> items;
+
+  friend bool operator==(const Offsets&, const Offsets&) = default;
 };
 
 struct Param {

@@ -21,6 +21,11 @@ enum class Section : uint32_t {
   projectile,
   effect,
   override,
+  prop,
+  platform,
+  presence,
+  pickup,
+  spawner,
   count
 };
 
@@ -57,6 +62,7 @@ struct Actor {
   float health;
   uint32_t id;
   uint32_t archetype;  // of a spawned actor: the key of its name
+  uint32_t spawner;    // that made it, counted from 1
   uint32_t profile;
   int32_t team;
   uint32_t seat;  // a player's column of the inputs, counted from 1
@@ -186,6 +192,50 @@ struct Override {
   uint32_t key;     // of a Setting
   uint32_t weapon;  // counted from 1; 0 for the actor's own parameters
   std::array<uint32_t, 3> value;
+};
+
+struct Prop {
+  static constexpr Section section = Section::prop;
+  Vec3 position;
+  Vec3 velocity;       // relative to what it lies on
+  Vec3 ground_normal;  // zero in the air
+  uint32_t ground;     // the prop or platform that it lies on
+  float health;
+  uint32_t still_ticks;
+  uint32_t exists;
+};
+
+struct Platform {
+  static constexpr Section section = Section::platform;
+  Vec3 offset;
+  Vec3 velocity;
+  uint32_t waypoint;  // that it is at, or moving to
+  uint32_t leaves_at;
+  uint16_t moving;
+  uint16_t backward;
+};
+
+// Which of 32 zones an actor is in.
+struct Presence {
+  static constexpr Section section = Section::presence;
+  uint32_t zones;
+  uint32_t hurt_at;  // in an actor's first row
+};
+
+struct Pickup {
+  static constexpr Section section = Section::pickup;
+  Vec3 position;
+  uint32_t back_at;
+  uint32_t available;
+};
+
+struct Spawner {
+  static constexpr Section section = Section::spawner;
+  uint32_t waves;
+  uint32_t spawned;
+  uint32_t due;      // of the present wave
+  uint32_t wave_at;  // zero while it waits for losses
+  uint32_t waiting;  // for a free slot, which it has reported
 };
 
 }  // namespace fpssim

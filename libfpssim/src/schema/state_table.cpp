@@ -42,6 +42,7 @@ constexpr std::array fields{FPSSIM_FIELD(id),
                             FPSSIM_FIELD_AS("crouched", motion.crouched),
                             FPSSIM_FIELD_AS("resting", motion.resting),
                             FPSSIM_FIELD(archetype),
+                            FPSSIM_FIELD(spawner),
                             derived(FPSSIM_FIELD(profile)),
                             FPSSIM_FIELD(team),
                             FPSSIM_FIELD(seat),
@@ -135,6 +136,37 @@ constexpr std::array fields{FPSSIM_FIELD(key), FPSSIM_FIELD(slot), FPSSIM_FIELD(
                             FPSSIM_FIELD(value)};
 }  // namespace changed
 
+namespace prop {
+using Row = Prop;
+constexpr std::array fields{FPSSIM_FIELD(exists),        FPSSIM_FIELD(health),
+                            FPSSIM_FIELD(position),      FPSSIM_FIELD(velocity),
+                            FPSSIM_FIELD(ground_normal), FPSSIM_FIELD(ground),
+                            FPSSIM_FIELD(still_ticks)};
+}  // namespace prop
+
+namespace platform {
+using Row = Platform;
+constexpr std::array fields{FPSSIM_FIELD(offset),   FPSSIM_FIELD(velocity),
+                            FPSSIM_FIELD(waypoint), FPSSIM_FIELD(leaves_at),
+                            FPSSIM_FIELD(moving),   FPSSIM_FIELD(backward)};
+}  // namespace platform
+
+namespace presence {
+using Row = Presence;
+constexpr std::array fields{FPSSIM_FIELD(zones), FPSSIM_FIELD(hurt_at)};
+}  // namespace presence
+
+namespace pickup {
+using Row = Pickup;
+constexpr std::array fields{FPSSIM_FIELD(available), FPSSIM_FIELD(position), FPSSIM_FIELD(back_at)};
+}  // namespace pickup
+
+namespace spawner {
+using Row = Spawner;
+constexpr std::array fields{FPSSIM_FIELD(waves), FPSSIM_FIELD(spawned), FPSSIM_FIELD(due),
+                            FPSSIM_FIELD(wave_at), FPSSIM_FIELD(waiting)};
+}  // namespace spawner
+
 constexpr std::array<SectionTable, section_count> sections{{
     {{"game", game::fields, sizeof(Game)}},
     {{"actor", actor::fields, sizeof(Actor)}, true},
@@ -147,6 +179,11 @@ constexpr std::array<SectionTable, section_count> sections{{
     {{"projectile", projectile::fields, sizeof(Projectile)}},
     {{"effect", effect::fields, sizeof(Effect)}, false, false},
     {{"override", changed::fields, sizeof(Override)}},
+    {{"prop", prop::fields, sizeof(Prop)}},
+    {{"platform", platform::fields, sizeof(Platform)}},
+    {{"presence", presence::fields, sizeof(Presence)}, true},
+    {{"pickup", pickup::fields, sizeof(Pickup)}},
+    {{"spawner", spawner::fields, sizeof(Spawner)}},
 }};
 
 }  // namespace

@@ -28,6 +28,8 @@ struct WeaponParams {
   int32_t ammo;
   Ticks reload_time;
   Offsets muzzles;
+
+  friend bool operator==(const WeaponParams&, const WeaponParams&) = default;
 };
 
 extern const ParamGroup weapon_table;

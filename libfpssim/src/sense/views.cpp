@@ -2,6 +2,7 @@
 
 #include "sim/brains.hpp"
 #include "sim/shapes.hpp"
+#include "sim/spawners.hpp"
 #include "sim/teams.hpp"
 #include "sim/weapons.hpp"
 
@@ -138,6 +139,9 @@ fps_hud view_hud(const Sim& sim, uint32_t slot) {
   }
   for (const Actor& other : sim.state.rows<Actor>())
     hud.enemies_left += other.is_left() && other.team != actor.team ? 1 : 0;
+  for_each_coming(sim, [&](int32_t team, uint32_t count) {
+    hud.enemies_left += team != actor.team ? count : 0;
+  });
   const Ray view{eye_of(sim, slot), view_direction(actor.yaw, actor.pitch), 10 * max_coordinate};
   if (const auto strike = trace(sim, view, {mask, actor.id})) {
     const fps_hit hit = view_strike(sim, *strike);

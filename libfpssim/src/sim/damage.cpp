@@ -2,10 +2,20 @@
 
 #include "motion/controller.hpp"
 #include "sim/effects.hpp"
+#include "sim/objects.hpp"
+#include "sim/props.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
 namespace {
+
+Attack faded(Attack attack, float distance) {
+  const float share = 1 - max(distance, 0) / attack.splash_radius;
+  attack.damage *= share;
+  attack.knockback *= share;
+  attack.impulse *= share;
+  return attack;
+}
 
 void splash(const Sim& sim, const Attack& attack, const Strike& strike) {
   // Just off the surface, which would otherwise block every line.
@@ -14,17 +24,34 @@ void splash(const Sim& sim, const Attack& attack, const Strike& strike) {
   for (const uint32_t slot : sim.actors_in(grown(Bounds{centre, centre}, radius))) {
     if (slot == strike.slot || (sim.params(slot).body.layers & attack.mask) == 0) continue;
     const Separation apart = separation({strike.point, 0, 0}, capsule_solid(body_of(sim, slot)));
-    const float share = 1 - max(apart.gap, 0) / radius;
+
     const Vec3 middle = middle_of(sim, slot);
-    if (share <= 0 || is_obstructed(sim, ray_between(centre, middle), attack.mask)) continue;
-    Attack faded = attack;
-    faded.damage *= share;
-    faded.knockback *= share;
-    hurt(sim, slot, faded, middle - centre, apart.point);
+    if (apart.gap >= radius || is_obstructed(sim, ray_between(centre, middle), attack.mask))
+      continue;
+    hurt(sim, slot, faded(attack, apart.gap), middle - centre, apart.point);
   }
+  for_each_prop(sim, grown(Bounds{centre, centre}, radius), attack.mask, [&](uint32_t index) {
+    const Solid solid = prop_solid(sim, index);
+    const Separation apart = separation({strike.point, 0, 0}, solid);
+    const Ray line = ray_between(centre, apart.point + apart.normal * 0.01F);
+    if (index + 1 == strike.object || apart.gap >= radius || is_obstructed(sim, line, attack.mask))
+      return;
+    hit_prop(sim, index, faded(attack, apart.gap), normalized(solid.centre - centre), apart.point);
+  });
 }
 
 }  // namespace
+
+float lose_health(float& health, float damage) {
+  // Ten hits of 0.1 must take 1, whatever the rounding.
+  if (health - damage < damage * 1e-4F) return std::exchange(health, 0);
+  health -= damage;
+  return damage;
+}
+
+float abyss_of(const Sim& sim) {
+  return sim.geometry().mesh.bounds().low.z - sim.model.rules.fall_limit;
+}
 
 float take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away) {
   Actor& victim = sim.actor(slot);
@@ -35,17 +62,14 @@ float take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away) {
       (friendly && !sim.model.rules.friendly_fire)) {
     return 0;
   }
-  const float before = victim.health;
-  victim.health -= attack.damage;
-  // Ten hits of 0.1 must take 1, whatever the rounding.
-  if (victim.health < attack.damage * 1e-4F) victim.health = 0;
+
   victim.attacker = attack.attacker;
   victim.attacker_team = attack.team;
   victim.hurt |= attack.damage > 0 ? 1U : 0U;
   if (health.invulnerability > 0) victim.vulnerable_at = sim.now() + health.invulnerability;
   const Vec3 kick = normalized(horizontal(away)) * (attack.knockback + health.knockback);
   if (kick != Vec3{}) push_body(victim.motion, kick);
-  return victim.health == 0 ? before : attack.damage;
+  return lose_health(victim.health, attack.damage);
 }
 
 void hurt(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away, Vec3 point) {
@@ -60,6 +84,8 @@ void land_shot(const Sim& sim, const Attack& attack, const Strike& strike, Vec3 
       .object = strike.object;
   add_effect(sim, FPS_EFFECT_MARK, attack.attacker, strike.point, strike.normal);
   if (strike.slot != no_slot) hurt(sim, strike.slot, attack, away, strike.point);
+  if (sim.model.objects.is_prop(strike.object))
+    hit_prop(sim, strike.object - 1, attack, strike.direction, strike.point);
   if (attack.splash_radius > 0) splash(sim, attack, strike);
 }
 

@@ -4,6 +4,11 @@
 
 namespace fpssim {
 
+// Takes health down to zero and no further, and returns what was lost.
+float lose_health(float& health, float damage);
+// What falls below this height is lost.
+float abyss_of(const Sim& sim);
+
 // One hit on an actor, with knockback along the horizontal part of `away`. Returns the health that
 // it lost.
 float take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away);

@@ -123,10 +123,9 @@ void teleport(const Sim& sim, uint32_t slot, const Placement& to) {
     throw Error(in_quotes(actor_name(sim, slot)) + " cannot be placed: " + describe(place.refusal));
   }
   if (to.kind != PositionKind::given) ++sim.game().placements;
-  actor.motion = place.motion;
+  put_actor(sim, slot, place.motion);
   actor.yaw = wrap_degrees(to.yaw.value_or(place.yaw.value_or(actor.yaw)));
   actor.pitch = clamp(to.pitch.value_or(actor.pitch), params.body.min_pitch, params.body.max_pitch);
-  for (Route& route : sim.state.rows_of<Route>(slot)) route = {};
 }
 
 void damage(const Sim& sim, uint32_t slot, const Edit& edit) {

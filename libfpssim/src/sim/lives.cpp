@@ -2,6 +2,7 @@
 
 #include "math/functions.hpp"
 #include "sim/brains.hpp"
+#include "sim/damage.hpp"
 #include "sim/teams.hpp"
 #include "sim/weapons.hpp"
 
@@ -23,6 +24,7 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place, float yaw, fl
            .health = params.health.max,
            .id = actor.id,
            .archetype = actor.archetype,
+           .spawner = actor.spawner,
            .profile = actor.profile,
            .team = actor.team,
            .seat = actor.seat,
@@ -36,6 +38,7 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place, float yaw, fl
   clear_rows<Brain>(sim, slot);
   clear_rows<Route>(sim, slot);
   clear_rows<Animation>(sim, slot);
+  clear_rows<Presence>(sim, slot);
   for (uint32_t i = 0; i < profile.weapons.size(); ++i) {
     Weapon& weapon = sim.state.rows_of<Weapon>(slot)[i];
     weapon.carried = 1;
@@ -119,7 +122,7 @@ uint32_t free_slot(const Sim& sim) {
 }
 
 void end_and_begin_lives(const Sim& sim) {
-  const float abyss = sim.geometry().mesh.bounds().low.z - sim.model.rules.fall_limit;
+  const float abyss = abyss_of(sim);
   for (const uint32_t slot : sim.scratch.living) {
     Actor& actor = sim.actor(slot);
     if (actor.health > 0 && actor.motion.position.z < abyss) {

@@ -1,7 +1,9 @@
 #include "sim/movement.hpp"
 
 #include "motion/controller.hpp"
+#include "sim/objects.hpp"
 #include "sim/obstacles.hpp"
+#include "sim/props.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
@@ -44,6 +46,16 @@ Wish wish_of(const Actor& actor, const Input& input, const MovementParams& movem
   return direction * (input.run != 0 ? movement.run_speed : movement.walk_speed);
 }
 
+// On a moving thing, a velocity is relative to it. The controller adds it back on walking off.
+void change_carrier(const Sim& sim, const Motion& before, Motion& motion, bool jumped) {
+  if (jumped) {
+    const Vec3 carried = object_velocity(sim, before.ground);
+    push_body(motion, horizontal(carried) + vertical(max(carried.z, 0)));
+  } else if (before.grounded == 0) {
+    push_body(motion, -horizontal(object_velocity(sim, motion.ground)));
+  }
+}
+
 void move_actor(const Sim& sim, uint32_t slot) {
   Actor& actor = sim.actor(slot);
   Motion& motion = actor.motion;
@@ -56,13 +68,16 @@ void move_actor(const Sim& sim, uint32_t slot) {
   actor.jump_held = own.input.jump != 0 ? 1 : 0;
   if (stays_at_rest(motion, request)) return;
 
+  const Motion before = motion;
   const Vec3 start = motion.position;
   const Obstacles obstacles = obstacles_for(sim, slot, move_reach(params, motion, request),
                                             params.body.solid ? WithActors::yes : WithActors::no);
   const MoveReport report = move_body(params, motion, request, obstacles, sim.scratch.motion);
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
-  own.moved = motion.position - start;
-  sim.scratch.longest_move = max(sim.scratch.longest_move, length(own.moved));
+  own.moved += motion.position - start;
+  if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
+  if (!sim.model.objects.props.empty())
+    push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
   sim.scratch.grid.put(slot, motion.position);
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
@@ -75,7 +90,6 @@ void move_actor(const Sim& sim, uint32_t slot) {
 }  // namespace
 
 void move_actors(const Sim& sim) {
-  sim.scratch.longest_move = 0;
   for (const uint32_t slot : sim.scratch.living) {
     turn(sim.actor(slot), sim.scratch.turns[slot].input, sim.params(slot).body);
     move_actor(sim, slot);

@@ -6,8 +6,9 @@ namespace fpssim {
 
 enum class WithActors : bool { no, yes };
 
-// What can block the actor in `slot` within the box. It lives in the scratch until the next call.
+// What can block the actor in `slot` (or anything, for no_slot) within the box. A `carrier` is
+// left out with all that stands on it. The result lives in the scratch until the next call.
 Obstacles obstacles_for(const Sim& sim, uint32_t slot, const Bounds& box,
-                        WithActors with_actors = WithActors::yes);
+                        WithActors with_actors = WithActors::yes, uint32_t carrier = 0);
 
 }  // namespace fpssim

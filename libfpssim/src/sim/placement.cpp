@@ -165,6 +165,12 @@ Place find_place(const Sim& sim, const PlaceRequest& request, Random random) {
   }
 }
 
+void put_actor(const Sim& sim, uint32_t slot, const Motion& motion) {
+  sim.actor(slot).motion = motion;
+  sim.scratch.grid.put(slot, motion.position);
+  for (Route& route : sim.state.rows_of<Route>(slot)) route = {};
+}
+
 const char* describe(Refusal refusal) {
   switch (refusal) {
     case Refusal::buried: return "that position is buried in a solid part of the level";

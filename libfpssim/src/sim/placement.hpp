@@ -26,6 +26,9 @@ struct Place {
 // Changes nothing in the state.
 Place find_place(const Sim& sim, const PlaceRequest& request, Random random);
 
+// Moves a living actor to a place that was found for it.
+void put_actor(const Sim& sim, uint32_t slot, const Motion& motion);
+
 // Completes the sentence "it cannot be placed: ...".
 const char* describe(Refusal refusal);
 

@@ -34,6 +34,10 @@ bool advance(const Sim& sim, Projectile& projectile) {
 }  // namespace
 
 void advance_projectiles(const Sim& sim) {
+  if (sim.game().projectile_count == 0) return;
+  float& longest = sim.scratch.longest_move = 0;
+  for (const uint32_t slot : sim.scratch.living)
+    longest = max(longest, length(sim.scratch.turns[slot].moved));
   sim.game().projectile_count = remove_rows(
       sim.state.projectiles(), [&](Projectile& projectile) { return advance(sim, projectile); });
 }

@@ -1,5 +1,6 @@
 #include "sim/referee.hpp"
 
+#include "sim/spawners.hpp"
 #include "sim/teams.hpp"
 
 namespace fpssim {
@@ -66,6 +67,17 @@ class Referee {
     if (time_is_up()) end_for(FPS_END_TIME, leaders.only());
   }
 
+  Sides at_goal() const {
+    Sides sides;
+    if (rules_.mode != GameMode::reach) return sides;
+    for (const uint32_t slot : sim_.scratch.living) {
+      const Actor& actor = sim_.actor(slot);
+      if (sim_.scratch.turns[slot].reached_goal && actor.seat != 0 && actor.alive())
+        sides.add(actor.team, game_.home_team);
+    }
+    return sides;
+  }
+
   void judge_survivors() {
     Sides left;
     Sides players;
@@ -74,7 +86,9 @@ class Referee {
       left.add(actor.team, game_.home_team);
       if (actor.seat != 0) players.add(actor.team, game_.home_team);
     }
+    for_each_coming(sim_, [&](int32_t team, uint32_t) { left.add(team, game_.home_team); });
     if (game_.has_players != 0 && players.count == 0) return end_with_no_player(left);
+    if (const Sides there = at_goal(); there.count > 0) return end_for(FPS_END_GOAL, there.only());
     if (rules_.mode == GameMode::eliminate && game_.has_rival_teams != 0 && left.count <= 1) {
       return end_for(FPS_END_ELIMINATED, left.only());
     }

@@ -3,6 +3,9 @@
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "sim/lives.hpp"
+#include "sim/pickups.hpp"
+#include "sim/props.hpp"
+#include "sim/spawners.hpp"
 #include "sim/teams.hpp"
 
 namespace fpssim {
@@ -35,6 +38,7 @@ void reset(const Sim& sim, uint64_t seed, int32_t level) {
           : sim.random(Stream::level, 0, 0).below(static_cast<uint32_t>(model.levels.size()));
   game.last_id = static_cast<uint32_t>(model.actors.size());
   sim.index_actors(model.actors.size());
+  start_props(sim);
 
   // Actors with a position of their own get it, and the rest fit round them.
   for (const bool chosen : {true, false}) {
@@ -55,6 +59,8 @@ void reset(const Sim& sim, uint64_t seed, int32_t level) {
     }
   }
   for (uint32_t slot = 0; slot < model.actors.size(); ++slot) join_team(sim, sim.actor(slot));
+  start_pickups(sim);
+  start_spawners(sim);
 }
 
 }  // namespace fpssim

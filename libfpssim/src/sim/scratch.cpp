@@ -9,6 +9,8 @@ size_t most_triangles(const Model& model) {
   size_t most = 0;
   for (const Level& level : model.levels)
     most = std::max(most, level.geometry->mesh.triangles().size());
+  for (const PlatformSpec& platform : model.objects.platforms)
+    most += platform.mesh->triangles().size();
   return most;
 }
 
@@ -23,17 +25,22 @@ uint32_t most_polygons(const Model& model) {
 }  // namespace
 
 Scratch::Scratch(const Model& model)
-    : motion(most_triangles(model), model.capacity.actors),
+    : motion(most_triangles(model), model.capacity.actors + model.objects.props.size()),
       routes(most_polygons(model)),
       grid(model.capacity.actors),
       turns(model.capacity.actors),
+      triangle_ids(most_triangles(model)),
+      prop_pushes(model.objects.props.size()),
       overridden(model.capacity.actors) {
   const size_t slots = model.capacity.actors;
   living.reserve(slots);
   minority.reserve(slots);
   near.reserve(slots);
   candidates.reserve(slots);
-  solids.reserve(slots);
+  solids.reserve(slots + model.objects.props.size());
+  meshes.reserve(model.objects.platforms.size());
+  moved_props.reserve(model.objects.props.size());
+  moved_actors.reserve(slots);
   // One more for the event that says that the list is full, and one for the end of the game.
   events.reserve(model.capacity.events + 2);
 }

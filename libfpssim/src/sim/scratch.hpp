@@ -16,12 +16,30 @@ struct Turn {
   Vec3 moved;
   bool given = false;  // by the caller
   bool fired = false;
+  bool reached_goal = false;
 };
 
 struct Candidate {
   float distance_squared;
   uint32_t id;
   uint32_t slot;
+};
+
+struct PropContact {
+  Vec3 normal;
+  float gap;
+  Owner owner;
+};
+using PropContacts = FixedList<PropContact, 128>;
+
+// How they were before a prop or a platform moved them.
+struct MovedProp {
+  uint32_t index;
+  Prop before;
+};
+struct MovedActor {
+  uint32_t slot;
+  Motion before;
 };
 
 struct Scratch {
@@ -38,6 +56,12 @@ struct Scratch {
   std::vector<uint32_t> near;
   std::vector<Candidate> candidates;
   std::vector<MovingSolid> solids;
+  std::vector<MovingMesh> meshes;
+  Buffer<uint32_t> triangle_ids;
+  PropContacts prop_contacts;
+  std::vector<Vec3> prop_pushes;  // the velocity that actors gave each prop on this tick
+  std::vector<MovedProp> moved_props;
+  std::vector<MovedActor> moved_actors;
   Buffer<ActorParams> overridden;  // by slot
   std::vector<Event> events;
   std::vector<std::byte> spare_state;  // to undo a reset that fails

@@ -36,8 +36,13 @@ void Sim::apply_overrides() const {
   }
 }
 
+const WeaponParams& Sim::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
+  const uint32_t carried = state.rows_of<Weapon>(slot)[weapon].carried;
+  return carried >= 2 ? model.objects.pickups[carried - 2].weapon : profile(slot).weapons[weapon];
+}
+
 WeaponParams Sim::weapon_params(uint32_t slot, uint32_t weapon) const {
-  WeaponParams params = profile(slot).weapons[weapon];
+  WeaponParams params = unchanged_weapon(slot, weapon);
   if (actor(slot).has_overrides == 0) return params;
   for (const Override& change : state.overrides()) {
     if (change.slot == slot && change.weapon == weapon + 1)

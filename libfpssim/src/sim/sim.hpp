@@ -11,7 +11,17 @@ namespace fpssim {
 inline constexpr uint32_t no_slot = 0xffff'ffff;
 
 // Each use of chance has its own stream, so that adding one never shifts another.
-enum class Stream : uint64_t { level = 1, placement, spread, wander, yield, aim, strafe, dodge };
+enum class Stream : uint64_t {
+  level = 1,
+  placement,
+  spread,
+  wander,
+  yield,
+  aim,
+  strafe,
+  dodge,
+  pickup
+};
 
 class Sim {
  public:
@@ -40,6 +50,8 @@ class Sim {
     return actor(slot).has_overrides != 0 ? scratch.overridden[slot] : profile(slot).params;
   }
   WeaponParams weapon_params(uint32_t slot, uint32_t weapon) const;
+  // As the archetype or the pickup gave it.
+  const WeaponParams& unchanged_weapon(uint32_t slot, uint32_t weapon) const;
   void apply_overrides() const;
 
   // no_slot for an id that is not, or no longer, in the state.

@@ -4,9 +4,14 @@
 #include "sim/edits.hpp"
 #include "sim/lives.hpp"
 #include "sim/movement.hpp"
+#include "sim/pickups.hpp"
+#include "sim/platforms.hpp"
 #include "sim/projectiles.hpp"
+#include "sim/props.hpp"
 #include "sim/referee.hpp"
+#include "sim/spawners.hpp"
 #include "sim/weapons.hpp"
+#include "sim/zones.hpp"
 
 namespace fpssim {
 namespace {
@@ -29,9 +34,15 @@ void tick(const Sim& sim, std::span<const Drive> drives) {
   begin_tick(sim);
   report_edits(sim);
   choose_inputs(sim, drives);
+  move_platforms(sim);
   move_actors(sim);
+  move_props(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
+  apply_zones(sim);
+  collect_pickups(sim);
+  // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
+  run_spawners(sim);
   end_and_begin_lives(sim);
   animate(sim);
   judge(sim);

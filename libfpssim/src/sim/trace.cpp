@@ -1,5 +1,6 @@
 #include "sim/trace.hpp"
 
+#include "sim/objects.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
@@ -47,20 +48,41 @@ std::optional<SolidHit> hit_moving_actor(const Sim& sim, uint32_t slot, const Ra
   return hit;
 }
 
-std::optional<Strike> trace_level(const Sim& sim, const Ray& ray, uint32_t mask) {
-  const TriangleMesh& mesh = sim.geometry().mesh;
-  const std::optional<RayHit> hit = mesh.raycast(ray.origin, ray.direction, ray.length, mask);
+std::optional<Strike> trace_mesh(const MovingMesh& moving, const Ray& ray, uint32_t mask) {
+  const TriangleMesh& mesh = *moving.mesh;
+  const std::optional<RayHit> hit =
+      mesh.raycast(ray.origin - moving.offset, ray.direction, ray.length, mask);
   if (!hit) return std::nullopt;
   const Triangle& triangle = mesh.triangles()[hit->triangle];
   const Vec3 normal =
       dot(triangle.normal, ray.direction) > 0 ? Vec3{} - triangle.normal : triangle.normal;
-  return Strike{hit->distance, {}, normal, no_slot, 0, triangle.layers};
+  return Strike{hit->distance, {}, normal, no_slot, moving.owner.object, triangle.layers};
+}
+
+// Improves on `best` with the props and platforms.
+void trace_objects(const Sim& sim, Ray ray, uint32_t mask, std::optional<Strike>& best) {
+  if (sim.model.objects.props.empty() && sim.model.objects.platforms.empty()) return;
+  if (best) ray.length = best->distance;
+  const Bounds box =
+      grown(segment_bounds(ray.origin, ray.origin + ray.direction * ray.length), 0.01F);
+  const auto keep = [&](const std::optional<Strike>& strike) {
+    if (strike && (!best || strike->distance < best->distance)) best = strike;
+  };
+  for_each_prop(sim, box, mask, [&](uint32_t index) {
+    const PropSpec& prop = sim.model.objects.props[index];
+    if (const auto hit = raycast(prop_solid(sim, index), ray.origin, ray.direction, ray.length)) {
+      keep(Strike{hit->distance, {}, hit->normal, no_slot, prop.id, prop.params.layers});
+    }
+  });
+  for_each_platform(sim, box,
+                    [&](const MovingMesh& moving) { keep(trace_mesh(moving, ray, mask)); });
 }
 
 }  // namespace
 
 std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter) {
-  std::optional<Strike> best = trace_level(sim, ray, filter.mask);
+  std::optional<Strike> best = trace_mesh({&sim.geometry().mesh}, ray, filter.mask);
+  trace_objects(sim, ray, filter.mask, best);
   float length = best ? best->distance : ray.length;
   const float margin = filter.in_flight ? sim.scratch.longest_move : 0;
   for_each_along(sim, ray, margin, length, [&](uint32_t slot) {
@@ -75,12 +97,18 @@ std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter
     best = Strike{hit->distance, {}, hit->normal, slot, 0, layers};
     length = hit->distance;
   });
-  if (best) best->point = ray.origin + ray.direction * best->distance;
+  if (best) {
+    best->point = ray.origin + ray.direction * best->distance;
+    best->direction = ray.direction;
+  }
   return best;
 }
 
 bool is_obstructed(const Sim& sim, const Ray& ray, uint32_t mask) {
-  return sim.geometry().mesh.blocks(ray.origin, ray.direction, ray.length, mask);
+  if (sim.geometry().mesh.blocks(ray.origin, ray.direction, ray.length, mask)) return true;
+  std::optional<Strike> strike;
+  trace_objects(sim, ray, mask, strike);
+  return strike.has_value();
 }
 
 bool has_line_of_sight(const Sim& sim, uint32_t slot, uint32_t target, uint32_t mask) {

@@ -29,6 +29,7 @@ struct Strike {
   uint32_t slot = no_slot;
   uint32_t object = 0;
   uint32_t layers = 0;
+  Vec3 direction;  // of the ray
 };
 
 // The first thing in the way. On a tie the level comes first, then the lower id.

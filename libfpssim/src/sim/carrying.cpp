@@ -1,0 +1,134 @@
+#include "sim/carrying.hpp"
+
+#include <algorithm>
+
+#include "motion/probes.hpp"
+#include "sim/objects.hpp"
+#include "sim/obstacles.hpp"
+#include "sim/prop_collision.hpp"
+#include "sim/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+class Convoy {
+ public:
+  Convoy(const Sim& sim, uint32_t leader, Vec3 move)
+      : sim_(sim),
+        leader_(leader),
+        margin_(4 * length(move) + 0.01F),
+        props_(sim.scratch.moved_props),
+        actors_(sim.scratch.moved_actors) {
+    props_.clear();
+    actors_.clear();
+  }
+
+  // Everybody moves first and is checked afterward, since riders block each other only if late.
+  bool run(const Bounds& bounds, Vec3 move) {
+    if (!bring_along(leader_, bounds, move)) return false;
+    for (size_t i = 0; i < props_.size(); ++i) {
+      const uint32_t index = props_[i].index;
+      const Vec3 moved = prop_at(sim_, index).position - props_[i].before.position;
+      if (moved != Vec3{} && !bring_along(index + 1, bounds_of(prop_solid(sim_, index)), moved))
+        return false;
+    }
+    const auto prop_fits = [&](const MovedProp& moved) { return fits(moved.index); };
+    const auto actor_fits = [&](const MovedActor& moved) { return shove(moved.slot); };
+    return std::all_of(props_.begin(), props_.end(), prop_fits) &&
+           std::all_of(actors_.begin(), actors_.end(), actor_fits);
+  }
+
+  void undo() const {
+    for (const MovedProp& moved : props_) prop_at(sim_, moved.index) = moved.before;
+    for (const MovedActor& moved : actors_) place(moved.slot, moved.before);
+  }
+
+ private:
+  void place(uint32_t slot, const Motion& motion) const {
+    Motion& own = sim_.actor(slot).motion;
+    sim_.scratch.turns[slot].moved += motion.position - own.position;
+    own = motion;
+    sim_.scratch.grid.put(slot, own.position);
+  }
+
+  Obstacles obstacles_round(uint32_t slot, uint32_t carrier) const {
+    return obstacles_for(sim_, slot, grown(bounds_of(body_of(sim_, slot)), margin_),
+                         WithActors::yes, carrier);
+  }
+
+  bool bring_along(uint32_t object, const Bounds& bounds, Vec3 move) {
+    const Bounds near = grown(swept(bounds, -move), 0.01F);
+    for (const uint32_t slot : sim_.actors_in(near)) {
+      const auto is_it = [&](const MovedActor& moved) { return moved.slot == slot; };
+      if (sim_.params(slot).body.solid && std::none_of(actors_.begin(), actors_.end(), is_it)) {
+        actors_.push_back({slot, sim_.actor(slot).motion});
+      }
+    }
+    for (size_t i = 0; i < actors_.size(); ++i) {
+      const uint32_t slot = actors_[i].slot;
+      Motion motion = sim_.actor(slot).motion;
+      if (motion.ground != object) continue;
+      carry_body(sim_.params(slot), motion, move, obstacles_round(slot, leader_),
+                 sim_.scratch.motion);
+      place(slot, motion);
+    }
+    bool has_room = true;
+    for_each_prop(sim_, near, all_layers,
+                  [&](uint32_t index) { has_room = has_room && bring_prop(index, object, move); });
+    return has_room;
+  }
+
+  bool bring_prop(uint32_t index, uint32_t object, Vec3 move) {
+    Prop& prop = prop_at(sim_, index);
+    const auto is_it = [&](const MovedProp& moved) { return moved.index == index; };
+    if (index + 1 == leader_ || std::any_of(props_.begin(), props_.end(), is_it)) return true;
+    // Whatever it leaned on may be going.
+    prop.still_ticks = 0;
+    const bool rides = prop.ground == object;
+    const bool is_pushed =
+        !rides && !sim_.model.objects.is_prop(leader_) && overlaps_something(index);
+    if (!rides && !is_pushed) return true;
+    props_.push_back({index, prop});
+    const std::optional<Vec3> allowed =
+        allowed_prop_move(sim_, index, rides ? move : horizontal(move) + vertical(max(move.z, 0)),
+                          rides ? leader_ : index + 1);
+    if (allowed) prop.position += *allowed;
+    return allowed.has_value();
+  }
+
+  bool overlaps_something(uint32_t index) const {
+    const std::optional<Vec3> way_out = allowed_prop_move(sim_, index, {}, index + 1);
+    return !way_out || *way_out != Vec3{};
+  }
+
+  bool fits(uint32_t index) const {
+    const std::optional<Vec3> way_out = allowed_prop_move(sim_, index, {}, index + 1);
+    return way_out && length(*way_out) < 0.002F;
+  }
+
+  bool shove(uint32_t slot) const {
+    Motion motion = sim_.actor(slot).motion;
+    if (!shove_body(sim_.params(slot), motion, margin_, obstacles_round(slot, 0),
+                    sim_.scratch.motion))
+      return false;
+    place(slot, motion);
+    return true;
+  }
+
+  const Sim& sim_;
+  uint32_t leader_;
+  float margin_;
+  std::vector<MovedProp>& props_;
+  std::vector<MovedActor>& actors_;
+};
+
+}  // namespace
+
+bool make_way(const Sim& sim, uint32_t object, const Bounds& bounds, Vec3 move) {
+  Convoy convoy(sim, object, move);
+  if (convoy.run(bounds, move)) return true;
+  convoy.undo();
+  return false;
+}
+
+}  // namespace fpssim

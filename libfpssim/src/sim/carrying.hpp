@@ -1,0 +1,12 @@
+// What a moving prop or platform does to those on it and in its way.
+#pragma once
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+// Call it once the object has moved by `move`, to within `bounds`. Riders go along, and those in
+// the way are pushed. If somebody would be crushed, all are put back and it returns false.
+bool make_way(const Sim& sim, uint32_t object, const Bounds& bounds, Vec3 move);
+
+}  // namespace fpssim

@@ -1,0 +1,57 @@
+// Where the props and platforms are now.
+#pragma once
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+inline Prop& prop_at(const Sim& sim, uint32_t index) { return sim.state.rows<Prop>()[index]; }
+
+inline Solid prop_solid(const Sim& sim, uint32_t index) {
+  return shifted(sim.model.objects.props[index].solid, prop_at(sim, index).position);
+}
+
+// Visits the indices of the props in `mask` whose bounds overlap the box, in order.
+template <class Visit>
+void for_each_prop(const Sim& sim, const Bounds& box, uint32_t mask, Visit&& visit) {
+  const std::vector<PropSpec>& props = sim.model.objects.props;
+  for (uint32_t index = 0; index < props.size(); ++index) {
+    if (prop_at(sim, index).exists == 0 || (props[index].params.layers & mask) == 0) continue;
+    if (overlaps(bounds_of(prop_solid(sim, index)), box)) visit(index);
+  }
+}
+
+inline MovingMesh platform_mesh(const Sim& sim, uint32_t index) {
+  const PlatformSpec& spec = sim.model.objects.platforms[index];
+  const Platform& platform = sim.state.rows<Platform>()[index];
+  return {
+      spec.mesh.get(), sim.local(spec.position) + platform.offset, {0, spec.id, platform.velocity}};
+}
+
+inline Bounds bounds_of(const MovingMesh& moving) {
+  return shifted(moving.mesh->bounds(), moving.offset);
+}
+
+template <class Visit>
+void for_each_platform(const Sim& sim, const Bounds& box, Visit&& visit) {
+  for (uint32_t index = 0; index < sim.model.objects.platforms.size(); ++index) {
+    const MovingMesh moving = platform_mesh(sim, index);
+    if (overlaps(bounds_of(moving), box)) visit(moving);
+  }
+}
+
+// Of a prop or a platform, with that of what carries it; zero for anything else.
+inline Vec3 object_velocity(const Sim& sim, uint32_t id) {
+  const Objects& objects = sim.model.objects;
+  Vec3 velocity;
+  for (size_t depth = 0; objects.is_prop(id) && depth < objects.props.size(); ++depth) {
+    velocity += prop_at(sim, id - 1).velocity;
+    id = prop_at(sim, id - 1).ground;
+  }
+  const size_t platform = id - 1 - objects.props.size();
+  return id != 0 && platform < objects.platforms.size()
+             ? velocity + sim.state.rows<Platform>()[platform].velocity
+             : velocity;
+}
+
+}  // namespace fpssim

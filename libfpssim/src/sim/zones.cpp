@@ -1,0 +1,112 @@
+#include "sim/zones.hpp"
+
+#include <algorithm>
+
+#include "motion/controller.hpp"
+#include "sim/damage.hpp"
+#include "sim/placement.hpp"
+#include "sim/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+Presence& presence_of(const Sim& sim, uint32_t slot, uint32_t zone) {
+  return sim.state.rows_of<Presence>(slot)[zone / 32];
+}
+constexpr uint32_t bit_of(uint32_t zone) { return 1U << (zone % 32); }
+bool is_in_zone(const Sim& sim, uint32_t slot, uint32_t zone) {
+  return (presence_of(sim, slot, zone).zones & bit_of(zone)) != 0;
+}
+
+// Along the whole of `moved`, so that nobody is too fast for a thin zone.
+bool touches_zone(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
+  const ZoneParams& params = sim.model.objects.zones[zone].params;
+  if ((params.mask & sim.params(slot).body.layers) == 0 ||
+      (params.team >= 0 && params.team != sim.actor(slot).team))
+    return false;
+  const std::array path{Vec3{}, -moved};
+  return overlaps_zone(sim, zone, {path, capsule_solid(body_of(sim, slot))});
+}
+
+// Returns whether the actor has just entered.
+bool note_presence(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
+  const bool was_inside = is_in_zone(sim, slot, zone);
+  if (was_inside == touches_zone(sim, slot, zone, was_inside ? Vec3{} : moved)) return false;
+  presence_of(sim, slot, zone).zones ^= bit_of(zone);
+  const Actor& actor = sim.actor(slot);
+  sim.emit(was_inside ? FPS_EVENT_LEAVE : FPS_EVENT_ENTER, actor.id, 0, actor.motion.position)
+      .object = sim.model.objects.zones[zone].id;
+  return !was_inside;
+}
+
+void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
+  Actor& actor = sim.actor(slot);
+  const Place place = find_place(sim,
+                                 {sim.params(slot),
+                                  slot,
+                                  actor.team,
+                                  PositionKind::given,
+                                  sim.local(zone.target),
+                                  {},
+                                  actor.motion.crouched != 0},
+                                 Random(0));
+  if (place.refusal != Refusal::none) return;
+  put_actor(sim, slot, place.motion);
+  if (zone.params.target_yaw != unlimited) actor.yaw = wrap_degrees(zone.params.target_yaw);
+  sim.scratch.turns[slot].moved = {};
+  // It arrives in a teleporter without being sent on.
+  const std::vector<ZoneSpec>& zones = sim.model.objects.zones;
+  for (uint32_t other = 0; other < zones.size(); ++other) {
+    if (zones[other].params.kind == ZoneKind::teleport) note_presence(sim, slot, other, {});
+  }
+}
+
+void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
+  const ZoneSpec& zone = sim.model.objects.zones[index];
+  const bool entered = note_presence(sim, slot, index, sim.scratch.turns[slot].moved);
+  if (!is_in_zone(sim, slot, index)) return;
+  Motion& motion = sim.actor(slot).motion;
+  uint32_t& hurt_at = sim.state.rows_of<Presence>(slot)[0].hurt_at;
+  switch (zone.params.kind) {
+    case ZoneKind::goal: sim.scratch.turns[slot].reached_goal = true; break;
+    case ZoneKind::hurt:
+      if (!entered && sim.now() < hurt_at) break;
+      hurt_at = sim.now() + zone.params.interval;
+      hurt(sim, slot, {.damage = zone.params.damage}, {}, motion.position);
+      break;
+    case ZoneKind::launch:
+      if (!entered && motion.grounded == 0) break;
+      motion.velocity = {};
+      push_body(motion, zone.params.velocity);
+      break;
+    case ZoneKind::teleport:
+      if (entered) send_to_target(sim, slot, zone);
+      break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+bool overlaps_zone(const Sim& sim, uint32_t zone, const Convex& shape) {
+  const ZoneSpec& spec = sim.model.objects.zones[zone];
+  const Convex relative{shape.corners, shifted(shape.solid, -sim.local(spec.position))};
+  return overlaps(grown(spec.bounds, 0.001F), bounds_of(relative)) &&
+         overlaps(Convex{spec.corners, spec.solid}, relative);
+}
+
+bool is_anyone_in_zone(const Sim& sim, uint32_t zone) {
+  const std::vector<uint32_t>& living = sim.scratch.living;
+  return std::any_of(living.begin(), living.end(),
+                     [&](uint32_t slot) { return is_in_zone(sim, slot, zone); });
+}
+
+void apply_zones(const Sim& sim) {
+  const size_t count = sim.model.objects.zones.size();
+  if (count == 0) return;
+  for (const uint32_t slot : sim.scratch.living) {
+    for (uint32_t zone = 0; zone < count; ++zone) apply_zone(sim, slot, zone);
+  }
+}
+
+}  // namespace fpssim
