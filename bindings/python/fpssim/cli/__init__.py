@@ -5,12 +5,14 @@ Each subcommand is a module with a docstring, which is its help, and two functio
 """
 
 import argparse
+import contextlib
+import io
 from collections.abc import Sequence
 from typing import NoReturn
 
 import fpssim
 from fpssim.cli import compile_command, list_command, run_command, verify_command
-from fpssim.cli.output import ExitStatus, complain, flush
+from fpssim.cli.output import ExitStatus, complain, say
 
 _COMMANDS = {
     "run": run_command,
@@ -39,18 +41,22 @@ def _make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _execute(argv: Sequence[str] | None) -> int:
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    # argparse prints help itself, and what it does about a closed pipe varies with the version.
+    printed = io.StringIO()
     try:
-        arguments = _make_parser().parse_args(argv)
-        return int(arguments.execute(arguments))
+        with contextlib.redirect_stdout(printed):
+            return _make_parser().parse_args(argv)
     finally:
-        flush()
+        for line in printed.getvalue().splitlines():
+            say(line)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, by default the process's own, and returns its exit status."""
     try:
-        return _execute(argv)
+        arguments = _parse(argv)
+        return int(arguments.execute(arguments))
     except (fpssim.Error, OSError) as error:
         complain(str(error))
     except MemoryError:

@@ -42,11 +42,6 @@ def complain(message: str, label: str = "error") -> None:
         _write(sys.stderr, f"fpssim: {label}: {_printable(message)}\n")
 
 
-def flush() -> None:
-    """Sends what argparse printed, so that a failure does not wait for the interpreter's exit."""
-    _write(sys.stdout, "")
-
-
 def format_hash(value: int) -> str:
     """Sixteen hexadecimal digits."""
     return f"{value:016x}"
