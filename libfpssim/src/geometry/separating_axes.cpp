@@ -26,7 +26,9 @@ class AxisChoice {
       const SeparatingPlane plane{
           normal, -farthest_along(mover_, -normal) - farthest_along(obstacle_, normal)};
       if (plane.gap > widest_.gap + 1e-6F) widest_ = plane;
-      const float room = plane.gap + dot(normal, move_);
+      // One that the move runs along is better than one that it only just fails to reach.
+      const float closing = -dot(normal, move_);
+      const float room = max(plane.gap, 0) + (closing <= 1e-7F ? length(move_) : -closing);
       if (plane.gap < -tolerance_ || room <= most_room_ + 1e-6F) continue;
       roomiest_ = plane;
       most_room_ = room;
@@ -35,8 +37,8 @@ class AxisChoice {
 
   std::optional<SeparatingPlane> result() const {
     if (widest_.gap > length(move_) + tolerance_) return std::nullopt;
-    // A face that the solid lies flush against wins, so that a seam is never felt.
-    if (std::fabs(face_.gap) <= tolerance_) return face_;
+    // If every plane is in the way, a flush face wins, so that pressing on a seam does not catch.
+    if (most_room_ < -1e-6F && std::fabs(face_.gap) <= tolerance_) return face_;
     return most_room_ > -unlimited ? roomiest_ : widest_;
   }
 
@@ -86,14 +88,14 @@ Vec3 outline_to_centre(const Solid& outline, const Solid& other) {
 std::optional<SeparatingPlane> separating_plane(const Solid& mover, const Triangle& obstacle,
                                                 Vec3 move, float tolerance) {
   AxisChoice choice(mover, obstacle, move, tolerance, obstacle.normal);
-  if (mover.round_radius > 0) {
-    choice.consider(separation(as_capsule(mover), obstacle).normal);
-    return choice.result();
-  }
+  if (mover.round_radius > 0) choice.consider(separation(as_capsule(mover), obstacle).normal);
   const std::array axes{unit_z, forward_axis(mover.yaw), right_axis(mover.yaw)};
   const std::array corners{obstacle.a, obstacle.b, obstacle.c};
   for (size_t i = 0; i < 3; ++i) {
     const Vec3 edge = corners.at((i + 1) % 3) - corners[i];
+    // The plane in which the move just clears this edge.
+    choice.consider(cross(edge, move));
+    if (mover.round_radius > 0) continue;
     choice.consider(axes[i]);
     for (const Vec3 axis : axes) choice.consider(cross(edge, axis));
     if (!is_box(mover)) consider_cylinder(choice, mover, corners[i], edge);

@@ -1,6 +1,7 @@
 #include "sim/bot.hpp"
 
 #include "sim/actions.hpp"
+#include "sim/collecting.hpp"
 #include "sim/shapes.hpp"
 #include "sim/trace.hpp"
 #include "sim/weapons.hpp"
@@ -114,6 +115,12 @@ bool is_safe_way(const Mind& mind, Vec3 way) {
 }
 
 void footwork(const Mind& mind, const WeaponParams* weapon, Intent& intent) {
+  if (const auto pickup = is_in_need(mind) ? wanted_pickup(mind) : std::nullopt) {
+    if (mind.sim.route(mind.slot).goal != *pickup) mind.sim.route(mind.slot) = {};
+    intent.move = travel(mind, {*pickup, 0}).move;
+    intent.run = true;
+    return;
+  }
   const float range = distance(mind.target_feet(), mind.feet());
   const float wanted =
       weapon != nullptr ? min(0.8F * useful_range(*weapon), by_skill(mind, 10, 20)) : unlimited;
@@ -144,6 +151,8 @@ void footwork(const Mind& mind, const WeaponParams* weapon, Intent& intent) {
 
 Vec3 place_to_explore(const Mind& mind) {
   Random random = mind.sim.random(Stream::wander, mind.actor().id, mind.sim.now());
+  if (const auto pickup = wanted_pickup(mind); pickup && mind.brain().goal != *pickup)
+    return *pickup;
   const bool follows_noise =
       mind.target != no_slot && random.unit() < 0.7F && mind.sim.route(mind.slot).setbacks == 0;
   return follows_noise ? mind.target_feet() : random_goal(mind, random);

@@ -94,20 +94,13 @@ class Placer {
                        obstacles_for(sim_, request_.slot, room, with_actors), sim_.scratch.motion);
   }
 
-  bool is_buried(Vec3 feet) const {
-    const Vec3 middle = feet + vertical(0.5F * shape_.height);
-    for (const Hull& hull : sim_.geometry().hulls) {
-      if ((hull.layers & body_.collision_mask) == 0 || !contains(hull.bounds, middle)) continue;
-      if (overlaps(Convex{hull.corners, {}}, Convex{{}, {middle}})) return true;
-    }
-    return false;
-  }
-
   Place in_level(Vec3 position, float drop) const {
     Place place{
         Refusal::none,
         {.position = position, .velocity = request_.velocity, .crouched = request_.crouched}};
-    if (body_.solid && is_buried(position)) return {Refusal::buried};
+    if (body_.solid &&
+        is_buried(sim_, position + vertical(0.5F * shape_.height), body_.collision_mask))
+      return {Refusal::buried};
     if (!settle(place.motion, 1.05F * body_.radius + 0.02F, drop, WithActors::no))
       return {Refusal::no_room};
     return place;
@@ -163,6 +156,14 @@ Place find_place(const Sim& sim, const PlaceRequest& request, Random random) {
     case PositionKind::spawn: return placer.at_spawn_point(random);
     default: return placer.given(request.position, given_drop);
   }
+}
+
+bool is_buried(const Sim& sim, Vec3 point, uint32_t mask) {
+  for (const Hull& hull : sim.geometry().hulls) {
+    if ((hull.layers & mask) == 0 || !contains(hull.bounds, point)) continue;
+    if (overlaps(Convex{hull.corners, {}}, Convex{{}, {point}})) return true;
+  }
+  return false;
 }
 
 void put_actor(const Sim& sim, uint32_t slot, const Motion& motion) {

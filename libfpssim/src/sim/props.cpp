@@ -1,8 +1,11 @@
 #include "sim/props.hpp"
 
+#include "io/error.hpp"
+#include "io/text.hpp"
 #include "sim/carrying.hpp"
 #include "sim/damage.hpp"
 #include "sim/objects.hpp"
+#include "sim/placement.hpp"
 #include "sim/prop_collision.hpp"
 #include "sim/shapes.hpp"
 
@@ -70,6 +73,11 @@ class PropTick {
     if (prop_.position.z < abyss_of(sim_)) destroy(sim_, index_, 0);
   }
 
+  // One that starts on the ground has friction, and is carried, from the first tick.
+  void settle() {
+    if (prop_.velocity.z <= 0) come_down(0.002F);
+  }
+
  private:
   float gravity() const { return sim_.model.rules.gravity; }
 
@@ -119,7 +127,7 @@ class PropTick {
     prop_.velocity -= prop_.ground_normal * dot(prop_.velocity, prop_.ground_normal);
     // Straight down, or a prop that friction holds on a slope would creep.
     const float drop = -dot(*allowed, ground.normal) / ground.normal.z;
-    const Vec3 move = drop > 0 && !is_wedged ? vertical(-drop) : *allowed;
+    const Vec3 move = is_wedged ? *allowed : vertical(-drop);
     if (length(move) <= sim_.geometry().slop()) return true;
     if (const auto checked = allowed_prop_move(sim_, index_, move, index_ + 1)) shift(*checked);
     return true;
@@ -179,7 +187,15 @@ void start_props(const Sim& sim) {
                                  .velocity = spec.params.velocity,
                                  .health = health,
                                  .exists = 1};
+    if (is_buried(sim, prop_solid(sim, spec.id - 1).centre, spec.params.collision_mask)) {
+      throw Error("props[" + std::to_string(spec.id - 1) +
+                      "]: " + in_quotes(sim.model.objects.names[spec.id - 1]) +
+                      " cannot be placed: " + describe(Refusal::buried),
+                  Fault::scenario);
+    }
   }
+  for (uint32_t index = 0; index < sim.model.objects.props.size(); ++index)
+    PropTick(sim, index).settle();
 }
 
 void push_props(const Sim& sim, uint32_t slot, Vec3 velocity, Vec3 wish) {

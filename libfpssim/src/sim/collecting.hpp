@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/intent.hpp"
+
+namespace fpssim {
+
+// The nearest pickup that a bot has a use for and can walk to.
+std::optional<Vec3> wanted_pickup(const Mind& mind);
+// Whether it is too short of health or rounds to put off collecting.
+bool is_in_need(const Mind& mind);
+
+}  // namespace fpssim
