@@ -34,6 +34,12 @@ template <>
 py::dtype describe<fps_hud>();
 template <>
 py::dtype describe<fps_pose>();
+template <>
+py::dtype describe<fps_object>();
+template <>
+py::dtype describe<fps_overlap>();
+template <>
+py::dtype describe<fps_drawing>();
 
 template <class Struct>
 const py::dtype& dtype_of() {

@@ -144,4 +144,25 @@ py::dtype describe<fps_pose>() {
                        FIELD(crouched), FIELD(target_visible)});
 }
 
+template <>
+py::dtype describe<fps_object>() {
+  using Struct = fps_object;
+  return struct_dtype(sizeof(Struct),
+                      {FIELD(position), FIELD(velocity), FIELD(size), FIELD(yaw), FIELD(health),
+                       FIELD(id), FIELD(kind), FIELD(shape), FIELD(active), FIELD(asleep)});
+}
+
+template <>
+py::dtype describe<fps_overlap>() {
+  using Struct = fps_overlap;
+  return struct_dtype(sizeof(Struct), {FIELD(actor), FIELD(object)});
+}
+
+template <>
+py::dtype describe<fps_drawing>() {
+  using Struct = fps_drawing;
+  return struct_dtype(sizeof(Struct), {FIELD(start), FIELD(end), FIELD(radius), FIELD(color),
+                                       FIELD(shape), FIELD(kind), FIELD(actor)});
+}
+
 }  // namespace bindings

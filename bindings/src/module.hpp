@@ -11,6 +11,7 @@ void bind_world(py::module_& module);
 void bind_world_step(py::class_<World>& world_class);
 void bind_world_reading(py::class_<World>& world_class);
 void bind_world_queries(py::class_<World>& world_class);
+void bind_world_objects(py::class_<World>& world_class);
 void bind_world_edits(py::class_<World>& world_class);
 void bind_replay(py::module_& module);
 void bind_batch(py::module_& module);

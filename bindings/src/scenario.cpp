@@ -75,6 +75,7 @@ void bind_scenario(py::module_& module) {
       .def("description", string<fps_scenario_description>)
       .def("actor_names", strings<fps_scenario_actor_name, 1>)
       .def("state_names", strings<fps_scenario_state_name, 1>)
+      .def("object_names", strings<fps_scenario_object_name, 1>)
       .def("notes", strings<fps_scenario_note, 0>);
 }
 

@@ -24,12 +24,22 @@ def body_of(name):
         (fpssim.EndReason, "fps_end_reason", "FPS_END_", 1),
         (fpssim.EventKind, "fps_event_kind", "FPS_EVENT_", 1),
         (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_", 1),
+        (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_", 1),
+        (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_", 1),
+        (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_", 1),
     ],
 )
 def test_enums_have_the_headers_names_and_order(enum, c_name, prefix, first):
     pairs = re.findall(rf"{prefix}(\w+) = (\d+)", body_of(c_name))
     in_header = {int(number): name.lower() for name, number in pairs if name != "NONE"}
     assert dict(enumerate(enum, first)) == in_header
+
+
+def test_drawing_kinds_have_the_headers_flags():
+    flags = dict(re.findall(r"#define FPS_DRAW_(\w+)[\s\\]+(0x\w+)u", HEADER))
+    del flags["ALL"]
+    in_header = {name.lower(): int(flag, 16) for name, flag in flags.items()}
+    assert {kind: 1 << bit for bit, kind in enumerate(fpssim.DrawKind)} == in_header
 
 
 def test_arrays_have_every_field_of_their_struct(duel, tmp_path):

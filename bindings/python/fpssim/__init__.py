@@ -9,12 +9,22 @@ Units are metres, seconds, degrees and kilograms. Space is right-handed with Z u
 from fpssim._core import RULES_REVISION, VERSION
 from fpssim.actor import Actor, Animation
 from fpssim.batch import Batch
-from fpssim.enums import EffectKind, EndReason, EventKind, Status
+from fpssim.enums import (
+    DrawingShape,
+    DrawKind,
+    EffectKind,
+    EndReason,
+    EventKind,
+    ObjectKind,
+    Shape,
+    Status,
+)
 from fpssim.errors import CapacityError, Error, InputError, ReplayError, ScenarioError
 from fpssim.events import Event
 from fpssim.inputs import Input
 from fpssim.library import bundled_scenarios, parameters, simd_targets
-from fpssim.readings import Effect, Hit, Hud, Projectile, Route
+from fpssim.objects import Drawing, Object
+from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
 from fpssim.replay import Replay, Verification
 from fpssim.scenario import Level, Scenario
 from fpssim.snapshot import Snapshot
@@ -28,6 +38,9 @@ __all__ = [
     "Animation",
     "Batch",
     "CapacityError",
+    "DrawKind",
+    "Drawing",
+    "DrawingShape",
     "Effect",
     "EffectKind",
     "EndReason",
@@ -39,12 +52,16 @@ __all__ = [
     "Input",
     "InputError",
     "Level",
+    "Object",
+    "ObjectKind",
+    "Overlap",
     "Projectile",
     "Replay",
     "ReplayError",
     "Route",
     "Scenario",
     "ScenarioError",
+    "Shape",
     "Snapshot",
     "Status",
     "Verification",

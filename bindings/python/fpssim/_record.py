@@ -14,17 +14,22 @@ T = TypeVar("T")
 
 
 class Record:
-    """A row of a structured array, with the names of the actors and states that it mentions."""
+    """A row of a structured array, with the names of the things that it mentions."""
 
-    __slots__ = ("_names", "_row", "_states")
+    __slots__ = ("_names", "_objects", "_row", "_states")
     _shown: ClassVar[tuple[str, ...]]
 
     def __init__(
-        self, row: np.void, names: Mapping[int, str], states: tuple[str | None, ...] = ()
+        self,
+        row: np.void,
+        names: Mapping[int, str],
+        states: tuple[str | None, ...] = (),
+        objects: tuple[str | None, ...] = (),
     ) -> None:
         self._row = row
         self._names = names
         self._states = states
+        self._objects = objects
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -35,7 +40,7 @@ class Record:
         return hash(self._row.tobytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._row, self._names, self._states)
+        return type(self), (self._row, self._names, self._states, self._objects)
 
     def _is_worth_showing(self, value: object) -> bool:
         return value is not None
@@ -97,6 +102,11 @@ def optional_float(value: Any) -> float | None:
 def actor_name(record: Record, key: str) -> str | None:
     """The name of the actor whose id is in the field `key`."""
     return record._names.get(int(record._row[key]))
+
+
+def object_name(record: Record, key: str = "object") -> str | None:
+    """The name of the prop, platform, zone, pickup or spawner whose id is in the field `key`."""
+    return record._objects[int(record._row[key])]
 
 
 def state_name(record: Record, key: str) -> str | None:

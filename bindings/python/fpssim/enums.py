@@ -59,6 +59,57 @@ class EffectKind(_Word):
     MARK = "mark"
 
 
+class ObjectKind(_Word):
+    """What an `Object` is."""
+
+    PROP = "prop"
+    PLATFORM = "platform"
+    ZONE = "zone"
+    PICKUP = "pickup"
+    SPAWNER = "spawner"
+
+
+class Shape(_Word):
+    """The form of a prop, a zone or a query."""
+
+    BOX = "box"
+    SPHERE = "sphere"
+    CYLINDER = "cylinder"
+    CAPSULE = "capsule"
+    HULL = "hull"
+
+
+class DrawKind(_Word):
+    """What a `Drawing` shows."""
+
+    BODY_BASIS = "body_basis"
+    VELOCITY = "velocity"
+    VIEW_DIRECTION = "view_direction"
+    SLOPE_BASIS = "slope_basis"
+    UP_CONTACTS = "up_contacts"
+    SIDE_CONTACTS = "side_contacts"
+    DOWN_CONTACTS = "down_contacts"
+    HIT_NORMALS = "hit_normals"
+    BRAIN_STATE = "brain_state"
+    TARGET = "target"
+    LAST_SEEN = "last_seen"
+    ATTACK_RADII = "attack_radii"
+    ROUTE = "route"
+    NAVMESH = "navmesh"
+
+
+class DrawingShape(_Word):
+    """How to show a `Drawing`."""
+
+    LINE = "line"
+    POINT = "point"
+    SPHERE = "sphere"
+
+
+OBJECT_KIND_BY_NUMBER = dict(enumerate(ObjectKind, 1))
+SHAPE_BY_NUMBER = dict(enumerate(Shape, 1))
+DRAW_KIND_BY_FLAG = {1 << bit: kind for bit, kind in enumerate(DrawKind)}
+DRAWING_SHAPE_BY_NUMBER = dict(enumerate(DrawingShape, 1))
 STATUS_BY_NUMBER = dict(enumerate(Status))
 END_REASON_BY_NUMBER = dict(enumerate(EndReason, 1))
 EVENT_KIND_BY_NUMBER = dict(enumerate(EventKind, 1))

@@ -1,6 +1,8 @@
 """What happened during a step."""
 
-from fpssim._record import Field, Record, actor_name, optional_id, state_name, vector
+from typing import Any
+
+from fpssim._record import Field, Record, actor_name, object_name, optional_id, state_name, vector
 from fpssim.enums import EVENT_KIND_BY_NUMBER, EventKind
 
 _CAPACITY_BY_NUMBER = {1: "events", 2: "projectiles", 3: "actors"}
@@ -14,6 +16,8 @@ class Event(Record):
     damage, death  `actor` suffered and `other` caused it; `amount` is the health lost
     state          `actor`'s brain left `previous` and entered `state`
     land           `amount` is the speed of the fall
+    pickup         `actor` took the pickup `other`, and gained `amount`
+    enter, leave   `actor` and the zone `other`
     full           something did not happen, because `capacity` is full
     """
 
@@ -30,13 +34,18 @@ class Event(Record):
 
     @property
     def actor(self) -> str | None:
-        """The name of the actor that it is about."""
-        return actor_name(self, "actor")
+        """The name of the actor, or failing that the object, that it is about."""
+        return actor_name(self, "actor") if self.actor_id else self.object
 
     @property
     def other(self) -> str | None:
-        """The name of the second actor involved."""
-        return actor_name(self, "other")
+        """The name of the second actor, or the object, that is involved."""
+        return self.object if self.actor_id and not self.other_id else actor_name(self, "other")
+
+    @property
+    def object(self) -> str | None:
+        """The name of the prop, platform, zone, pickup or spawner concerned."""
+        return object_name(self)
 
     @property
     def state(self) -> str | None:
@@ -53,5 +62,5 @@ class Event(Record):
         """For a `full` event, which of the scenario's capacities to raise."""
         return _CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
 
-    def _is_worth_showing(self, value: object) -> bool:
+    def _is_worth_showing(self, value: Any) -> bool:
         return bool(value)

@@ -1,11 +1,13 @@
 """What a World's lists and queries return, apart from actors and events."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from fpssim._record import (
     Field,
     Record,
     actor_name,
+    object_name,
     optional_float,
     optional_id,
     optional_int,
@@ -24,6 +26,18 @@ class _WithActor(Record):
     def actor(self) -> str | None:
         """The name that goes with `actor_id`."""
         return actor_name(self, "actor")
+
+
+class Overlap(_WithActor):
+    """An `actor` or an `object` that was touched; the level if both are None."""
+
+    __slots__ = ()
+    _shown: ClassVar[tuple[str, ...]] = ("actor", "object")
+
+    @property
+    def object(self) -> str | None:
+        """The name of the prop, platform or zone."""
+        return object_name(self)
 
 
 class Projectile(_WithActor):
@@ -50,11 +64,11 @@ class Effect(_WithActor):
     time_left = Field(float)
 
 
-class Hit(_WithActor):
-    """Where a ray met `actor`, or the level if that is None. `normal` faces the ray."""
+class Hit(Overlap):
+    """Where a ray or a swept capsule met something. `normal` faces it."""
 
     __slots__ = ()
-    _shown = ("distance", "point", "normal", "actor")
+    _shown = ("distance", "point", "normal", "actor", "object")
 
     distance = Field(float)
     point = Field(vector)
@@ -87,6 +101,11 @@ class Hud(Record):
     def crosshair_actor(self) -> str | None:
         """The name of the actor under the crosshair."""
         return actor_name(self, "crosshair_actor")
+
+    @property
+    def crosshair_object(self) -> str | None:
+        """The name of the prop or platform under the crosshair."""
+        return object_name(self, "crosshair_object")
 
 
 @dataclass(frozen=True, eq=False)

@@ -97,7 +97,9 @@ class Replay:
         rows = self._core.events()
         ids = np.union1d(rows["actor"], rows["other"]).tolist()
         names = {actor: name for actor in ids if (name := self.actor_name(actor)) is not None}
-        return [Event(row, names, self.scenario.state_names) for row in rows]
+        return [
+            Event(row, names, self.scenario.state_names, self.scenario.object_names) for row in rows
+        ]
 
     def actor_name(self, actor: int) -> str | None:
         """The name that goes with an id in `track`; None for an unknown one."""

@@ -126,6 +126,11 @@ class Scenario:
         """Brain states by the numbers that arrays hold; number 0 is None."""
         return (None, *self._core.state_names())
 
+    @cached_property
+    def object_names(self) -> tuple[str | None, ...]:
+        """Props, platforms, zones, pickups and spawners by their ids; id 0 is None."""
+        return (None, *self._core.object_names())
+
     @property
     def notes(self) -> tuple[str, ...]:
         """Compromises made in compiling, such as a cropped navmesh."""

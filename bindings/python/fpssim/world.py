@@ -1,22 +1,35 @@
 """One running game."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from fpssim import _core
 from fpssim._checks import refusal, require
 from fpssim._json import to_json
+from fpssim._record import Record
 from fpssim._seeds import fold_seed
+from fpssim._shapes import shape_fields
 from fpssim._types import Floats, NameOrId, Path, Position, Rows, Vector
 from fpssim.actor import Actor
-from fpssim.enums import END_REASON_BY_NUMBER, STATUS_BY_NUMBER, EndReason, Status
+from fpssim.enums import (
+    DRAW_KIND_BY_FLAG,
+    END_REASON_BY_NUMBER,
+    STATUS_BY_NUMBER,
+    DrawKind,
+    EndReason,
+    ObjectKind,
+    Status,
+)
 from fpssim.errors import InputError
 from fpssim.events import Event
 from fpssim.inputs import Input
-from fpssim.readings import Effect, Hit, Hud, Projectile, Route
+from fpssim.objects import Drawing, Object
+from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
+
+R = TypeVar("R", bound=Record)
 
 _ALL_LAYERS = 0xFFFF_FFFF
 _PLAIN_INPUTS = (Input, dict)
@@ -60,8 +73,8 @@ class World:
         if happened is None:
             return []
         rows, names = happened
-        states = self._scenario.state_names
-        return [Event(rows[index], names, states) for index in range(len(rows))]
+        states, objects = self._scenario.state_names, self._scenario.object_names
+        return [Event(rows[index], names, states, objects) for index in range(len(rows))]
 
     def reset(self, seed: int | None = None, *, level: int | None = None) -> None:
         """Starts again. By default the seed follows from the last one, and picks the level."""
@@ -143,19 +156,52 @@ class World:
     @property
     def projectiles(self) -> list[Projectile]:
         """The shots in flight."""
-        rows, names = self._core.projectiles()
-        return [Projectile(row, names) for row in rows]
+        return self._wrap_rows(Projectile, self._core.projectiles())
 
     @property
     def effects(self) -> list[Effect]:
         """Muzzle flashes and marks, oldest first."""
-        rows, names = self._core.effects()
-        return [Effect(row, names) for row in rows]
+        return self._wrap_rows(Effect, self._core.effects())
 
     def hud(self, actor: NameOrId) -> Hud:
         """What the actor's display would show."""
-        rows, names = self._core.hud(actor)
-        return Hud(rows[0], names)
+        return self._wrap_rows(Hud, self._core.hud(actor))[0]
+
+    @property
+    def objects(self) -> dict[str, Object]:
+        """Every prop, platform, zone, pickup and spawner by name, inactive ones included."""
+        found = self._wrap_rows(Object, (self._core.objects(), {}))
+        return {str(each.name): each for each in found}
+
+    @property
+    def props(self) -> list[Object]:
+        """The props that have not been destroyed."""
+        return self._active(ObjectKind.PROP)
+
+    @property
+    def platforms(self) -> list[Object]:
+        """The lifts, doors and moving floors."""
+        return self._active(ObjectKind.PLATFORM)
+
+    @property
+    def pickups(self) -> list[Object]:
+        """The pickups that are there to be taken."""
+        return self._active(ObjectKind.PICKUP)
+
+    def _active(self, kind: ObjectKind) -> list[Object]:
+        return [each for each in self.objects.values() if each.kind is kind and each.active]
+
+    def _wrap_rows(self, cls: type[R], named: tuple[Rows, dict[int, str]]) -> list[R]:
+        rows, names = named
+        return [cls(row, names, (), self._scenario.object_names) for row in rows]
+
+    def debug_draw(self, *kinds: str) -> list[Drawing]:
+        """Lines, points and spheres of the given `DrawKind`s; by default of all."""
+        for kind in kinds:
+            if kind not in list(DrawKind):
+                raise refusal("a kind of drawing", f"one of {', '.join(DrawKind)}", kind)
+        flags = sum(flag for flag, kind in DRAW_KIND_BY_FLAG.items() if kind in kinds or not kinds)
+        return self._wrap_rows(Drawing, self._core.debug_draw(flags))
 
     # Queries, which change nothing
 
@@ -174,10 +220,43 @@ class World:
         one from an actor's eye needs to ignore that actor.
         """
         found = self._core.raycast(origin, direction, max_distance, mask, ignore)
-        if found is None:
-            return None
-        rows, names = found
-        return Hit(rows[0], names)
+        return None if found is None else self._wrap_rows(Hit, found)[0]
+
+    def sweep(
+        self,
+        position: Vector,
+        direction: Vector,
+        max_distance: float = math.inf,
+        *,
+        radius: float = 0.3,
+        height: float = 1.75,
+        mask: int = _ALL_LAYERS,
+        ignore: NameOrId | None = None,
+    ) -> Hit | None:
+        """As `raycast`, for an upright capsule with its feet at `position`.
+
+        It meets solid actors' bodies. The hit's `distance` is how far the capsule gets.
+        """
+        found = self._core.sweep(position, radius, height, direction, max_distance, mask, ignore)
+        return None if found is None else self._wrap_rows(Hit, found)[0]
+
+    def overlap(
+        self,
+        *,
+        sphere: tuple[Vector, float] | None = None,
+        box: tuple[Vector, Vector] | tuple[Vector, Vector, float] | None = None,
+        capsule: tuple[Vector, float, float] | None = None,
+        cylinder: tuple[Vector, float, float] | None = None,
+        hull: Sequence[Vector] | Floats | None = None,
+        mask: int = _ALL_LAYERS,
+    ) -> list[Overlap]:
+        """What one shape touches: the level, actors' bodies, props, platforms and zones.
+
+        Give sphere=(center, radius), box=(min, max) or (min, max, yaw), an upright capsule or
+        cylinder as (feet, radius, height), or the points of a convex hull.
+        """
+        shape = shape_fields(sphere=sphere, box=box, capsule=capsule, cylinder=cylinder, hull=hull)
+        return self._wrap_rows(Overlap, self._core.overlap(*shape, mask))
 
     def find_route(self, start: Vector, goal: Vector, *, actor: NameOrId | None = None) -> Route:
         """A route on the navmesh for a body of `actor`'s size, by default the first actor's."""

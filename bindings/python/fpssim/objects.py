@@ -1,0 +1,58 @@
+"""The things in a level, and debug drawing."""
+
+from typing import Any
+
+from fpssim._record import Field, Record, object_name, optional_float, vector
+from fpssim.enums import (
+    DRAW_KIND_BY_FLAG,
+    DRAWING_SHAPE_BY_NUMBER,
+    OBJECT_KIND_BY_NUMBER,
+    SHAPE_BY_NUMBER,
+)
+from fpssim.readings import _WithActor
+
+
+class Object(Record):
+    """A prop, platform, zone, pickup or spawner. `position` is the middle of its underside.
+
+    `active` is false for a destroyed prop, a taken pickup and a spent spawner. `health` is None
+    if it cannot be destroyed, and `shape` unless it is a prop or a zone.
+    """
+
+    __slots__ = ()
+    _shown = ("name", "kind", "position", "velocity", "health")
+
+    id = Field(int)
+    kind = Field(OBJECT_KIND_BY_NUMBER.__getitem__)
+    shape = Field(SHAPE_BY_NUMBER.get)
+    position = Field(vector)
+    velocity = Field(vector)
+    size = Field(vector)
+    yaw = Field(float)
+    health = Field(optional_float)
+    active = Field(bool)
+    asleep = Field(bool)
+
+    @property
+    def name(self) -> str | None:
+        """As the scenario gives it."""
+        return object_name(self, "id")
+
+
+def _red_green_blue(color: Any) -> tuple[int, int, int]:
+    red, green, blue = int(color).to_bytes(3, "big")
+    return red, green, blue
+
+
+class Drawing(_WithActor):
+    """A line from `start` to `end`, or a point or a sphere at `start`. `color` is 0-255 RGB."""
+
+    __slots__ = ()
+    _shown = ("kind", "shape", "actor", "start", "end", "color")
+
+    kind = Field(DRAW_KIND_BY_FLAG.__getitem__)
+    shape = Field(DRAWING_SHAPE_BY_NUMBER.__getitem__)
+    start = Field(vector)
+    end = Field(vector)
+    radius = Field(float)
+    color = Field(_red_green_blue)

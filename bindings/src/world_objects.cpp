@@ -1,0 +1,67 @@
+// Things in the level, shape queries and debug drawing.
+#include "arguments.hpp"
+#include "module.hpp"
+#include "names.hpp"
+
+namespace bindings {
+namespace {
+
+using Points = py::array_t<double, py::array::c_style>;
+
+py::array objects(World& self) {
+  return call_for_array<fps_object>(fps_world_objects, self.borrow());
+}
+
+py::tuple overlap(World& self, uint32_t kind, py::handle position, py::handle size, py::handle yaw,
+                  py::handle radius, py::handle height, const Points& points, py::handle mask) {
+  const auto world = self.borrow();
+  fps_shape shape{.yaw = to_float(yaw, "yaw"),
+                  .radius = to_float(radius, "radius"),
+                  .height = to_float(height, "height"),
+                  .kind = kind};
+  read_vector(position, "the shape's position", shape.position);
+  read_vector(size, "the box's size", shape.size);
+  const uint32_t layers = to_count(mask, "mask");
+  const auto list = [&](const fps_world* asked, auto... rest) {
+    return fps_world_overlap(asked, &shape, sizeof shape, points.data(), points.size() / 3, layers,
+                             rest...);
+  };
+  return with_names<fps_overlap>(world, call_for_list<fps_overlap>(list, world),
+                                 &fps_overlap::actor);
+}
+
+py::object sweep(World& self, py::handle position, py::handle radius, py::handle height,
+                 py::handle direction, py::handle max_distance, py::handle mask,
+                 py::handle ignore) {
+  const auto world = self.borrow();
+  double from[3];
+  double along[3];
+  read_vector(position, "position", from);
+  read_vector(direction, "direction", along);
+  const auto hit =
+      call_for<fps_hit>(fps_world_sweep, world, from, to_float(radius, "radius"),
+                        to_float(height, "height"), along, to_double(max_distance, "max_distance"),
+                        to_count(mask, "mask"), to_optional_actor(world, ignore, "ignore"));
+  if (!hit.hit) return py::none();
+  return with_names<fps_hit>(world, {&hit, 1}, &fps_hit::actor);
+}
+
+py::tuple debug_draw(World& self, uint32_t kinds) {
+  const auto world = self.borrow();
+  const auto list = [&](const fps_world* asked, auto... rest) {
+    return fps_world_debug_draw(asked, kinds, rest...);
+  };
+  return with_names<fps_drawing>(world, call_for_list<fps_drawing>(list, world),
+                                 &fps_drawing::actor);
+}
+
+}  // namespace
+
+void bind_world_objects(py::class_<World>& world_class) {
+  world_class.def("objects", objects)
+      .def("overlap", overlap)
+      .def("sweep", sweep)
+      .def("debug_draw", debug_draw);
+}
+
+}  // namespace bindings
