@@ -5,29 +5,35 @@
 namespace fpssim {
 namespace {
 
-// Adds what one contact allows a vector that would be `wish`. Under gravity a steep face may stop
-// a body or turn it aside, but never lift it.
-void add_limits(const Mover& mover, const Contact& contact, float least, bool falling) {
-  Limits& limits = mover.scratch.limits;
-  limits.push({contact.normal, least});
-  const float z = contact.normal.z;
-  if (falling && z > 1e-4F && z < mover.params.slopes.stand) {
-    const float run = length(horizontal(contact.normal));
-    limits.push({horizontal(contact.normal) / run, least / run});
+// Pushing at a steep face neither slows a fall nor hastens it: that push is lost first.
+Vec3 without_push(const Mover& mover, Vec3 wish) {
+  FixedList<Limit, 8> upright;
+  for (const Limit& limit : mover.scratch.limits) {
+    const float z = limit.normal.z;
+    if (std::fabs(z) >= min(mover.params.slopes.stand, 0.99F) || upright.full()) continue;
+    const float run = length(horizontal(limit.normal));
+    upright.push({horizontal(limit.normal) / run, (limit.least - min(z, 0) * wish.z) / run});
   }
+  return nearest_allowed(wish, upright.items()).value_or(vertical(wish.z));
 }
 
+// Under gravity a surface may stop a body or turn it aside, but never lift it.
 Vec3 solve(const Mover& mover, Vec3 wish, bool has_weight) {
   Limits& limits = mover.scratch.limits;
   if (limits.empty()) return wish;
-  if (has_weight) limits.push({-unit_z, -max(wish.z, 0)});
-  return nearest_allowed(wish, limits.items()).value_or(Vec3{});
+  if (!has_weight) return nearest_allowed(wish, limits.items()).value_or(Vec3{});
+  if (wish.z <= 0) wish = without_push(mover, wish);
+  const float rise = max(wish.z, 0);
+  limits.push({-unit_z, -rise});
+  const Vec3 allowed = nearest_allowed(wish, limits.items()).value_or(Vec3{});
+  // Rounding must not leave a wedged body rising, or it would never be grounded.
+  return horizontal(allowed) + vertical(min(allowed.z, rise));
 }
 
 Vec3 allowed_move(const Mover& mover, Vec3 feet, Vec3 wish, bool has_weight) {
   mover.scratch.limits.clear();
   for (const Contact& contact : mover.scratch.in_pass) {
-    add_limits(mover, contact, -max(contact.gap(feet), 0), has_weight && wish.z <= 0);
+    mover.scratch.limits.push({contact.normal, -max(contact.gap(feet), 0)});
   }
   return solve(mover, wish, has_weight);
 }
@@ -39,8 +45,7 @@ Vec3 allowed_velocity(const Mover& mover, Vec3 feet, Vec3 velocity, bool has_wei
     const bool brushes = has_weight && velocity.z > 0 && !contact.on_face &&
                          contact.normal.z >= mover.params.slopes.stand;
     if (brushes || !mover.presses(contact, feet)) continue;
-    add_limits(mover, contact, mover.least_speed(contact, contact.normal),
-               has_weight && velocity.z <= 0);
+    mover.scratch.limits.push({contact.normal, mover.least_speed(contact, contact.normal)});
   }
   return solve(mover, velocity, has_weight);
 }

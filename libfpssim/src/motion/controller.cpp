@@ -59,10 +59,7 @@ class SubStep {
         report_(report) {}
 
   void run(const Obstacles& obstacles, float dt) {
-    const float reach = top_speed(mover_.params, motion_, request_, dt) * dt;
-    mover_.around().gather(obstacles, motion_.position,
-                           room_for(mover_.params, mover_.shape, reach),
-                           mover_.params.body.collision_mask);
+    gather(obstacles, dt);
     const bool clear = begin();
     if (movement().mode == MovementMode::fly) {
       const Vec3 velocity = request_.wish.value_or(Vec3{});
@@ -71,8 +68,10 @@ class SubStep {
       fall(dt);
     } else if (ground->standable) {
       stride(*ground, dt);
-    } else {
+    } else if (is_on_a_slide()) {
       slide(*ground, dt);
+    } else {
+      fall(dt);
     }
     motion_.position += feet_;
     motion_.velocity = shortened_to(motion_.velocity, max_speed);
@@ -82,6 +81,19 @@ class SubStep {
  private:
   const MovementParams& movement() const { return mover_.params.movement; }
   float peak() const { return motion_.peak - motion_.position.z; }
+
+  void gather(const Obstacles& obstacles, float dt) const {
+    const ActorParams& params = mover_.params;
+    Surroundings& around = mover_.around();
+    const Bounds room =
+        room_for(params, mover_.shape, top_speed(params, motion_, request_, dt) * dt);
+    around.gather(obstacles, motion_.position, room, params.body.collision_mask);
+    if (motion_.grounded == 0) return;
+    const float more =
+        around.setback(params.body.radius, step_limit(movement()), params.slopes.stand);
+    if (more < 0.01F) return;
+    around.gather(obstacles, motion_.position, grown(room, more), params.body.collision_mask);
+  }
 
   // Where there is no way out it stays, and its contacts keep it from going deeper.
   bool begin() {
@@ -96,12 +108,23 @@ class SubStep {
 
   std::optional<Ground> present_ground() {
     if (motion_.grounded == 0) return std::nullopt;
-    const Reach reach{nullptr, motion_.sliding != 0 ? peak() : unlimited};
+    const Reach reach = motion_.sliding != 0 ? Reach{nullptr, peak()} : Reach{.riser_top = peak()};
     if (auto ground = find_ground(mover_, feet_, mover_.scratch.at_start, reach)) return ground;
     // What it stood on has sunk a little, or is gone.
     const Descent descent = down_pass(mover_, feet_, movement().min_step_height + 0.01F, reach);
     if (descent.ground) move_start_to(descent.feet);
     return descent.ground;
+  }
+
+  // Only a face sets a slide's speed: off an edge or between walls, gravity does the work.
+  bool is_on_a_slide() const {
+    for (const Contact& contact : mover_.scratch.at_start) {
+      if (contact.on_face && contact.normal.z >= mover_.params.slopes.slide &&
+          mover_.presses(contact, feet_)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   void move_start_to(Vec3 feet) {
@@ -115,8 +138,12 @@ class SubStep {
     const float height = motion_.position.z + feet_.z;
     const std::optional<Ground>& ground = outcome.ground;
     const bool stands = ground && ground->standable;
-    motion_.peak =
-        stands ? max(height, motion_.position.z + ground->point.z) : max(motion_.peak, height);
+    if (stands) {
+      motion_.peak =
+          max(height, motion_.position.z + (ground->is_riser ? ground->high : ground->point.z));
+    } else {
+      motion_.peak = max(motion_.peak, height);
+    }
     on_fixed_ground_ = stands && ground->owner.actor == 0 && ground->owner.object == 0;
     if (ground) return stand_on(motion_, *ground);
     leave_ground(motion_);
@@ -125,7 +152,8 @@ class SubStep {
   void walk_by(const Ground& ground, Vec3 move, Vec3 velocity) {
     Outcome outcome =
         walk(mover_, feet_, ground, horizontal(onto_ground(move, ground.normal)), velocity);
-    outcome.velocity = onto_ground(outcome.velocity, outcome.ground.value_or(ground).normal);
+    const bool stands = outcome.ground && outcome.ground->standable;
+    outcome.velocity = onto_ground(outcome.velocity, (stands ? *outcome.ground : ground).normal);
     if (!outcome.ground)
       outcome.velocity += ground.owner.object != 0 ? ground.owner.velocity : Vec3{};
     take(outcome);

@@ -11,10 +11,12 @@ std::optional<Vec3> ease_out(const Mover& mover, Vec3 feet, float limit) {
     mover.find_contacts(position, contacts);
     float depth = 0;
     for (const Contact& contact : contacts) depth = max(depth, -contact.gap(position));
-    if (depth <= mover.slop()) return position;
+    // Undoing the depth that a sweep allows would shake a body that keeps pushing.
+    const float allowed = 2 * mover.slop();
+    if (depth <= 1.125F * allowed) return position;
 
     // Rounding is taken back a little at a time, so that it never shows as a jolt.
-    const float spare = depth < 4 * mover.slop() ? 0.5F * mover.slop() : 0;
+    const float spare = depth < 2 * allowed ? allowed : 0;
     limits.clear();
     for (const Contact& contact : contacts) {
       limits.push({contact.normal, -contact.gap(position) - spare});

@@ -50,9 +50,8 @@ std::optional<Ground> find_steep_ground(const Mover& mover, Vec3 feet, const Con
                 normal.z >= mover.params.slopes.stand};
 }
 
-}  // namespace
-
-std::optional<Ground> support(const Mover& mover, const Contact& contact, const Reach& reach) {
+std::optional<Ground> plain_support(const Mover& mover, const Contact& contact,
+                                    const Reach& reach) {
   const float stand = mover.params.slopes.stand;
   if (contact.normal.z < (contact.on_face ? stand : least_bearing_z)) return std::nullopt;
   const Underfoot underfoot = mover.underfoot(contact);
@@ -62,6 +61,52 @@ std::optional<Ground> support(const Mover& mover, const Contact& contact, const 
   if (!underfoot.is_slope && !within_reach(mover, contact, underfoot, reach)) return std::nullopt;
   return Ground{normal, contact.point, underfoot.low, underfoot.high, mover.around().owner(contact),
                 true};
+}
+
+// The leaning side of a step bears a body that is on its way up, as the rim does later. Otherwise
+// a slow body would slip back before it reached the rim.
+std::optional<Ground> riser_support(const Mover& mover, const Contact& contact,
+                                    const Reach& reach) {
+  const Vec3 point = contact.point;
+  std::optional<Vec3> rim;
+  if (reach.stepping_from != nullptr) {
+    rim = rim_of(mover, contact, *reach.stepping_from);
+    if (!rim || rim->z <= reach.stepping_from->point.z) return std::nullopt;
+  } else if (point.z + 4 * mover.slop() >= reach.riser_top) {
+    return std::nullopt;
+  }
+  const float top = rim ? max(rim->z, point.z + mover.around().touch()) : reach.riser_top;
+  return Ground{unit_z, point, point.z, top, mover.around().owner(contact), true, true};
+}
+
+}  // namespace
+
+std::optional<Vec3> rim_of(const Mover& mover, const Contact& wall, const Ground& ground) {
+  const Reach reach{&ground};
+  if (!wall.on_face && plain_support(mover, wall, reach)) return wall.point;
+  const float limit = step_limit(mover.params.movement) + 2 * mover.slop();
+  const float spare = limit - ground.height_of(wall.point);
+  const float run = length(horizontal(wall.normal));
+  if (spare < 0 || run < 0.05F) return std::nullopt;
+
+  // The rim is above the contact: lower a ball onto it, just inside the face.
+  const float radius = mover.shape.radius;
+  const float drop = spare + radius * (1 - wall.normal.z) + mover.around().touch();
+  const float inset = 2 * mover.around().touch() + max(wall.normal.z, 0) * drop / run;
+  const Vec3 start = wall.point + wall.normal * radius - vertical(radius) -
+                     horizontal(wall.normal) * (inset / run) + vertical(drop);
+  const auto hit = mover.around().sweep({start, radius, 2 * radius}, vertical(-drop), {});
+  if (!hit || hit->fraction == 0 || !plain_support(mover, hit->contact, reach)) return std::nullopt;
+  const Vec3 rim = hit->contact.point;
+  if (ground.height_of(rim) > limit || rim.z < wall.point.z) return std::nullopt;
+  return rim;
+}
+
+std::optional<Ground> support(const Mover& mover, const Contact& contact, const Reach& reach) {
+  const float z = contact.normal.z;
+  const bool may_be_riser =
+      contact.on_face && z >= least_bearing_z && z < mover.params.slopes.stand;
+  return may_be_riser ? riser_support(mover, contact, reach) : plain_support(mover, contact, reach);
 }
 
 std::optional<Ground> find_ground(const Mover& mover, Vec3 feet, const Contacts& contacts,
@@ -79,24 +124,27 @@ std::optional<Ground> find_ground(const Mover& mover, Vec3 feet, const Contacts&
   return best ? best : find_steep_ground(mover, feet, contacts);
 }
 
-Descent down_pass(const Mover& mover, Vec3 feet, float distance, const Reach& reach) {
+Descent down_pass(const Mover& mover, Vec3 feet, float distance, const Reach& reach, Slip slip) {
   constexpr int max_rounds = 5;
   Contacts& contacts = mover.scratch.at_end;
   const float lowest = feet.z - distance;
+  const float slips_below = slip == Slip::walls ? wall_z : mover.params.slopes.stand;
   for (int round = 0;; ++round) {
     mover.find_contacts(feet, contacts);
     const std::optional<Ground> ground = find_ground(mover, feet, contacts, reach);
     const float left = feet.z - lowest;
-    if (ground || left <= mover.slop() || round == max_rounds) return {feet, ground};
+    const bool arrived = ground && (ground->standable || slip == Slip::walls);
+    if (arrived || left <= mover.slop() || round == max_rounds) return {feet, ground};
 
-    const Vec3 way = way_down(mover, feet, contacts,
-                              [](const Contact& contact) { return contact.normal.z < wall_z; });
-    if (way.z > -0.9F) return {feet, std::nullopt};
+    const Vec3 way = way_down(mover, feet, contacts, [&](const Contact& contact) {
+      return contact.normal.z < slips_below;
+    });
+    if (way.z > (slip == Slip::walls ? -0.9F : -0.1F)) return {feet, std::nullopt};
     Vec3 move = way * (left / -way.z);
     for (const Contact& contact : contacts) {
       const float closing = -dot(contact.normal, move);
-      const float gap = max(contact.gap(feet), 0);
-      if (closing > gap + mover.slop()) move = move * (gap / closing);
+      const float gap = contact.gap(feet);
+      if (closing > leeway(mover, gap, left)) move = move * (max(gap, 0) / closing);
     }
     if (const auto hit = mover.sweep(feet, move, contacts)) move = move * hit->fraction;
     if (move.z > -1e-7F) return {feet, std::nullopt};

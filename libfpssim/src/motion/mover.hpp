@@ -32,6 +32,7 @@ struct Ground {
   float high = 0;
   Owner owner;
   bool standable = false;
+  bool is_riser = false;  // the leaning side of a step, which ends at `high`
 
   float height_of(Vec3 p) const {
     const float rise = -dot(horizontal(normal), p - point) / normal.z;
@@ -58,7 +59,7 @@ struct Mover {
   bool presses(const Contact& contact, Vec3 feet) const { return contact.gap(feet) <= 4 * slop(); }
 
   void find_contacts(Vec3 feet, Contacts& out) const {
-    around().find_contacts(shape.at(feet), params.movement.max_contacts, out);
+    around().find_contacts(shape.at(feet), max_kept_contacts, out);
   }
   std::optional<SweepHit> sweep(Vec3 feet, Vec3 move, const Contacts& known) const {
     return around().sweep(shape.at(feet), move, known.items());

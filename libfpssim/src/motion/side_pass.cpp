@@ -1,5 +1,6 @@
 #include "motion/side_pass.hpp"
 
+#include <algorithm>
 #include <bitset>
 
 #include "motion/ground.hpp"
@@ -16,6 +17,21 @@ struct Floor {
 };
 
 Floor floor_of(Vec3 normal, float gap) { return {horizontal(normal) / -normal.z, -gap / normal.z}; }
+
+// Floors are never dropped. The sweep still meets a wall that is, at the cost of a round.
+void keep_deepest(const Mover& mover, Vec3 feet) {
+  Contacts& contacts = mover.scratch.in_pass;
+  const auto need = [&](const Contact& contact) {
+    return contact.normal.z >= mover.params.slopes.stand ? unlimited : -contact.gap(feet);
+  };
+  while (contacts.size() > static_cast<size_t>(mover.params.movement.max_contacts)) {
+    const Contact* least =
+        std::min_element(contacts.begin(), contacts.end(),
+                         [&](const Contact& a, const Contact& b) { return need(a) < need(b); });
+    if (need(*least) == unlimited) return;
+    contacts.remove(least - contacts.begin());
+  }
+}
 
 class SidePass {
  public:
@@ -39,9 +55,10 @@ class SidePass {
       contacts_.push(hit->contact);
       classify(contacts_.size() - 1);
     }
-    if (!has_walls_ && stride_.barriers.empty()) return {feet_, stride_.velocity};
-    return {feet_, allowed(stride_.velocity, true),
-            hindered || left > 0 ? clearing_height() : -unlimited};
+    // What is near but did not shorten the move, such as a rim underfoot, takes no speed.
+    const bool is_free = (!hindered && left == 0) || (!has_walls_ && stride_.barriers.empty());
+    if (is_free) return {feet_, stride_.velocity};
+    return {feet_, allowed(stride_.velocity, true), clearing_height()};
   }
 
  private:
@@ -108,28 +125,6 @@ class SidePass {
     return shorter + vertical(rise(shorter));
   }
 
-  // The rim of the ledge that this wall is the side of, if the body may step onto it.
-  std::optional<Vec3> rim_of(const Contact& wall) const {
-    const Reach reach{&stride_.ground};
-    if (!wall.on_face && support(mover_, wall, reach)) return wall.point;
-    const float spare = step_limit(mover_.params.movement) - stride_.ground.height_of(wall.point);
-    const float run = length(horizontal(wall.normal));
-    if (spare < -2 * mover_.slop() || run < 0.05F) return std::nullopt;
-
-    // The rim is above the contact: lower a ball onto it, just inside the face.
-    const float radius = mover_.shape.radius;
-    const float drop = spare + radius * (1 - wall.normal.z) + mover_.around().touch();
-    const float inset = 2 * mover_.around().touch() + max(wall.normal.z, 0) * drop / run;
-    const Vec3 start = wall.point + wall.normal * radius - vertical(radius) -
-                       horizontal(wall.normal) * (inset / run) + vertical(drop);
-    const auto hit = mover_.around().sweep({start, radius, 2 * radius}, vertical(-drop), {});
-    if (!hit || hit->fraction == 0 || !support(mover_, hit->contact, reach)) return std::nullopt;
-    const Vec3 rim = hit->contact.point;
-    const float height = stride_.ground.height_of(rim) - 2 * mover_.slop();
-    if (height > step_limit(mover_.params.movement) || rim.z < wall.point.z) return std::nullopt;
-    return rim;
-  }
-
   // No more than the round foot needs for this one move, which leaves room under low ceilings.
   float clearing_height() const {
     const float radius = mover_.shape.radius;
@@ -137,7 +132,7 @@ class SidePass {
     for (size_t i = 0; i < contacts_.size(); ++i) {
       const Contact& wall = contacts_[i];
       if (is_floor_[i] || !mover_.presses(wall, feet_)) continue;
-      const std::optional<Vec3> rim = rim_of(wall);
+      const std::optional<Vec3> rim = rim_of(mover_, wall, stride_.ground);
       if (!rim) continue;
       const float away = wall.on_face && wall.normal.z > 0.01F
                              ? 0
@@ -160,6 +155,7 @@ class SidePass {
 }  // namespace
 
 SideOutcome side_pass(const Mover& mover, Vec3 feet, Vec3 base, const Stride& stride) {
+  keep_deepest(mover, feet);
   return SidePass(mover, feet, base, stride).run();
 }
 

@@ -57,6 +57,17 @@ void Surroundings::gather(const Obstacles& obstacles, Vec3 origin, const Bounds&
   }
 }
 
+float Surroundings::setback(float radius, float step_height, float least_walkable_z) const {
+  float most = 0;
+  for (const NearTriangle& near : std::span(triangles_.data(), triangle_count_)) {
+    const float z = std::fabs(near.triangle.normal.z);
+    if (z < 0.01F || z >= least_walkable_z) continue;
+    const float run = length(horizontal(near.triangle.normal));
+    most = max(most, radius * (run - 1) + (step_height - radius * (1 - z)) * z / max(run, 0.1F));
+  }
+  return most;
+}
+
 const Owner& Surroundings::owner(const Contact& contact) const {
   const uint32_t i = contact.obstacle;
   return is_triangle(i) ? *triangles_[i].owner : solid(i).source->owner;

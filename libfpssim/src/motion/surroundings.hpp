@@ -66,6 +66,9 @@ class Surroundings {
   const Owner& owner(const Contact& contact) const;
   uint32_t layers(const Contact& contact) const;
 
+  // How far outside a body's radius the top of a leaning face can be, when it is a step high.
+  float setback(float radius, float step_height, float least_walkable_z) const;
+
   // Leaves out obstacles that lie behind another contact's plane, so a seam is never felt.
   void find_contacts(const Capsule& body, int32_t max_contacts, Contacts& out);
   // The first obstacle in the way that `known` does not already keep the body from.

@@ -12,6 +12,23 @@ class Walk {
       : mover_(mover), start_(feet), stride_{move, velocity, ground, barriers_} {}
 
   Outcome run() {
+    const Outcome outcome = best_try();
+    return is_setback(outcome) ? Outcome{start_, {}, stride_.ground} : outcome;
+  }
+
+ private:
+  // A move that ends behind its start, or sliding back from where it heads, would only be tried
+  // again.
+  bool is_setback(const Outcome& outcome) const {
+    if (!outcome.ground) return false;
+    const float head_on = stride_.ground.is_riser ? 0 : 0.7F;
+    const bool slips = !outcome.ground->standable &&
+                       dot(normalized(horizontal(outcome.ground->normal)), stride_.move) <=
+                           -head_on * length(stride_.move);
+    return slips || dot(outcome.feet - start_, stride_.move) < 0;
+  }
+
+  Outcome best_try() {
     SideOutcome level = along_ground();
     if (level.clearing_height > start_.z) {
       if (const auto stepped = step_up(level)) return *stepped;
@@ -19,14 +36,14 @@ class Walk {
     }
     for (;;) {
       const Descent descent = come_down(level.feet);
-      if (stands(descent) || descent.feet.z < start_.z || !bar_what_it_hit(descent.feet)) {
-        return finish(level, descent);
+      if (stands(descent)) return finish(level, descent);
+      if (descent.feet.z < start_.z || !bar_what_it_hit(descent.feet)) {
+        return finish(level, slip_to_ground(descent));
       }
       level = along_ground();
     }
   }
 
- private:
   static bool stands(const Descent& descent) { return descent.ground && descent.ground->standable; }
 
   SideOutcome along_ground() const {
@@ -36,8 +53,21 @@ class Walk {
 
   float snap() const { return snap_distance(mover_.params, length(stride_.move)); }
 
-  Descent come_down(Vec3 feet) const {
-    return down_pass(mover_, feet, max(feet.z - start_.z, 0) + snap(), {&stride_.ground});
+  // Where the ground falls away at the foot of a steep face, the body comes down on that face.
+  Descent slip_to_ground(const Descent& descent) const {
+    if (mover_.scratch.at_end.empty()) return descent;
+    const Descent slipped = come_down(descent.feet, Slip::slopes);
+    return stands(slipped) ? slipped : descent;
+  }
+
+  Descent come_down(Vec3 feet, Slip slip = Slip::walls) const {
+    const float distance =
+        (slip == Slip::walls ? max(feet.z, start_.z) : feet.z) - start_.z + snap();
+    Descent descent = down_pass(mover_, feet, distance, {&stride_.ground}, slip);
+    // Slipping down a leaning wall must not lengthen the stride: that is a fall.
+    const float longest = 1.005F * length(stride_.move) + 4 * mover_.slop();
+    if (length_squared(horizontal(descent.feet - start_)) > square(longest)) descent.ground.reset();
+    return descent;
   }
 
   Outcome finish(const SideOutcome& side, const Descent& descent) const {
@@ -68,7 +98,7 @@ class Walk {
   Vec3 up_pass(float height) const {
     float rise = height - start_.z;
     for (const Contact& contact : mover_.scratch.at_start) {
-      const float gap = max(contact.gap(start_), 0) + mover_.slop();
+      const float gap = leeway(mover_, contact.gap(start_), rise);
       if (-contact.normal.z * rise > gap) rise = gap / -contact.normal.z;
     }
     const auto hit = mover_.sweep(start_, vertical(rise), mover_.scratch.at_start);
@@ -89,22 +119,48 @@ class Walk {
     return false;
   }
 
+  // A rim that has only just been cleared would still brake the body, were it kept as a plane.
+  void find_contacts_but_rims(Vec3 feet) const {
+    Contacts& contacts = mover_.scratch.in_pass;
+    mover_.find_contacts(feet, contacts);
+    for (size_t i = contacts.size(); i-- > 0;) {
+      if (!contacts[i].on_face && support(mover_, contacts[i], {&stride_.ground}))
+        contacts.remove(i);
+    }
+  }
+
+  // A step that gets just as far still saves the speed that the rim took from the level move.
+  bool gains(Vec3 feet, const SideOutcome& level) const {
+    const float whole = length_squared(stride_.move);
+    const bool gets_on = dot(feet - start_, stride_.move) > 0.05F * whole;
+    return dot(feet - level.feet, stride_.move) > (gets_on ? -5e-4F : 5e-4F) * whole;
+  }
+
+  // With nothing beyond a step, a fall begins at the height that the body had before it.
+  SideOutcome lowered(const SideOutcome& side) const {
+    const Vec3 drop = vertical(start_.z - side.feet.z);
+    const auto hit = mover_.around().sweep(mover_.shape.at(side.feet), drop, {});
+    return {side.feet + drop * (hit ? hit->fraction : 1), side.velocity};
+  }
+
   std::optional<Outcome> step_up(const SideOutcome& level) {
     constexpr int max_tries = 4;
     float height = level.clearing_height;
     for (int attempt = 0; attempt < max_tries; ++attempt) {
       const Vec3 raised = up_pass(height);
-      mover_.find_contacts(raised, mover_.scratch.in_pass);
+      find_contacts_but_rims(raised);
       const SideOutcome side = side_pass(mover_, raised, unit_z, stride_);
       if (side.clearing_height > height + mover_.slop() && attempt < max_tries - 2) {
         height = side.clearing_height;
         continue;
       }
-      const float gain = dot(side.feet - level.feet, stride_.move);
-      if (gain <= 5e-4F * length_squared(stride_.move)) return std::nullopt;
+      if (!gains(side.feet, level)) return std::nullopt;
       const Descent descent = come_down(side.feet);
-      if (stands(descent) && stands_on_a_step(descent)) return finish(side, descent);
-      if (descent.feet.z <= start_.z) return finish({descent.feet, side.velocity}, descent);
+      const bool is_step = stands(descent) && stands_on_a_step(descent);
+      if (is_step || descent.feet.z <= start_.z) {
+        if (!gains(descent.feet, level)) return std::nullopt;
+        return finish(is_step ? side : lowered(side), descent);
+      }
       if (!bar_what_it_hit(descent.feet)) break;
     }
     return std::nullopt;
