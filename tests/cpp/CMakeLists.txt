@@ -17,3 +17,14 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} PRIVATE fpssim_objects GTest::gmock GTest::gtest_main)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+# The controller's property test: briefly in test_motion, and at length through scripts/stress.
+add_library(stress_objects OBJECT motion/stress/judge.cpp motion/stress/levels.cpp
+                                  motion/stress/stress.cpp motion/stress/terrain.cpp)
+fpssim_configure_target(stress_objects)
+target_include_directories(stress_objects PUBLIC .)
+target_link_libraries(stress_objects PUBLIC fpssim_objects)
+target_link_libraries(test_motion PRIVATE stress_objects)
+add_executable(stress motion/stress/main.cpp)
+fpssim_configure_target(stress)
+target_link_libraries(stress PRIVATE stress_objects fpssim_objects)

@@ -1,0 +1,123 @@
+#include "motion/stress/judge.hpp"
+
+namespace fpssim::testing {
+namespace {
+
+constexpr double stillness = 1e-4;  // metres a tick
+constexpr double top_slide_speed = 5;
+constexpr double steepest_walk = 50.01;
+constexpr double steepest_slide = 65.01;
+
+}  // namespace
+
+Observed observe(const fps_actor& actor) {
+  const auto point = [](const auto& v) { return Point{v[0], v[1], v[2]}; };
+  return {{point(actor.position), actor.radius, actor.height},
+          point(actor.velocity),
+          point(actor.ground_normal),
+          actor.grounded != 0,
+          actor.sliding != 0};
+}
+
+double Judge::rising_speed(const Tick& tick) const {
+  return tick.jumped ? can_.jump_speed : tick.before.velocity.z;
+}
+
+// All that input and gravity can account for.
+double Judge::speed_limit(const Tick& tick) const {
+  const Point v = tick.before.velocity;
+  const double own = std::max(tick.before.stands() ? norm(v) : flat_norm(v), norm(tick.wish));
+  if (tick.before.stands() && tick.after.stands() && !tick.jumped) {
+    // It may have rolled off an edge within the tick, for which it has to have lost height.
+    const double drop = std::max(-tick.move().z, 0.0);
+    return std::min(own + can_.gravity * can_.dt, std::sqrt(own * own + 2 * can_.gravity * drop));
+  }
+  return std::hypot(own, rising_speed(tick)) + can_.gravity * can_.dt;
+}
+
+double Judge::steepest_met(const Tick& tick, double limit) const {
+  return terrain_.steepest_near(tick.before.body, norm(tick.move()) + 0.002, limit);
+}
+
+// The same, with what a slide adds if there is one to touch.
+double Judge::sliding_limit(const Tick& tick) const {
+  const bool may_slide = steepest_met(tick, steepest_slide) > steepest_walk - 0.02;
+  return speed_limit(tick) + (may_slide ? top_slide_speed : 0);
+}
+
+bool Judge::gains_speed(const Tick& tick) const {
+  const double speed =
+      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - 1e-3) / can_.dt);
+  const auto exceeds = [&](double limit) { return speed > limit * 1.01 + 1e-3; };
+  return exceeds(speed_limit(tick)) && exceeds(sliding_limit(tick));
+}
+
+// Only walkable ground may turn a body upward.
+bool Judge::is_lifted(const Tick& tick) const {
+  const bool walked = tick.before.stands() || tick.after.stands();
+  const double rise =
+      std::max(tick.after.velocity.z - 0.01, walked ? 0 : (tick.move().z - 1e-3) / can_.dt);
+  if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;
+  const double slope = walked ? steepest_walk : steepest_met(tick, steepest_walk);
+  return rise > speed_limit(tick) * sine(slope) && rise > sliding_limit(tick) * sine(slope);
+}
+
+bool Judge::passes_through(const Tick& tick) {
+  const double way = speed_limit(tick) * can_.dt + 2 * can_.step_height;
+  return !terrain_.connects(tick.before.body.bottom(), tick.after.body.bottom(), way);
+}
+
+// Going to and fro on one spot while the input stays the same.
+bool Judge::jitters(const Tick& tick) {
+  const Point move = tick.move();
+  if (tick.held_for == 0 || norm(tick.after.body.feet - shaking_round_) > 0.25) {
+    shaking_round_ = tick.after.body.feet;
+    reversals_ = 0;
+  }
+  if (norm(move) < stillness) return false;
+  if (inner(move, last_move_) < -0.5 * norm(move) * norm(last_move_)) ++reversals_;
+  last_move_ = move;
+  return reversals_ > 8;
+}
+
+// Whatever holds a body up is ground that it can jump from.
+bool Judge::hangs(const Tick& tick) {
+  const bool held_up = !tick.after.stands() && norm(tick.move()) < 0.005 * can_.dt;
+  hanging_for_ = held_up ? hanging_for_ + can_.dt : 0;
+  return hanging_for_ > 0.25;
+}
+
+// Staying put although the way that it wishes to go is free.
+bool Judge::sticks(const Tick& tick) {
+  const bool stays = tick.after.stands() && norm(tick.wish) > 0.1 && tick.held_for > 0 &&
+                     norm(tick.move()) < 0.005 * can_.dt;
+  const bool was_short = stuck_for_ <= 0.1;
+  stuck_for_ = stays ? stuck_for_ + can_.dt : 0;
+  if (!was_short || stuck_for_ <= 0.1) return false;
+  const Point normal = tick.after.ground_normal;
+  const Point way = tick.wish - Point{0, 0, inner(tick.wish, normal) / normal.z};
+  for (const double length : {0.01, 0.03, 0.1, 0.2}) {
+    const Body ahead = tick.after.body.moved(way * (length / norm(way)));
+    if (terrain_.clearance(ahead, 0) < -1e-4) return false;
+  }
+  return true;
+}
+
+const char* Judge::fault(const Tick& tick) {
+  const double gap = terrain_.clearance(tick.after.body, tick.after.grounded ? 0.01 : 0);
+  deepest_ = std::max(deepest_, -gap);
+  if (!(gap >= -0.01)) return "ends inside a surface";
+  if (gap > 0.005) return "is grounded on nothing";
+  if (passes_through(tick)) return "passes through a surface";
+  if (gains_speed(tick)) return "gains speed";
+  if (is_lifted(tick)) return "is lifted by a steep face";
+  if (tick.pressed_jump && tick.before.stands() != tick.jumped) return "jumps wrongly";
+  if (jitters(tick)) return "jitters";
+  if (hangs(tick)) return "hangs without standing";
+  if (sticks(tick)) return "sticks";
+  const bool idles = norm(tick.wish) == 0 && tick.held_for > 1 && tick.before.stands() &&
+                     tick.after.stands() && norm(tick.before.velocity) == 0;
+  return idles && norm(tick.move()) > stillness ? "creeps at rest" : nullptr;
+}
+
+}  // namespace fpssim::testing

@@ -1,0 +1,70 @@
+// What must hold of every tick of a body's movement. It knows nothing of how the controller works.
+#pragma once
+
+#include <fpssim/fpssim.h>
+
+#include "motion/stress/terrain.hpp"
+
+namespace fpssim::testing {
+
+struct Observed {
+  Body body;
+  Point velocity;
+  Point ground_normal;
+  bool grounded = false;
+  bool sliding = false;
+
+  bool stands() const { return grounded && !sliding; }
+};
+
+Observed observe(const fps_actor& actor);
+
+struct Tick {
+  Observed before;
+  Observed after;
+  Point wish;  // the wished velocity
+  bool pressed_jump = false;
+  bool jumped = false;
+  double held_for = 0;  // since the input last changed
+
+  Point move() const { return after.body.feet - before.body.feet; }
+};
+
+struct Abilities {
+  double dt = 0;
+  double gravity = 0;
+  double jump_speed = 0;
+  double step_height = 0;
+};
+
+class Judge {
+ public:
+  Judge(Terrain& terrain, const Abilities& abilities) : terrain_(terrain), can_(abilities) {}
+
+  // What is wrong with this tick, or null.
+  const char* fault(const Tick& tick);
+  double deepest() const { return deepest_; }
+
+ private:
+  double rising_speed(const Tick& tick) const;
+  double speed_limit(const Tick& tick) const;
+  double steepest_met(const Tick& tick, double limit) const;
+  double sliding_limit(const Tick& tick) const;
+  bool gains_speed(const Tick& tick) const;
+  bool is_lifted(const Tick& tick) const;
+  bool passes_through(const Tick& tick);
+  bool jitters(const Tick& tick);
+  bool hangs(const Tick& tick);
+  bool sticks(const Tick& tick);
+
+  Terrain& terrain_;
+  Abilities can_;
+  double deepest_ = 0;
+  Point last_move_;
+  Point shaking_round_;
+  int reversals_ = 0;
+  double hanging_for_ = 0;
+  double stuck_for_ = 0;
+};
+
+}  // namespace fpssim::testing
