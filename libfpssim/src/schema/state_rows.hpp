@@ -134,6 +134,10 @@ struct Route {
   uint32_t checkpoint_at;
   uint32_t replan_at;
   uint32_t yield_until;
+  uint32_t side_until;
+  uint8_t passes_left;  // the side on which it goes round obstacles, until then
+  uint8_t queued;
+  uint16_t spare;
   uint8_t count;
   uint8_t next;
   uint8_t truncated;

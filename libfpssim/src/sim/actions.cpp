@@ -45,7 +45,8 @@ Intent follow(const Mind& mind) {
     intent.move = travel(mind, {mind.target_feet(), 0}).move;
   } else if (horizontal(offset) != Vec3{}) {
     intent.move =
-        steer(mind.sim, mind.slot, normalized(horizontal(offset)), length(offset), mind.target);
+        steer(mind.sim, mind.slot, {normalized(horizontal(offset)), length(offset), mind.target})
+            .move;
   }
   return intent;
 }
@@ -138,7 +139,9 @@ Intent flee(const Mind& mind) {
   const Vec3 threat = brain.has_seen != 0 ? brain.last_seen : mind.target_feet();
   const bool is_due = (mind.sim.now() - brain.entered_at) % mind.sim.ticks(0.5) == 0;
   const bool is_worse = distance(brain.goal, threat) < distance(mind.feet(), threat);
-  if (brain.arrived != 0 && !is_due) return {};
+  // With nowhere to go, it made no route.
+  const bool is_cornered = brain.arrived != 0 && mind.sim.route(mind.slot).count == 0;
+  if (is_cornered && !is_due) return {};
   return roam(mind, is_due && is_worse, [&] { return refuge(mind, threat); });
 }
 
@@ -182,7 +185,7 @@ Intent perform(const Mind& mind, Action action) {
 Intent travel(const Mind& mind, const Destination& destination) {
   const Heading heading = head_for(mind.sim, mind.slot, destination);
   mind.brain().arrived = heading.arrived ? 1 : 0;
-  return {.look = horizontal(heading.move), .move = heading.move, .jump = heading.jump};
+  return {.look = heading.facing, .move = heading.move, .jump = heading.jump};
 }
 
 Vec3 random_goal(const Mind& mind, Random& random) {

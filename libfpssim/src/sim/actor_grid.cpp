@@ -10,12 +10,12 @@ ActorGrid::ActorGrid(uint32_t slots)
       entries_(slots),
       row_step_(static_cast<uint32_t>(static_cast<double>(heads_.size()) * 0.618) | 1U) {}
 
-void ActorGrid::activate(float reach) {
+void ActorGrid::activate(float reach, float cell_size) {
   std::fill(heads_.begin(), heads_.end(), end);
   std::fill(entries_.begin(), entries_.end(), Entry{});
   feet_bounds_ = {};
   reach_ = reach;
-  cell_size_ = max(3, 4 * reach);
+  cell_size_ = cell_size;
   active_ = true;
 }
 
@@ -24,6 +24,7 @@ void ActorGrid::put(uint32_t slot, Vec3 feet) {
   feet_bounds_ = merged(feet_bounds_, feet);
   Entry& entry = entries_[slot];
   const Cell cell = cell_of(feet);
+  entry.feet = feet;
   if (entry.present) {
     if (entry.cell == cell) return;
     uint32_t* link = &heads_[bucket_of(entry.cell)];
@@ -31,7 +32,7 @@ void ActorGrid::put(uint32_t slot, Vec3 feet) {
     *link = entry.next;
   }
   uint32_t& head = heads_[bucket_of(cell)];
-  entry = {cell, head, true};
+  entry = {cell, feet, head, true};
   head = slot;
 }
 

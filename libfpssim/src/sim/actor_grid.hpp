@@ -16,7 +16,7 @@ class ActorGrid {
   bool active() const { return active_; }
   void deactivate() { active_ = false; }
   // Empties it. No actor may extend more than `reach` sideways from its feet.
-  void activate(float reach);
+  void activate(float reach, float cell_size);
   // Adds the actor, or moves it.
   void put(uint32_t slot, Vec3 feet);
 
@@ -27,8 +27,9 @@ class ActorGrid {
   // Visits, once each and in no set order, at least the actors that extend into the box.
   template <class Visit>
   void for_each(const Bounds& box, Visit&& visit) const {
-    const Cell low = cell_of(max(box.low - splat(reach_), feet_bounds_.low));
-    const Cell high = cell_of(min(box.high + splat(reach_), feet_bounds_.high));
+    const Bounds feet = grown(box, {reach_, reach_, unlimited});
+    const Cell low = cell_of(max(feet.low, feet_bounds_.low));
+    const Cell high = cell_of(min(feet.high, feet_bounds_.high));
     if (high.x < low.x || high.y < low.y) return;
     if (int64_t{high.x - low.x + 1} * (high.y - low.y + 1) >
         static_cast<int64_t>(entries_.size())) {
@@ -40,7 +41,7 @@ class ActorGrid {
     for (Cell cell = low; cell.y <= high.y; ++cell.y) {
       for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
         for (uint32_t slot = heads_[bucket_of(cell)]; slot != end; slot = entries_[slot].next) {
-          if (entries_[slot].cell == cell) visit(slot);
+          if (entries_[slot].cell == cell && contains(feet, entries_[slot].feet)) visit(slot);
         }
       }
     }
@@ -56,6 +57,7 @@ class ActorGrid {
   };
   struct Entry {
     Cell cell;
+    Vec3 feet;
     uint32_t next = end;
     bool present = false;
   };

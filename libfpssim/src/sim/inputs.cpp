@@ -4,6 +4,7 @@
 
 #include "sim/brains.hpp"
 #include "sim/perception.hpp"
+#include "sim/steering.hpp"
 
 namespace fpssim {
 namespace {
@@ -25,7 +26,10 @@ void choose_inputs(const Sim& sim, std::span<const Drive> drives) {
   for (const Drive& drive : drives) {
     if (sim.actor(drive.slot).alive()) turns[drive.slot] = {.input = drive.input, .given = true};
   }
-  if (!sim.state.rows<Brain>().empty()) find_minority(sim);
+  if (!sim.state.rows<Brain>().empty()) {
+    find_minority(sim);
+    note_errands(sim);
+  }
   for (const uint32_t slot : sim.scratch.living) {
     Turn& turn = turns[slot];
     const Input* script = turn.given ? nullptr : scripted_input(sim, slot);

@@ -8,7 +8,7 @@
 namespace fpssim {
 namespace {
 
-constexpr size_t few_enemies = 32;
+constexpr size_t few_enemies = 16;
 
 bool is_farther(const Candidate& a, const Candidate& b) {
   return a.distance_squared != b.distance_squared ? a.distance_squared > b.distance_squared
@@ -37,9 +37,10 @@ class Search {
 
   void run() {
     const Scratch& scratch = sim_.scratch;
-    const std::vector<uint32_t>& pool =
-        self_.team == scratch.majority_team ? scratch.minority : scratch.living;
-    if (pool.size() > few_enemies && scratch.grid.active() && search_rings(pool.size())) return;
+    const bool in_majority = self_.team == scratch.majority_team;
+    const std::vector<uint32_t>& pool = in_majority ? scratch.minority : scratch.living;
+    const ActorGrid& grid = in_majority ? scratch.minority_grid : scratch.grid;
+    if (pool.size() > few_enemies && grid.active() && search_rings(grid, pool.size())) return;
     begin_ring(unlimited);
     for (const uint32_t other : pool) consider(other);
     finish_ring();
@@ -47,14 +48,15 @@ class Search {
 
  private:
   // Returns false once a ring has more cells than the pool has actors.
-  bool search_rings(size_t pool_size) {
-    const float cell = sim_.scratch.grid.cell_size();
+  bool search_rings(const ActorGrid& grid, size_t pool_size) {
+    const float cell = grid.cell_size();
     const Vec3 feet = self_.motion.position;
-    for (float radius = cell; square(2 * radius / cell + 2) < static_cast<float>(pool_size);
+    for (float radius = 0.5F * cell; square(2 * radius / cell + 2) < static_cast<float>(pool_size);
          radius *= 2) {
       begin_ring(radius);
-      sim_.for_each_near(grown(Bounds{feet, feet}, radius),
-                         [&](uint32_t other) { consider(other); });
+      // A little wider, so that rounding loses nobody on the ring's edge.
+      grid.for_each(grown(Bounds{feet, feet}, 1.01F * radius),
+                    [&](uint32_t other) { consider(other); });
       if (finish_ring()) return true;
     }
     return false;
@@ -99,6 +101,18 @@ class Search {
   Candidate nearest_blind_{};
 };
 
+// In cells that hold about one each, however thinly they are spread among the majority.
+void index_minority(const Sim& sim) {
+  ActorGrid& grid = sim.scratch.minority_grid;
+  const std::vector<uint32_t>& minority = sim.scratch.minority;
+  if (minority.size() <= few_enemies) return grid.deactivate();
+  Bounds bounds;
+  for (const uint32_t slot : minority) bounds = merged(bounds, sim.actor(slot).motion.position);
+  const float area = extent(bounds).x * extent(bounds).y;
+  grid.activate(0, max(std::sqrt(area / static_cast<float>(minority.size())), 2));
+  for (const uint32_t slot : minority) grid.put(slot, sim.actor(slot).motion.position);
+}
+
 }  // namespace
 
 void find_minority(const Sim& sim) {
@@ -113,6 +127,7 @@ void find_minority(const Sim& sim) {
   for (const uint32_t slot : scratch.living) {
     if (sim.actor(slot).team != scratch.majority_team) scratch.minority.push_back(slot);
   }
+  index_minority(sim);
 }
 
 uint32_t perceive(const Sim& sim, uint32_t slot) {

@@ -1,6 +1,8 @@
 #include "sim/route_following.hpp"
 
 #include "math/functions.hpp"
+#include "sim/edges.hpp"
+#include "sim/shapes.hpp"
 #include "sim/steering.hpp"
 #include "sim/trace.hpp"
 
@@ -33,9 +35,16 @@ class Follower {
 
     const Vec3 offset = horizontal(route_.corners.at(route_.next) - feet_);
     const Vec3 direction = normalized(offset, forward_axis(sin_cos(sim_.actor(slot_).yaw)));
-    if (sim_.now() < route_.yield_until) return sidestep(direction);
-    return {
-        steer(sim_, slot_, direction, length(offset) + params_.body.radius, destination_.occupant)};
+    const bool would_overrun = route_.next + 1 == route_.count && route_.truncated == 0 &&
+                               length(offset) < coasting_distance(sim_, slot_, direction);
+    if (would_overrun && would_coast_off_edge(sim_, slot_, direction)) return rest();
+    if (sim_.now() < route_.yield_until) return unstick(direction);
+    const Steering steering =
+        steer(sim_, slot_, {direction, length(offset), destination_.occupant});
+    if (steering.detours || steering.waits) skip_needless_corner();
+    // Standing in a queue is not being stuck, unless it lasts.
+    route_.queued = steering.waits && !has_lasted(route_.checkpoint_at, 2) ? 1 : 0;
+    return {steering.move, direction};
   }
 
  private:
@@ -50,12 +59,22 @@ class Follower {
   Heading rest() {
     mark_progress();
     route_.next = route_.count;
-    return {{}, true};
+    return {.arrived = true};
   }
 
   void mark_progress() {
     route_.checkpoint = feet_;
     route_.checkpoint_at = sim_.now();
+  }
+
+  // A goal counts as reachable even if it is a little way over an edge.
+  void keep_on_floor(const Navmesh& navmesh, Vec3& goal) const {
+    const std::optional<Spot> spot = navmesh.locate(navmesh.to_cells(goal));
+    if (!spot) return;
+    const Vec3 on_mesh = navmesh.from_cells(spot->point);
+    const float height = params_.body.height;
+    const Ray down{horizontal(goal) + vertical(on_mesh.z + 0.5F * height), -unit_z, height};
+    if (!is_obstructed(sim_, down, params_.body.collision_mask)) goal = on_mesh;
   }
 
   void plan() {
@@ -64,6 +83,8 @@ class Follower {
     FoundRoute found;
     if (const Navmesh* navmesh = navmesh_of(sim_, slot_)) {
       found = sim_.scratch.routes.find(*navmesh, feet_, destination_.position, route_.corners);
+      if (found.complete && !found.truncated)
+        keep_on_floor(*navmesh, route_.corners.at(found.count - 1));
     }
     // Off the navmesh, or without one, straight on is the best guess.
     if (found.count == 0) route_.corners[found.count++] = destination_.position;
@@ -74,13 +95,16 @@ class Follower {
     route_.replan_at = sim_.now() + std::max(params_.brain.replan_interval, 1);
   }
 
-  // Cutting a corner must not put a wall between the body and the next one.
+  // Cutting a corner must not put a wall, a ledge or a drop between the body and the next one.
   bool may_cut_to(Vec3 next) const {
     if (route_.setbacks != 0) return false;
-    const Vec3 lift = vertical(0.5F * params_.body.height);
-    const Vec3 ahead = feet_ + shortened_to(next - feet_, 2 * params_.brain.reach_radius + 1);
-    return !sim_.geometry().mesh.blocks(feet_ + lift, normalized(ahead - feet_, unit_z),
-                                        distance(ahead, feet_), params_.body.collision_mask);
+    const float reach = params_.brain.reach_radius;
+    const Vec3 way = normalized(horizontal(next - feet_));
+    const Vec3 knee = feet_ + vertical(params_.movement.max_step_height + 0.05F);
+    const Ray ahead = ray_between(knee, knee + shortened_to(next - feet_, 2 * reach + 1));
+    return !is_obstructed(sim_, ahead, params_.body.collision_mask) &&
+           has_floor_at(sim_, slot_, way * (0.5F * reach)) &&
+           has_floor_at(sim_, slot_, way * reach);
   }
 
   void pass_corners() {
@@ -98,42 +122,56 @@ class Follower {
     }
   }
 
+  // Somebody may stand on the corner, or have pushed it past. A few looks a second are enough.
+  void skip_needless_corner() {
+    const Navmesh* navmesh = navmesh_of(sim_, slot_);
+    if (navmesh == nullptr || route_.next + 1 >= route_.count ||
+        (sim_.now() + sim_.actor(slot_).id) % sim_.ticks(0.1) != 0)
+      return;
+    if (sim_.scratch.routes.is_straight_walk(*navmesh, feet_, route_.corners.at(route_.next + 1)))
+      ++route_.next;
+  }
+
+  bool has_lasted(uint32_t since, float seconds) const {
+    return sim_.now() - since >= static_cast<uint32_t>(sim_.ticks(seconds));
+  }
+
   bool is_stuck() {
     const MovementParams& movement = params_.movement;
     const float speed = movement.mode == MovementMode::thrust ? min(0.3F * movement.thrust, 1)
                                                               : movement.walk_speed;
     constexpr float patience = 0.5F;
-    if (route_.replan_at == 0 ||
-        sim_.now() - route_.checkpoint_at < static_cast<uint32_t>(sim_.ticks(patience))) {
-      return false;
-    }
+    if (route_.replan_at == 0 || !has_lasted(route_.checkpoint_at, patience)) return false;
     const bool stuck = distance(feet_, route_.checkpoint) < 0.2F * speed * patience;
-    if (!stuck && route_.setbacks != 0 && sim_.now() > route_.yield_until + sim_.ticks(2))
+    if (stuck && route_.queued != 0) return false;
+    if (!stuck && route_.setbacks != 0 && sim_.now() > route_.yield_until + sim_.ticks(1))
       route_.setbacks = 0;
     mark_progress();
     return stuck;
   }
 
-  // First it plans again. If that does not help, it gives way for a moment, which breaks a jam.
+  // First it plans again and tries the other side of what is in its way. Then it tries anything.
   void recover() {
     route_.setbacks = static_cast<uint8_t>(std::min(route_.setbacks + 1, 100));
+    route_.passes_left ^= 1U;
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, sim_.now());
     route_.yield_until =
         sim_.now() + (route_.setbacks > 1 ? sim_.ticks(random.between(0.1F, 0.45F)) : 0);
     plan();
   }
 
-  Heading sidestep(Vec3 direction) const {
+  Heading unstick(Vec3 direction) const {
+    // The lip of a rough slope can be too steep to walk, yet too small to show in the navmesh.
+    const bool climbs = route_.corners.at(route_.next).z > feet_.z + 0.1F;
+    if (climbs && route_.setbacks % 2 == 0 && is_alone())
+      return {.move = direction, .facing = direction, .jump = true};
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, route_.yield_until);
     const Vec3 away = rotated(direction, sin_cos(random.between(70, 290)));
-    const Navmesh* navmesh = navmesh_of(sim_, slot_);
-    const Vec3 ahead = feet_ + away * (2 * params_.body.radius);
-    const bool has_floor =
-        navmesh == nullptr ||
-        is_obstructed(sim_,
-                      {ahead + vertical(0.5F * params_.body.height), -unit_z, params_.body.height},
-                      params_.body.collision_mask);
-    return {has_floor ? away : Vec3{}};
+    return {has_floor_at(sim_, slot_, away * (2 * params_.body.radius)) ? away : Vec3{}, direction};
+  }
+
+  bool is_alone() const {
+    return sim_.actors_in(grown(bounds_of(body_of(sim_, slot_)), params_.body.radius)).size() <= 1;
   }
 
   const Sim& sim_;
@@ -148,8 +186,8 @@ Heading fly_to(const Sim& sim, uint32_t slot, const Destination& destination) {
   const Vec3 offset = destination.position - sim.actor(slot).motion.position;
   const float stride = sim.params(slot).movement.walk_speed * sim.model.dt;
   const float size = length(offset);
-  if (size <= max(destination.radius, 1e-4F)) return {{}, true};
-  return {offset / max(size, stride)};
+  if (size <= max(destination.radius, 1e-4F)) return {.arrived = true};
+  return {offset / max(size, stride), horizontal(offset)};
 }
 
 }  // namespace

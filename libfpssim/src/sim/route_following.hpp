@@ -7,6 +7,7 @@ namespace fpssim {
 
 struct Heading {
   Vec3 move;             // at most of unit length
+  Vec3 facing;           // along the route, wherever it has to step
   bool arrived = false;  // at the goal, or as near as it can get
   bool jump = false;
 };

@@ -28,6 +28,7 @@ Scratch::Scratch(const Model& model)
     : motion(most_triangles(model), model.capacity.actors + model.objects.props.size()),
       routes(most_polygons(model)),
       grid(model.capacity.actors),
+      minority_grid(model.capacity.actors),
       turns(model.capacity.actors),
       triangle_ids(most_triangles(model)),
       prop_pushes(model.objects.props.size()),

@@ -10,9 +10,16 @@
 
 namespace fpssim {
 
+// Where an actor was going when the last tick ended. It has no direction if it follows no route.
+struct Errand {
+  Vec3 direction;
+  float remaining = 0;  // metres
+};
+
 // What one actor does on this tick.
 struct Turn {
   Input input{};
+  Errand errand;
   Vec3 moved;
   bool given = false;  // by the caller
   bool fired = false;
@@ -48,6 +55,7 @@ struct Scratch {
   MotionScratch motion;
   RouteFinder routes;
   ActorGrid grid;
+  ActorGrid minority_grid;
   std::vector<Turn> turns;         // by slot
   std::vector<uint32_t> living;    // slots, in id order
   std::vector<uint32_t> minority;  // of those, the ones outside the commonest team

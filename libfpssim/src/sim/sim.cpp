@@ -89,7 +89,7 @@ void Sim::index_actors(size_t expected_count) const {
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {
     if (actor(slot).is_left()) reach = max(reach, sideways_reach(params(slot).body));
   }
-  scratch.grid.activate(reach);
+  scratch.grid.activate(reach, max(2.5F, 2 * reach));
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {
     if (actor(slot).alive()) scratch.grid.put(slot, actor(slot).motion.position);
   }

@@ -1,73 +1,111 @@
 #include "sim/steering.hpp"
 
+#include "sim/edges.hpp"
 #include "sim/shapes.hpp"
-#include "sim/trace.hpp"
+#include "sim/way_round.hpp"
 
 namespace fpssim {
 namespace {
 
-constexpr float look_ahead = 1.0F;
-constexpr float elbow_room = 0.08F;
+// The gap that a walker leaves to somebody who goes first, and the seconds in which it restores it.
+constexpr float personal_space = 0.15F;
+constexpr float response_time = 0.15F;
 
-struct Blocker {
-  Vec3 offset;      // horizontal, to its centre
-  float clearance;  // between centres, when passing
-  float ahead;
-};
-
-std::optional<Blocker> first_blocker(const Sim& sim, uint32_t slot, Vec3 direction, float distance,
-                                     uint32_t goal_slot) {
-  const Capsule body = body_of(sim, slot);
-  const ActorParams& params = sim.params(slot);
-  const float reach = min(distance, look_ahead);
-  std::optional<Blocker> first;
-  for (const uint32_t other : sim.actors_in(
-           swept(grown(bounds_of(body), {elbow_room, elbow_room, -0.05F}), direction * reach))) {
-    const BodyParams& its = sim.params(other).body;
-    if (other == slot || other == goal_slot || !its.solid ||
-        (its.layers & params.body.collision_mask) == 0)
-      continue;
-    const Motion& motion = sim.actor(other).motion;
-    const Vec3 offset = horizontal(motion.position - body.feet);
-    const Blocker blocker{offset, body.radius + its.radius + elbow_room, dot(offset, direction)};
-    const bool in_the_way =
-        blocker.ahead > 0 && std::fabs(cross(direction, offset).z) < blocker.clearance;
-    // Someone who is going the same way is followed, not overtaken.
-    const bool leads = dot(motion.velocity, direction) > 0.6F * params.movement.walk_speed;
-    if (in_the_way && !leads && (!first || blocker.ahead < first->ahead)) first = blocker;
-  }
-  return first;
+// Whoever is nearer to its goal goes first. All agree on that order, so a door never stays jammed:
+// the front of a queue has room to move, and of two who meet, the one who backs out keeps losing.
+bool goes_before(const Sim& sim, uint32_t a, uint32_t b) {
+  const float left_a = sim.scratch.turns[a].errand.remaining;
+  const float left_b = sim.scratch.turns[b].errand.remaining;
+  return left_a != left_b ? left_a < left_b : sim.actor(a).id < sim.actor(b).id;
 }
 
-// Whether there is room between the blocker and the level, and floor, on that side of it.
-bool can_pass(const Sim& sim, uint32_t slot, const Blocker& blocker, Vec3 side) {
+// Takes out of the move whatever would crowd the other, and steps back if the other needs the room.
+void give_way(const Sim& sim, uint32_t slot, uint32_t other, Steering& steering) {
   const ActorParams& params = sim.params(slot);
-  const Capsule body = body_of(sim, slot);
-  const uint32_t mask = params.body.collision_mask;
-  const Vec3 centre = body.feet + blocker.offset + vertical(0.5F * body.height);
-  const TriangleMesh& mesh = sim.geometry().mesh;
-  return !mesh.blocks(centre, side, blocker.clearance - elbow_room + body.radius, mask) &&
-         mesh.blocks(centre + side * (blocker.clearance - 0.5F * body.radius), -unit_z, body.height,
-                     mask);
+  const Motion& its = sim.actor(other).motion;
+  const Vec3 offset = horizontal(its.position - sim.actor(slot).motion.position);
+  const Vec3 toward = normalized(offset, {1, 0, 0});
+  const float gap = length(offset) - params.body.radius - sim.params(other).body.radius;
+  const float speed = max(params.movement.walk_speed, 0.1F);
+  const Vec3 its_way = sim.scratch.turns[other].errand.direction;
+  const float pressure = max(-dot(its_way, toward), 0);
+  const float allowed =
+      ((gap - personal_space) / response_time + max(dot(its.velocity, toward), 0)) / speed -
+      pressure;
+  if (dot(steering.move, toward) <= allowed) return;
+  steering.waits = true;
+  // Pressing on would wedge it against a wall, just where the other has to pass.
+  if (gap < 0.5F * personal_space && pressure > 0) steering.move = {};
+  steering.move -= toward * (dot(steering.move, toward) - max(allowed, -1));
+  if (pressure > 0.7F) {
+    const Vec3 its_left = cross(unit_z, its_way);
+    steering.move += its_left * (dot(its_left, toward) < 0.02F ? pressure : -pressure);
+  }
+}
+
+// A turn at speed, or sliding off another body, carries a walker wide of its leg.
+std::optional<Vec3> brake_at_edge(const Sim& sim, uint32_t slot, const Leg& leg) {
+  const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
+  const Vec3 way = normalized(velocity, leg.direction);
+  if (dot(way, leg.direction) > 0.95F || !would_coast_off_edge(sim, slot, way)) return std::nullopt;
+  // At speed, damping stops a walker sooner than stepping back would.
+  const bool walks = sim.params(slot).movement.mode == MovementMode::walk;
+  return walks && length(velocity) > 1 ? Vec3{} : -way;
 }
 
 }  // namespace
 
-Vec3 steer(const Sim& sim, uint32_t slot, Vec3 direction, float distance, uint32_t goal_slot) {
-  if (!sim.params(slot).body.solid) return direction;
-  const std::optional<Blocker> blocker = first_blocker(sim, slot, direction, distance, goal_slot);
-  if (!blocker) return direction;
-  // Head on, both keep right.
-  float to_left = cross(direction, blocker->offset).z < -0.01F ? 1.0F : -1.0F;
-  const Vec3 left = cross(unit_z, direction);
-  if (!can_pass(sim, slot, *blocker, left * to_left)) {
-    if (!can_pass(sim, slot, *blocker, left * -to_left)) return direction;
-    to_left = -to_left;
+void note_errands(const Sim& sim) {
+  for (const uint32_t slot : sim.scratch.living) {
+    const Route& route = sim.route(slot);
+    Turn& turn = sim.scratch.turns[slot];
+    // One that stays stuck is no more than an obstacle.
+    if (route.next == route.count || route.setbacks > 1 || turn.given) continue;
+    Vec3 from = sim.actor(slot).motion.position;
+    turn.errand.direction = normalized(horizontal(route.corners.at(route.next) - from));
+    for (uint32_t i = route.next; i < route.count; ++i) {
+      turn.errand.remaining += distance(from, route.corners.at(i));
+      from = route.corners.at(i);
+    }
+    turn.errand.remaining += distance(from, route.goal);
   }
-  // Along the tangent to the circle round it.
-  const Vec3 toward = normalized(blocker->offset, direction);
-  const float sine = min(blocker->clearance / max(length(blocker->offset), 1e-3F), 1);
-  return toward * std::sqrt(1 - square(sine)) + cross(unit_z, toward) * (to_left * sine);
+}
+
+Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
+  const ActorParams& params = sim.params(slot);
+  if (!params.body.solid) return {leg.direction};
+  const bool has_errand = sim.scratch.turns[slot].errand.direction != Vec3{};
+
+  WayRound way_round(sim, slot, leg);
+  const float reach = way_round.look_ahead();
+  const Bounds around = grown(bounds_of(body_of(sim, slot)), {reach, reach, -0.05F});
+  // If going round has failed twice, pushing may work.
+  if (sim.route(slot).setbacks < 2) way_round.add_props(around);
+  std::array<uint32_t, WayRound::most_obstacles> first{};
+  size_t first_count = 0;
+  for (const uint32_t other : sim.actors_in(around)) {
+    const BodyParams& its = sim.params(other).body;
+    if (other == slot || other == leg.occupant || !its.solid ||
+        (its.layers & params.body.collision_mask) == 0)
+      continue;
+    if (!has_errand || sim.scratch.turns[other].errand.direction == Vec3{}) {
+      way_round.add_actor(other);
+    } else if (first_count < first.size() && goes_before(sim, other, slot)) {
+      first.at(first_count++) = other;
+    }
+  }
+
+  const std::optional<Vec3> bent = way_round.find();
+  Steering steering{bent.value_or(leg.direction), bent.has_value()};
+  for (const uint32_t other : std::span(first).first(first_count))
+    give_way(sim, slot, other, steering);
+  steering.move = shortened_to(steering.move, 1);
+
+  const Vec3 way = normalized(steering.move, leg.direction);
+  if (dot(way, leg.direction) < 0.98F && !has_floor_at(sim, slot, way * params.body.radius))
+    steering.move = leg.direction * max(dot(steering.move, leg.direction), 0);
+  if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
+  return steering;
 }
 
 }  // namespace fpssim

@@ -1,11 +1,26 @@
+// Getting past other bodies, which the navmesh knows nothing of.
 #pragma once
 
 #include "sim/sim.hpp"
 
 namespace fpssim {
 
-// Bends a horizontal direction of unit length round the first body in the way within `distance`.
-// The actor in `goal_slot` is walked into.
-Vec3 steer(const Sim& sim, uint32_t slot, Vec3 direction, float distance, uint32_t goal_slot);
+// Where a body means to walk next.
+struct Leg {
+  Vec3 direction;  // horizontal, of unit length
+  float length = 0;
+  uint32_t occupant = no_slot;  // is walked into, not round
+};
+
+struct Steering {
+  Vec3 move;             // at most of unit length
+  bool detours = false;  // round something that will not make way
+  bool waits = false;    // for somebody who goes first
+};
+
+// Notes where everybody is going, before any brain changes its route.
+void note_errands(const Sim& sim);
+
+Steering steer(const Sim& sim, uint32_t slot, const Leg& leg);
 
 }  // namespace fpssim

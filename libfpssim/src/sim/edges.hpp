@@ -1,0 +1,15 @@
+// How a brain keeps its body from falling off things.
+#pragma once
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+// Whether there is something to stand on at this horizontal offset from the feet.
+bool has_floor_at(const Sim& sim, uint32_t slot, Vec3 offset);
+// How far it would go in a horizontal direction if it let go on the next tick, and a little more.
+float coasting_distance(const Sim& sim, uint32_t slot, Vec3 way);
+// Whether this is its last chance to stop before a drop that lies that way.
+bool would_coast_off_edge(const Sim& sim, uint32_t slot, Vec3 way);
+
+}  // namespace fpssim
