@@ -149,9 +149,18 @@ class SubStep {
     leave_ground(motion_);
   }
 
+  // Nothing may turn a walk against the wish. Every shake in a corner would need such a turn.
+  void keep_to_wish(Outcome& outcome, const Ground& ground, Vec3 move) const {
+    const Vec3 wish = request_.wish.value_or(Vec3{});
+    if (!outcome.ground || dot(move, wish) <= 0) return;
+    if (dot(outcome.feet - feet_, wish) < 0) outcome = {feet_, {}, ground};
+    if (dot(outcome.velocity, wish) < 0) outcome.velocity = {};
+  }
+
   void walk_by(const Ground& ground, Vec3 move, Vec3 velocity) {
     Outcome outcome =
         walk(mover_, feet_, ground, horizontal(onto_ground(move, ground.normal)), velocity);
+    keep_to_wish(outcome, ground, move);
     const bool stands = outcome.ground && outcome.ground->standable;
     outcome.velocity = onto_ground(outcome.velocity, (stands ? *outcome.ground : ground).normal);
     if (!outcome.ground)

@@ -31,6 +31,32 @@ Vec3 way_down(const Mover& mover, Vec3 feet, const Contacts& contacts, Holds hol
   return nearest_allowed(-unit_z, limits.items()).value_or(Vec3{});
 }
 
+// Beside a steep support, a gap too small to matter is still a noticeable height.
+float hover_height(const Mover& mover, Vec3 feet, const Contacts& contacts) {
+  float height = unlimited;
+  for (const Contact& contact : contacts) {
+    if (contact.normal.z < 1e-4F) continue;
+    height = min(height, (contact.gap(feet) - 0.1F * mover.slop()) / contact.normal.z);
+  }
+  return height;
+}
+
+// A move down by at most `distance` that the contacts in scratch.at_end allow.
+Vec3 slip_down(const Mover& mover, Vec3 feet, float distance, Slip slip) {
+  const Contacts& contacts = mover.scratch.at_end;
+  const float slips_below = slip == Slip::walls ? wall_z : mover.params.slopes.stand;
+  const Vec3 way = way_down(mover, feet, contacts,
+                            [&](const Contact& contact) { return contact.normal.z < slips_below; });
+  if (way.z > (slip == Slip::walls ? -0.9F : -0.1F)) return {};
+  Vec3 move = way * (distance / -way.z);
+  for (const Contact& contact : contacts) {
+    const float closing = -dot(contact.normal, move);
+    const float gap = contact.gap(feet);
+    if (closing > leeway(mover, gap, distance)) move = move * (max(gap, 0) / closing);
+  }
+  return move;
+}
+
 // Steep faces together can bear a body: it stands or slides as on a plane along their crease.
 std::optional<Ground> find_steep_ground(const Mover& mover, Vec3 feet, const Contacts& contacts) {
   const Contact* lowest = nullptr;
@@ -128,26 +154,17 @@ Descent down_pass(const Mover& mover, Vec3 feet, float distance, const Reach& re
   constexpr int max_rounds = 5;
   Contacts& contacts = mover.scratch.at_end;
   const float lowest = feet.z - distance;
-  const float slips_below = slip == Slip::walls ? wall_z : mover.params.slopes.stand;
   for (int round = 0;; ++round) {
     mover.find_contacts(feet, contacts);
     const std::optional<Ground> ground = find_ground(mover, feet, contacts, reach);
     const float left = feet.z - lowest;
     const bool arrived = ground && (ground->standable || slip == Slip::walls);
-    if (arrived || left <= mover.slop() || round == max_rounds) return {feet, ground};
+    const float hover = arrived ? min(hover_height(mover, feet, contacts), left) : left;
+    if (hover <= (arrived ? 4 : 1) * mover.slop() || round == max_rounds) return {feet, ground};
 
-    const Vec3 way = way_down(mover, feet, contacts, [&](const Contact& contact) {
-      return contact.normal.z < slips_below;
-    });
-    if (way.z > (slip == Slip::walls ? -0.9F : -0.1F)) return {feet, std::nullopt};
-    Vec3 move = way * (left / -way.z);
-    for (const Contact& contact : contacts) {
-      const float closing = -dot(contact.normal, move);
-      const float gap = contact.gap(feet);
-      if (closing > leeway(mover, gap, left)) move = move * (max(gap, 0) / closing);
-    }
+    Vec3 move = arrived ? vertical(-hover) : slip_down(mover, feet, left, slip);
     if (const auto hit = mover.sweep(feet, move, contacts)) move = move * hit->fraction;
-    if (move.z > -1e-7F) return {feet, std::nullopt};
+    if (move.z > -1e-7F) return {feet, arrived ? ground : std::nullopt};
     feet += move;
   }
 }

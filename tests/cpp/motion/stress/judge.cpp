@@ -96,6 +96,8 @@ bool Judge::sticks(const Tick& tick) {
   if (!was_short || stuck_for_ <= 0.1) return false;
   const Point normal = tick.after.ground_normal;
   const Point way = tick.wish - Point{0, 0, inner(tick.wish, normal) / normal.z};
+  // At the steepest that it can walk, the free way on may be too steep.
+  if (way.z > 0 && normal.z < cosine(steepest_walk - 0.1)) return false;
   for (const double length : {0.01, 0.03, 0.1, 0.2}) {
     const Body ahead = tick.after.body.moved(way * (length / norm(way)));
     if (terrain_.clearance(ahead, 0) < -1e-4) return false;
