@@ -116,11 +116,11 @@ class SubStep {
     return descent.ground;
   }
 
-  // Only a face sets a slide's speed: off an edge or between walls, gravity does the work.
+  // Only a slope sets a slide's speed: off an edge or a head, gravity does the work.
   bool is_on_a_slide() const {
     for (const Contact& contact : mover_.scratch.at_start) {
       if (contact.on_face && contact.normal.z >= mover_.params.slopes.slide &&
-          mover_.presses(contact, feet_)) {
+          mover_.presses(contact, feet_) && mover_.around().owner(contact).actor == 0) {
         return true;
       }
     }
@@ -163,6 +163,7 @@ class SubStep {
     keep_to_wish(outcome, ground, move);
     const bool stands = outcome.ground && outcome.ground->standable;
     outcome.velocity = onto_ground(outcome.velocity, (stands ? *outcome.ground : ground).normal);
+    if (outcome.ground && !stands) outcome.velocity.z = min(outcome.velocity.z, 0);
     if (!outcome.ground)
       outcome.velocity += ground.owner.object != 0 ? ground.owner.velocity : Vec3{};
     take(outcome);

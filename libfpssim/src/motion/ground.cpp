@@ -105,27 +105,35 @@ std::optional<Ground> riser_support(const Mover& mover, const Contact& contact,
   return Ground{unit_z, point, point.z, top, mover.around().owner(contact), true, true};
 }
 
-}  // namespace
-
-std::optional<Vec3> rim_of(const Mover& mover, const Contact& wall, const Ground& ground) {
-  const Reach reach{&ground};
-  if (!wall.on_face && plain_support(mover, wall, reach)) return wall.point;
-  const float limit = step_limit(mover.params.movement) + 2 * mover.slop();
+// Finds a rim above a wall's contact by lowering a ball from `limit`, just inside the face.
+std::optional<Vec3> probe_for_rim(const Mover& mover, const Contact& wall, const Ground& ground,
+                                  float limit) {
   const float spare = limit - ground.height_of(wall.point);
   const float run = length(horizontal(wall.normal));
   if (spare < 0 || run < 0.05F) return std::nullopt;
 
-  // The rim is above the contact: lower a ball onto it, just inside the face.
   const float radius = mover.shape.radius;
   const float drop = spare + radius * (1 - wall.normal.z) + mover.around().touch();
   const float inset = 2 * mover.around().touch() + max(wall.normal.z, 0) * drop / run;
   const Vec3 start = wall.point + wall.normal * radius - vertical(radius) -
                      horizontal(wall.normal) * (inset / run) + vertical(drop);
   const auto hit = mover.around().sweep({start, radius, 2 * radius}, vertical(-drop), {});
-  if (!hit || hit->fraction == 0 || !plain_support(mover, hit->contact, reach)) return std::nullopt;
+  if (!hit || hit->fraction == 0 || !plain_support(mover, hit->contact, {&ground}))
+    return std::nullopt;
   const Vec3 rim = hit->contact.point;
   if (ground.height_of(rim) > limit || rim.z < wall.point.z) return std::nullopt;
   return rim;
+}
+
+}  // namespace
+
+std::optional<Vec3> rim_of(const Mover& mover, const Contact& wall, const Ground& ground) {
+  if (!wall.on_face && plain_support(mover, wall, {&ground})) return wall.point;
+  const float limit = step_limit(mover.params.movement) + 2 * mover.slop();
+  const std::optional<Vec3> rim = probe_for_rim(mover, wall, ground, limit);
+  if (rim || !ground.is_riser) return rim;
+  // From partway up, the ball starts higher than before, and may meet what is behind the step.
+  return probe_for_rim(mover, wall, ground, min(ground.high - ground.point.z + 0.02F, limit));
 }
 
 std::optional<Ground> support(const Mover& mover, const Contact& contact, const Reach& reach) {
@@ -154,11 +162,18 @@ Descent down_pass(const Mover& mover, Vec3 feet, float distance, const Reach& re
   constexpr int max_rounds = 5;
   Contacts& contacts = mover.scratch.at_end;
   const float lowest = feet.z - distance;
+  std::optional<Descent> hovering;
   for (int round = 0;; ++round) {
     mover.find_contacts(feet, contacts);
     const std::optional<Ground> ground = find_ground(mover, feet, contacts, reach);
     const float left = feet.z - lowest;
     const bool arrived = ground && (ground->standable || slip == Slip::walls);
+    if (hovering && !arrived) {
+      // It hung by the very side of a rim, and has come past it.
+      mover.find_contacts(hovering->feet, contacts);
+      return *hovering;
+    }
+    if (arrived) hovering = {feet, ground};
     const float hover = arrived ? min(hover_height(mover, feet, contacts), left) : left;
     if (hover <= (arrived ? 4 : 1) * mover.slop() || round == max_rounds) return {feet, ground};
 

@@ -21,7 +21,7 @@ class Walk {
   // again.
   bool is_setback(const Outcome& outcome) const {
     if (!outcome.ground) return false;
-    const float head_on = stride_.ground.is_riser ? 0 : 0.7F;
+    constexpr float head_on = 0.7F;
     const bool slips = !outcome.ground->standable &&
                        dot(normalized(horizontal(outcome.ground->normal)), stride_.move) <=
                            -head_on * length(stride_.move);
@@ -143,6 +143,19 @@ class Walk {
     return {side.feet + drop * (hit ? hit->fraction : 1), side.velocity};
   }
 
+  // A steep face beside a step: following the groove between them is smoother than a retry.
+  std::optional<Outcome> slip_onto_step(const SideOutcome& side, const Descent& descent,
+                                        const SideOutcome& level) const {
+    const Descent slipped = come_down(descent.feet, Slip::slopes);
+    if (slipped.feet.z <= start_.z || !stands(slipped) || !stands_on_a_step(slipped) ||
+        !gains(slipped.feet, level)) {
+      return std::nullopt;
+    }
+    const Vec3 barrier = barriers_[barriers_.size() - 1].normal;
+    const Vec3 velocity = side.velocity - barrier * min(dot(barrier, side.velocity), 0);
+    return Outcome{slipped.feet, velocity, slipped.ground};
+  }
+
   std::optional<Outcome> step_up(const SideOutcome& level) {
     constexpr int max_tries = 4;
     float height = level.clearing_height;
@@ -162,6 +175,7 @@ class Walk {
         return finish(is_step ? side : lowered(side), descent);
       }
       if (!bar_what_it_hit(descent.feet)) break;
+      if (const auto slipped = slip_onto_step(side, descent, level)) return slipped;
     }
     return std::nullopt;
   }

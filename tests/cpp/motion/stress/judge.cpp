@@ -54,7 +54,8 @@ bool Judge::gains_speed(const Tick& tick) const {
 
 // Only walkable ground may turn a body upward.
 bool Judge::is_lifted(const Tick& tick) const {
-  const bool walked = tick.before.stands() || tick.after.stands();
+  const bool walked = tick.before.stands() || tick.after.stands() ||
+                      (tick.landed && steepest_met(tick, steepest_walk) >= 0);
   const double rise =
       std::max(tick.after.velocity.z - 0.01, walked ? 0 : (tick.move().z - 1e-3) / can_.dt);
   if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;

@@ -25,6 +25,7 @@ struct Tick {
   Point wish;  // the wished velocity
   bool pressed_jump = false;
   bool jumped = false;
+  bool landed = false;
   double held_for = 0;  // since the input last changed
 
   Point move() const { return after.body.feet - before.body.feet; }

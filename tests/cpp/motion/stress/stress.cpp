@@ -125,13 +125,13 @@ class Episode {
     held_ticks_ = 0;
   }
 
-  bool has_jumped() const {
-    std::array<fps_event, 4> events{};
+  bool happened(fps_event_kind kind) const {
+    std::array<fps_event, 8> events{};
     size_t count = 0;
     fps_world_events(walker_.world(), events.data(), sizeof(fps_event), events.size(), &count,
                      nullptr);
     return std::any_of(events.begin(), events.end(),
-                       [](const fps_event& event) { return event.kind == FPS_EVENT_JUMP; });
+                       [&](const fps_event& event) { return event.kind == kind; });
   }
 
   Tick next_tick() {
@@ -143,7 +143,8 @@ class Episode {
     const double speed = walker_.self().crouched != 0 ? 2 : input_.run ? run_speed_ : walk_speed_;
     tick.wish = turned({speed * input_.forward, 0, 0}, heading_);
     tick.pressed_jump = input_.jump != 0 && !jump_was_held;
-    tick.jumped = tick.pressed_jump && has_jumped();
+    tick.jumped = tick.pressed_jump && happened(FPS_EVENT_JUMP);
+    tick.landed = !tick.before.stands() && happened(FPS_EVENT_LAND);
     tick.held_for = can_.dt * held_ticks_++;
     return tick;
   }

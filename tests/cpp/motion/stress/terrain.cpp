@@ -59,7 +59,7 @@ double Terrain::clearance(const Body& body, double enough) {
 }
 
 double Terrain::steepest_near(const Body& body, double reach, double limit) {
-  double steepest = 0;
+  double steepest = -1;
   for (const Piece& piece : near(Box::round(body.bottom(), body.top(), body.radius + reach))) {
     const double angle =
         std::atan2(flat_norm(piece.normal), std::abs(piece.normal.z)) * 180 / std::numbers::pi;

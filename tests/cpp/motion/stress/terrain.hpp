@@ -29,7 +29,7 @@ class Terrain {
   double highest() const { return highest_; }
   // The gap round a body, negative inside something; a gap above `enough` is given as that.
   double clearance(const Body& body, double enough);
-  // The steepest face of at most `limit` degrees within `reach` of a body; 0 if there is none.
+  // The steepest face of at most `limit` degrees within `reach` of a body; -1 if there is none.
   double steepest_near(const Body& body, double reach, double limit);
   // Whether a point can get there by a way of at most this length that crosses no triangle.
   bool connects(Point from, Point to, double length);
