@@ -99,9 +99,10 @@ bool Judge::sticks(const Tick& tick) {
   const Point way = tick.wish - Point{0, 0, inner(tick.wish, normal) / normal.z};
   // At the steepest that it can walk, the free way on may be too steep.
   if (way.z > 0 && normal.z < cosine(steepest_walk - 0.1)) return false;
-  for (const double length : {0.01, 0.03, 0.1, 0.2}) {
+  const double least = terrain_.clearance(tick.after.body, 0) - 2e-5;
+  for (const double length : {0.001, 0.003, 0.01, 0.03, 0.1, 0.2}) {
     const Body ahead = tick.after.body.moved(way * (length / norm(way)));
-    if (terrain_.clearance(ahead, 0) < -1e-4) return false;
+    if (terrain_.clearance(ahead, 0) < least) return false;
   }
   return true;
 }
