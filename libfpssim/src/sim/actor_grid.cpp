@@ -19,12 +19,18 @@ void ActorGrid::activate(float reach, float cell_size) {
   active_ = true;
 }
 
+void ActorGrid::add(uint32_t slot, Vec3 feet, float reach) {
+  entries_[slot].reach = reach;
+  put(slot, feet);
+}
+
 void ActorGrid::put(uint32_t slot, Vec3 feet) {
   if (!active_) return;
   feet_bounds_ = merged(feet_bounds_, feet);
   Entry& entry = entries_[slot];
   const Cell cell = cell_of(feet);
-  entry.feet = feet;
+  entry.x = feet.x;
+  entry.y = feet.y;
   if (entry.present) {
     if (entry.cell == cell) return;
     uint32_t* link = &heads_[bucket_of(entry.cell)];
@@ -32,7 +38,9 @@ void ActorGrid::put(uint32_t slot, Vec3 feet) {
     *link = entry.next;
   }
   uint32_t& head = heads_[bucket_of(cell)];
-  entry = {cell, feet, head, true};
+  entry.cell = cell;
+  entry.next = head;
+  entry.present = true;
   head = slot;
 }
 

@@ -1,6 +1,7 @@
 // Finds the actors near a place without looking at them all.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -17,7 +18,9 @@ class ActorGrid {
   void deactivate() { active_ = false; }
   // Empties it. No actor may extend more than `reach` sideways from its feet.
   void activate(float reach, float cell_size);
-  // Adds the actor, or moves it.
+  // Adds an actor that extends this far sideways from its feet.
+  void add(uint32_t slot, Vec3 feet, float reach);
+  // Moves one that was added.
   void put(uint32_t slot, Vec3 feet);
 
   float cell_size() const { return cell_size_; }
@@ -38,13 +41,23 @@ class ActorGrid {
       }
       return;
     }
+    // Sifting without a branch, a handful at a time, is much quicker in a dense crowd.
+    std::array<uint32_t, 16> found{};
+    size_t count = 0;
+    const auto flush = [&] {
+      for (size_t i = 0; i < count; ++i) visit(found[i]);
+      count = 0;
+    };
     for (Cell cell = low; cell.y <= high.y; ++cell.y) {
       for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
         for (uint32_t slot = heads_[bucket_of(cell)]; slot != end; slot = entries_[slot].next) {
-          if (entries_[slot].cell == cell && contains(feet, entries_[slot].feet)) visit(slot);
+          found[count] = slot;
+          if (entries_[slot].cell == cell) count += entries_[slot].extends_into(box) ? 1 : 0;
+          if (count == found.size()) flush();
         }
       }
     }
+    flush();
   }
 
  private:
@@ -57,9 +70,15 @@ class ActorGrid {
   };
   struct Entry {
     Cell cell;
-    Vec3 feet;
+    float x = 0;
+    float y = 0;
+    float reach = 0;
     uint32_t next = end;
     bool present = false;
+
+    bool extends_into(const Bounds& box) const {
+      return max(max(box.low.x - x, x - box.high.x), max(box.low.y - y, y - box.high.y)) <= reach;
+    }
   };
 
   Cell cell_of(Vec3 p) const {

@@ -3,6 +3,7 @@
 #include "math/functions.hpp"
 #include "sim/brains.hpp"
 #include "sim/damage.hpp"
+#include "sim/shapes.hpp"
 #include "sim/teams.hpp"
 #include "sim/weapons.hpp"
 
@@ -49,7 +50,7 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place, float yaw, fl
     sim.brain(slot).seen_at = sim.now();
   }
   if (profile.animated) sim.state.rows<Animation>()[slot].weights[0] = 1;
-  sim.scratch.grid.put(slot, actor.motion.position);
+  sim.scratch.grid.add(slot, actor.motion.position, sideways_reach(params.body));
 }
 
 void die(const Sim& sim, uint32_t slot) {

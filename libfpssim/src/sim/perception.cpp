@@ -110,7 +110,7 @@ void index_minority(const Sim& sim) {
   for (const uint32_t slot : minority) bounds = merged(bounds, sim.actor(slot).motion.position);
   const float area = extent(bounds).x * extent(bounds).y;
   grid.activate(0, max(std::sqrt(area / static_cast<float>(minority.size())), 2));
-  for (const uint32_t slot : minority) grid.put(slot, sim.actor(slot).motion.position);
+  for (const uint32_t slot : minority) grid.add(slot, sim.actor(slot).motion.position, 0);
 }
 
 }  // namespace

@@ -91,7 +91,8 @@ void Sim::index_actors(size_t expected_count) const {
   }
   scratch.grid.activate(reach, max(2.5F, 2 * reach));
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {
-    if (actor(slot).alive()) scratch.grid.put(slot, actor(slot).motion.position);
+    if (actor(slot).alive())
+      scratch.grid.add(slot, actor(slot).motion.position, sideways_reach(params(slot).body));
   }
 }
 
