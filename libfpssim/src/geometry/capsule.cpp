@@ -53,9 +53,29 @@ std::optional<Separation> face_separation(const Capsule& capsule, const Triangle
   return Separation{nearest - capsule.radius, normal, end - normal * nearest, true};
 }
 
-Separation separation(const Capsule& capsule, const Triangle& triangle) {
-  if (const auto face = face_separation(capsule, triangle)) return *face;
+// The triangle lies behind the plane through any edge that faces a point outside that edge.
+bool passes_outside(const Capsule& capsule, Vec3 move, const Triangle& triangle, float clearance) {
+  const Vec3 middle = capsule.bottom() + move * 0.5F;
+  const auto clears = [&](Vec3 start, Vec3 end) {
+    const Vec3 edge = end - start;
+    const Vec3 from = middle - start;
+    if (dot(cross(edge, from), triangle.normal) >= 0) return false;
+    const Vec3 away = from - edge * (dot(from, edge) / length_squared(edge));
+    const float size_squared = length_squared(away);
+    const float least =
+        size_squared + min(away.z * capsule.axis_length(), 0) - 0.5F * std::fabs(dot(away, move));
+    return least > 0 && square(least) > square(clearance) * size_squared;
+  };
+  return clears(triangle.a, triangle.b) || clears(triangle.b, triangle.c) ||
+         clears(triangle.c, triangle.a);
+}
 
+Separation separation(const Capsule& capsule, const Triangle& triangle) {
+  const std::optional<Separation> face = face_separation(capsule, triangle);
+  return face ? *face : border_separation(capsule, triangle);
+}
+
+Separation border_separation(const Capsule& capsule, const Triangle& triangle) {
   const Vec3 bottom = capsule.bottom();
   const float axis_length = capsule.axis_length();
   EdgeOffset best = offset_from_edge(bottom, axis_length, triangle.a, triangle.b);

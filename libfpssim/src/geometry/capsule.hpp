@@ -33,5 +33,10 @@ struct Separation {
 Separation separation(const Capsule& capsule, const Triangle& triangle);
 // The cheap case alone: nothing if the closest point is on the triangle's border.
 std::optional<Separation> face_separation(const Capsule& capsule, const Triangle& triangle);
+// The other case.
+Separation border_separation(const Capsule& capsule, const Triangle& triangle);
+// A quick test, whose "no" means nothing: whether the axis stays `clearance` from the triangle all
+// along the move.
+bool passes_outside(const Capsule& capsule, Vec3 move, const Triangle& triangle, float clearance);
 
 }  // namespace fpssim

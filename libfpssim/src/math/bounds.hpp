@@ -31,6 +31,10 @@ constexpr bool overlaps(const Bounds& a, const Bounds& b) {
          a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
+constexpr float distance_squared(const Bounds& a, const Bounds& b) {
+  return length_squared(max(max(a.low - b.high, b.low - a.high), Vec3{}));
+}
+
 constexpr bool contains(const Bounds& a, Vec3 point) { return overlaps(a, {point, point}); }
 
 }  // namespace fpssim

@@ -11,6 +11,22 @@ Contact to_contact(const Separation& apart, Vec3 feet, uint32_t obstacle) {
   return {apart.normal, dot(apart.normal, feet) - apart.gap, apart.point, obstacle, apart.on_face};
 }
 
+// Seen from above, long thin triangles have bounds far larger than themselves.
+bool misses_column(const Triangle& t, Vec3 middle, Vec3 half) {
+  if (std::fabs(t.normal.z) < 0.01F) return false;
+  const float outward = t.normal.z > 0 ? 1.0F : -1.0F;
+  const auto is_outside = [&](Vec3 start, Vec3 end) {
+    const Vec3 edge = end - start;
+    return outward * cross(middle - start, edge).z >
+           std::fabs(edge.y) * half.x + std::fabs(edge.x) * half.y;
+  };
+  return is_outside(t.a, t.b) || is_outside(t.b, t.c) || is_outside(t.c, t.a);
+}
+
+Bounds axis_bounds(const Capsule& body) {
+  return {body.bottom(), body.bottom() + vertical(body.axis_length())};
+}
+
 // Whether the body's axis, moved by any part of `move`, stays `clearance` from the plane.
 bool clears_plane(const Triangle& triangle, const Capsule& body, Vec3 move, float clearance) {
   const float bottom = dot(triangle.normal, body.bottom() - triangle.a);
@@ -34,7 +50,9 @@ void Surroundings::add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& o
   for (uint32_t i = 0; i < count; ++i) {
     const Triangle triangle = shifted(source[ids_[i]], shift);
     const Vec3 n = triangle.normal;
-    if (std::fabs(dot(n, middle - triangle.a)) > dot(max(n, -n), half)) continue;
+    if (std::fabs(dot(n, middle - triangle.a)) > dot(max(n, -n), half) ||
+        misses_column(triangle, middle, half))
+      continue;
     triangles_[triangle_count_++] = {triangle, bounds_of(triangle), &owner};
   }
 }
@@ -118,13 +136,14 @@ void Surroundings::keep_contact(const Contact& contact, Vec3 feet, int32_t max_c
 void Surroundings::find_contacts(const Capsule& body, int32_t max_contacts, Contacts& out) {
   out.clear();
   out.found = 0;
-  const Bounds box = grown(bounds_of(body), touch());
+  const Bounds axis = axis_bounds(body);
+  const float reach = body.radius + touch();
   // Faces come first: they are cheap, and they hide most edges.
   uint32_t undecided = 0;
   for (uint32_t i = 0; i < triangle_count_; ++i) {
     const NearTriangle& near = triangles_[i];
-    if (!overlaps(near.bounds, box) ||
-        clears_plane(near.triangle, body, {}, body.radius + touch()) || is_hidden(i, out.items())) {
+    if (distance_squared(near.bounds, axis) > square(reach) ||
+        clears_plane(near.triangle, body, {}, reach) || is_hidden(i, out.items())) {
       continue;
     }
     if (const auto face = face_separation(body, near.triangle)) {
@@ -135,8 +154,11 @@ void Surroundings::find_contacts(const Capsule& body, int32_t max_contacts, Cont
   }
   for (uint32_t i = triangle_count_; i < obstacle_count(); ++i) ids_[undecided++] = i;
   for (const uint32_t i : std::span(ids_.data(), undecided)) {
-    if (is_hidden(i, out.items())) continue;
-    const Separation apart = separation_from(i, body);
+    if (is_hidden(i, out.items()) ||
+        (is_triangle(i) && passes_outside(body, {}, triangles_[i].triangle, reach)))
+      continue;
+    const Separation apart = is_triangle(i) ? border_separation(body, triangles_[i].triangle)
+                                            : separation(body, solid(i).solid);
     if (apart.gap > touch()) continue;
     keep_contact(to_contact(apart, body.feet, i), body.feet, max_contacts, out);
   }
@@ -164,16 +186,18 @@ std::optional<SweepHit> Surroundings::advance(uint32_t obstacle, const Capsule& 
 
 std::optional<SweepHit> Surroundings::sweep(const Capsule& body, Vec3 move,
                                             std::span<const Contact> known) const {
-  const Bounds box = swept(bounds_of(body), move);
+  const Bounds axis = swept(axis_bounds(body), move);
+  const float reach = body.radius - 2 * slop_;
   std::optional<SweepHit> first;
   std::optional<SweepHit> first_face;
   for (uint32_t i = 0; i < obstacle_count(); ++i) {
-    if (is_triangle(i) &&
-        (!overlaps(triangles_[i].bounds, box) ||
-         clears_plane(triangles_[i].triangle, body, move, body.radius - 2 * slop_))) {
+    if (is_triangle(i) && (distance_squared(triangles_[i].bounds, axis) > square(reach) ||
+                           clears_plane(triangles_[i].triangle, body, move, reach))) {
       continue;
     }
-    if (is_hidden(i, known)) continue;
+    if (is_hidden(i, known) ||
+        (is_triangle(i) && passes_outside(body, move, triangles_[i].triangle, reach)))
+      continue;
     const auto hit = advance(i, body, move, first ? first->fraction : 1);
     if (!hit) continue;
     if (!first || hit->fraction < first->fraction) first = hit;

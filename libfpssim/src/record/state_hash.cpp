@@ -79,7 +79,10 @@ std::string owner_text(const Sim& before, const Sim& after, const SectionTable& 
       return "actor " + in_quotes(actor_name(*sim, index));
     }
   }
-  return std::string(table.name) + " " + std::to_string(index);
+  const std::string row = std::string(table.name) + " " + std::to_string(index);
+  if (table.name != "projectile" || index >= after.game().projectile_count) return row;
+  const uint32_t shooter = after.slot_of(after.state.projectiles()[index].attack.attacker);
+  return shooter == no_slot ? row : row + " of actor " + in_quotes(actor_name(after, shooter));
 }
 
 std::optional<std::string> section_difference(const Sim& before, const Sim& after, size_t section) {

@@ -26,9 +26,10 @@ class Convoy {
   // Everybody moves first and is checked afterward, since riders block each other only if late.
   bool run(const Bounds& bounds, Vec3 move) {
     if (!bring_along(leader_, bounds, move)) return false;
-    for (size_t i = 0; i < props_.size(); ++i) {
-      const uint32_t index = props_[i].index;
-      const Vec3 moved = prop_at(sim_, index).position - props_[i].before.position;
+    // The list grows as each prop brings its own riders.
+    for (size_t done = 0; done < props_.size();) {
+      const auto [index, before] = props_[done++];
+      const Vec3 moved = prop_at(sim_, index).position - before.position;
       if (moved != Vec3{} && !bring_along(index + 1, bounds_of(prop_solid(sim_, index)), moved))
         return false;
     }
@@ -64,8 +65,8 @@ class Convoy {
         actors_.push_back({slot, sim_.actor(slot).motion});
       }
     }
-    for (size_t i = 0; i < actors_.size(); ++i) {
-      const uint32_t slot = actors_[i].slot;
+    for (const MovedActor& moved : actors_) {
+      const uint32_t slot = moved.slot;
       Motion motion = sim_.actor(slot).motion;
       if (motion.ground != object) continue;
       carry_body(sim_.params(slot), motion, move, obstacles_round(slot, leader_),

@@ -60,8 +60,7 @@ class PropMove {
     const auto plane = separating_plane(spec_.solid, obstacle, move_, 4 * slop_);
     if (!plane) return;
     // Many triangles share a plane; the nearest stands for all.
-    for (size_t i = 0; i < contacts_.size(); ++i) {
-      PropContact& known = contacts_[i];
+    for (PropContact& known : contacts_) {
       if (known.owner.object != owner.object ||
           length_squared(known.normal - plane->normal) > 1e-10F)
         continue;
