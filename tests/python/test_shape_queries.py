@@ -57,6 +57,7 @@ def test_every_shape_touches_every_kind_of_thing(yard, name, surface, outward, g
 
 def test_overlaps_see_the_inside_of_a_box_and_respect_the_mask(yard):
     assert touched(yard, sphere=((13, 0, 3), 0.1)) == ["level"]
+    assert touched(yard, sphere=((-5.5, 0, 1), 0.1)) == ["lift"]
     assert touched(yard, sphere=((0, 0, 0), 9)) == ["level", "hero", "crate", "lift", "pad"]
     assert touched(yard, sphere=((0, 0, 0), 2), mask=2) == ["hero"]
 

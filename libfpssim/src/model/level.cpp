@@ -107,6 +107,23 @@ std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin
   return triangles;
 }
 
+std::vector<Hull> local_hulls(const LevelParts& parts, WorldPoint origin) {
+  std::vector<Hull> hulls;
+  for (const WorldHull& source : parts.hulls) {
+    Hull& hull = hulls.emplace_back(Hull{{}, {}, source.layers});
+    for (const WorldPoint& corner : source.corners) add_corner(hull, to_local(corner, origin));
+  }
+  return hulls;
+}
+
+bool is_in_a_hull(std::span<const Hull> hulls, const Convex& shape, uint32_t mask) {
+  const Bounds box = bounds_of(shape);
+  return std::any_of(hulls.begin(), hulls.end(), [&](const Hull& hull) {
+    return (hull.layers & mask) != 0 && overlaps(hull.bounds, box) &&
+           overlaps(Convex{hull.corners, {}}, shape);
+  });
+}
+
 std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
   const auto [low, high] = corners_of(parts);
   const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
@@ -114,12 +131,12 @@ std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
   std::vector<Triangle> triangles = local_triangles(parts, origin);
   if (triangles.empty()) throw Error("there is no surface in it: give it boxes, meshes or a file");
 
-  Geometry geometry{origin, low, high, static_cast<uint32_t>(parts.triangles.size()),
-                    TriangleMesh(std::move(triangles))};
-  for (const WorldHull& source : parts.hulls) {
-    Hull& hull = geometry.hulls.emplace_back(Hull{{}, {}, source.layers});
-    for (const WorldPoint& corner : source.corners) add_corner(hull, to_local(corner, origin));
-  }
+  Geometry geometry{origin,
+                    low,
+                    high,
+                    static_cast<uint32_t>(parts.triangles.size()),
+                    TriangleMesh(std::move(triangles)),
+                    local_hulls(parts, origin)};
   for (const SpawnPoint& point : parts.spawns) {
     geometry.spawns.push_back({to_local(point.position, origin), point.yaw, point.team});
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/hull.hpp"
 #include "geometry/triangle_mesh.hpp"
 #include "io/record.hpp"
 #include "level/parts.hpp"
@@ -17,6 +18,9 @@ struct Hull {
   Bounds bounds;
   uint32_t layers = 0;
 };
+
+// Whether any of the shape is.
+bool is_in_a_hull(std::span<const Hull> hulls, const Convex& shape, uint32_t mask);
 
 struct Spawn {
   Vec3 position;
@@ -50,6 +54,7 @@ struct Level {
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
 // Those that have an area.
 std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin);
+std::vector<Hull> local_hulls(const LevelParts& parts, WorldPoint origin);
 std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts);
 
 Record to_record(const Level& level);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "geometry/hull.hpp"
-#include "geometry/triangle_mesh.hpp"
+#include "model/level.hpp"
 #include "model/placement.hpp"
 #include "schema/objects.hpp"
 #include "schema/weapon.hpp"
@@ -28,6 +28,7 @@ struct PropSpec : ObjectSpec {
 struct PlatformSpec : ObjectSpec {
   PlatformParams params;
   std::shared_ptr<const TriangleMesh> mesh;
+  std::vector<Hull> hulls;
   std::vector<Vec3> waypoints;  // beginning with its start, at zero
   uint32_t zone = 0;            // an index
 };

@@ -111,6 +111,8 @@ class ObjectReader {
     platform.mesh = std::make_shared<const TriangleMesh>(local_triangles(parts, platform.position));
     if (platform.mesh->triangles().empty()) object.fail("it has no surface");
 
+    platform.hulls = local_hulls(parts, platform.position);
+
     platform.waypoints = {Vec3{}};
     for (const Node& item : object.items_of("waypoints")) {
       const Vec3 offset = to_local(item.point(), {});

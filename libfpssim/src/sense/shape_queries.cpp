@@ -46,24 +46,16 @@ Solid solid_of(const Sim& sim, const fps_shape& shape) {
   }
 }
 
-bool overlaps_mesh(const Sim& sim, const MovingMesh& moving, const Convex& shape, uint32_t mask) {
+bool overlaps_mesh(const Sim& sim, const MovingMesh& moving, std::span<const Hull> hulls,
+                   const Convex& shape, uint32_t mask) {
   const Convex relative{shape.corners, shifted(shape.solid, -moving.offset)};
+  if (is_in_a_hull(hulls, relative, mask)) return true;
   uint32_t* ids = sim.scratch.triangle_ids.data();
   const uint32_t count = moving.mesh->gather(grown(bounds_of(relative), 0.001F), mask, ids);
   return std::any_of(ids, ids + count, [&](uint32_t id) {
     const Triangle& t = moving.mesh->triangles()[id];
     return overlaps(Convex{std::array{t.a, t.b, t.c}, {}}, relative);
   });
-}
-
-bool overlaps_level(const Sim& sim, const Convex& shape, const Bounds& box, uint32_t mask) {
-  const Geometry& geometry = sim.geometry();
-  const auto holds_it = [&](const Hull& hull) {
-    return (hull.layers & mask) != 0 && overlaps(hull.bounds, box) &&
-           overlaps(Convex{hull.corners, {}}, shape);
-  };
-  return overlaps_mesh(sim, {&geometry.mesh}, shape, mask) ||
-         std::any_of(geometry.hulls.begin(), geometry.hulls.end(), holds_it);
 }
 
 }  // namespace
@@ -80,7 +72,8 @@ std::vector<fps_overlap> query_overlap(const Sim& sim, const fps_shape& shape,
   const Bounds box = grown(bounds_of(convex), 0.001F);
 
   std::vector<fps_overlap> found;
-  if (overlaps_level(sim, convex, box, mask)) found.push_back({});
+  if (overlaps_mesh(sim, {&sim.geometry().mesh}, sim.geometry().hulls, convex, mask))
+    found.push_back({});
   for (const uint32_t slot : sim.actors_in(box)) {
     if ((sim.params(slot).body.layers & mask) != 0 &&
         overlaps(Convex{{}, capsule_solid(body_of(sim, slot))}, convex)) {
@@ -91,7 +84,8 @@ std::vector<fps_overlap> query_overlap(const Sim& sim, const fps_shape& shape,
     if (overlaps(Convex{{}, prop_solid(sim, index)}, convex)) found.push_back({0, index + 1});
   });
   for_each_platform(sim, box, [&](const MovingMesh& moving) {
-    if (overlaps_mesh(sim, moving, convex, mask)) found.push_back({0, moving.owner.object});
+    if (overlaps_mesh(sim, moving, hulls_of(sim, moving), convex, mask))
+      found.push_back({0, moving.owner.object});
   });
   const std::vector<ZoneSpec>& zones = sim.model.objects.zones;
   for (uint32_t zone = 0; zone < zones.size(); ++zone) {

@@ -28,6 +28,11 @@ inline MovingMesh platform_mesh(const Sim& sim, uint32_t index) {
       spec.mesh.get(), sim.local(spec.position) + platform.offset, {0, spec.id, platform.velocity}};
 }
 
+inline std::span<const Hull> hulls_of(const Sim& sim, const MovingMesh& platform) {
+  const Objects& objects = sim.model.objects;
+  return objects.platforms[platform.owner.object - 1 - objects.props.size()].hulls;
+}
+
 inline Bounds bounds_of(const MovingMesh& moving) {
   return shifted(moving.mesh->bounds(), moving.offset);
 }

@@ -2,6 +2,7 @@
 
 #include "geometry/hull.hpp"
 #include "motion/controller.hpp"
+#include "sim/objects.hpp"
 #include "sim/obstacles.hpp"
 #include "sim/shapes.hpp"
 #include "sim/trace.hpp"
@@ -159,11 +160,11 @@ Place find_place(const Sim& sim, const PlaceRequest& request, Random random) {
 }
 
 bool is_buried(const Sim& sim, Vec3 point, uint32_t mask) {
-  for (const Hull& hull : sim.geometry().hulls) {
-    if ((hull.layers & mask) == 0 || !contains(hull.bounds, point)) continue;
-    if (overlaps(Convex{hull.corners, {}}, Convex{{}, {point}})) return true;
-  }
-  return false;
+  bool buried = is_in_a_hull(sim.geometry().hulls, {{}, {point}}, mask);
+  for_each_platform(sim, {point, point}, [&](const MovingMesh& moving) {
+    buried = buried || is_in_a_hull(hulls_of(sim, moving), {{}, {point - moving.offset}}, mask);
+  });
+  return buried;
 }
 
 void put_actor(const Sim& sim, uint32_t slot, const Motion& motion) {

@@ -26,7 +26,7 @@ struct Place {
 // Changes nothing in the state.
 Place find_place(const Sim& sim, const PlaceRequest& request, Random random);
 
-// Whether the point is inside one of the level's solid pieces.
+// Whether the point is inside a solid piece of the level or of a platform.
 bool is_buried(const Sim& sim, Vec3 point, uint32_t mask);
 
 // Moves a living actor to a place that was found for it.

@@ -166,6 +166,11 @@ def test_a_door_stays_open_while_it_is_triggered(keys):
     assert where(world, "it")[2] == approx(0)
 
 
+def test_an_actor_buried_in_a_platform_is_an_error_that_names_it():
+    with pytest.raises(fpssim.ScenarioError, match=r'"hero" cannot be placed: .* buried'):
+        stage(hero((0, 0, 1)), platforms=[platform((-3, -3, 0), (3, 3, 5), (0, 0, 1))])
+
+
 def test_the_obstacle_course_uses_everything_on_the_way_to_its_goal():
     world = fpssim.World(fpssim.Scenario.load("obstacle_course"))
     start = {name: each.position for name, each in world.objects.items()}
