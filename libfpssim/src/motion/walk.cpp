@@ -171,8 +171,9 @@ class Walk {
       const Descent descent = come_down(side.feet);
       const bool is_step = stands(descent) && stands_on_a_step(descent);
       if (is_step || descent.feet.z <= start_.z) {
-        if (!gains(descent.feet, level)) return std::nullopt;
-        return finish(is_step ? side : lowered(side), descent);
+        const Descent end = stands(descent) ? descent : slip_to_ground(descent);
+        if (!gains(end.feet, level)) return std::nullopt;
+        return finish(is_step ? side : lowered(side), end);
       }
       if (!bar_what_it_hit(descent.feet)) break;
       if (const auto slipped = slip_onto_step(side, descent, level)) return slipped;
