@@ -33,12 +33,12 @@ ARCHETYPES = {
 }
 
 
-def make_scenario(enemies):
+def make_scenario(enemies: int) -> fpssim.Scenario:
     courts = enemies // HUNTERS_PER_COURT
     columns = math.ceil(math.sqrt(courts))
     # The same scatter in each court: whole metres on a ring round the player.
-    places = [(x, y) for x in range(-11, 12) for y in range(-11, 12) if 8 < math.hypot(x, y) < 12]
-    places = np.random.default_rng(0).permutation(places)[:HUNTERS_PER_COURT]
+    ring = [(x, y) for x in range(-11, 12) for y in range(-11, 12) if 8 < math.hypot(x, y) < 12]
+    places = np.random.default_rng(0).permutation(ring)[:HUNTERS_PER_COURT]
     boxes, actors = [], []
     for court in range(courts):
         x, y = COURT * (court % columns), COURT * (court // columns)
@@ -62,8 +62,8 @@ def make_scenario(enemies):
     )
 
 
-def timed_ticks(batch, count):
-    seconds = 0
+def timed_ticks(batch: fpssim.Batch, count: int) -> float:
+    seconds = 0.0
     for _ in range(count // SLICE):
         if batch.ticks[0] == RUN:
             batch.reset(seeds=0)
@@ -73,7 +73,7 @@ def timed_ticks(batch, count):
     return seconds
 
 
-def main():
+def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
     batches = {n: fpssim.Batch(make_scenario(n), 1, threads=1, events=False) for n in SIZES}
     # The sizes take short turns of equal work, so that a busy machine slows them all alike.

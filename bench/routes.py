@@ -10,6 +10,7 @@ import sys
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 import fpssim
 
@@ -20,19 +21,21 @@ REQUIRED_SHARE = 0.995
 @dataclass
 class Trip:
     seed: int
-    start: np.ndarray
-    goal: np.ndarray
-    end: np.ndarray
+    start: NDArray[np.float64]
+    goal: NDArray[np.float64]
+    end: NDArray[np.float64]
     length: float
     seconds: float
     arrived: bool
 
-    def __str__(self):
+    def __str__(self) -> str:
         start, goal, end = (np.round(p, 2).tolist() for p in (self.start, self.goal, self.end))
         return f"seed {self.seed}: {self.length:.0f} m from {start} to {goal}, ended at {end}"
 
 
-def make_scenario(level, speed=4.0, tick_rate=60):
+def make_scenario(
+    level: dict[str, object], speed: float = 4.0, tick_rate: int = 60
+) -> fpssim.Scenario:
     # A random position becomes its home, so after a teleport it has a route to walk.
     walker = {
         "name": "walker",
@@ -46,7 +49,7 @@ def make_scenario(level, speed=4.0, tick_rate=60):
     )
 
 
-def walk(world, seed, speed):
+def walk(world: fpssim.World, seed: int, speed: float) -> Trip | None:
     """The trip for a seed, or None if its route is not complete."""
     world.reset(seed)
     goal = world.actor("walker").position
@@ -63,9 +66,11 @@ def walk(world, seed, speed):
     return Trip(seed, start, goal, end, length, world.time, math.dist(end, goal) <= 0.5)
 
 
-def walk_routes(level, count, speed=4.0, tick_rate=60, seed=0):
+def walk_routes(
+    level: dict[str, object], count: int, speed: float = 4.0, tick_rate: int = 60, seed: int = 0
+) -> list[Trip]:
     world = fpssim.World(make_scenario(level, speed, tick_rate))
-    trips = []
+    trips: list[Trip] = []
     while len(trips) < count:
         if trip := walk(world, seed, speed):
             trips.append(trip)
@@ -73,7 +78,7 @@ def walk_routes(level, count, speed=4.0, tick_rate=60, seed=0):
     return trips
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("level", help="a level file")
     parser.add_argument("--scale", type=float, default=1, help="metres in one of the file's units")

@@ -64,11 +64,9 @@ class SubStep {
     if (movement().mode == MovementMode::fly) {
       const Vec3 velocity = request_.wish.value_or(Vec3{});
       take(fly_pass(mover_, feet_, velocity * dt, velocity));
-    } else if (const std::optional<Ground> ground = present_ground(); !ground) {
-      fall(dt);
-    } else if (ground->standable) {
+    } else if (const std::optional<Ground> ground = present_ground(); ground && ground->standable) {
       stride(*ground, dt);
-    } else if (is_on_a_slide()) {
+    } else if (ground && is_on_a_slide()) {
       slide(*ground, dt);
     } else {
       fall(dt);
