@@ -33,6 +33,18 @@ void keep_deepest(const Mover& mover, Vec3 feet) {
   }
 }
 
+// In a gap that fits exactly, the plane of a doorpost would bar the way until the body was past it.
+void drop_grazed_edges(const Mover& mover, Vec3 feet, Vec3 move) {
+  Contacts& contacts = mover.scratch.in_pass;
+  for (size_t i = contacts.size(); i-- > 0;) {
+    const Contact& edge = contacts[i];
+    if (edge.on_face || std::fabs(edge.normal.z) > 0.01F) continue;
+    const float closing = -dot(edge.normal, move);
+    const bool is_tangent = closing > 0 && closing < 0.01F * length(move);
+    if (is_tangent && edge.gap(feet) - closing > -mover.slop()) contacts.remove(i);
+  }
+}
+
 class SidePass {
  public:
   SidePass(const Mover& mover, Vec3 feet, Vec3 base, const Stride& stride)
@@ -155,6 +167,7 @@ class SidePass {
 }  // namespace
 
 SideOutcome side_pass(const Mover& mover, Vec3 feet, Vec3 base, const Stride& stride) {
+  drop_grazed_edges(mover, feet, stride.move);
   keep_deepest(mover, feet);
   return SidePass(mover, feet, base, stride).run();
 }

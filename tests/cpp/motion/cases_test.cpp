@@ -131,6 +131,17 @@ TEST(Cases, DoesNotEnterAGapJustTooNarrowAndCanJumpThere) {
   });
 }
 
+TEST(Cases, PassesAGapThatFitsButForRounding) {
+  sweep([](const Trial& trial) {
+    const double r = trial.radius;
+    const Stage gap =
+        Stage().floor().wall({-5, r, 0}, {9, r, 0}).wall({0, 2e-6 - r, 0}, {0, -5, 0});
+    Walker walker(gap, trial, {{-1, 0, 0}});
+    walker.hold(1.5, walking);
+    EXPECT_GT(walker.at().x, 2);
+  });
+}
+
 TEST(Cases, StopsUnderAClosingCeiling) {
   sweep({0, 30}, [](const Trial& trial, double heading, const fps_input& input) {
     const double stop = -(trial.height - trial.radius + trial.radius / cosine(15)) / tangent(15);
