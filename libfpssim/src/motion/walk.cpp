@@ -21,6 +21,8 @@ class Walk {
   // again.
   bool is_setback(const Outcome& outcome) const {
     if (!outcome.ground) return false;
+    // Nor does a body that has stopped settle further.
+    if (stride_.move == Vec3{} && stride_.velocity == Vec3{}) return true;
     constexpr float head_on = 0.7F;
     const bool slips = !outcome.ground->standable &&
                        dot(normalized(horizontal(outcome.ground->normal)), stride_.move) <=
