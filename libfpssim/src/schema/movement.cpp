@@ -38,7 +38,7 @@ constexpr std::array params{
     whole(FPSSIM_KEY(collision_iterations), 4, 1, max_collision_iterations,
           "How often one pass may meet a new surface and go on."),
     whole(FPSSIM_KEY(max_contacts), 50, 1, max_kept_contacts,
-          "The deepest contacts that are kept."),
+          "The deepest walls that a stride starts with; any other costs a round."),
     whole(FPSSIM_KEY(heavy_contacts), 100, 0, 1e6, "With more contacts, a pass has one round."),
     real(FPSSIM_KEY(thrust), 5, 0, 1e6, "m/s²", "In thrust mode: along its facing."),
     real(FPSSIM_KEY(drag), 2.5, 0, 1e6, "1/s", "In thrust mode: replaces both dampings."),
