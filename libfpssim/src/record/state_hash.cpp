@@ -79,7 +79,7 @@ std::string owner_text(const Sim& before, const Sim& after, const SectionTable& 
       return "actor " + in_quotes(actor_name(*sim, index));
     }
   }
-  const std::string row = std::string(table.name) + " " + std::to_string(index);
+  std::string row = std::string(table.name) + " " + std::to_string(index);
   if (table.name != "projectile" || index >= after.game().projectile_count) return row;
   const uint32_t shooter = after.slot_of(after.state.projectiles()[index].attack.attacker);
   return shooter == no_slot ? row : row + " of actor " + in_quotes(actor_name(after, shooter));
