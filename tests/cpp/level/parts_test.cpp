@@ -21,9 +21,9 @@ void expect_exact_cover(std::vector<WorldPoint> corners) {
     add_polygon(parts, corners, 1);
     ASSERT_EQ(parts.triangles.size(), corners.size() - 2);
     ASSERT_NEAR(total_area(parts), std::abs(area), 1e-9) << turn;
-    std::ranges::rotate(corners, corners.begin() + 1);
+    std::rotate(corners.begin(), corners.begin() + 1, corners.end());
     for (WorldPoint& p : corners) p = {p.z, p.x, p.y};
-    if (turn + 1 == corners.size()) std::ranges::reverse(corners);
+    if (turn + 1 == corners.size()) std::reverse(corners.begin(), corners.end());
   }
 }
 
