@@ -76,7 +76,7 @@ TEST(Routes, ALongMazeIsWalkedAWindowAtATime) {
 
 TEST(Routes, OpenFloorOfMixedPolygonsIsCrossedStraight) {
   Scene scene = Scene().floor(20);
-  for (double x = -18; x < 18; x += 1.5) scene.box({x, 3, 0}, {x + 0.2, 3.2, 2});
+  for (int i = -12; i < 12; ++i) scene.box({1.5 * i, 3, 0}, {1.5 * i + 0.2, 3.2, 2});
   const Navmesh navmesh = scene.bake();
   Random random(1);
   for (int i = 0; i < 2000; ++i) {
