@@ -62,8 +62,8 @@ class OwnWalker : public Walker {
 
 std::shared_ptr<Walker> own_walker(const LevelFile& file, Vec3 start) {
   const std::string text = scenario_text(file, start);
-  const auto scenario =
-      create(fps_scenario_destroy, fps_scenario_from_bytes, text.data(), text.size(), nullptr);
+  const auto scenario = create(fps_scenario_destroy, fps_scenario_from_bytes, text.data(),
+                               text.size(), nullptr, nullptr, 0);
   return std::make_shared<OwnWalker>(scenario.get());
 }
 

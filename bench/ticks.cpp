@@ -47,7 +47,8 @@ Contender batch_contender(const char* name, const fps_scenario* scenario, uint32
 }  // namespace
 
 Contest tick_contest(const char* source) {
-  const auto world = create_world(create(fps_scenario_destroy, fps_scenario_load, source).get());
+  const auto world =
+      create_world(create(fps_scenario_destroy, fps_scenario_load, source, nullptr, 0).get());
   std::vector<uint32_t> lengths;
   for (uint64_t seed = 0; seed < games; ++seed) {
     lengths.push_back(play(world.get(), seed, ticks_per_game));
@@ -60,7 +61,7 @@ Contest tick_contest(const char* source) {
 }
 
 Contest batch_contest(const char* source) {
-  const auto scenario = create(fps_scenario_destroy, fps_scenario_load, source);
+  const auto scenario = create(fps_scenario_destroy, fps_scenario_load, source, nullptr, 0);
   return {.work = "batch",
           .subject = source,
           .evidence_unit = "ticks",

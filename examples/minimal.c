@@ -8,7 +8,7 @@ int main(void) {
   fps_scenario* scenario = NULL;
   fps_world* world = NULL;
 
-  fps_status status = fps_scenario_load("arena", &scenario, &error);
+  fps_status status = fps_scenario_load("arena", NULL, 0, &scenario, &error);
   if (status == FPS_OK) status = fps_world_create(scenario, NULL, 0, &world, &error);
 
   for (int tick = 0; tick < 300 && status == FPS_OK; ++tick) {

@@ -21,6 +21,10 @@ py::dtype describe<fps_event>();
 template <>
 py::dtype describe<fps_level_info>();
 template <>
+py::dtype describe<fps_triangle>();
+template <>
+py::dtype describe<fps_spawn_point>();
+template <>
 py::dtype describe<fps_world_info>();
 template <>
 py::dtype describe<fps_actor>();

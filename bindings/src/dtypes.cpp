@@ -65,6 +65,19 @@ py::dtype describe<fps_level_info>() {
 }
 
 template <>
+py::dtype describe<fps_triangle>() {
+  using Struct = fps_triangle;
+  const Field corners{"corners", py::make_tuple(format_of<double>(), py::make_tuple(3, 3)), 0};
+  return struct_dtype(sizeof(Struct), {corners, FIELD(layers), FIELD(clip)});
+}
+
+template <>
+py::dtype describe<fps_spawn_point>() {
+  using Struct = fps_spawn_point;
+  return struct_dtype(sizeof(Struct), {FIELD(position), FIELD(yaw), FIELD(team)});
+}
+
+template <>
 py::dtype describe<fps_world_info>() {
   using Struct = fps_world_info;
   return struct_dtype(sizeof(Struct),

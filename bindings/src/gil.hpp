@@ -33,6 +33,14 @@ void without_gil(Work&& work) {
   if (thrown) std::rethrow_exception(thrown);
 }
 
+// For a callback from inside without_gil. `work` must not throw.
+template <class Work>
+void with_gil(Work&& work) {
+  retake_gil(PyGILState_GetThisThreadState());
+  work();
+  PyEval_SaveThread();
+}
+
 template <class Function, class... Arguments>
 void call_without_gil(Function function, Arguments&&... arguments) {
   without_gil([&] { call(function, std::forward<Arguments>(arguments)...); });

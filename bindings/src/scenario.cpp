@@ -6,25 +6,51 @@
 namespace bindings {
 namespace {
 
-Scenario load(py::handle source) {
+// Lets Ctrl-C in, and calls `progress` unless it is None.
+template <class Function, class... Arguments>
+Scenario compile(py::handle progress, Function function, Arguments... arguments) {
+  if (!progress.is_none() && !PyCallable_Check(progress.ptr()))
+    refuse("progress", "a function", progress);
+  struct Watcher {
+    py::handle progress;
+    std::exception_ptr thrown;
+  } watcher{progress, nullptr};
+  const auto report = [](void* context, const char* stage, double fraction) -> int32_t {
+    Watcher& self = *static_cast<Watcher*>(context);
+    with_gil([&] {
+      try {
+        raise_pending_signals();
+        if (!self.progress.is_none()) self.progress(stage, fraction);
+      } catch (const py::error_already_set&) {
+        self.thrown = std::current_exception();
+      }
+    });
+    return self.thrown ? 1 : 0;
+  };
+  const fps_load_options options{report, &watcher};
   fps_scenario* made = nullptr;
-  call_without_gil(fps_scenario_load, to_path(source, "source").c_str(), &made);
+  try {
+    call_without_gil(function, arguments..., &options, sizeof options, &made);
+  } catch (const Failure&) {
+    if (watcher.thrown) std::rethrow_exception(watcher.thrown);
+    throw;
+  }
   return Scenario(made);
 }
 
-Scenario from_bytes(py::handle data, py::handle folder) {
+Scenario load(py::handle source, py::handle progress) {
+  return compile(progress, fps_scenario_load, to_path(source, "source").c_str());
+}
+
+Scenario from_bytes(py::handle data, py::handle folder, py::handle progress) {
   const std::string bytes = to_bytes(data, "data");
   const std::string path = folder.is_none() ? "" : to_path(folder, "folder");
-  fps_scenario* made = nullptr;
-  call_without_gil(fps_scenario_from_bytes, bytes.data(), bytes.size(),
-                   path.empty() ? nullptr : path.c_str(), &made);
-  return Scenario(made);
+  return compile(progress, fps_scenario_from_bytes, bytes.data(), bytes.size(),
+                 path.empty() ? nullptr : path.c_str());
 }
 
-Scenario replace(const Scenario& self, py::handle changes) {
-  fps_scenario* made = nullptr;
-  call_without_gil(fps_scenario_replace, self.get(), to_text(changes, "changes"), &made);
-  return Scenario(made);
+Scenario replace(const Scenario& self, py::handle changes, py::handle progress) {
+  return compile(progress, fps_scenario_replace, self.get(), to_text(changes, "changes"));
 }
 
 void save(const Scenario& self, py::handle path) {
@@ -41,6 +67,16 @@ py::array levels(const Scenario& self) {
     all[i] = call_for<fps_level_info>(fps_scenario_level, self.get(), i);
   }
   return to_array<fps_level_info>(all);
+}
+
+template <class Struct, auto Function>
+py::array level_list(const Scenario& self, uint32_t level) {
+  const auto of_level = [&](auto... rest) { return Function(self.get(), rest...); };
+  return call_for_array<Struct>(of_level, level);
+}
+
+py::tuple left_out(const Scenario& self, uint32_t level) {
+  return list_names([&](uint32_t i) { return fps_scenario_level_left_out(self.get(), level, i); });
 }
 
 template <auto Function, uint32_t First>
@@ -71,6 +107,9 @@ void bind_scenario(py::module_& module) {
       .def("actor_slots", [](const Scenario& self) { return info(self).actor_slots; })
       .def("state_bytes", [](const Scenario& self) { return info(self).state_bytes; })
       .def("levels", levels)
+      .def("level_triangles", level_list<fps_triangle, fps_scenario_level_triangles>)
+      .def("level_spawns", level_list<fps_spawn_point, fps_scenario_level_spawns>)
+      .def("level_left_out", left_out)
       .def("name", string<fps_scenario_name>)
       .def("description", string<fps_scenario_description>)
       .def("actor_names", strings<fps_scenario_actor_name, 1>)

@@ -22,11 +22,12 @@ from fpssim.enums import (
 from fpssim.errors import CapacityError, Error, InputError, ReplayError, ScenarioError
 from fpssim.events import Event
 from fpssim.inputs import Input
+from fpssim.level import Level, SpawnPoint
 from fpssim.library import bundled_scenarios, parameters, simd_targets
 from fpssim.objects import Drawing, Object
 from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
 from fpssim.replay import Replay, Verification
-from fpssim.scenario import Level, Scenario
+from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
 from fpssim.world import World
 
@@ -63,6 +64,7 @@ __all__ = [
     "ScenarioError",
     "Shape",
     "Snapshot",
+    "SpawnPoint",
     "Status",
     "Verification",
     "World",

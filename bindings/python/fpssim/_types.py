@@ -1,7 +1,7 @@
 """Type aliases that the package's signatures share."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -13,3 +13,5 @@ Vector: TypeAlias = Sequence[float] | NDArray[Any]
 Position: TypeAlias = Vector | Literal["random", "spawn"]
 Path: TypeAlias = str | os.PathLike[str]
 NameOrId: TypeAlias = str | SupportsIndex
+# Takes the name of a stage and the fraction of the whole job that is done.
+Progress: TypeAlias = Callable[[str, float], object]

@@ -8,24 +8,9 @@ from typing import Any
 from fpssim import _core
 from fpssim._checks import describe
 from fpssim._json import to_json
-from fpssim._record import Field, Record, vector
-from fpssim._types import Floats, Path
+from fpssim._types import Path, Progress, Rows
 from fpssim.errors import ScenarioError
-
-
-class Level(Record):
-    """Facts about one level. `navmesh_polygons` is for the first actor's size."""
-
-    __slots__ = ()
-    _shown = ("triangle_count", "navmesh_polygons", "bounds")
-
-    triangle_count = Field(int)
-    navmesh_polygons = Field(int)
-
-    @property
-    def bounds(self) -> Floats:
-        """The lowest and the highest corner, with shape (2, 3)."""
-        return vector([self._row["min"], self._row["max"]])
+from fpssim.level import Level
 
 
 class Scenario:
@@ -33,15 +18,24 @@ class Scenario:
 
     `definition` has the shape of a scenario file. Tuples and NumPy arrays serve as lists, and
     Paths as strings. Level files are looked for in `folder`, by default the current one.
+    While it compiles, `progress` is called now and then with a stage's name and a fraction.
     """
 
-    def __init__(self, definition: Mapping[str, Any], *, folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        definition: Mapping[str, Any],
+        *,
+        folder: Path | None = None,
+        progress: Progress | None = None,
+    ) -> None:
         if not isinstance(definition, Mapping):
             raise ScenarioError(
                 f"a scenario must be a dict, not {describe(definition)}; "
                 "Scenario.load takes a bundled name or a path"
             )
-        self._core = _core.Scenario.from_bytes(to_json(definition, ScenarioError).encode(), folder)
+        self._core = _core.Scenario.from_bytes(
+            to_json(definition, ScenarioError).encode(), folder, progress
+        )
 
     @classmethod
     def _wrap(cls, core: _core.Scenario) -> "Scenario":
@@ -50,14 +44,16 @@ class Scenario:
         return scenario
 
     @classmethod
-    def load(cls, source: Path) -> "Scenario":
+    def load(cls, source: Path, *, progress: Progress | None = None) -> "Scenario":
         """Loads a bundled name, a scenario file or a compiled .fpsm."""
-        return cls._wrap(_core.Scenario.load(source))
+        return cls._wrap(_core.Scenario.load(source, progress))
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, folder: Path | None = None) -> "Scenario":
+    def from_bytes(
+        cls, data: bytes, *, folder: Path | None = None, progress: Progress | None = None
+    ) -> "Scenario":
         """Loads the content of a scenario file or of a compiled .fpsm."""
-        return cls._wrap(_core.Scenario.from_bytes(data, folder))
+        return cls._wrap(_core.Scenario.from_bytes(data, folder, progress))
 
     def save(self, path: Path) -> None:
         """Writes the compiled form, a .fpsm, which gives the same bits on every machine."""
@@ -72,14 +68,16 @@ class Scenario:
         definition: dict[str, Any] = json.loads(self._core.to_json())
         return definition
 
-    def replace(self, changes: Mapping[str, Any]) -> "Scenario":
+    def replace(
+        self, changes: Mapping[str, Any], *, progress: Progress | None = None
+    ) -> "Scenario":
         """A new scenario with values changed by path: {"archetypes.robot.weapon.damage": 2}.
 
         It reuses the baked level where it can.
         """
         if not isinstance(changes, Mapping):
             raise ScenarioError(f"changes must be a dict, not {describe(changes)}")
-        return self._wrap(self._core.replace(to_json(changes, ScenarioError)))
+        return self._wrap(self._core.replace(to_json(changes, ScenarioError), progress))
 
     @property
     def name(self) -> str:
@@ -136,15 +134,19 @@ class Scenario:
         """Compromises made in compiling, such as a cropped navmesh."""
         return self._core.notes()
 
+    @cached_property
+    def _level_facts(self) -> Rows:
+        return self._core.levels()
+
     @property
     def levels(self) -> list[Level]:
         """Every level."""
-        return [Level(row, {}) for row in self._core.levels()]
+        return [Level(self, index) for index in range(len(self._level_facts))]
 
     @property
     def level(self) -> Level:
         """The first level."""
-        return Level(self._core.levels()[0], {})
+        return Level(self, 0)
 
     def __eq__(self, other: object) -> bool:
         return self.hash == other.hash if isinstance(other, Scenario) else NotImplemented

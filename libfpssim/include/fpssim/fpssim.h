@@ -51,7 +51,8 @@ typedef enum fps_status {
   FPS_ERROR_REPLAY = 3,   /* a replay that cannot be read or written */
   FPS_ERROR_CAPACITY = 4, /* one of the scenario's capacities is full */
   FPS_ERROR_MEMORY = 5,
-  FPS_ERROR_INTERNAL = 6
+  FPS_ERROR_INTERNAL = 6,
+  FPS_ERROR_CANCELLED = 7 /* by the caller's progress function */
 } fps_status;
 
 typedef struct fps_error {
@@ -91,18 +92,41 @@ typedef struct fps_level_info {
   uint32_t navmesh_polygons; /* for the first actor's size */
 } fps_level_info;
 
+typedef struct fps_triangle {
+  double corners[3][3];
+  uint32_t layers;
+  uint32_t clip; /* 1: it blocks bodies, but neither shots nor sight */
+} fps_triangle;
+
+typedef struct fps_spawn_point {
+  double position[3];
+  float yaw;
+  int32_t team; /* negative: any */
+} fps_spawn_point;
+
+typedef struct fps_load_options {
+  /* Called now and then on the loading thread, with a fraction of the whole job. Returning
+   * anything but 0 cancels it. May be NULL. */
+  int32_t (*progress)(void* context, const char* stage, double fraction);
+  void* context;
+} fps_load_options;
+
 /* The names of the bundled scenarios; NULL past the end. */
 FPS_API const char* fps_bundled_scenario(size_t index);
 
-/* `source` is a bundled name, or the path of a scenario file or a compiled .fpsm. */
-FPS_API fps_status fps_scenario_load(const char* source, fps_scenario** out, fps_error* error);
+/* `source` is a bundled name, or the path of a scenario file or a compiled .fpsm. Here and below,
+ * `options` may be NULL. */
+FPS_API fps_status fps_scenario_load(const char* source, const fps_load_options* options,
+                                     size_t size, fps_scenario** out, fps_error* error);
 /* `data` is a scenario's JSON or a compiled scenario. Level files are looked for in `folder`, or
  * in the current one if it is NULL. */
-FPS_API fps_status fps_scenario_from_bytes(const void* data, size_t size, const char* folder,
+FPS_API fps_status fps_scenario_from_bytes(const void* data, size_t data_size, const char* folder,
+                                           const fps_load_options* options, size_t size,
                                            fps_scenario** out, fps_error* error);
 /* A new scenario with changes, given as a JSON object of paths and values, such as
  * {"archetypes.robot.weapon.damage": 2}. It reuses the bake where it can. */
 FPS_API fps_status fps_scenario_replace(const fps_scenario* scenario, const char* changes,
+                                        const fps_load_options* options, size_t size,
                                         fps_scenario** out, fps_error* error);
 FPS_API void fps_scenario_destroy(fps_scenario* scenario);
 
@@ -119,6 +143,13 @@ FPS_API fps_status fps_scenario_get_info(const fps_scenario* scenario, fps_scena
                                          size_t size, fps_error* error);
 FPS_API fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level,
                                       fps_level_info* out, size_t size, fps_error* error);
+/* The level's fixed triangles, without those of no area. */
+FPS_API fps_status fps_scenario_level_triangles(const fps_scenario* scenario, uint32_t level,
+                                                fps_triangle* out, size_t stride, size_t capacity,
+                                                size_t* count, fps_error* error);
+FPS_API fps_status fps_scenario_level_spawns(const fps_scenario* scenario, uint32_t level,
+                                             fps_spawn_point* out, size_t stride, size_t capacity,
+                                             size_t* count, fps_error* error);
 /* These strings live as long as the handle. */
 FPS_API const char* fps_scenario_name(const fps_scenario* scenario);
 FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
@@ -128,6 +159,9 @@ FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
 /* Compromises made in compiling, such as a cropped navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
+/* What a level's file holds that was not imported; NULL past the end. */
+FPS_API const char* fps_scenario_level_left_out(const fps_scenario* scenario, uint32_t level,
+                                                size_t index);
 
 /* Every parameter of a scenario file as JSON: a list of objects with `group`, `name`, `type`,
  * `default`, `unit` and `help`, and `min`, `max`, `choices` and `nullable` where they apply. */
@@ -427,7 +461,7 @@ typedef struct fps_object {
 
 /* NULL for an unknown id. The string lives as long as the handle. */
 FPS_API const char* fps_scenario_object_name(const fps_scenario* scenario, uint32_t object);
-/* All of them, in id order. */
+/* Those on the level in use, in id order. */
 FPS_API fps_status fps_world_objects(const fps_world* world, fps_object* out, size_t stride,
                                      size_t capacity, size_t* count, fps_error* error);
 

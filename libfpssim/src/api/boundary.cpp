@@ -1,5 +1,7 @@
 #include "api/boundary.hpp"
 
+#include "io/progress.hpp"
+
 namespace fpssim {
 namespace {
 
@@ -32,6 +34,8 @@ fps_status report_exception(fps_error* error) noexcept {
     throw;
   } catch (const Error& refusal) {
     return report(error, status_of(refusal.fault()), refusal.what());
+  } catch (const Cancelled& cancelled) {
+    return report(error, FPS_ERROR_CANCELLED, cancelled.what());
   } catch (const std::bad_alloc&) {
     return report(error, FPS_ERROR_MEMORY, "out of memory");
   } catch (const std::exception& fault) {

@@ -1,33 +1,49 @@
 #include "api/handles.hpp"
 #include "model/document.hpp"
 #include "model/model_file.hpp"
-#include "sim/reset.hpp"
 #include "world/scenarios.hpp"
 
 using namespace fpssim;
 
-fps_status fps_scenario_load(const char* source, fps_scenario** out, fps_error* error) {
+namespace {
+
+template <class Make>
+fps_status make_scenario(const fps_load_options* options, size_t size, fps_scenario** out,
+                         fps_error* error, Make make) {
   return guarded(error, [&] {
-    hand_out(out, [&] { return load_scenario(required_text(source, "source")); });
+    hand_out(out, [&] {
+      const fps_load_options given = read_options(options, size);
+      const Progress::Listener listener = [&](const char* stage, double fraction) {
+        return given.progress == nullptr || given.progress(given.context, stage, fraction) == 0;
+      };
+      return make(Progress(listener));
+    });
   });
 }
 
-fps_status fps_scenario_from_bytes(const void* data, size_t size, const char* folder,
-                                   fps_scenario** out, fps_error* error) {
-  return guarded(error, [&] {
-    hand_out(out, [&] {
-      const std::string_view bytes(&required(static_cast<const char*>(data), "data"), size);
-      return scenario_from_bytes(bytes, folder != nullptr ? folder : "");
-    });
+}  // namespace
+
+fps_status fps_scenario_load(const char* source, const fps_load_options* options, size_t size,
+                             fps_scenario** out, fps_error* error) {
+  return make_scenario(options, size, out, error, [&](const Progress& progress) {
+    return load_scenario(required_text(source, "source"), progress);
+  });
+}
+
+fps_status fps_scenario_from_bytes(const void* data, size_t data_size, const char* folder,
+                                   const fps_load_options* options, size_t size, fps_scenario** out,
+                                   fps_error* error) {
+  return make_scenario(options, size, out, error, [&](const Progress& progress) {
+    const std::string_view bytes(&required(static_cast<const char*>(data), "data"), data_size);
+    return scenario_from_bytes(bytes, folder != nullptr ? folder : "", progress);
   });
 }
 
 fps_status fps_scenario_replace(const fps_scenario* scenario, const char* changes,
-                                fps_scenario** out, fps_error* error) {
-  return guarded(error, [&] {
-    hand_out(out, [&] {
-      return replace_in_scenario(*model_of(scenario), required_text(changes, "changes"));
-    });
+                                const fps_load_options* options, size_t size, fps_scenario** out,
+                                fps_error* error) {
+  return make_scenario(options, size, out, error, [&](const Progress& progress) {
+    return replace_in_scenario(*model_of(scenario), required_text(changes, "changes"), progress);
   });
 }
 
@@ -54,21 +70,6 @@ fps_status fps_scenario_get_info(const fps_scenario* scenario, fps_scenario_info
     Output(out, size).set(
         0, {model.hash, u32(model.tick_rate), u32(model.capacity.players), u32(model.actors.size()),
             u32(model.capacity.actors), u32(model.levels.size()), u32(model.layout.bytes)});
-  });
-}
-
-fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level, fps_level_info* out,
-                              size_t size, fps_error* error) {
-  return guarded(error, [&] {
-    const Model& model = *model_of(scenario);
-    check_level(model, level);
-    const Level& baked = model.levels[level];
-    fps_level_info info{
-        .triangle_count = baked.geometry->given_triangles,
-        .navmesh_polygons = baked.navmeshes.empty() ? 0 : baked.navmeshes[0]->polygon_count()};
-    store(info.min, baked.geometry->low);
-    store(info.max, baked.geometry->high);
-    Output(out, size).set(0, info);
   });
 }
 

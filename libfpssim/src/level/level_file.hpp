@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "level/node_rules.hpp"
 #include "level/parts.hpp"
 
 namespace fpssim {
@@ -12,6 +13,9 @@ struct LevelFile {
   std::optional<UpAxis> up;     // by default the format's own
   std::optional<double> scale;  // likewise
   uint32_t layers = 1;
+  std::optional<std::string> map;  // which one, of those in a .pk3
+  bool entities = true;            // whether to take platforms, zones and pickups
+  NodeRules nodes;
 };
 
 // Picks the importer by the file's ending. Errors name the file and the cause.

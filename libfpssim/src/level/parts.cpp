@@ -1,6 +1,7 @@
 #include "level/parts.hpp"
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -51,6 +52,14 @@ void add_polygon(LevelParts& parts, std::span<const WorldPoint> corners, uint32_
   for (const auto [a, b, c] : clip_ears(corners)) {
     add_triangle(parts, {{corners[a], corners[b], corners[c]}, layers});
   }
+}
+
+void add_object(LevelParts& parts, std::string_view list, const Json& object) {
+  parts.objects.push_back({std::string(list), object.dump()});
+}
+
+void mark_as_clip(LevelParts& parts, size_t first) {
+  for (size_t i = first; i < parts.triangles.size(); ++i) parts.triangles[i].clip = true;
 }
 
 }  // namespace fpssim

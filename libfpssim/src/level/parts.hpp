@@ -4,8 +4,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "io/json.hpp"
 #include "math/vec3.hpp"
 
 namespace fpssim {
@@ -13,6 +15,7 @@ namespace fpssim {
 struct WorldTriangle {
   std::array<WorldPoint, 3> corners;
   uint32_t layers = 1;
+  bool clip = false;  // it blocks bodies, but neither shots nor sight
 };
 
 // A convex piece that is solid inside. Triangles alone cannot tell a crate from a room.
@@ -27,10 +30,18 @@ struct SpawnPoint {
   int32_t team = -1;  // negative: any team
 };
 
+// A platform, zone or pickup that comes with the level.
+struct LevelObject {
+  std::string list;  // "platforms", "zones" or "pickups"
+  std::string json;  // as a scenario would give it, in world metres
+};
+
 struct LevelParts {
   std::vector<WorldTriangle> triangles;  // those of no area included
   std::vector<WorldHull> hulls;
   std::vector<SpawnPoint> spawns;
+  std::vector<LevelObject> objects;
+  std::vector<std::string> left_out;  // a short line for each kind of thing that was not imported
 };
 
 enum class UpAxis : int32_t { y, z };
@@ -48,5 +59,10 @@ void add_triangle(LevelParts& parts, const WorldTriangle& triangle);
 
 // Cuts a polygon, which may be concave, into n - 2 triangles.
 void add_polygon(LevelParts& parts, std::span<const WorldPoint> corners, uint32_t layers);
+
+void add_object(LevelParts& parts, std::string_view list, const Json& object);
+
+// Makes a clip of every triangle from `first` on.
+void mark_as_clip(LevelParts& parts, size_t first);
 
 }  // namespace fpssim

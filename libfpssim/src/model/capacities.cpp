@@ -54,9 +54,14 @@ struct Needs {
     events += count * (8 + 2 * pellets);
   }
 
-  // Returns how many different weapons lie about.
-  int64_t add_pickups(const std::vector<PickupSpec>& pickups) {
+  // Returns how many different weapons lie about, on all levels together.
+  int64_t add_pickups(const Model& model) {
     std::vector<WeaponParams> found;
+    for (const Level& level : model.levels) add_weapons(level.objects->pickups, found);
+    return static_cast<int64_t>(found.size());
+  }
+
+  void add_weapons(const std::vector<PickupSpec>& pickups, std::vector<WeaponParams>& found) {
     for (const PickupSpec& pickup : pickups) {
       if (pickup.params.kind != PickupKind::weapon ||
           std::find(found.begin(), found.end(), pickup.weapon) != found.end())
@@ -66,7 +71,6 @@ struct Needs {
       projectiles += holders * most_in_flight(pickup.weapon);
       events += holders * 2 * pickup.weapon.pellets;
     }
-    return static_cast<int64_t>(found.size());
   }
 };
 
@@ -105,18 +109,21 @@ void plan_state(Model& model) {
   const auto teams = static_cast<int64_t>(needs.teams.size());
   capacity.players = resolve("players", given.players, needs.players, needs.players);
   capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
-  capacity.weapons = resolve("weapons", given.weapons, least_weapons,
-                             needs.weapons + needs.add_pickups(objects.pickups));
+  capacity.weapons =
+      resolve("weapons", given.weapons, least_weapons, needs.weapons + needs.add_pickups(model));
   capacity.projectiles =
       resolve("projectiles", given.projectiles, 0,
               needs.projectiles + (spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0));
   capacity.effects = resolve("effects", given.effects, 0, 32);
   capacity.overrides = resolve("overrides", given.overrides, 0, 24 + capacity.actors);
-  capacity.events =
-      resolve("events", given.events, 1,
-              32 + needs.events + 4 * static_cast<int64_t>(objects.names.size()) + 10 * spare);
+  capacity.events = resolve(
+      "events", given.events, 1,
+      32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(model, count_of)) + 10 * spare);
 
   const auto slots = static_cast<uint32_t>(capacity.actors);
+  const auto most = [&](auto list) {
+    return most_on_a_level(model, [&](const Objects& all) { return (all.*list).size(); });
+  };
   StateLayout& layout = model.layout;
   layout.reserve<Game>(1);
   layout.reserve<Actor>(slots);
@@ -130,9 +137,9 @@ void plan_state(Model& model) {
   layout.reserve<Effect>(capacity.effects);
   layout.reserve<Override>(capacity.overrides);
   layout.reserve<Prop>(objects.props.size());
-  layout.reserve<Platform>(objects.platforms.size());
-  layout.reserve<Presence>(slots, (objects.zones.size() + 31) / 32);
-  layout.reserve<Pickup>(objects.pickups.size());
+  layout.reserve<Platform>(most(&Objects::platforms));
+  layout.reserve<Presence>(slots, (most(&Objects::zones) + 31) / 32);
+  layout.reserve<Pickup>(most(&Objects::pickups));
   layout.reserve<Spawner>(objects.spawners.size());
   layout.pack();
 }

@@ -2,10 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "model/bake_levels.hpp"
+#include "io/error.hpp"
+#include "model/bake_navmeshes.hpp"
 #include "model/capacities.hpp"
 #include "model/model_hash.hpp"
 #include "model/read_actors.hpp"
+#include "model/read_level_parts.hpp"
 #include "model/read_objects.hpp"
 #include "model/read_params.hpp"
 #include "model/read_script.hpp"
@@ -65,15 +67,16 @@ void read_rules(const Node& root, Model& model) {
   }
 }
 
-// Everything but the levels.
-std::shared_ptr<Model> read_model(Source source) {
+// `get_levels` gives at least the geometry of each.
+template <class GetLevels>
+std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
   auto model = std::make_shared<Model>();
   model->source = std::move(source);
   const Node root(*model->source.document);
   check_format(root);
   model->tick_rate = read_group<scenario::Group>(root, scenario_table, 1).tick_rate;
   model->dt = 1.0F / static_cast<float>(model->tick_rate);
-  root.at("level");
+  const std::vector<LevelEntry> entries = list_levels(root.json());
   if (const auto name = root.given("name")) model->name = name->text();
   if (const auto description = root.given("description")) model->description = description->text();
   read_rules(root, *model);
@@ -90,24 +93,65 @@ std::shared_ptr<Model> read_model(Source source) {
     model->profiles.push_back(profiles.archetype(name));
   }
   read_script(root.items_of("script"), *model);
+  model->levels = get_levels(entries, model->source.folder);
+  if (model->levels.size() != entries.size()) throw Error("it holds the wrong number of levels");
+  for (size_t i = 0; i < entries.size(); ++i)
+    read_level_objects(entries[i].object, profiles, *model, model->levels[i]);
   plan_state(*model);
   return model;
+}
+
+// For each level, what `previous` baked from the same description, or null.
+std::vector<const Level*> earlier_levels(const std::vector<LevelEntry>& entries,
+                                         const Model* previous) {
+  std::vector<const Level*> earlier(entries.size());
+  if (previous == nullptr) return earlier;
+  const std::vector<LevelEntry> before = list_levels(*previous->source.document);
+  for (size_t i = 0; i < std::min(entries.size(), before.size()); ++i) {
+    if (before[i].variant == entries[i].variant &&
+        before[i].object.json() == entries[i].object.json())
+      earlier[i] = &previous->levels[i];
+  }
+  return earlier;
+}
+
+std::shared_ptr<const Geometry> read_geometry(const LevelEntry& entry, const std::string& folder) {
+  const LevelParts parts = read_level_parts(entry, folder);
+  return concerning(entry.object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
 }
 
 }  // namespace
 
 constinit const ParamGroup scenario_table{"", scenario::keys};
 
-ModelPtr compile(Source source, const Model* previous) {
-  const std::shared_ptr<Model> model = read_model(std::move(source));
-  model->levels = bake_levels(Node(*model->source.document).at("level"), *model, previous);
+ModelPtr compile(Source source, const Model* previous, const Progress& progress) {
+  // Reading is about a tenth of the work.
+  const Progress reading = progress.between(0, 0.1);
+  const Progress baking = progress.between(0.1, 1);
+  std::vector<const Level*> earlier;
+  const auto read_levels = [&](const std::vector<LevelEntry>& entries, const std::string& folder) {
+    earlier = earlier_levels(entries, previous);
+    std::vector<Level> levels(entries.size());
+    for (size_t i = 0; i < levels.size(); ++i) {
+      reading.part(i, levels.size()).report("level", 0);
+      levels[i].geometry =
+          earlier[i] != nullptr ? earlier[i]->geometry : read_geometry(entries[i], folder);
+    }
+    return levels;
+  };
+  const std::shared_ptr<Model> model = read_model(std::move(source), read_levels);
+  const std::vector<LevelEntry> entries = list_levels(*model->source.document);
+  for (size_t i = 0; i < entries.size(); ++i) {
+    bake_navmeshes(entries[i].object, *model, model->levels[i], earlier[i],
+                   baking.part(i, entries.size()));
+  }
   model->hash = hash_model(*model);
   return model;
 }
 
 ModelPtr compile(Source source, std::vector<Level> levels) {
-  const std::shared_ptr<Model> model = read_model(std::move(source));
-  model->levels = std::move(levels);
+  const std::shared_ptr<Model> model =
+      read_model(std::move(source), [&](const auto&, const auto&) { return std::move(levels); });
   model->hash = hash_model(*model);
   return model;
 }

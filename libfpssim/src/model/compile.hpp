@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/progress.hpp"
 #include "model/model.hpp"
 
 namespace fpssim {
@@ -7,7 +8,7 @@ namespace fpssim {
 extern const ParamGroup scenario_table;
 
 // Parses, validates and bakes. What `previous` baked from the same description is used again.
-ModelPtr compile(Source source, const Model* previous = nullptr);
+ModelPtr compile(Source source, const Model* previous, const Progress& progress);
 // The same with levels that are already baked.
 ModelPtr compile(Source source, std::vector<Level> levels);
 

@@ -1,8 +1,10 @@
 #include "model/level.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
+#include "io/text.hpp"
 #include "schema/field.hpp"
 #include "schema/limits.hpp"
 
@@ -39,9 +41,10 @@ struct Row {
   WorldPoint min;
   WorldPoint max;
   uint32_t triangle_count;
+  uint32_t clip_count;
 };
-constexpr std::array fields{FPSSIM_FIELD(triangle_count), FPSSIM_FIELD(origin), FPSSIM_FIELD(min),
-                            FPSSIM_FIELD(max)};
+constexpr std::array fields{FPSSIM_FIELD(triangle_count), FPSSIM_FIELD(clip_count),
+                            FPSSIM_FIELD(origin), FPSSIM_FIELD(min), FPSSIM_FIELD(max)};
 constexpr RowTable table{"level", fields, sizeof(Row)};
 }  // namespace size
 
@@ -59,7 +62,41 @@ Vec3 checked(Vec3 point) {
 }
 
 std::string navmesh_name(size_t index) { return "navmesh." + std::to_string(index); }
-std::string note_name(size_t index) { return "note." + std::to_string(index); }
+
+void put_lines(Record& record, const std::string& name, const std::vector<std::string>& lines) {
+  for (size_t i = 0; i < lines.size(); ++i) record.put_bytes(name + std::to_string(i), lines[i]);
+}
+
+std::vector<std::string> get_lines(const Record& record, const std::string& name) {
+  std::vector<std::string> lines;
+  while (record.has(name + std::to_string(lines.size())))
+    lines.push_back(printable(record.bytes(name + std::to_string(lines.size()))));
+  return lines;
+}
+
+void append_local(std::vector<Triangle>& triangles, const LevelParts& parts, WorldPoint origin,
+                  bool clips) {
+  for (const auto& [corners, layers, clip] : parts.triangles) {
+    if (clip != clips) continue;
+    const auto made = make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
+                                    to_local(corners[2], origin), layers);
+    if (made) triangles.push_back(*made);
+  }
+}
+
+void set_clips_apart(Geometry& geometry, size_t clip_count) {
+  if (clip_count == 0) return;
+  const std::span<const Triangle> all = geometry.mesh.triangles();
+  if (clip_count > all.size()) throw Error("a level has more clips than triangles");
+  const std::span<const Triangle> opaque = all.first(all.size() - clip_count);
+  geometry.without_clips.emplace(std::vector(opaque.begin(), opaque.end()));
+}
+
+std::string lists_of(const std::vector<LevelObject>& objects) {
+  Json lists;
+  for (const auto& [list, json] : objects) lists[list].push_back(Json::parse(json));
+  return objects.empty() ? "" : lists.dump();
+}
 
 // Too large a navmesh only costs short cuts, while too small a one leads a body where it sticks.
 float misfit(const NavBody& baked, const NavBody& body) {
@@ -99,11 +136,7 @@ std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts) {
 std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin) {
   std::vector<Triangle> triangles;
   triangles.reserve(parts.triangles.size());
-  for (const auto& [corners, layers] : parts.triangles) {
-    const auto made = make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
-                                    to_local(corners[2], origin), layers);
-    if (made) triangles.push_back(*made);
-  }
+  for (const bool clips : {false, true}) append_local(triangles, parts, origin, clips);
   return triangles;
 }
 
@@ -128,7 +161,11 @@ std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
   const auto [low, high] = corners_of(parts);
   const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
                           origin_for(low.z, high.z)};
-  std::vector<Triangle> triangles = local_triangles(parts, origin);
+  std::vector<Triangle> triangles;
+  triangles.reserve(parts.triangles.size());
+  append_local(triangles, parts, origin, false);
+  const size_t opaque_count = triangles.size();
+  append_local(triangles, parts, origin, true);
   if (triangles.empty()) throw Error("there is no surface in it: give it boxes, meshes or a file");
 
   Geometry geometry{origin,
@@ -140,15 +177,20 @@ std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts) {
   for (const SpawnPoint& point : parts.spawns) {
     geometry.spawns.push_back({to_local(point.position, origin), point.yaw, point.team});
   }
+  set_clips_apart(geometry, geometry.mesh.triangles().size() - opaque_count);
+  geometry.objects = lists_of(parts.objects);
+  geometry.left_out = parts.left_out;
   return std::make_shared<const Geometry>(std::move(geometry));
 }
 
-Record to_record(const Level& level) {
+Record shape_record(const Level& level) {
   const Geometry& geometry = *level.geometry;
   Record record;
-  const size::Row extent{geometry.origin, geometry.low, geometry.high, geometry.given_triangles};
-  put_rows(record, size::table, &extent, 1);
   const std::span<const Triangle> triangles = geometry.mesh.triangles();
+  const size_t clip_count = triangles.size() - geometry.opaque_mesh().triangles().size();
+  const size::Row extent{geometry.origin, geometry.low, geometry.high, geometry.given_triangles,
+                         static_cast<uint32_t>(clip_count)};
+  put_rows(record, size::table, &extent, 1);
   put_rows(record, triangle::table, triangles.data(), triangles.size());
   put_rows(record, spawn::table, geometry.spawns);
   std::vector<hull::Row> corners;
@@ -161,7 +203,14 @@ Record to_record(const Level& level) {
   for (size_t i = 0; i < level.navmeshes.size(); ++i) {
     record.put_bytes(navmesh_name(i), to_record(level.navmeshes[i]->mesh()).encode());
   }
-  for (size_t i = 0; i < level.notes.size(); ++i) record.put_bytes(note_name(i), level.notes[i]);
+  return record;
+}
+
+Record to_record(const Level& level) {
+  Record record = shape_record(level);
+  if (!level.geometry->objects.empty()) record.put_bytes("objects", level.geometry->objects);
+  put_lines(record, "note.", level.notes);
+  put_lines(record, "left_out.", level.geometry->left_out);
   return record;
 }
 
@@ -190,14 +239,16 @@ Level read_level(const Record& record) {
     if (corner.hull >= geometry.hulls.size()) geometry.hulls.push_back({{}, {}, corner.layers});
     add_corner(geometry.hulls.back(), checked(corner.position));
   }
+  set_clips_apart(geometry, extent.clip_count);
+  if (record.has("objects")) geometry.objects = record.bytes("objects");
+  geometry.left_out = get_lines(record, "left_out.");
 
   Level level{std::make_shared<const Geometry>(std::move(geometry))};
   for (size_t i = 0; record.has(navmesh_name(i)); ++i) {
     const Record mesh = Record::decode(record.bytes(navmesh_name(i)));
     level.navmeshes.push_back(std::make_shared<const Navmesh>(read_polygon_mesh(mesh)));
   }
-  for (size_t i = 0; record.has(note_name(i)); ++i)
-    level.notes.emplace_back(record.bytes(note_name(i)));
+  level.notes = get_lines(record, "note.");
   return level;
 }
 

@@ -33,16 +33,25 @@ struct Geometry {
   WorldPoint low;
   WorldPoint high;
   uint32_t given_triangles = 0;  // those of no area included
-  TriangleMesh mesh;
+  TriangleMesh mesh;             // what blocks bodies; the clips come last
   std::vector<Hull> hulls;
   std::vector<Spawn> spawns;
+  std::optional<TriangleMesh> without_clips;  // if there are any
+  std::string objects;                        // JSON lists of those that its parts brought
+  std::vector<std::string> left_out;
+
+  // What blocks shots and sight. Its triangles have the same ids as in `mesh`.
+  const TriangleMesh& opaque_mesh() const { return without_clips ? *without_clips : mesh; }
 
   // How far rounding can move a surface in a level of this size.
   float slop() const;
 };
 
+struct Objects;
+
 struct Level {
   std::shared_ptr<const Geometry> geometry;
+  std::shared_ptr<const Objects> objects;                 // the scenario's, and then its own
   std::vector<std::shared_ptr<const Navmesh>> navmeshes;  // one for each size of body
   std::vector<std::string> notes;
 
@@ -52,11 +61,13 @@ struct Level {
 
 // The lowest and the highest corner of the parts' bounds.
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
-// Those that have an area.
+// Those that have an area, with the clips last.
 std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin);
 std::vector<Hull> local_hulls(const LevelParts& parts, WorldPoint origin);
 std::shared_ptr<const Geometry> bake_geometry(const LevelParts& parts);
 
+// The part that is hashed: without the notes, and without the objects, which are hashed as read.
+Record shape_record(const Level& level);
 Record to_record(const Level& level);
 Level read_level(const Record& record);
 

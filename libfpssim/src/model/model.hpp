@@ -68,9 +68,10 @@ struct Model {
   std::map<std::string, uint32_t, std::less<>> archetypes;  // to profiles
   std::vector<ListedActor> actors;
   std::map<std::string, uint32_t, std::less<>> slots_by_name;
-  std::optional<WorldPoint> anchor;      // where the first walker is put: marks the playable part
-  std::vector<std::string> state_names;  // MachineState::number - 1
-  Objects objects;
+  std::optional<WorldPoint> anchor;       // where the first walker is put: marks the playable part
+  std::vector<std::string> state_names;   // MachineState::number - 1
+  Objects objects;                        // those on every level
+  std::vector<std::string> object_names;  // by id - 1
   StateLayout layout;
   uint64_t hash = 0;
 };
@@ -79,6 +80,14 @@ using ModelPtr = std::shared_ptr<const Model>;
 
 // The first actor's, which sets the size of routes and random places that name no actor.
 const Profile& first_profile(const Model& model);
+
+// The greatest that `measure` gives for any level's objects.
+template <class Measure>
+size_t most_on_a_level(const Model& model, Measure measure) {
+  size_t most = 0;
+  for (const Level& level : model.levels) most = std::max<size_t>(most, measure(*level.objects));
+  return most;
+}
 
 NavBody nav_body(const ActorParams& params);
 

@@ -101,7 +101,6 @@ void add(Digest& digest, const ParamGroup& table, const std::vector<Spec>& specs
 }
 
 void add(Digest& digest, const Objects& objects) {
-  for (const std::string& name : objects.names) digest.text(name);
   add(digest, prop_table, objects.props, [](const PropSpec&) {});
   add(digest, platform_table, objects.platforms, [&](const PlatformSpec& platform) {
     digest.bytes(platform.mesh->triangles().data(), platform.mesh->triangles().size_bytes());
@@ -110,7 +109,7 @@ void add(Digest& digest, const Objects& objects) {
   });
   add(digest, zone_table, objects.zones, [&](const ZoneSpec& zone) {
     digest.list(zone.corners);
-    digest.value(zone.target);
+    if (zone.target) digest.value(*zone.target);
   });
   add(digest, pickup_table, objects.pickups, [&](const PickupSpec& pickup) {
     digest.value(pickup.is_random);
@@ -127,9 +126,10 @@ uint64_t hash_model(const Model& model) {
   digest.text(model.name);
   digest.params(rules_table, model.rules);
   digest.params(capacity_table, model.given_capacity);
-  for (Level level : model.levels) {
-    level.notes.clear();
-    digest.text(to_record(level).encode());
+  for (const std::string& name : model.object_names) digest.text(name);
+  for (const Level& level : model.levels) {
+    digest.text(shape_record(level).encode());
+    add(digest, *level.objects);
   }
   for (const Profile& profile : model.profiles) {
     if (profile.customised) add(digest, profile);
@@ -143,7 +143,6 @@ uint64_t hash_model(const Model& model) {
       digest.rows(input_table, &line.input, 1);
     }
   }
-  add(digest, model.objects);
   return digest.result();
 }
 

@@ -1,9 +1,9 @@
 // The things in a level. They share one series of ids from 1: props first, then platforms, zones,
-// pickups and spawners.
+// pickups and spawners, and then those of each level.
 #pragma once
 
+#include <algorithm>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "geometry/hull.hpp"
@@ -38,8 +38,21 @@ struct ZoneSpec : ObjectSpec {
   std::vector<Vec3> corners;
   Solid solid;
   Bounds bounds;
-  WorldPoint target;
+  std::optional<WorldPoint> target;
 };
+
+// From the middle of the zone, which must have a target.
+inline Vec3 rise_to_target(const ZoneSpec& zone) {
+  return to_local(zone.target.value_or(zone.position), zone.position) - centre(zone.bounds);
+}
+
+// What a launch zone gives a body that falls with this gravity.
+inline Vec3 launch_velocity(const ZoneSpec& zone, float gravity) {
+  if (!zone.target) return zone.params.velocity;
+  const Vec3 rise = rise_to_target(zone);
+  const float upward = std::sqrt(2 * max(gravity, 0.01F) * rise.z);
+  return horizontal(rise) * (upward / (2 * rise.z)) + vertical(upward);
+}
 
 struct PickupSpec : ObjectSpec {
   PickupParams params;
@@ -54,7 +67,6 @@ struct SpawnerSpec : ObjectSpec {
 };
 
 struct Objects {
-  std::vector<std::string> names;  // by id - 1
   std::vector<PropSpec> props;
   std::vector<PlatformSpec> platforms;
   std::vector<ZoneSpec> zones;
@@ -62,6 +74,18 @@ struct Objects {
   std::vector<SpawnerSpec> spawners;
 
   bool is_prop(uint32_t id) const { return id - 1 < props.size(); }
+  // The number of platforms if the id is of something else.
+  size_t platform_index(uint32_t id) const {
+    const auto found = std::partition_point(platforms.begin(), platforms.end(),
+                                            [&](const PlatformSpec& spec) { return spec.id < id; });
+    return found != platforms.end() && found->id == id ? found - platforms.begin()
+                                                       : platforms.size();
+  }
 };
+
+inline size_t count_of(const Objects& objects) {
+  return objects.props.size() + objects.platforms.size() + objects.zones.size() +
+         objects.pickups.size() + objects.spawners.size();
+}
 
 }  // namespace fpssim

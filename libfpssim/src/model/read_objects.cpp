@@ -1,11 +1,13 @@
 #include "model/read_objects.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "level/shapes.hpp"
 #include "model/read_actors.hpp"
+#include "model/read_level_parts.hpp"
 #include "model/read_params.hpp"
 #include "model/read_shapes.hpp"
 
@@ -48,10 +50,14 @@ Solid read_form(const Node& object, ShapeParams& form, WorldPoint& position) {
 
 class ObjectReader {
  public:
-  ObjectReader(ProfileReader& profiles, Model& model)
-      : profiles_(profiles), model_(model), objects_(model.objects) {}
+  ObjectReader(ProfileReader& profiles, Model& model, Objects& objects)
+      : profiles_(profiles), model_(model), objects_(objects) {
+    const auto shared = model.object_names.begin() + static_cast<ptrdiff_t>(count_of(objects));
+    taken_.insert(model.object_names.begin(), shared);
+  }
 
   void read(const Node& root) {
+    const size_t first_platform = objects_.platforms.size();
     read_list(root, "props", prop_table, objects_.props, &ObjectReader::complete_prop);
     read_list(root, "platforms", platform_table, objects_.platforms,
               &ObjectReader::complete_platform);
@@ -59,12 +65,8 @@ class ObjectReader {
     read_list(root, "pickups", pickup_table, objects_.pickups, &ObjectReader::complete_pickup);
     read_list(root, "spawners", spawner_table, objects_.spawners, &ObjectReader::complete_spawner);
     const std::vector<Node> platforms = root.items_of("platforms");
-    for (size_t i = 0; i < platforms.size(); ++i) link_to_zone(platforms[i], objects_.platforms[i]);
-    const auto is_goal = [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; };
-    if (model_.rules.mode == GameMode::reach &&
-        std::none_of(objects_.zones.begin(), objects_.zones.end(), is_goal)) {
-      root.at("rules").fail(R"(the mode "reach" needs a zone of the kind "goal")");
-    }
+    for (size_t i = 0; i < platforms.size(); ++i)
+      link_to_zone(platforms[i], objects_.platforms[first_platform + i]);
   }
 
  private:
@@ -89,8 +91,8 @@ class ObjectReader {
     if (model_.slots_by_name.contains(name) || !taken_.insert(name).second) {
       object.fail("something else is already called " + in_quotes(name));
     }
-    objects_.names.push_back(name);
-    return static_cast<uint32_t>(objects_.names.size());
+    model_.object_names.push_back(name);
+    return static_cast<uint32_t>(model_.object_names.size());
   }
 
   void complete_prop(const Node& object, PropSpec& prop) {
@@ -106,6 +108,9 @@ class ObjectReader {
     }
     read_shapes(object, parts);
     if (parts.triangles.empty()) object.fail(R"(a platform needs "min" and "max", or other parts)");
+    if (std::any_of(parts.triangles.begin(), parts.triangles.end(),
+                    [](const WorldTriangle& triangle) { return triangle.clip; }))
+      object.fail(R"(a platform's parts cannot have "clip")");
     const auto [low, high] = corners_of(parts);
     platform.position = {(low.x + high.x) / 2, (low.y + high.y) / 2, low.z};
     platform.mesh = std::make_shared<const TriangleMesh>(local_triangles(parts, platform.position));
@@ -128,7 +133,8 @@ class ObjectReader {
     platform.params.trigger = PlatformTrigger::zone;
     const Node reference = object.at("zone");
     std::vector<std::string_view> known;
-    for (const ZoneSpec& zone : objects_.zones) known.emplace_back(objects_.names[zone.id - 1]);
+    for (const ZoneSpec& zone : objects_.zones)
+      known.emplace_back(model_.object_names[zone.id - 1]);
     platform.zone = static_cast<uint32_t>(std::find(known.begin(), known.end(), reference.text()) -
                                           known.begin());
     if (platform.zone < known.size()) return;
@@ -142,9 +148,13 @@ class ObjectReader {
                   R"(this needs the kind "hurt")");
     refuse_unless(kind == ZoneKind::launch, object, {"velocity"},
                   R"(this needs the kind "launch")");
-    refuse_unless(kind == ZoneKind::teleport, object, {"target", "target_yaw"},
+    refuse_unless(kind == ZoneKind::teleport, object, {"target_yaw"},
                   R"(this needs the kind "teleport")");
-    if (kind == ZoneKind::teleport) zone.target = object.at("target").point();
+    refuse_unless(kind == ZoneKind::teleport || kind == ZoneKind::launch, object, {"target"},
+                  R"(this needs the kind "teleport" or "launch")");
+    refuse_unless(!object.given("target"), object, {"velocity"}, R"(give either this or "target")");
+    if (kind == ZoneKind::teleport || object.given("target"))
+      zone.target = object.at("target").point();
     if (const auto points = object.given("points")) {
       refuse_unless(false, object,
                     {"shape", "position", "min", "max", "size", "radius", "height", "yaw"},
@@ -158,6 +168,8 @@ class ObjectReader {
       zone.solid = read_form(object, zone.params.form, zone.position);
     }
     zone.bounds = bounds_of(Convex{zone.corners, zone.solid});
+    if (kind == ZoneKind::launch && zone.target && rise_to_target(zone).z <= 0)
+      object.at("target").fail("the top of the flight must be above the middle of the zone");
   }
 
   void complete_pickup(const Node& object, PickupSpec& pickup) {
@@ -196,7 +208,30 @@ class ObjectReader {
 }  // namespace
 
 void read_objects(const Node& root, ProfileReader& profiles, Model& model) {
-  ObjectReader(profiles, model).read(root);
+  ObjectReader(profiles, model, model.objects).read(root);
+}
+
+void read_level_objects(const Node& description, ProfileReader& profiles, Model& model,
+                        Level& level) {
+  Objects objects = model.objects;
+  ObjectReader reader(profiles, model, objects);
+  check_keys(description, level_table);
+  reader.read(description);
+  if (!level.geometry->objects.empty()) {
+    const Json brought = parse_json(level.geometry->objects);
+    const Node lists(brought, description.path() + " (imported)");
+    lists.allow_keys(std::array<std::string_view, 3>{"platforms", "zones", "pickups"});
+    reader.read(lists);
+  }
+  const auto is_goal = [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; };
+  if (model.rules.mode == GameMode::reach &&
+      std::none_of(objects.zones.begin(), objects.zones.end(), is_goal)) {
+    throw Error(R"(rules: the mode "reach" needs a zone of the kind "goal" on every level)");
+  }
+  const Level& first = model.levels[0];
+  const bool is_as_first = first.objects && count_of(*first.objects) == count_of(model.objects) &&
+                           count_of(objects) == count_of(model.objects);
+  level.objects = is_as_first ? first.objects : std::make_shared<const Objects>(std::move(objects));
 }
 
 }  // namespace fpssim

@@ -1,4 +1,4 @@
-// Reads the parts of a level, which add up.
+// Reads the shapes that levels and platforms are made of.
 #pragma once
 
 #include "level/parts.hpp"
@@ -7,18 +7,16 @@
 
 namespace fpssim {
 
-extern const ParamGroup level_table;
+inline constexpr std::array<std::string_view, 2> up_axes{"y", "z"};
+
 extern const ParamGroup box_table;
 extern const ParamGroup ramp_table;
 extern const ParamGroup stairs_table;
 extern const ParamGroup mesh_table;
-extern const ParamGroup spawn_table;
 
 void check_corners(const Node& object, WorldPoint min, WorldPoint max);
 
 // The `boxes`, `ramps`, `stairs` and `meshes` of an object.
 void read_shapes(const Node& object, LevelParts& parts);
-// Those, its `file` and its `spawns`.
-LevelParts read_level_parts(const Node& level, const std::string& folder);
 
 }  // namespace fpssim

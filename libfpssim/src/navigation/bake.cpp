@@ -73,7 +73,9 @@ std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& sourc
   {
     Context context;
     rcHeightfield voxels;
+    source.progress.report("navmesh", 0);
     build_voxels(context, source, body, grid, voxels);
+    source.progress.report("navmesh", 0.3);
     if (rcGetHeightFieldSpanCount(&context, voxels) >= max_floor_cells) return std::nullopt;
     footings = build_floor_cells(context, voxels, body, grid, cells);
   }
@@ -83,6 +85,7 @@ std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& sourc
   for (const Partition partition : {Partition::watershed, Partition::strips}) {
     Context context;
     rcPolyMesh polygons;
+    source.progress.report("navmesh", 0.5);
     if (!build_polygons(context, cells, partition, polygons)) break;
     mesh = {body,
             grid.origin,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/triangle.hpp"
+#include "io/progress.hpp"
 #include "navigation/polygon_mesh.hpp"
 
 namespace fpssim {
@@ -22,6 +23,7 @@ struct BakeSource {
   std::span<const Triangle> triangles;
   std::span<const std::vector<Vec3>> hulls;  // convex, solid to this body: nothing walks inside
   std::span<const Vec3> spawns;              // a level that is too large is cropped round these
+  Progress progress;
 };
 
 // The mesh may have no polygons. `notes` gains a sentence for each compromise that was made.

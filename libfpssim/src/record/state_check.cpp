@@ -96,7 +96,7 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
           "weapon");
   for (size_t i = 0; i < weapons.size(); ++i) {
     const uint32_t carried = weapons[i].carried;
-    const std::vector<PickupSpec>& pickups = model.objects.pickups;
+    const std::vector<PickupSpec>& pickups = model.levels[state.game().level].objects->pickups;
     const bool was_picked_up =
         carried - 2 < pickups.size() && pickups[carried - 2].params.kind == PickupKind::weapon;
     require(i < profile.weapons.size() ? carried == 1 : carried == 0 || was_picked_up, "weapon");
@@ -105,10 +105,9 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
 }
 
 void check_objects(const Model& model, const State& state) {
-  const std::span<const Platform> platforms = state.rows<Platform>();
-  for (size_t i = 0; i < platforms.size(); ++i) {
-    require(platforms[i].waypoint < model.objects.platforms[i].waypoints.size(), "waypoint");
-  }
+  const std::vector<PlatformSpec>& platforms = model.levels[state.game().level].objects->platforms;
+  for (size_t i = 0; i < platforms.size(); ++i)
+    require(state.rows<Platform>()[i].waypoint < platforms[i].waypoints.size(), "waypoint");
   for (const Prop& prop : state.rows<Prop>())
     require(length(prop.velocity) <= 4 * max_speed && length(prop.ground_normal) < 1.01F, "prop");
   for (const Spawner& spawner : state.rows<Spawner>()) require(spawner.due <= max_actors, "wave");

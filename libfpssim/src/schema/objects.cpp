@@ -90,7 +90,9 @@ constexpr std::array keys = joined(
         duration(FPSSIM_KEY(interval), 1, "For `hurt`."),
         vector(FPSSIM_KEY(velocity), Vec3{0, 0, 10}, -500, 500, "m/s",
                "For `launch`: replaces the actor's."),
-        custom("target", "For `teleport`: where the feet go."),
+        custom("target",
+               "For `teleport`: where the feet go. For `launch`, in place of `velocity`: the top "
+               "of a flight from the middle of the zone."),
         real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees",
              "For `teleport`; null keeps the actor's."),
         whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that it notices; null for all."),

@@ -47,9 +47,9 @@ fps_object view_zone(const Sim& sim, const ZoneSpec& spec) {
 }  // namespace
 
 std::vector<fps_object> view_objects(const Sim& sim) {
-  const Objects& objects = sim.model.objects;
+  const Objects& objects = sim.objects();
   std::vector<fps_object> views;
-  views.reserve(objects.names.size());
+  views.reserve(count_of(objects));
   for (const PropSpec& spec : objects.props) views.push_back(view_prop(sim, spec));
   for (uint32_t i = 0; i < objects.platforms.size(); ++i) {
     const MovingMesh moving = platform_mesh(sim, i);
@@ -67,6 +67,7 @@ std::vector<fps_object> view_objects(const Sim& sim) {
                                 sim.local(objects.spawners[i].position), {}));
     views.back().active = still_to_spawn(sim, i) > 0 ? 1 : 0;
   }
+  std::sort(views.begin(), views.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
   return views;
 }
 

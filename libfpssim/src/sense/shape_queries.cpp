@@ -87,7 +87,7 @@ std::vector<fps_overlap> query_overlap(const Sim& sim, const fps_shape& shape,
     if (overlaps_mesh(sim, moving, hulls_of(sim, moving), convex, mask))
       found.push_back({0, moving.owner.object});
   });
-  const std::vector<ZoneSpec>& zones = sim.model.objects.zones;
+  const std::vector<ZoneSpec>& zones = sim.objects().zones;
   for (uint32_t zone = 0; zone < zones.size(); ++zone) {
     if ((zones[zone].params.mask & mask) != 0 && overlaps_zone(sim, zone, convex))
       found.push_back({0, zones[zone].id});

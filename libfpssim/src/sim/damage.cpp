@@ -26,15 +26,14 @@ void splash(const Sim& sim, const Attack& attack, const Strike& strike) {
     const Separation apart = separation({strike.point, 0, 0}, capsule_solid(body_of(sim, slot)));
 
     const Vec3 middle = middle_of(sim, slot);
-    if (apart.gap >= radius || is_obstructed(sim, ray_between(centre, middle), attack.mask))
-      continue;
+    if (apart.gap >= radius || is_covered(sim, ray_between(centre, middle), attack.mask)) continue;
     hurt(sim, slot, faded(attack, apart.gap), middle - centre, apart.point);
   }
   for_each_prop(sim, grown(Bounds{centre, centre}, radius), attack.mask, [&](uint32_t index) {
     const Solid solid = prop_solid(sim, index);
     const Separation apart = separation({strike.point, 0, 0}, solid);
     const Ray line = ray_between(centre, apart.point + apart.normal * 0.01F);
-    if (index + 1 == strike.object || apart.gap >= radius || is_obstructed(sim, line, attack.mask))
+    if (index + 1 == strike.object || apart.gap >= radius || is_covered(sim, line, attack.mask))
       return;
     hit_prop(sim, index, faded(attack, apart.gap), normalized(solid.centre - centre), apart.point);
   });

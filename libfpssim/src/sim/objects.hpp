@@ -22,15 +22,15 @@ void for_each_prop(const Sim& sim, const Bounds& box, uint32_t mask, Visit&& vis
 }
 
 inline MovingMesh platform_mesh(const Sim& sim, uint32_t index) {
-  const PlatformSpec& spec = sim.model.objects.platforms[index];
+  const PlatformSpec& spec = sim.objects().platforms[index];
   const Platform& platform = sim.state.rows<Platform>()[index];
   return {
       spec.mesh.get(), sim.local(spec.position) + platform.offset, {0, spec.id, platform.velocity}};
 }
 
 inline std::span<const Hull> hulls_of(const Sim& sim, const MovingMesh& platform) {
-  const Objects& objects = sim.model.objects;
-  return objects.platforms[platform.owner.object - 1 - objects.props.size()].hulls;
+  const Objects& objects = sim.objects();
+  return objects.platforms[objects.platform_index(platform.owner.object)].hulls;
 }
 
 inline Bounds bounds_of(const MovingMesh& moving) {
@@ -39,7 +39,7 @@ inline Bounds bounds_of(const MovingMesh& moving) {
 
 template <class Visit>
 void for_each_platform(const Sim& sim, const Bounds& box, Visit&& visit) {
-  for (uint32_t index = 0; index < sim.model.objects.platforms.size(); ++index) {
+  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
     const MovingMesh moving = platform_mesh(sim, index);
     if (overlaps(bounds_of(moving), box)) visit(moving);
   }
@@ -47,14 +47,15 @@ void for_each_platform(const Sim& sim, const Bounds& box, Visit&& visit) {
 
 // Of a prop or a platform, with that of what carries it; zero for anything else.
 inline Vec3 object_velocity(const Sim& sim, uint32_t id) {
-  const Objects& objects = sim.model.objects;
+  if (id == 0) return {};
+  const Objects& objects = sim.objects();
   Vec3 velocity;
   for (size_t depth = 0; objects.is_prop(id) && depth < objects.props.size(); ++depth) {
     velocity += prop_at(sim, id - 1).velocity;
     id = prop_at(sim, id - 1).ground;
   }
-  const size_t platform = id - 1 - objects.props.size();
-  return id != 0 && platform < objects.platforms.size()
+  const size_t platform = objects.platform_index(id);
+  return platform < objects.platforms.size()
              ? velocity + sim.state.rows<Platform>()[platform].velocity
              : velocity;
 }

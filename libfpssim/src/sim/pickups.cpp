@@ -76,7 +76,7 @@ void receive(const Sim& sim, uint32_t slot, uint32_t index, const Gain& gain) {
 }
 
 Refusal put_out(const Sim& sim, uint32_t index) {
-  const PickupSpec& spec = sim.model.objects.pickups[index];
+  const PickupSpec& spec = sim.objects().pickups[index];
   Vec3 position = sim.local(spec.position);
   if (spec.is_random) {
     const ActorParams& params = first_profile(sim.model).params;
@@ -90,7 +90,7 @@ Refusal put_out(const Sim& sim, uint32_t index) {
 }
 
 void offer(const Sim& sim, uint32_t index) {
-  const PickupSpec& spec = sim.model.objects.pickups[index];
+  const PickupSpec& spec = sim.objects().pickups[index];
   Pickup& pickup = sim.state.rows<Pickup>()[index];
   const float radius = spec.params.radius;
   for (const uint32_t slot :
@@ -111,7 +111,7 @@ void offer(const Sim& sim, uint32_t index) {
 }  // namespace
 
 void start_pickups(const Sim& sim) {
-  for (uint32_t index = 0; index < sim.model.objects.pickups.size(); ++index) {
+  for (uint32_t index = 0; index < sim.objects().pickups.size(); ++index) {
     const Refusal refusal = put_out(sim, index);
     if (refusal == Refusal::none) continue;
     throw Error("pickups[" + std::to_string(index) + "]: it cannot be placed: " + describe(refusal),
@@ -120,7 +120,7 @@ void start_pickups(const Sim& sim) {
 }
 
 bool has_use_for(const Sim& sim, uint32_t slot, uint32_t pickup) {
-  return gain_from(sim, slot, sim.model.objects.pickups[pickup]).amount > 0;
+  return gain_from(sim, slot, sim.objects().pickups[pickup]).amount > 0;
 }
 
 void collect_pickups(const Sim& sim) {

@@ -12,7 +12,7 @@ class PlatformRun {
   PlatformRun(const Sim& sim, uint32_t index)
       : sim_(sim),
         index_(index),
-        spec_(sim.model.objects.platforms[index]),
+        spec_(sim.objects().platforms[index]),
         platform_(sim.state.rows<Platform>()[index]) {}
 
   void tick() {
@@ -88,7 +88,7 @@ class PlatformRun {
 }  // namespace
 
 void move_platforms(const Sim& sim) {
-  for (uint32_t index = 0; index < sim.model.objects.platforms.size(); ++index)
+  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index)
     PlatformRun(sim, index).tick();
 }
 

@@ -21,7 +21,7 @@ bool advance(const Sim& sim, Projectile& projectile) {
   const float margin = 4 * sim.geometry().slop();
   const Ray last_bit{end - ray.direction * min(margin, ray.length), ray.direction,
                      min(margin, ray.length) + margin};
-  if (is_obstructed(sim, last_bit, attack.mask)) {
+  if (is_covered(sim, last_bit, attack.mask)) {
     if (const auto strike = trace(sim, last_bit, {attack.mask, attack.attacker}))
       land_shot(sim, attack, *strike, ray.direction);
     return true;

@@ -189,7 +189,7 @@ void start_props(const Sim& sim) {
                                  .exists = 1};
     if (is_buried(sim, prop_solid(sim, spec.id - 1).centre, spec.params.collision_mask)) {
       throw Error("props[" + std::to_string(spec.id - 1) +
-                      "]: " + in_quotes(sim.model.objects.names[spec.id - 1]) +
+                      "]: " + in_quotes(sim.model.object_names[spec.id - 1]) +
                       " cannot be placed: " + describe(Refusal::buried),
                   Fault::scenario);
     }

@@ -7,10 +7,12 @@ namespace {
 
 size_t most_triangles(const Model& model) {
   size_t most = 0;
-  for (const Level& level : model.levels)
-    most = std::max(most, level.geometry->mesh.triangles().size());
-  for (const PlatformSpec& platform : model.objects.platforms)
-    most += platform.mesh->triangles().size();
+  for (const Level& level : model.levels) {
+    size_t count = level.geometry->mesh.triangles().size();
+    for (const PlatformSpec& platform : level.objects->platforms)
+      count += platform.mesh->triangles().size();
+    most = std::max(most, count);
+  }
   return most;
 }
 
@@ -39,7 +41,7 @@ Scratch::Scratch(const Model& model)
   near.reserve(slots);
   candidates.reserve(slots);
   solids.reserve(slots + model.objects.props.size());
-  meshes.reserve(model.objects.platforms.size());
+  meshes.reserve(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }));
   moved_props.reserve(model.objects.props.size());
   moved_actors.reserve(slots);
   // One more for the event that says that the list is full, and one for the end of the game.

@@ -94,7 +94,7 @@ std::optional<Strike> find_touch(const Shot& shot) {
     const Separation apart = separation(body, capsule_solid(body_of(sim, other)));
     if (apart.gap > range || (best && apart.gap >= best->distance)) continue;
     const Ray between{apart.point - apart.normal * 0.01F, apart.normal, max(apart.gap, 0) + 0.02F};
-    if (is_obstructed(sim, between, shot.weapon.mask)) continue;
+    if (is_covered(sim, between, shot.weapon.mask)) continue;
     best = Strike{apart.gap, apart.point, apart.normal, other, 0, layers};
   }
   return best;

@@ -38,7 +38,7 @@ void Sim::apply_overrides() const {
 
 const WeaponParams& Sim::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
   const uint32_t carried = state.rows_of<Weapon>(slot)[weapon].carried;
-  return carried >= 2 ? model.objects.pickups[carried - 2].weapon : profile(slot).weapons[weapon];
+  return carried >= 2 ? objects().pickups[carried - 2].weapon : profile(slot).weapons[weapon];
 }
 
 WeaponParams Sim::weapon_params(uint32_t slot, uint32_t weapon) const {

@@ -36,6 +36,7 @@ class Sim {
   uint32_t now() const { return game().tick; }
   const Level& level() const { return model.levels[game().level]; }
   const Geometry& geometry() const { return *level().geometry; }
+  const Objects& objects() const { return *level().objects; }
   Vec3 local(WorldPoint point) const { return to_local(point, geometry().origin); }
   WorldPoint world(Vec3 point) const { return to_world(point, geometry().origin); }
   Ticks ticks(double seconds) const { return to_ticks(seconds, model.tick_rate); }

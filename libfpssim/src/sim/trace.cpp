@@ -61,7 +61,7 @@ std::optional<Strike> trace_mesh(const MovingMesh& moving, const Ray& ray, uint3
 
 // Improves on `best` with the props and platforms.
 void trace_objects(const Sim& sim, Ray ray, uint32_t mask, std::optional<Strike>& best) {
-  if (sim.model.objects.props.empty() && sim.model.objects.platforms.empty()) return;
+  if (sim.model.objects.props.empty() && sim.objects().platforms.empty()) return;
   if (best) ray.length = best->distance;
   const Bounds box =
       grown(segment_bounds(ray.origin, ray.origin + ray.direction * ray.length), 0.01F);
@@ -78,10 +78,17 @@ void trace_objects(const Sim& sim, Ray ray, uint32_t mask, std::optional<Strike>
                     [&](const MovingMesh& moving) { keep(trace_mesh(moving, ray, mask)); });
 }
 
+bool is_blocked(const Sim& sim, const TriangleMesh& level, const Ray& ray, uint32_t mask) {
+  if (level.blocks(ray.origin, ray.direction, ray.length, mask)) return true;
+  std::optional<Strike> strike;
+  trace_objects(sim, ray, mask, strike);
+  return strike.has_value();
+}
+
 }  // namespace
 
 std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter) {
-  std::optional<Strike> best = trace_mesh({&sim.geometry().mesh}, ray, filter.mask);
+  std::optional<Strike> best = trace_mesh({&sim.geometry().opaque_mesh()}, ray, filter.mask);
   trace_objects(sim, ray, filter.mask, best);
   float length = best ? best->distance : ray.length;
   const float margin = filter.in_flight ? sim.scratch.longest_move : 0;
@@ -105,16 +112,17 @@ std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter
 }
 
 bool is_obstructed(const Sim& sim, const Ray& ray, uint32_t mask) {
-  if (sim.geometry().mesh.blocks(ray.origin, ray.direction, ray.length, mask)) return true;
-  std::optional<Strike> strike;
-  trace_objects(sim, ray, mask, strike);
-  return strike.has_value();
+  return is_blocked(sim, sim.geometry().mesh, ray, mask);
+}
+
+bool is_covered(const Sim& sim, const Ray& ray, uint32_t mask) {
+  return is_blocked(sim, sim.geometry().opaque_mesh(), ray, mask);
 }
 
 bool has_line_of_sight(const Sim& sim, uint32_t slot, uint32_t target, uint32_t mask) {
   Ray ray = ray_between(eye_of(sim, slot), middle_of(sim, target));
   if (const auto hit = hit_actor(sim, target, ray)) ray.length = hit->distance;
-  if (is_obstructed(sim, ray, mask)) return false;
+  if (is_covered(sim, ray, mask)) return false;
   float length = ray.length;
   for_each_along(sim, ray, 0, length, [&](uint32_t other) {
     const BodyParams& body = sim.params(other).body;

@@ -34,8 +34,10 @@ struct Strike {
 
 // The first thing in the way. On a tie the level comes first, then the lower id.
 std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter);
-// Whether anything but an actor is in the way.
+// Whether anything but an actor is in the way of a body.
 bool is_obstructed(const Sim& sim, const Ray& ray, uint32_t mask);
+// The same for a shot or for sight, which pass through clips.
+bool is_covered(const Sim& sim, const Ray& ray, uint32_t mask);
 // Whether a ray from the eye to the middle of the target meets it first.
 bool has_line_of_sight(const Sim& sim, uint32_t slot, uint32_t target, uint32_t mask);
 

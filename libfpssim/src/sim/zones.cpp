@@ -20,7 +20,7 @@ bool is_in_zone(const Sim& sim, uint32_t slot, uint32_t zone) {
 
 // Along the whole of `moved`, so that nobody is too fast for a thin zone.
 bool touches_zone(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
-  const ZoneParams& params = sim.model.objects.zones[zone].params;
+  const ZoneParams& params = sim.objects().zones[zone].params;
   if ((params.mask & sim.params(slot).body.layers) == 0 ||
       (params.team >= 0 && params.team != sim.actor(slot).team))
     return false;
@@ -35,7 +35,7 @@ bool note_presence(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
   presence_of(sim, slot, zone).zones ^= bit_of(zone);
   const Actor& actor = sim.actor(slot);
   sim.emit(was_inside ? FPS_EVENT_LEAVE : FPS_EVENT_ENTER, actor.id, 0, actor.motion.position)
-      .object = sim.model.objects.zones[zone].id;
+      .object = sim.objects().zones[zone].id;
   return !was_inside;
 }
 
@@ -46,7 +46,7 @@ void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
                                   slot,
                                   actor.team,
                                   PositionKind::given,
-                                  sim.local(zone.target),
+                                  sim.local(zone.target.value_or(zone.position)),
                                   {},
                                   actor.motion.crouched != 0},
                                  Random(0));
@@ -55,14 +55,14 @@ void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
   if (zone.params.target_yaw != unlimited) actor.yaw = wrap_degrees(zone.params.target_yaw);
   sim.scratch.turns[slot].moved = {};
   // It arrives in a teleporter without being sent on.
-  const std::vector<ZoneSpec>& zones = sim.model.objects.zones;
+  const std::vector<ZoneSpec>& zones = sim.objects().zones;
   for (uint32_t other = 0; other < zones.size(); ++other) {
     if (zones[other].params.kind == ZoneKind::teleport) note_presence(sim, slot, other, {});
   }
 }
 
 void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
-  const ZoneSpec& zone = sim.model.objects.zones[index];
+  const ZoneSpec& zone = sim.objects().zones[index];
   const bool entered = note_presence(sim, slot, index, sim.scratch.turns[slot].moved);
   if (!is_in_zone(sim, slot, index)) return;
   Motion& motion = sim.actor(slot).motion;
@@ -77,7 +77,8 @@ void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
     case ZoneKind::launch:
       if (!entered && motion.grounded == 0) break;
       motion.velocity = {};
-      push_body(motion, zone.params.velocity);
+      push_body(motion, launch_velocity(zone, sim.model.rules.gravity *
+                                                  sim.params(slot).movement.gravity_multiplier));
       break;
     case ZoneKind::teleport:
       if (entered) send_to_target(sim, slot, zone);
@@ -89,7 +90,7 @@ void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
 }  // namespace
 
 bool overlaps_zone(const Sim& sim, uint32_t zone, const Convex& shape) {
-  const ZoneSpec& spec = sim.model.objects.zones[zone];
+  const ZoneSpec& spec = sim.objects().zones[zone];
   const Convex relative{shape.corners, shifted(shape.solid, -sim.local(spec.position))};
   return overlaps(grown(spec.bounds, 0.001F), bounds_of(relative)) &&
          overlaps(Convex{spec.corners, spec.solid}, relative);
@@ -102,7 +103,7 @@ bool is_anyone_in_zone(const Sim& sim, uint32_t zone) {
 }
 
 void apply_zones(const Sim& sim) {
-  const size_t count = sim.model.objects.zones.size();
+  const size_t count = sim.objects().zones.size();
   if (count == 0) return;
   for (const uint32_t slot : sim.scratch.living) {
     for (uint32_t zone = 0; zone < count; ++zone) apply_zone(sim, slot, zone);

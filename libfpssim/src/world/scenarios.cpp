@@ -30,9 +30,10 @@ std::string absolute_folder(const std::string& folder) {
   return fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal().string();
 }
 
-ModelPtr from_bytes(std::string_view bytes, const std::string& folder) {
-  return after_trial(file_kind(bytes) ? decode_model(bytes)
-                                      : compile(parse_source(bytes, absolute_folder(folder))));
+ModelPtr from_bytes(std::string_view bytes, const std::string& folder, const Progress& progress) {
+  return after_trial(
+      file_kind(bytes) ? decode_model(bytes)
+                       : compile(parse_source(bytes, absolute_folder(folder)), nullptr, progress));
 }
 
 // A bare word that is no file was probably meant as a bundled name.
@@ -47,26 +48,28 @@ void refuse_unknown_name(const std::string& source) {
 
 }  // namespace
 
-ModelPtr load_scenario(const std::string& source) {
+ModelPtr load_scenario(const std::string& source, const Progress& progress) {
   return concerning(printable(source), Fault::scenario, [&] {
     for (const BundledScenario& bundled : bundled_scenarios()) {
-      if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "");
+      if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", progress);
     }
     refuse_unknown_name(source);
     const bool is_compiled = lower_case(fs::path(source).extension().string()) == ".fpsm";
     const std::string bytes = read_file(source, is_compiled ? max_file_bytes : max_json_bytes);
     if (is_compiled && !file_kind(bytes)) return decode_model(bytes);
-    return from_bytes(bytes, fs::path(source).parent_path().string());
+    return from_bytes(bytes, fs::path(source).parent_path().string(), progress);
   });
 }
 
-ModelPtr scenario_from_bytes(std::string_view bytes, const std::string& folder) {
-  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder); });
+ModelPtr scenario_from_bytes(std::string_view bytes, const std::string& folder,
+                             const Progress& progress) {
+  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder, progress); });
 }
 
-ModelPtr replace_in_scenario(const Model& model, std::string_view changes) {
+ModelPtr replace_in_scenario(const Model& model, std::string_view changes,
+                             const Progress& progress) {
   return concerning("", Fault::scenario, [&] {
-    return after_trial(compile(with_changes(model.source, changes), &model));
+    return after_trial(compile(with_changes(model.source, changes), &model, progress));
   });
 }
 

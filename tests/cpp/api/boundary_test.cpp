@@ -59,7 +59,7 @@ using Batch = std::unique_ptr<fps_batch, decltype(&fps_batch_destroy)>;
 Scenario load(const char* name) {
   fps_scenario* scenario = nullptr;
   fps_error error{};
-  EXPECT_EQ(fps_scenario_load(name, &scenario, &error), FPS_OK) << error.message;
+  EXPECT_EQ(fps_scenario_load(name, nullptr, 0, &scenario, &error), FPS_OK) << error.message;
   return {scenario, fps_scenario_destroy};
 }
 

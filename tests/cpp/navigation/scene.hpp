@@ -62,7 +62,7 @@ struct Scene {
 
   Navmesh bake() {
     std::vector<Triangle> triangles;
-    for (const auto& [corners, layers] : parts.triangles) {
+    for (const auto& [corners, layers, clip] : parts.triangles) {
       const auto triangle =
           make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
                         to_local(corners[2], origin), layers);

@@ -174,7 +174,8 @@ class Walker {
                              written(trial_.rate) + R"(,"level":)" + level + R"(,"actors":[)" +
                              actors + "]}";
     fps_scenario* scenario = nullptr;
-    check(fps_scenario_from_bytes(text.data(), text.size(), nullptr, &scenario, &error_));
+    check(
+        fps_scenario_from_bytes(text.data(), text.size(), nullptr, nullptr, 0, &scenario, &error_));
     fps_world* world = nullptr;
     const fps_status status = fps_world_create(scenario, nullptr, 0, &world, &error_);
     fps_scenario_destroy(scenario);

@@ -42,8 +42,7 @@ def killed_by_ctrl_c() -> Iterator[None]:
 
 def load_scenario(source: str) -> Scenario:
     """Loads a scenario, and reports the compromises made in compiling it."""
-    with killed_by_ctrl_c():
-        scenario = Scenario.load(source)
+    scenario = Scenario.load(source)
     for note in scenario.notes:
         complain(note, label="note")
     return scenario

@@ -1,4 +1,4 @@
-#include "model/bake_levels.hpp"
+#include "model/bake_navmeshes.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -77,7 +77,8 @@ std::vector<NavBody> bodies_to_bake_for(const Model& model) {
 }
 
 std::shared_ptr<const Navmesh> bake_for(const NavBody& body, const BakeSettings& settings,
-                                        const Model& model, Level& level) {
+                                        const Model& model, Level& level,
+                                        const Progress& progress) {
   const Geometry& geometry = *level.geometry;
   std::vector<std::vector<Vec3>> hulls;
   for (const Hull& hull : geometry.hulls) {
@@ -89,60 +90,31 @@ std::shared_ptr<const Navmesh> bake_for(const NavBody& body, const BakeSettings&
     if (actor.placement.kind != PositionKind::given) continue;
     spawns.push_back(to_local(actor.placement.position, geometry.origin));
   }
-  const BakeSource source{geometry.mesh.triangles(), hulls, spawns};
+  const BakeSource source{geometry.mesh.triangles(), hulls, spawns, progress};
   return std::make_shared<const Navmesh>(bake_navmesh(source, body, settings, level.notes));
-}
-
-Level bake_level(const Node& object, const Model& model, const Level* earlier) {
-  Level level;
-  if (earlier != nullptr) {
-    level.geometry = earlier->geometry;
-  } else {
-    const LevelParts parts = read_level_parts(object, model.source.folder);
-    level.geometry =
-        concerning(object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
-  }
-  const std::optional<BakeSettings> settings = read_settings(object, level.geometry->origin);
-  if (!settings) return level;
-  // A bake that made a compromise depends on where the actors stand.
-  const bool reusable = earlier != nullptr && earlier->notes.empty();
-  for (const NavBody& body : bodies_to_bake_for(model)) {
-    std::shared_ptr<const Navmesh> navmesh;
-    for (size_t i = 0; reusable && i < earlier->navmeshes.size(); ++i) {
-      if (earlier->navmeshes[i]->mesh().body == body) navmesh = earlier->navmeshes[i];
-    }
-    level.navmeshes.push_back(navmesh ? navmesh : concerning(object.path(), Fault::scenario, [&] {
-      return bake_for(body, *settings, model, level);
-    }));
-  }
-  return level;
-}
-
-std::vector<Node> each_level(const Node& levels) {
-  if (!levels.is_list()) return {levels};
-  if (levels.size() == 0 || levels.size() > max_levels) {
-    levels.fail_expecting("a level, or a list of 1 to " + std::to_string(max_levels));
-  }
-  std::vector<Node> objects;
-  for (size_t i = 0; i < levels.size(); ++i) objects.push_back(levels.item(i));
-  return objects;
 }
 
 }  // namespace
 
 constinit const ParamGroup navmesh_table{"level.navmesh", bake::keys};
 
-std::vector<Level> bake_levels(const Node& levels, const Model& model, const Model* previous) {
-  std::vector<Node> before;
-  if (previous != nullptr) before = each_level(Node(*previous->source.document).at("level"));
-  std::vector<Level> baked;
-  for (const Node& object : each_level(levels)) {
-    const size_t i = baked.size();
-    const bool same =
-        i < before.size() && i < previous->levels.size() && before[i].json() == object.json();
-    baked.push_back(bake_level(object, model, same ? &previous->levels[i] : nullptr));
+void bake_navmeshes(const Node& object, const Model& model, Level& level, const Level* earlier,
+                    const Progress& progress) {
+  const std::optional<BakeSettings> settings = read_settings(object, level.geometry->origin);
+  if (!settings) return;
+  // A bake that made a compromise depends on where the actors stand.
+  const bool reusable = earlier != nullptr && earlier->notes.empty();
+  const std::vector<NavBody> bodies = bodies_to_bake_for(model);
+  for (const NavBody& body : bodies) {
+    std::shared_ptr<const Navmesh> navmesh;
+    for (size_t i = 0; reusable && i < earlier->navmeshes.size(); ++i) {
+      if (earlier->navmeshes[i]->mesh().body == body) navmesh = earlier->navmeshes[i];
+    }
+    const Progress part = progress.part(level.navmeshes.size(), bodies.size());
+    level.navmeshes.push_back(navmesh ? navmesh : concerning(object.path(), Fault::scenario, [&] {
+      return bake_for(body, *settings, model, level, part);
+    }));
   }
-  return baked;
 }
 
 }  // namespace fpssim

@@ -1,0 +1,65 @@
+#include "api/handles.hpp"
+#include "sim/reset.hpp"
+
+using namespace fpssim;
+
+namespace {
+
+const Level& level_of(const fps_scenario* scenario, uint32_t level) {
+  const Model& model = *model_of(scenario);
+  check_level(model, level);
+  return model.levels[level];
+}
+
+}  // namespace
+
+fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level, fps_level_info* out,
+                              size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    const Level& baked = level_of(scenario, level);
+    fps_level_info info{
+        .triangle_count = baked.geometry->given_triangles,
+        .navmesh_polygons = baked.navmeshes.empty() ? 0 : baked.navmeshes[0]->polygon_count()};
+    store(info.min, baked.geometry->low);
+    store(info.max, baked.geometry->high);
+    Output(out, size).set(0, info);
+  });
+}
+
+fps_status fps_scenario_level_triangles(const fps_scenario* scenario, uint32_t level,
+                                        fps_triangle* out, size_t stride, size_t capacity,
+                                        size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Geometry& geometry = *level_of(scenario, level).geometry;
+    ListOutput list(out, stride, capacity, count);
+    const size_t first_clip = geometry.opaque_mesh().triangles().size();
+    for (const Triangle& triangle : geometry.mesh.triangles()) {
+      fps_triangle view{.layers = triangle.layers, .clip = *count >= first_clip ? 1U : 0U};
+      store(view.corners[0], to_world(triangle.a, geometry.origin));
+      store(view.corners[1], to_world(triangle.b, geometry.origin));
+      store(view.corners[2], to_world(triangle.c, geometry.origin));
+      list.add(view);
+    }
+  });
+}
+
+fps_status fps_scenario_level_spawns(const fps_scenario* scenario, uint32_t level,
+                                     fps_spawn_point* out, size_t stride, size_t capacity,
+                                     size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Geometry& geometry = *level_of(scenario, level).geometry;
+    ListOutput list(out, stride, capacity, count);
+    for (const Spawn& spawn : geometry.spawns) {
+      fps_spawn_point view{.yaw = spawn.yaw, .team = spawn.team};
+      store(view.position, to_world(spawn.position, geometry.origin));
+      list.add(view);
+    }
+  });
+}
+
+const char* fps_scenario_level_left_out(const fps_scenario* scenario, uint32_t level,
+                                        size_t index) {
+  if (scenario == nullptr || level >= scenario->model->levels.size()) return nullptr;
+  const std::vector<std::string>& lines = scenario->model->levels[level].geometry->left_out;
+  return index < lines.size() ? lines[index].c_str() : nullptr;
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "level/parts.hpp"
+#include "model/node.hpp"
+#include "schema/parameter.hpp"
+
+namespace fpssim {
+
+extern const ParamGroup generate_table;
+
+uint32_t generated_count(const Node& object);
+void read_generate(const Node& object, uint32_t variant, LevelParts& parts);
+
+}  // namespace fpssim
