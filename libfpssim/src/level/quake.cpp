@@ -1,15 +1,118 @@
 #include "level/quake.hpp"
 
+#include <algorithm>
+
 #include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "level/quake_formats.hpp"
+#include "level/quake_import.hpp"
 
 namespace fpssim {
+namespace quake {
+namespace {
 
-void add_bsp(LevelParts&, const LevelFile&, const MeshFrame&) {
-  throw Error("this kind of level file is not read");
+bool is_one_of(std::string_view kind, std::initializer_list<std::string_view> kinds) {
+  return std::ranges::find(kinds, kind) != kinds.end();
 }
-void add_pk3(LevelParts&, const LevelFile&, const MeshFrame&) {
-  throw Error("this kind of level file is not read");
+
+bool is_fixed(const std::string& kind) {
+  return is_one_of(kind, {"worldspawn", "func_static", "func_wall", "func_group", "func_detail",
+                          "func_detail_wall", "func_detail_fence", "func_button"});
 }
+
+// These only mark a place for another entity, or for the map's compiler.
+bool is_marker(const std::string& kind) {
+  return is_one_of(kind, {"target_position", "info_notnull", "info_null", "misc_teleporter_dest",
+                          "info_teleport_destination", "path_corner", "target_push",
+                          "target_teleporter", "target_kill"});
+}
+
+// Free-for-all, except that the spawn points of teams are those of capture the flag.
+bool is_in_play(const Entity& entity, Game game) {
+  constexpr uint32_t not_in_deathmatch = 2048;
+  if (game != Game::quake3) return !entity.has_flag(not_in_deathmatch);
+  const bool is_of_team = entity.kind().starts_with("team_");
+  const auto names_ours = [&](std::string_view key) {
+    return entity.text(key).find(is_of_team ? "ctf" : "ffa") != std::string_view::npos;
+  };
+  return entity.number(is_of_team ? "notteam" : "notfree", 0) == 0 && !names_ours("!gametype") &&
+         !names_ours("not_gametype") && (entity.text("gametype").empty() || names_ours("gametype"));
+}
+
+std::string label_of(const Entity& entity) {
+  constexpr size_t longest = 40;
+  const std::string kind = entity.kind();
+  return kind.empty() ? "entities without a class" : printable(kind.substr(0, longest));
+}
+
+template <class Work>
+void unless_faulty(Import& import, const Entity& entity, Work work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    import.leave_out(label_of(entity) + " (" + error.what() + ")");
+  }
+}
+
+std::vector<const Entity*> entities_in_play(Import& import, const Source& source) {
+  std::vector<const Entity*> entities;
+  for (const Entity& entity : std::span(source.entities).subspan(1)) {
+    unless_faulty(import, entity, [&] {
+      if (is_in_play(entity, source.game)) return entities.push_back(&entity);
+      import.leave_out("entities of other game types");
+    });
+  }
+  return entities;
+}
+
+void add_entity(Import& import, const Entity& entity) {
+  if (is_fixed(entity.kind())) return add_liquids(import, entity);
+  if (is_marker(entity.kind()) || add_trigger(import, entity)) return;
+  import.leave_out(label_of(entity));
+}
+
+void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
+                const MeshFrame& frame) {
+  const Entity& world = source.entities[0];
+  if (world.kind() != "worldspawn") throw Error("its first entity is not the worldspawn");
+  Import import(parts, source, file, frame);
+  const std::vector<const Entity*> entities = entities_in_play(import, source);
+  import.add_fixed(world);
+  for (const Entity* entity : entities) {
+    if (is_fixed(entity->kind())) import.add_fixed(*entity);
+  }
+  if (file.entities) unless_faulty(import, world, [&] { add_liquids(import, world); });
+  for (const Entity* entity : entities) {
+    unless_faulty(import, *entity, [&] {
+      if (!add_spawn_point(import, *entity) && file.entities) add_entity(import, *entity);
+    });
+  }
+  import.list_left_out();
+  if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && gravity != "800")
+    parts.left_out.push_back("the map's own gravity of " + in_quotes(gravity) +
+                             ", in place of 800");
+}
+
+void refuse_map_name(const LevelFile& file) {
+  if (file.map) throw Error(R"(it is a single map; "map" goes with a .pk3)");
+}
+
+}  // namespace
+}  // namespace quake
+
+void add_bsp(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
+  quake::refuse_map_name(file);
+  const quake::Source source = quake::read_bsp(read_file(file.path, quake::max_map_bytes));
+  quake::add_source(parts, source, file, frame);
+}
+
+void add_pk3(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
+  const quake::PackedMap map = quake::unpack_map(file.path, file.map);
+  concerning(map.name, Fault::input,
+             [&] { quake::add_source(parts, quake::read_bsp(map.bytes), file, frame); });
+}
+
 void add_quake_map(LevelParts&, const LevelFile&, const MeshFrame&) {
   throw Error("this kind of level file is not read");
 }

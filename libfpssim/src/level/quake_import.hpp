@@ -1,0 +1,72 @@
+// Turning a map's entities into the parts of a level.
+#pragma once
+
+#include <span>
+
+#include "geometry/triangle_mesh.hpp"
+#include "level/level_file.hpp"
+#include "level/quake_surfaces.hpp"
+
+namespace fpssim::quake {
+
+// A player's origin is this far above its feet.
+inline constexpr double origin_height = 24;
+// Quake's 100 health is the 5 of an actor here.
+inline constexpr double health_scale = 5.0 / 100;
+
+// What the entities' converters share. They throw an Error to leave an entity out.
+class Import {
+ public:
+  Import(LevelParts& parts, const Source& source, const LevelFile& file, const MeshFrame& frame);
+
+  Game game() const { return source_.game; }
+  double metres(double units) const { return units * frame_.scale; }
+  // These refuse a point past the limits of a level.
+  WorldPoint world(Point point) const;
+  Json json(Point point) const;
+
+  // Those whose "targetname" is this one's "target".
+  std::span<const Entity* const> targets_of(const Entity& entity) const;
+  const Entity& target_of(const Entity& entity) const;
+
+  // Its solid and clip shapes become part of the level.
+  void add_fixed(const Entity& entity);
+  // After the last add_fixed. The first surface straight down, within `reach`.
+  std::optional<Point> floor_under(Point point, double reach);
+
+  void add_spawn(Point feet, double yaw, int32_t team);
+  void add(const std::string& list, const Json& object);
+  // A zone with the shape of the hull of `corners`.
+  void add_zone(Json zone, std::span<const Point> corners);
+
+  void leave_out(const std::string& what) { ++left_out_[what]; }
+  void list_left_out();
+
+ private:
+  void add_facets(std::span<const Facet> facets, Contents contents);
+
+  LevelParts& parts_;
+  const Source& source_;
+  uint32_t layers_;
+  MeshFrame frame_;
+  std::map<std::string, std::vector<const Entity*>> by_name_;
+  std::vector<Triangle> fixed_;  // in the map's units
+  std::optional<TriangleMesh> floors_;
+  std::map<std::string, size_t> object_counts_;
+  std::map<std::string, size_t> left_out_;
+};
+
+constexpr bool blocks(Contents contents) {
+  return contents == Contents::solid || contents == Contents::clip;
+}
+
+// Each of these returns whether the entity was of a kind that it takes.
+bool add_spawn_point(Import& import, const Entity& entity);
+bool add_trigger(Import& import, const Entity& entity);
+
+void add_liquids(Import& import, const Entity& entity);
+
+// Where the feet of a player go, who appears at this entity.
+Point feet_at(Import& import, const Entity& entity);
+
+}  // namespace fpssim::quake
