@@ -1,7 +1,5 @@
 #include "level/quake.hpp"
 
-#include <algorithm>
-
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -12,13 +10,11 @@ namespace fpssim {
 namespace quake {
 namespace {
 
-bool is_one_of(std::string_view kind, std::initializer_list<std::string_view> kinds) {
-  return std::ranges::find(kinds, kind) != kinds.end();
-}
-
-bool is_fixed(const std::string& kind) {
-  return is_one_of(kind, {"worldspawn", "func_static", "func_wall", "func_group", "func_detail",
-                          "func_detail_wall", "func_detail_fence", "func_button"});
+bool is_fixed(const Entity& entity) {
+  return barely_moves(entity) ||
+         is_one_of(entity.kind(),
+                   {"worldspawn", "func_static", "func_wall", "func_group", "func_detail",
+                    "func_detail_wall", "func_detail_fence", "func_button"});
 }
 
 // These only mark a place for another entity, or for the map's compiler.
@@ -40,35 +36,24 @@ bool is_in_play(const Entity& entity, Game game) {
          !names_ours("not_gametype") && (entity.text("gametype").empty() || names_ours("gametype"));
 }
 
-std::string label_of(const Entity& entity) {
-  constexpr size_t longest = 40;
-  const std::string kind = entity.kind();
-  return kind.empty() ? "entities without a class" : printable(kind.substr(0, longest));
-}
-
-template <class Work>
-void unless_faulty(Import& import, const Entity& entity, Work work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    import.leave_out(label_of(entity) + " (" + error.what() + ")");
-  }
-}
-
 std::vector<const Entity*> entities_in_play(Import& import, const Source& source) {
   std::vector<const Entity*> entities;
   for (const Entity& entity : std::span(source.entities).subspan(1)) {
-    unless_faulty(import, entity, [&] {
+    import.unless_faulty(entity, [&] {
       if (is_in_play(entity, source.game)) return entities.push_back(&entity);
-      import.leave_out("entities of other game types");
-    });
-  }
-  return entities;
+    import.leave_out("entities of other game types");
+  });
 }
+return entities;
+}  // namespace
 
 void add_entity(Import& import, const Entity& entity) {
-  if (is_fixed(entity.kind())) return add_liquids(import, entity);
-  if (is_marker(entity.kind()) || add_trigger(import, entity)) return;
+  if (barely_moves(entity)) import.leave_out("the slight motion of func_bobbing");
+  if (entity.kind() == "func_button") import.leave_out("what a func_button sets off");
+  if (is_fixed(entity)) return add_liquids(import, entity);
+  if (is_marker(entity.kind()) || add_trigger(import, entity) || add_mover(import, entity) ||
+      add_item(import, entity))
+    return;
   import.leave_out(label_of(entity));
 }
 
@@ -77,22 +62,27 @@ void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
   const Entity& world = source.entities[0];
   if (world.kind() != "worldspawn") throw Error("its first entity is not the worldspawn");
   Import import(parts, source, file, frame);
-  const std::vector<const Entity*> entities = entities_in_play(import, source);
+  std::vector<const Entity*> entities = entities_in_play(import, source);
   import.add_fixed(world);
   for (const Entity* entity : entities) {
-    if (is_fixed(entity->kind())) import.add_fixed(*entity);
+    if (is_fixed(*entity)) import.add_fixed(*entity);
   }
-  if (file.entities) unless_faulty(import, world, [&] { add_liquids(import, world); });
   for (const Entity* entity : entities) {
-    unless_faulty(import, *entity, [&] {
-      if (!add_spawn_point(import, *entity) && file.entities) add_entity(import, *entity);
-    });
-  }
-  import.list_left_out();
-  if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && gravity != "800")
-    parts.left_out.push_back("the map's own gravity of " + in_quotes(gravity) +
-                             ", in place of 800");
+    import.unless_faulty(*entity, [&] {
+      if (!add_spawn_point(import, *entity) && file.entities && entity->kind() != "func_door")
+        add_entity(import, *entity);
+  });
 }
+if (file.entities) {
+  std::erase_if(entities, [](const Entity* entity) { return entity->kind() != "func_door"; });
+  add_doors(import, entities);
+    import.unless_faulty(world, [&] { add_liquids(import, world);
+});
+}  // namespace quake
+import.list_left_out();
+if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && gravity != "800")
+  parts.left_out.push_back("the map's own gravity of " + in_quotes(gravity) + ", in place of 800");
+}  // namespace fpssim
 
 void refuse_map_name(const LevelFile& file) {
   if (file.map) throw Error(R"(it is a single map; "map" goes with a .pk3)");
@@ -113,8 +103,11 @@ void add_pk3(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
              [&] { quake::add_source(parts, quake::read_bsp(map.bytes), file, frame); });
 }
 
-void add_quake_map(LevelParts&, const LevelFile&, const MeshFrame&) {
-  throw Error("this kind of level file is not read");
+void add_quake_map(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
+  quake::refuse_map_name(file);
+  const quake::Source source =
+      quake::read_map(decode_text(read_file(file.path, quake::max_map_bytes), BadBytes::replace));
+  quake::add_source(parts, source, file, frame);
 }
 
 }  // namespace fpssim

@@ -6,6 +6,7 @@
 namespace fpssim::quake {
 
 Source read_bsp(std::string_view bytes);
+Source read_map(std::string_view text);
 
 struct PackedMap {
   std::string name;  // its path in the archive

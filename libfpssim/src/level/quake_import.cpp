@@ -11,8 +11,7 @@ namespace fpssim::quake {
 namespace {
 
 constexpr size_t max_facets = 1'000'000;
-// Of each list. It leaves room for the scenario's own.
-constexpr size_t max_imported = 1000;
+constexpr size_t max_moving_facets = 100'000;
 // Finding a hull's faces again takes time that grows with the cube of its corners.
 constexpr size_t max_hull_corners = 48;
 constexpr size_t max_zone_corners = 1024;
@@ -22,12 +21,27 @@ Vec3 as_floats(Point point) { return to_local({point.x, point.y, point.z}, {}); 
 
 }  // namespace
 
+std::string label_of(const Entity& entity) {
+  constexpr size_t longest = 40;
+  const std::string kind = entity.kind();
+  return kind.empty() ? "entities without a class" : printable(kind.substr(0, longest));
+}
+
+bool convert(const Converters& converters, Import& import, const Entity& entity) {
+  const auto converter = converters.find(entity.kind());
+  if (converter != converters.end()) converter->second(import, entity);
+  return converter != converters.end();
+}
+
 Import::Import(LevelParts& parts, const Source& source, const LevelFile& file,
                const MeshFrame& frame)
     : parts_(parts), source_(source), layers_(file.layers), frame_(frame) {
   for (const Entity& entity : source.entities) {
     const std::string name = lower_case(entity.text("targetname"));
     if (!name.empty()) by_name_[name].push_back(&entity);
+    if (is_one_of(entity.kind(), {"trigger_multiple", "trigger_once"}) &&
+        !entity.text("target").empty())
+      triggers_by_target_.emplace(lower_case(entity.text("target")), &entity);
   }
 }
 
@@ -53,6 +67,17 @@ std::span<const Entity* const> Import::targets_of(const Entity& entity) const {
 const Entity& Import::target_of(const Entity& entity) const {
   if (targets_of(entity).empty()) throw Error("its target is missing");
   return *targets_of(entity)[0];
+}
+
+const Entity* Import::trigger_of(const Entity& entity) const {
+  const auto found = triggers_by_target_.find(lower_case(entity.text("targetname")));
+  return found == triggers_by_target_.end() ? nullptr : found->second;
+}
+
+void Import::take_moving_facets(size_t count) {
+  moving_facets_ += count;
+  if (moving_facets_ > max_moving_facets)
+    throw Error("past the limit of " + std::to_string(max_moving_facets) + " moving triangles");
 }
 
 void Import::add_facets(std::span<const Facet> facets, Contents contents) {

@@ -54,6 +54,12 @@ std::vector<Point> Box::corners() const {
   return all;
 }
 
+Box box_of(std::span<const Point> points) {
+  Box box;
+  for (const Point point : points) box.add(point);
+  return box;
+}
+
 Contents contents_of(uint32_t flags) {
   constexpr std::array<std::pair<uint32_t, Contents>, 6> bits{{{0x100'0000, Contents::origin},
                                                                {0x3, Contents::solid},
@@ -107,14 +113,14 @@ Point Entity::direction() const {
 }
 
 void Budget::take_brush(int64_t sides) {
-  constexpr int64_t max_sides = 1024;
+  constexpr int64_t max_sides = 512;
   if (sides < 0 || sides > max_sides) {
     throw Error("a brush has " + std::to_string(sides) + " sides; the limit is " +
                 std::to_string(max_sides));
   }
   take(sides_, std::max<int64_t>(sides, 4), 2'000'000, "brush sides");
   // Each side is cut by every other, and may have a corner for each.
-  take(side_pairs_, sides * sides, 50'000'000, "pairs of sides within a brush");
+  take(side_pairs_, sides * sides, 20'000'000, "pairs of sides within a brush");
 }
 
 void Budget::take_patch(int64_t columns, int64_t rows) {

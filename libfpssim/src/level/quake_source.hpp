@@ -1,17 +1,19 @@
 // A Quake map as its file gives it, in the game's own units.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fpssim::quake {
 
-inline constexpr uint64_t max_map_bytes = uint64_t{256} << 20U;
+inline constexpr uint64_t max_map_bytes = uint64_t{128} << 20U;
 inline constexpr double max_extent = 1 << 20;
 
 struct Point {
@@ -42,13 +44,14 @@ struct Box {
   Point high{-max_extent, -max_extent, -max_extent};
 
   void add(Point point);
-  bool empty() const { return high.x < low.x; }
   Point size() const { return high - low; }
   Point middle() const { return (low + high) * 0.5; }
   Box grown(Point margin) const { return {low - margin, high + margin}; }
   bool touches(const Box& other) const;
   std::vector<Point> corners() const;
 };
+
+Box box_of(std::span<const Point> points);
 
 enum class Contents : uint8_t { nothing, solid, clip, water, slime, lava, origin };
 
@@ -72,7 +75,7 @@ struct Brush {
 struct Patch {
   size_t columns = 0;
   size_t rows = 0;
-  std::vector<Point> points;  // row by row
+  std::vector<Point> points = {};  // row by row
   Contents contents = Contents::solid;
 };
 
@@ -111,6 +114,10 @@ class Budget {
   int64_t side_pairs_ = 0;
   int64_t patch_points_ = 0;
 };
+
+inline bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, name) != names.end();
+}
 
 // Nothing unless all of `text` is a finite number.
 std::optional<double> parse_number(std::string_view text);

@@ -29,11 +29,6 @@ bool Tokens::at_end() {
   return rest_.empty();
 }
 
-bool Tokens::at_line_end() {
-  Tokens ahead = *this;
-  return ahead.at_end() || ahead.line_ != line_;
-}
-
 bool Tokens::next_is(char first) { return !at_end() && rest_[0] == first; }
 
 bool Tokens::accept(char bracket) {
@@ -52,7 +47,7 @@ std::string_view Tokens::word() {
   size_t end = is_quoted ? rest_.find('"') : rest_.find_first_of(spaces);
   // A backslash hides a quote, unless it ends a Windows path at the end of a line.
   while (is_quoted && end != std::string_view::npos && end > 0 && rest_[end - 1] == '\\' &&
-         rest_.find_first_of("\r\n", end) != end + 1)
+         rest_.substr(end + 1, 1).find_first_of("\r\n") != 0)
     end = rest_.find('"', end + 1);
   if (is_quoted && end == std::string_view::npos) fail("a quoted string is never closed");
   const std::string_view taken = rest_.substr(0, end);

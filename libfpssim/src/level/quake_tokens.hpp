@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "io/error.hpp"
 #include "level/quake_source.hpp"
 
 namespace fpssim::quake {
@@ -13,7 +14,6 @@ class Tokens {
   explicit Tokens(std::string_view text) : rest_(text) {}
 
   bool at_end();
-  bool at_line_end();
   bool next_is(char first);
   // Takes the bracket if it comes next.
   bool accept(char bracket);
@@ -22,6 +22,15 @@ class Tokens {
   std::string_view word();
   double number();
   [[noreturn]] void fail(const std::string& cause) const;
+
+  template <class Work>
+  void on_this_line(Work work) const {
+    try {
+      work();
+    } catch (const Error& error) {
+      fail(error.what());
+    }
+  }
 
  private:
   void skip_space();

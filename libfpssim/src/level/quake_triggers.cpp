@@ -11,15 +11,11 @@ namespace {
 // More than any archetype's health is likely to be.
 constexpr double lethal_damage = 1e6;
 
-std::vector<std::vector<Point>> volumes_of(const Entity& entity) {
-  std::vector<std::vector<Point>> volumes;
-  for (const Brush& brush : entity.brushes) {
-    std::optional<Polyhedron> polyhedron = polyhedron_of(brush);
-    if (polyhedron && brush.contents != Contents::origin)
-      volumes.push_back(std::move(polyhedron->corners));
-  }
-  if (volumes.empty()) throw Error("it has no volume");
-  return volumes;
+Point feet_at(Import& import, const Entity& entity) {
+  const bool is_raised = entity.kind() == "info_teleport_destination";
+  const Point origin = entity.point("origin") + up(is_raised ? 27 : 0);
+  // The game lets a player appear a little way into the floor.
+  return import.floor_under(origin + up(8), origin_height + 8).value_or(origin - up(origin_height));
 }
 
 void add_zones(Import& import, const Entity& entity, const Json& zone) {
@@ -42,20 +38,10 @@ Json push_zone(const Import& import, Point velocity) {
   return {{"kind", "launch"}, {"velocity", import.json(velocity)}};
 }
 
-Box box_of(std::span<const Point> corners) {
-  Box box;
-  for (const Point corner : corners) box.add(corner);
-  return box;
-}
-
 // Every part of the trigger throws alike: as if from the middle of `from` to the top at `apex`.
 void add_jump_pad(Import& import, const Entity& trigger, std::optional<Point> from, Point apex) {
-  const std::vector<std::vector<Point>> volumes = volumes_of(trigger);
-  Box whole;
-  for (const std::vector<Point>& corners : volumes) {
-    for (const Point corner : corners) whole.add(corner);
-  }
-  const Point rise = apex - from.value_or(whole.middle());
+  const Volumes volumes = volumes_of(trigger);
+  const Point rise = apex - from.value_or(box_of(volumes).middle());
   if (import.world(rise).z < 0.01) throw Error("its target is not above it");
   for (const std::vector<Point>& corners : volumes) {
     const Point target = box_of(corners).middle() + rise;
@@ -87,7 +73,7 @@ void add_teleporter(Import& import, const Entity& entity) {
   add_zones(import, entity, teleport_zone(import, import.target_of(entity)));
 }
 
-// A plain trigger counts if what it fires moves or kills the player.
+// A plain trigger counts if what it fires moves or kills the player, or is a door.
 bool add_relayed(Import& import, const Entity& trigger) {
   for (const Entity* target : import.targets_of(trigger)) {
     const std::string kind = target->kind();
@@ -104,7 +90,7 @@ bool add_relayed(Import& import, const Entity& trigger) {
     } else if (kind == "target_push") {
       add_zones(import, trigger,
                 push_zone(import, target->direction() * target->nonzero("speed", 1000)));
-    } else {
+    } else if (kind != "func_door") {
       continue;
     }
     return true;
@@ -121,11 +107,23 @@ void add_teleporter_pad(Import& import, const Entity& entity) {
 
 }  // namespace
 
-Point feet_at(Import& import, const Entity& entity) {
-  const bool is_raised = entity.kind() == "info_teleport_destination";
-  const Point origin = entity.point("origin") + up(is_raised ? 27 : 0);
-  // The game lets a player appear a little way into the floor.
-  return import.floor_under(origin + up(8), origin_height + 8).value_or(origin - up(origin_height));
+Volumes volumes_of(const Entity& trigger) {
+  Volumes volumes;
+  for (const Brush& brush : trigger.brushes) {
+    std::optional<Polyhedron> polyhedron = polyhedron_of(brush);
+    if (polyhedron && brush.contents != Contents::origin)
+      volumes.push_back(std::move(polyhedron->corners));
+  }
+  if (volumes.empty()) throw Error("it has no volume");
+  return volumes;
+}
+
+Box box_of(const Volumes& volumes) {
+  Box box;
+  for (const std::vector<Point>& corners : volumes) {
+    for (const Point corner : corners) box.add(corner);
+  }
+  return box;
 }
 
 bool add_spawn_point(Import& import, const Entity& entity) {
@@ -140,15 +138,13 @@ bool add_spawn_point(Import& import, const Entity& entity) {
 }
 
 bool add_trigger(Import& import, const Entity& entity) {
-  static const std::map<std::string, void (*)(Import&, const Entity&)> converters{
-      {"trigger_push", add_push},
-      {"trigger_hurt", add_hurt},
-      {"trigger_teleport", add_teleporter},
-      {"misc_teleporter", add_teleporter_pad}};
-  if (entity.kind() == "trigger_multiple") return add_relayed(import, entity);
-  const auto converter = converters.find(entity.kind());
-  if (converter != converters.end()) converter->second(import, entity);
-  return converter != converters.end();
+  static const Converters converters{{"trigger_push", add_push},
+                                     {"trigger_hurt", add_hurt},
+                                     {"trigger_teleport", add_teleporter},
+                                     {"misc_teleporter", add_teleporter_pad}};
+  if (is_one_of(entity.kind(), {"trigger_multiple", "trigger_once"}))
+    return add_relayed(import, entity);
+  return convert(converters, import, entity);
 }
 
 void add_liquids(Import& import, const Entity& entity) {
