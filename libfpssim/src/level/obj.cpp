@@ -8,12 +8,20 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "schema/limits.hpp"
 
 namespace fpssim {
 namespace {
 
+constexpr size_t max_corners = size_t{3} * max_triangles;
+constexpr size_t max_group_bytes = 1024;
+
 // Old tools pad a file's end with zeros or a Ctrl-Z.
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\0' || c == '\x1a'; }
+
+std::string_view without_indent(std::string_view text) {
+  return {std::ranges::find_if_not(text, is_blank), text.end()};
+}
 
 // Empty when there are no more.
 std::string_view take_word(std::string_view& text) {
@@ -66,13 +74,19 @@ bool is_other_statement(std::string_view keyword) {
   return is_letter(keyword[0]);
 }
 
+void check_count(size_t count, size_t limit, const char* things) {
+  if (count < limit) return;
+  throw Error("the file is past the limit of " + std::to_string(limit) + " " + things);
+}
+
 Error on_line(size_t line, const Error& error) {
   return Error("line " + std::to_string(line) + ": " + error.what(), error.fault());
 }
 
 class ObjReader {
  public:
-  explicit ObjReader(const MeshFrame& frame) : frame_(frame) {}
+  ObjReader(const MeshFrame& frame, NodeChooser chooser)
+      : frame_(frame), chooser_(std::move(chooser)), object_(chooser_.root()), choice_(object_) {}
 
   void read(std::string_view text) {
     std::string statement;
@@ -92,24 +106,30 @@ class ObjReader {
   }
 
   // Done last, because a face may name a vertex that comes after it.
-  void add_faces(LevelParts& parts, uint32_t layers) const {
+  void add_faces(LevelParts& parts) const {
     if (faces_.empty()) throw Error("the file has no faces (lines that start with f)");
+    chooser_.finish(std::ranges::any_of(faces_, [](const Face& f) { return f.choice.taken(); }));
     std::vector<WorldPoint> corners;
     size_t next = 0;
     for (const Face& face : faces_) {
       try {
         for (corners.clear(); next < face.end; ++next) corners.push_back(vertex(indices_[next]));
-        add_polygon(parts, corners, layers);
+        if (!face.choice.taken()) continue;
+        const size_t first = parts.triangles.size();
+        add_polygon(parts, corners, face.choice.layers);
+        if (face.choice.clip) mark_as_clip(parts, first);
       } catch (const Error& error) {
         throw on_line(face.line, error);
       }
     }
+    if (has_lines_) parts.left_out.emplace_back("points and lines");
   }
 
  private:
   struct Face {
     size_t line;
     size_t end;  // of its indices
+    NodeChoice choice;
   };
 
   void read_statement(std::string_view words, size_t line) {
@@ -117,6 +137,9 @@ class ObjReader {
     const std::string keyword = lower_case(first);
     if (keyword == "v") return read_vertex(words);
     if (keyword == "f" || keyword == "fo") return read_face(words, line);
+    if (keyword == "o") return read_object(without_indent(words));
+    if (keyword == "g") return read_groups(without_indent(words));
+    if (keyword == "l" || keyword == "p") has_lines_ = true;
     if (keyword == "surf") throw Error("curved surfaces are not read; export a polygon mesh");
     if (!keyword.empty() && !is_other_statement(keyword)) {
       throw Error(in_quotes(first) + " is not an OBJ statement");
@@ -130,14 +153,33 @@ class ObjReader {
     while (!words.empty()) {
       if (const std::string_view word = take_word(words); !word.empty()) read_coordinate(word);
     }
+    check_count(vertices_.size(), max_corners, "vertices");
     vertices_.push_back(to_world(point, frame_));
   }
 
   void read_face(std::string_view words, size_t line) {
     for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
+      check_count(indices_.size(), max_corners, "corners");
       indices_.push_back(read_index(word));
     }
-    faces_.push_back({line, indices_.size()});
+    check_count(faces_.size(), max_triangles, "faces");
+    faces_.push_back({line, indices_.size(), choice_});
+    groups_have_faces_ = true;
+  }
+
+  // Groups end with their object, unless they were named just before it.
+  void read_object(std::string_view name) {
+    object_ = chooser_.choose(chooser_.root(), std::array{name});
+    read_groups(groups_have_faces_ ? std::string() : groups_);
+  }
+
+  // The format means several groups by several words, but exporters also write spaces in one name.
+  void read_groups(std::string_view line) {
+    groups_ = line.substr(0, max_group_bytes);
+    groups_have_faces_ = false;
+    std::vector<std::string_view> names{groups_};
+    for (std::string_view words = groups_; !words.empty();) names.push_back(take_word(words));
+    choice_ = chooser_.choose(object_, names);
   }
 
   // From v, v/vt, v//vn or v/vt/vn. The result counts from 1.
@@ -162,6 +204,12 @@ class ObjReader {
   }
 
   MeshFrame frame_;
+  NodeChooser chooser_;
+  NodeChoice object_;
+  NodeChoice choice_;  // for the object and its groups
+  std::string groups_;
+  bool groups_have_faces_ = false;
+  bool has_lines_ = false;
   std::vector<WorldPoint> vertices_;
   std::vector<size_t> indices_;
   std::vector<Face> faces_;
@@ -169,11 +217,12 @@ class ObjReader {
 
 }  // namespace
 
-void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers) {
-  ObjReader reader(frame);
-  // Names and comments are often in some legacy encoding, and are not used.
+void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers,
+             const NodeRules& rules) {
+  ObjReader reader(frame, {rules, layers});
+  // Names and comments are often in some legacy encoding, which is no reason to refuse a level.
   reader.read(decode_text(bytes, BadBytes::replace));
-  reader.add_faces(parts, layers);
+  reader.add_faces(parts);
 }
 
 }  // namespace fpssim

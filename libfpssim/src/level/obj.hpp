@@ -2,11 +2,13 @@
 
 #include <string_view>
 
+#include "level/node_rules.hpp"
 #include "level/parts.hpp"
 
 namespace fpssim {
 
 // Adds the faces of a Wavefront OBJ file, and opens no other file. Errors give the line.
-void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers);
+void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers,
+             const NodeRules& rules = {});
 
 }  // namespace fpssim

@@ -1,0 +1,234 @@
+#include "level/gltf_json.hpp"
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "io/error.hpp"
+#include "io/json_syntax.hpp"
+#include "io/text.hpp"
+
+namespace fpssim {
+namespace {
+
+// A few bytes of text can cost tinygltf hundreds.
+constexpr size_t max_objects = 500'000;
+constexpr size_t max_values = 4'000'000;
+
+enum class Kind { object, whole, number, text, flag };
+
+struct Member {
+  std::string_view parent;  // the key of the object that holds it
+  std::string_view key;
+  Kind kind;
+  bool is_list = false;
+};
+
+constexpr Member document{"", "glTF", Kind::object};
+constexpr auto members = std::to_array<Member>({
+    {"glTF", "asset", Kind::object},
+    {"glTF", "extensionsUsed", Kind::text, true},
+    {"glTF", "extensionsRequired", Kind::text, true},
+    {"glTF", "scene", Kind::whole},
+    {"glTF", "scenes", Kind::object, true},
+    {"glTF", "nodes", Kind::object, true},
+    {"glTF", "meshes", Kind::object, true},
+    {"glTF", "accessors", Kind::object, true},
+    {"glTF", "bufferViews", Kind::object, true},
+    {"glTF", "buffers", Kind::object, true},
+    {"asset", "version", Kind::text},
+    {"scenes", "nodes", Kind::whole, true},
+    {"nodes", "name", Kind::text},
+    {"nodes", "mesh", Kind::whole},
+    {"nodes", "skin", Kind::whole},
+    {"nodes", "children", Kind::whole, true},
+    {"nodes", "matrix", Kind::number, true},
+    {"nodes", "translation", Kind::number, true},
+    {"nodes", "rotation", Kind::number, true},
+    {"nodes", "scale", Kind::number, true},
+    {"nodes", "weights", Kind::number, true},
+    {"nodes", "extensions", Kind::object},
+    {"extensions", "EXT_mesh_gpu_instancing", Kind::object},
+    {"EXT_mesh_gpu_instancing", "attributes", Kind::object},
+    {"meshes", "name", Kind::text},
+    {"meshes", "weights", Kind::number, true},
+    {"meshes", "primitives", Kind::object, true},
+    {"primitives", "mode", Kind::whole},
+    {"primitives", "indices", Kind::whole},
+    {"primitives", "attributes", Kind::object},
+    {"attributes", "POSITION", Kind::whole},
+    {"attributes", "TRANSLATION", Kind::whole},
+    {"attributes", "ROTATION", Kind::whole},
+    {"attributes", "SCALE", Kind::whole},
+    {"accessors", "bufferView", Kind::whole},
+    {"accessors", "byteOffset", Kind::whole},
+    {"accessors", "componentType", Kind::whole},
+    {"accessors", "normalized", Kind::flag},
+    {"accessors", "count", Kind::whole},
+    {"accessors", "type", Kind::text},
+    {"accessors", "sparse", Kind::object},
+    {"sparse", "count", Kind::whole},
+    {"sparse", "indices", Kind::object},
+    {"sparse", "values", Kind::object},
+    {"indices", "bufferView", Kind::whole},
+    {"indices", "byteOffset", Kind::whole},
+    {"indices", "componentType", Kind::whole},
+    {"values", "bufferView", Kind::whole},
+    {"values", "byteOffset", Kind::whole},
+    {"bufferViews", "buffer", Kind::whole},
+    {"bufferViews", "byteOffset", Kind::whole},
+    {"bufferViews", "byteLength", Kind::whole},
+    {"bufferViews", "byteStride", Kind::whole},
+    {"buffers", "byteLength", Kind::whole},
+    {"buffers", "uri", Kind::text},
+});
+
+bool is_whole(const Json& value) {
+  const double number = value.is_number() ? value.get<double>() : -1;
+  return number >= 0 && number <= INT32_MAX && number == static_cast<int32_t>(number);
+}
+
+// Empty if the value is as it should be.
+std::string_view unmet(Kind kind, const Json& value) {
+  switch (kind) {
+    case Kind::object: return value.is_object() ? "" : "an object";
+    case Kind::whole: return is_whole(value) ? "" : "a whole number from 0 to 2147483647";
+    case Kind::number: return value.is_number() ? "" : "a number";
+    case Kind::text: return value.is_string() ? "" : "text";
+    default: return value.is_boolean() ? "" : "true or false";
+  }
+}
+
+class ShapeFilter final : public Json::json_sax_t {
+ public:
+  ShapeFilter(std::string_view text, Json& root) : text_(text), root_(root) {}
+
+  // The first value of the wrong type. It waits, since another version of glTF would explain it.
+  const std::string& problem() const { return problem_; }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(int64_t value) override { return add(value); }
+  bool number_unsigned(uint64_t value) override { return add(value); }
+  bool number_float(double value, const std::string& /*digits*/) override { return add(value); }
+  bool string(std::string& value) override { return add(std::move(value)); }
+  bool binary(Json::binary_t& /*value*/) override { return false; }
+  bool start_object(size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(size_t /*size*/) override { return open(Json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    if (skipped_depth_ > 0) return true;
+    const auto found = std::ranges::find_if(members, [&](const Member& member) {
+      return member.key == name && member.parent == levels_.back().member->key;
+    });
+    next_ = found == members.end() ? nullptr : &*found;
+    return true;
+  }
+
+  bool parse_error(size_t bytes_read, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    const bool at_end = bytes_read > text_.size();
+    throw Error((at_end ? "the file is cut short: " : "") +
+                explain_syntax_error(text_, bytes_read));
+  }
+
+ private:
+  struct Level {
+    Json* value;
+    const Member* member;
+  };
+
+  bool in_list() const { return !levels_.empty() && levels_.back().value->is_array(); }
+  const Member* expected() const { return in_list() ? levels_.back().member : next_; }
+
+  // Where the value went, or null if it is not kept.
+  Json* keep(Json value) {
+    const Member* member = expected();
+    if (skipped_depth_ > 0 || member == nullptr || (value.is_null() && !in_list())) return nullptr;
+    const bool wants_list = member->is_list && !in_list();
+    const std::string_view wanted =
+        wants_list ? (value.is_array() ? "" : "a list") : unmet(member->kind, value);
+    if (!wanted.empty()) {
+      if (problem_.empty()) problem_ = path() + ": expected " + std::string(wanted);
+      return nullptr;
+    }
+    count(value);
+    if (member->kind == Kind::whole && !wants_list) value = value.get<uint32_t>();
+    if (levels_.empty()) return &(root_ = std::move(value));
+    Json& parent = *levels_.back().value;
+    return &((in_list() ? parent.emplace_back() : parent[member->key]) = std::move(value));
+  }
+
+  void count(const Json& value) {
+    if (value.is_object()) ++objects_;
+    if (++values_ <= max_values && objects_ <= max_objects) return;
+    throw Error("the scene is past the limit of " + std::to_string(max_objects) +
+                " nodes, meshes and accessors, or " + std::to_string(max_values) + " values");
+  }
+
+  bool add(Json value) {
+    keep(std::move(value));
+    return true;
+  }
+
+  bool open(Json container) {
+    const Member* member = expected();
+    if (Json* kept = keep(std::move(container))) {
+      levels_.push_back({kept, member});
+    } else {
+      ++skipped_depth_;
+    }
+    return true;
+  }
+
+  bool close() {
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+    } else {
+      levels_.pop_back();
+    }
+    return true;
+  }
+
+  // Of the value that is being read.
+  std::string path() const {
+    std::string text;
+    for (size_t i = 0; i < levels_.size(); ++i) {
+      const bool last = i + 1 == levels_.size();
+      if (const Json& value = *levels_[i].value; value.is_array()) {
+        text.append("[").append(std::to_string(value.size() - (last ? 0 : 1))).append("]");
+      } else {
+        text.append(i == 0 ? "" : ".").append((last ? next_ : levels_[i + 1].member)->key);
+      }
+    }
+    return text;
+  }
+
+  std::string_view text_;
+  Json& root_;
+  std::vector<Level> levels_;
+  const Member* next_ = &document;
+  size_t skipped_depth_ = 0;
+  size_t objects_ = 0;
+  size_t values_ = 0;
+  std::string problem_;
+};
+
+}  // namespace
+
+Json parse_gltf_json(std::string_view text) {
+  Json root = Json::object();
+  ShapeFilter filter(text, root);
+  Json::sax_parse(text, &filter);
+  const std::string version = root.value("asset", Json::object()).value("version", "");
+  if (version.empty()) throw Error("this is JSON but not glTF: it has no asset.version");
+  if (version != "2" && !version.starts_with("2.")) {
+    throw Error("glTF version " + in_quotes(version) + " is not read; export it as glTF 2.0");
+  }
+  if (!filter.problem().empty()) throw Error(filter.problem());
+  return root;
+}
+
+}  // namespace fpssim
