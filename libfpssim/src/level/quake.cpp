@@ -50,6 +50,8 @@ return entities;
 void add_entity(Import& import, const Entity& entity) {
   if (barely_moves(entity)) import.leave_out("the slight motion of func_bobbing");
   if (entity.kind() == "func_button") import.leave_out("what a func_button sets off");
+  if (is_fixed(entity) && entity.brushes.empty() && entity.patches.empty())
+    throw Error("it has no shape");
   if (is_fixed(entity)) return add_liquids(import, entity);
   if (is_marker(entity.kind()) || add_trigger(import, entity) || add_mover(import, entity) ||
       add_item(import, entity))

@@ -38,11 +38,27 @@ Json push_zone(const Import& import, Point velocity) {
   return {{"kind", "launch"}, {"velocity", import.json(velocity)}};
 }
 
+// The game keeps up the starting speed for as long as the player touches the trigger, while a
+// zone gives it once. This is how far that carries one who starts on the floor in the middle.
+Point carry_through(Import& import, const Box& trigger, Point rise) {
+  constexpr double half_width = 15;
+  const Point size = trigger.size();
+  const Point top = trigger.middle() + up(size.z / 2);
+  double height = top.z - import.floor_under(top, size.z).value_or(trigger.low).z;
+  const Point slant{rise.x / (2 * rise.z), rise.y / (2 * rise.z), 1};
+  if (slant.x != 0) height = std::min(height, (size.x / 2 + half_width) / std::abs(slant.x));
+  if (slant.y != 0) height = std::min(height, (size.y / 2 + half_width) / std::abs(slant.y));
+  return slant * height;
+}
+
 // Every part of the trigger throws alike: as if from the middle of `from` to the top at `apex`.
 void add_jump_pad(Import& import, const Entity& trigger, std::optional<Point> from, Point apex) {
   const Volumes volumes = volumes_of(trigger);
-  const Point rise = apex - from.value_or(box_of(volumes).middle());
-  if (import.world(rise).z < 0.01) throw Error("its target is not above it");
+  const Box whole = box_of(volumes);
+  Point rise = apex - from.value_or(whole.middle());
+  if (rise.z < 0.01) throw Error("its target is not above it");
+  rise = rise + carry_through(import, whole, rise);
+  if (import.world(rise).z < 0.01) throw Error("it throws too low");
   for (const std::vector<Point>& corners : volumes) {
     const Point target = box_of(corners).middle() + rise;
     import.add_zone({{"kind", "launch"}, { "target", import.json(target) }}, corners);
