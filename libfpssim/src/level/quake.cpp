@@ -86,15 +86,10 @@ if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && 
   parts.left_out.push_back("the map's own gravity of " + in_quotes(gravity) + ", in place of 800");
 }  // namespace fpssim
 
-void refuse_map_name(const LevelFile& file) {
-  if (file.map) throw Error(R"(it is a single map; "map" goes with a .pk3)");
-}
-
 }  // namespace
 }  // namespace quake
 
 void add_bsp(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
-  quake::refuse_map_name(file);
   const quake::Source source = quake::read_bsp(read_file(file.path, quake::max_map_bytes));
   quake::add_source(parts, source, file, frame);
 }
@@ -106,7 +101,6 @@ void add_pk3(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
 }
 
 void add_quake_map(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
-  quake::refuse_map_name(file);
   const quake::Source source =
       quake::read_map(decode_text(read_file(file.path, quake::max_map_bytes), BadBytes::replace));
   quake::add_source(parts, source, file, frame);

@@ -26,7 +26,6 @@ void check_version(std::string_view bytes) {
   if (magic == "VBSP") what = "a Source engine map (VBSP)";
   if (magic == "RBSP" || magic == "FBSP")
     what = "a Raven or Qfusion map (" + printable(magic) + ")";
-  if (magic.starts_with("PK")) what = "a zip archive, whose name should end in .pk3";
   throw Error("this is " + what + "; only Quake III's IBSP versions 46 and 47 are read");
 }
 

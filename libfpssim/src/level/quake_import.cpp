@@ -39,9 +39,9 @@ Import::Import(LevelParts& parts, const Source& source, const LevelFile& file,
   for (const Entity& entity : source.entities) {
     const std::string name = lower_case(entity.text("targetname"));
     if (!name.empty()) by_name_[name].push_back(&entity);
-    if (is_one_of(entity.kind(), {"trigger_multiple", "trigger_once"}) &&
-        !entity.text("target").empty())
-      triggers_by_target_.emplace(lower_case(entity.text("target")), &entity);
+    if (!is_plain_trigger(entity) || entity.text("target").empty()) continue;
+    if (const Volumes volumes = volumes_of(entity); !volumes.empty())
+      triggers_by_target_.emplace(lower_case(entity.text("target")), box_of(volumes));
   }
 }
 
@@ -69,9 +69,9 @@ const Entity& Import::target_of(const Entity& entity) const {
   return *targets_of(entity)[0];
 }
 
-const Entity* Import::trigger_of(const Entity& entity) const {
+const Box* Import::trigger_of(const Entity& entity) const {
   const auto found = triggers_by_target_.find(lower_case(entity.text("targetname")));
-  return found == triggers_by_target_.end() ? nullptr : found->second;
+  return found == triggers_by_target_.end() ? nullptr : &found->second;
 }
 
 void Import::take_moving_facets(size_t count) {

@@ -35,8 +35,8 @@ class Import {
   // Those whose "targetname" is this one's "target".
   std::span<const Entity* const> targets_of(const Entity& entity) const;
   const Entity& target_of(const Entity& entity) const;
-  // The first plain trigger that fires it, or null.
-  const Entity* trigger_of(const Entity& entity) const;
+  // The bounds of the first plain trigger that fires it, or null.
+  const Box* trigger_of(const Entity& entity) const;
 
   // Its solid and clip shapes become part of the level.
   void add_fixed(const Entity& entity);
@@ -68,7 +68,7 @@ class Import {
   uint32_t layers_;
   MeshFrame frame_;
   std::map<std::string, std::vector<const Entity*>> by_name_;
-  std::map<std::string, const Entity*> triggers_by_target_;
+  std::map<std::string, Box> triggers_by_target_;
   size_t moving_facets_ = 0;
   std::vector<Triangle> fixed_;  // in the map's units
   std::optional<TriangleMesh> floors_;
@@ -94,6 +94,8 @@ void add_doors(Import& import, std::span<const Entity* const> entities);
 
 // Such a one serves better as part of the level, where routes can lead over it.
 bool barely_moves(const Entity& entity);
+
+bool is_plain_trigger(const Entity& entity);
 
 // The corners of each brush of a trigger.
 using Volumes = std::vector<std::vector<Point>>;

@@ -132,7 +132,7 @@ bool open_together(const Door& a, const Door& b, Game game) {
 // That of a trigger which fires the doors, or else the space before and behind them.
 Box sensor_for(Import& import, std::span<const Door> doors, size_t team) {
   const Entity& leader = *doors[team].entity;
-  if (const Entity* trigger = import.trigger_of(leader)) return box_of(volumes_of(*trigger));
+  if (const Box* trigger = import.trigger_of(leader)) return *trigger;
   if (!leader.text("targetname").empty() || leader.number("health", 0) > 0)
     import.leave_out("buttons and shots that open doors (these open for whoever comes)");
   Box box;

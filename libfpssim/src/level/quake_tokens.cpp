@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
 constexpr size_t max_entities = 65'536;
+// The games cut keys and values short too.
+constexpr size_t max_key_bytes = 1024;
 constexpr size_t max_keys = 1'000'000;
 
 }  // namespace
@@ -89,8 +91,8 @@ std::vector<Entity> read_entities(Tokens& tokens, const std::function<void(Entit
       }
       if (++key_count > max_keys)
         tokens.fail("past the limit of " + std::to_string(max_keys) + " keys");
-      std::string key = lower_case(tokens.word());
-      entity.keys.emplace(std::move(key), tokens.word());
+      std::string key = lower_case(tokens.word().substr(0, max_key_bytes));
+      entity.keys.emplace(std::move(key), tokens.word().substr(0, max_key_bytes));
     }
     tokens.expect('}');
   }

@@ -18,8 +18,14 @@ Point feet_at(Import& import, const Entity& entity) {
   return import.floor_under(origin + up(8), origin_height + 8).value_or(origin - up(origin_height));
 }
 
+Volumes required_volumes(const Entity& trigger) {
+  Volumes volumes = volumes_of(trigger);
+  if (volumes.empty()) throw Error("it has no volume");
+  return volumes;
+}
+
 void add_zones(Import& import, const Entity& entity, const Json& zone) {
-  for (const std::vector<Point>& corners : volumes_of(entity)) import.add_zone(zone, corners);
+  for (const std::vector<Point>& corners : required_volumes(entity)) import.add_zone(zone, corners);
 }
 
 Json hurt_zone(double quake_damage, double interval) {
@@ -53,7 +59,7 @@ Point carry_through(Import& import, const Box& trigger, Point rise) {
 
 // Every part of the trigger throws alike: as if from the middle of `from` to the top at `apex`.
 void add_jump_pad(Import& import, const Entity& trigger, std::optional<Point> from, Point apex) {
-  const Volumes volumes = volumes_of(trigger);
+  const Volumes volumes = required_volumes(trigger);
   const Box whole = box_of(volumes);
   Point rise = apex - from.value_or(whole.middle());
   if (rise.z < 0.01) throw Error("its target is not above it");
@@ -123,6 +129,10 @@ void add_teleporter_pad(Import& import, const Entity& entity) {
 
 }  // namespace
 
+bool is_plain_trigger(const Entity& entity) {
+  return is_one_of(entity.kind(), {"trigger_multiple", "trigger_once"});
+}
+
 Volumes volumes_of(const Entity& trigger) {
   Volumes volumes;
   for (const Brush& brush : trigger.brushes) {
@@ -130,7 +140,6 @@ Volumes volumes_of(const Entity& trigger) {
     if (polyhedron && brush.contents != Contents::origin)
       volumes.push_back(std::move(polyhedron->corners));
   }
-  if (volumes.empty()) throw Error("it has no volume");
   return volumes;
 }
 
@@ -158,8 +167,7 @@ bool add_trigger(Import& import, const Entity& entity) {
                                      {"trigger_hurt", add_hurt},
                                      {"trigger_teleport", add_teleporter},
                                      {"misc_teleporter", add_teleporter_pad}};
-  if (is_one_of(entity.kind(), {"trigger_multiple", "trigger_once"}))
-    return add_relayed(import, entity);
+  if (is_plain_trigger(entity)) return add_relayed(import, entity);
   return convert(converters, import, entity);
 }
 
