@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
+#include "model/link_sources.hpp"
 #include "model/read_params.hpp"
 #include "model/read_shapes.hpp"
 #include "navigation/bake.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 using namespace rows;
 
-constexpr size_t max_navmeshes = 8;
+constexpr size_t max_bodies = 8;
+constexpr size_t max_gaits = 4;  // for each body
 
 namespace bake {
 struct Group {
@@ -23,6 +25,7 @@ struct Group {
   int32_t max_cells;
   WorldPoint min;
   WorldPoint max;
+  bool links;
 };
 
 constexpr std::array keys{
@@ -32,17 +35,23 @@ constexpr std::array keys{
           "Along one side; a larger level is coarsened or cropped."),
     point(FPSSIM_KEY(min), "With `max`: the only part of the level to bake."),
     point(FPSSIM_KEY(max), "The opposite corner of that part."),
+    flag(FPSSIM_KEY(links), true,
+         "Whether routes take drops, jumps, launches, teleporters and lifts."),
 };
 
 }  // namespace bake
 
+struct NavmeshSettings : BakeSettings {
+  bool links = true;
+};
+
 // Nothing if the level is to have no navmesh.
-std::optional<BakeSettings> read_settings(const Node& level, WorldPoint origin) {
+std::optional<NavmeshSettings> read_settings(const Node& level, WorldPoint origin) {
   const std::optional<Node> object = level.given("navmesh");
-  if (!object || object->json() == true) return BakeSettings{};
+  if (!object || object->json() == true) return NavmeshSettings{};
   if (object->json() == false) return std::nullopt;
   const auto given = read_group<bake::Group>(object, navmesh_table, 1);
-  BakeSettings settings{.max_cells = given.max_cells};
+  NavmeshSettings settings{{.max_cells = given.max_cells}, given.links};
   if (given.cell_size != unlimited) settings.cell_size = given.cell_size;
   if (given.cell_height != unlimited) settings.cell_height = given.cell_height;
   if (object->given("min") || object->given("max")) {
@@ -52,15 +61,23 @@ std::optional<BakeSettings> read_settings(const Node& level, WorldPoint origin) 
   return settings;
 }
 
-// The first actor's, and that of everyone who may walk a route or be placed at random.
-std::vector<NavBody> bodies_to_bake_for(const Model& model) {
-  std::vector<NavBody> bodies;
+// Those who share one set of polygons.
+struct Walkers {
+  NavBody body;
+  std::vector<const Profile*> profiles;
+};
+
+// The first actor, and everyone who may walk a route or be placed at random.
+std::vector<Walkers> walkers_to_bake_for(const Model& model) {
+  std::vector<Walkers> all;
   const auto add = [&](const Profile& profile) {
     const NavBody body = nav_body(profile.params);
-    if (std::find(bodies.begin(), bodies.end(), body) != bodies.end()) return;
-    if (bodies.size() < max_navmeshes) return bodies.push_back(body);
+    const auto same = std::ranges::find(all, body, &Walkers::body);
+    if (same != all.end()) return same->profiles.push_back(&profile);
+    if (all.size() < max_bodies) return all.push_back({body, {&profile}});
     // The last one is made to fit all the rest.
-    NavBody& rest = bodies.back();
+    all.back().profiles.push_back(&profile);
+    NavBody& rest = all.back().body;
     rest = {max(rest.radius, body.radius), max(rest.height, body.height),
             min(rest.max_step_height, body.max_step_height),
             min(rest.max_slope_angle, body.max_slope_angle),
@@ -73,12 +90,12 @@ std::vector<NavBody> bodies_to_bake_for(const Model& model) {
   for (const Profile& profile : model.profiles) {
     if (profile.customised && profile.machine && profile.params.body.solid) add(profile);
   }
-  return bodies;
+  return all;
 }
 
-std::shared_ptr<const Navmesh> bake_for(const NavBody& body, const BakeSettings& settings,
-                                        const Model& model, Level& level,
-                                        const Progress& progress) {
+PolygonMesh bake_polygons(const NavBody& body, const BakeSettings& settings,
+                          std::span<const NavZone> zones, const Model& model, Level& level,
+                          const Progress& progress) {
   const Geometry& geometry = *level.geometry;
   std::vector<std::vector<Vec3>> hulls;
   for (const Hull& hull : geometry.hulls) {
@@ -90,8 +107,69 @@ std::shared_ptr<const Navmesh> bake_for(const NavBody& body, const BakeSettings&
     if (actor.placement.kind != PositionKind::given) continue;
     spawns.push_back(to_local(actor.placement.position, geometry.origin));
   }
-  const BakeSource source{geometry.mesh.triangles(), hulls, spawns, progress};
-  return std::make_shared<const Navmesh>(bake_navmesh(source, body, settings, level.notes));
+  const BakeSource source{geometry.mesh.triangles(), hulls, spawns, progress, zones};
+  return bake_navmesh(source, body, settings, level.notes);
+}
+
+// One for each way of moving.
+std::vector<Traveller> travellers_among(const Walkers& walkers, const Model& model,
+                                        const Level& level) {
+  std::vector<Traveller> travellers;
+  for (const Profile* profile : walkers.profiles) {
+    const Gait gait = gait_of(profile->params, model.rules);
+    if (travellers.size() < max_gaits &&
+        std::ranges::find(travellers, gait, &Traveller::gait) == travellers.end())
+      travellers.push_back(traveller_for(*profile, walkers.body, walkers.profiles, model, level));
+  }
+  return travellers;
+}
+
+// One navmesh for each traveller, or a single one if none of them has a link.
+void add_linked(PolygonMesh mesh, std::span<const Traveller> travellers, Level& level,
+                const Progress& progress) {
+  const auto bare = std::make_shared<const Navmesh>(mesh);
+  const Geometry& geometry = *level.geometry;
+  std::vector<std::vector<Link>> links;
+  for (const Traveller& one : travellers) {
+    links.push_back(
+        find_links(*bare, {geometry.mesh, geometry.slop(), one.params, one.gait, one.zones,
+                           one.lifts, progress.part(links.size(), travellers.size())}));
+  }
+  if (std::ranges::all_of(links, [](const std::vector<Link>& found) { return found.empty(); }))
+    return level.navmeshes.push_back(bare);
+  for (size_t i = 0; i < links.size(); ++i) {
+    mesh.gait = travellers[i].gait;
+    mesh.links = std::move(links[i]);
+    level.navmeshes.push_back(std::make_shared<const Navmesh>(mesh));
+  }
+}
+
+void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Model& model,
+              Level& level, std::span<const std::shared_ptr<const Navmesh>> reusable,
+              const Progress& progress) {
+  const std::vector<NavZone> zones = zones_to_avoid(walkers.profiles, model, level);
+  const std::vector<Traveller> travellers =
+      settings.links ? travellers_among(walkers, model, level) : std::vector<Traveller>{};
+  const uint64_t polygon_inputs = digest(zones);
+  const uint64_t link_inputs = digest(travellers);
+  const size_t count_before = level.navmeshes.size();
+  const PolygonMesh* earlier = nullptr;
+  for (const std::shared_ptr<const Navmesh>& navmesh : reusable) {
+    if (navmesh->mesh().body != walkers.body || navmesh->mesh().polygon_inputs != polygon_inputs)
+      continue;
+    earlier = &navmesh->mesh();
+    if (earlier->link_inputs == link_inputs) level.navmeshes.push_back(navmesh);
+  }
+  if (level.navmeshes.size() > count_before) return;
+  constexpr double polygon_share = 0.7;
+  PolygonMesh mesh = earlier != nullptr ? *earlier
+                                        : bake_polygons(walkers.body, settings, zones, model, level,
+                                                        progress.between(0, polygon_share));
+  mesh.gait = {};
+  mesh.links.clear();
+  mesh.polygon_inputs = polygon_inputs;
+  mesh.link_inputs = link_inputs;
+  add_linked(std::move(mesh), travellers, level, progress.between(polygon_share, 1));
 }
 
 }  // namespace
@@ -100,20 +178,16 @@ constinit const ParamGroup navmesh_table{"level.navmesh", bake::keys};
 
 void bake_navmeshes(const Node& object, const Model& model, Level& level, const Level* earlier,
                     const Progress& progress) {
-  const std::optional<BakeSettings> settings = read_settings(object, level.geometry->origin);
+  const std::optional<NavmeshSettings> settings = read_settings(object, level.geometry->origin);
   if (!settings) return;
   // A bake that made a compromise depends on where the actors stand.
-  const bool reusable = earlier != nullptr && earlier->notes.empty();
-  const std::vector<NavBody> bodies = bodies_to_bake_for(model);
-  for (const NavBody& body : bodies) {
-    std::shared_ptr<const Navmesh> navmesh;
-    for (size_t i = 0; reusable && i < earlier->navmeshes.size(); ++i) {
-      if (earlier->navmeshes[i]->mesh().body == body) navmesh = earlier->navmeshes[i];
-    }
-    const Progress part = progress.part(level.navmeshes.size(), bodies.size());
-    level.navmeshes.push_back(navmesh ? navmesh : concerning(object.path(), Fault::scenario, [&] {
-      return bake_for(body, *settings, model, level, part);
-    }));
+  std::span<const std::shared_ptr<const Navmesh>> reusable;
+  if (earlier != nullptr && earlier->notes.empty()) reusable = earlier->navmeshes;
+  const std::vector<Walkers> all = walkers_to_bake_for(model);
+  for (size_t i = 0; i < all.size(); ++i) {
+    concerning(object.path(), Fault::scenario, [&] {
+      bake_for(all[i], *settings, model, level, reusable, progress.part(i, all.size()));
+    });
   }
 }
 

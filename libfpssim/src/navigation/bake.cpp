@@ -77,7 +77,7 @@ std::optional<PolygonMesh> bake_on(const BakeGrid& grid, const BakeSource& sourc
     build_voxels(context, source, body, grid, voxels);
     source.progress.report("navmesh", 0.3);
     if (rcGetHeightFieldSpanCount(&context, voxels) >= max_floor_cells) return std::nullopt;
-    footings = build_floor_cells(context, voxels, body, grid, cells);
+    footings = build_floor_cells(context, voxels, source, body, grid, cells);
   }
   // Recast takes quadratic time over its regions, and only then finds that they are too many.
   if (holes_less_islands(cells) > max_holes) return std::nullopt;

@@ -7,6 +7,7 @@
 
 #include "geometry/triangle.hpp"
 #include "io/progress.hpp"
+#include "navigation/nav_zone.hpp"
 #include "navigation/polygon_mesh.hpp"
 
 namespace fpssim {
@@ -24,6 +25,7 @@ struct BakeSource {
   std::span<const std::vector<Vec3>> hulls;  // convex, solid to this body: nothing walks inside
   std::span<const Vec3> spawns;              // a level that is too large is cropped round these
   Progress progress;
+  std::span<const NavZone> zones;  // are left out of the mesh
 };
 
 // The mesh may have no polygons. `notes` gains a sentence for each compromise that was made.

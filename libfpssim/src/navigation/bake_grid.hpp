@@ -14,6 +14,11 @@ struct BakeGrid {
   int levels = 0;   // along z
 };
 
+// The nearest of `count` cells to an offset from the grid's origin.
+inline int cell_of(float offset, float step, int count) {
+  return static_cast<int>(clamp(offset / step, 0, static_cast<float>(count - 1)));
+}
+
 inline bool blocks(const Triangle& triangle, const NavBody& body) {
   return (triangle.layers & body.collision_mask) != 0;
 }

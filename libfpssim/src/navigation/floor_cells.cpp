@@ -106,6 +106,27 @@ void erode(rcCompactHeightfield& cells, const std::vector<Neighbours>& links, fl
   }
 }
 
+// Removes the cells from which the body would touch the zone, or might after straying a little.
+void carve(rcCompactHeightfield& cells, const NavZone& zone, const NavBody& body,
+           const BakeGrid& grid) {
+  const float radius = body.radius + 1.5F * grid.cell_size;
+  const Bounds box = shifted(grown(zone.bounds, radius), -grid.origin);
+  const auto cell = [&](float offset, int count) { return cell_of(offset, grid.cell_size, count); };
+  for (int y = cell(box.low.y, cells.height); y <= cell(box.high.y, cells.height); ++y) {
+    for (int x = cell(box.low.x, cells.width); x <= cell(box.high.x, cells.width); ++x) {
+      const rcCompactCell column = cells.cells[x + y * cells.width];
+      for (int i = column.index; i < column.index + column.count; ++i) {
+        if (cells.areas[i] == RC_NULL_AREA) continue;
+        // A floor is recorded up to two steps above where it is.
+        const Vec3 feet = grid.origin + Vec3{x + 0.5F, y + 0.5F} * grid.cell_size +
+                          vertical(static_cast<float>(cells.spans[i].y - 2) * grid.cell_height);
+        if (zone.touches(cylinder_solid(feet + vertical(0.5F * body.height), radius, body.height)))
+          cells.areas[i] = RC_NULL_AREA;
+      }
+    }
+  }
+}
+
 // No region crosses from one area to another. Blocks one band high keep a polygon near its floor,
 // and their width bounds an outline, which Recast takes cubic time to cut up.
 void mark_blocks(rcCompactHeightfield& cells, const NavBody& body) {
@@ -128,14 +149,18 @@ void mark_blocks(rcCompactHeightfield& cells, const NavBody& body) {
 }  // namespace
 
 std::vector<Footing> build_floor_cells(rcContext& context, rcHeightfield& voxels,
-                                       const NavBody& body, const BakeGrid& grid,
-                                       rcCompactHeightfield& cells) {
+                                       const BakeSource& source, const NavBody& body,
+                                       const BakeGrid& grid, rcCompactHeightfield& cells) {
   const Rises rises = allowed_rises(body, grid);
   if (!rcBuildCompactHeightfield(&context, headroom_steps(body, grid), rises.back(), voxels,
                                  cells)) {
     throw std::bad_alloc();
   }
   erode(cells, link_cells(cells, rises), body.radius);
+  for (const NavZone& zone : source.zones) {
+    source.progress.report("navmesh", 0.45);
+    carve(cells, zone, body, grid);
+  }
   std::vector<Footing> footings(cells.spanCount);
   for (int i = 0; i < cells.spanCount; ++i) {
     if (cells.areas[i] != RC_NULL_AREA) footings[i] = Surface::from_area(cells.areas[i]).footing;

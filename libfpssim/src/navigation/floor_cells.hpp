@@ -7,8 +7,8 @@ namespace fpssim {
 
 // Returns each cell's footing. The areas that are left only keep regions small.
 std::vector<Footing> build_floor_cells(rcContext& context, rcHeightfield& voxels,
-                                       const NavBody& body, const BakeGrid& grid,
-                                       rcCompactHeightfield& cells);
+                                       const BakeSource& source, const NavBody& body,
+                                       const BakeGrid& grid, rcCompactHeightfield& cells);
 
 // The number of obstacles that the floor surrounds, less the number of its separate pieces.
 int holes_less_islands(const rcCompactHeightfield& cells);

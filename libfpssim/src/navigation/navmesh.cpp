@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "navigation/circuits.hpp"
 #include "navigation/detour_mesh.hpp"
 
 namespace fpssim {
@@ -29,21 +30,16 @@ float distance_squared(const Bounds& bounds, Vec3 point) {
 
 }  // namespace
 
-Navmesh::Navmesh(PolygonMesh mesh) : mesh_(std::move(mesh)), polygons_(unpack_polygons(mesh_)) {
+Navmesh::Navmesh(PolygonMesh mesh)
+    : mesh_(std::move(mesh)), polygons_(unpack_polygons(mesh_)), links_(polygons_.size()) {
   if (polygons_.empty()) return;
   detour_ = std::make_unique<DetourMesh>(mesh_);
+  for (const Link& link : mesh_.links) links_.add(link);
   region_of_.assign(polygons_.size(), no_region);
-  double largest = 0;
   for (uint32_t first = 0; first < polygons_.size(); ++first) {
-    if (region_of_[first] != no_region) continue;
-    add_region(first);
-    double size = 0;
-    for (const uint32_t i : regions_.back().polygons) {
-      size += area(polygons_[i]) * weight_of(mesh_, i);
-    }
-    if (size > largest) largest_region_ = region_of_[first];
-    largest = std::max(largest, size);
+    if (region_of_[first] == no_region) add_region(first);
   }
+  add_circuits();
 }
 
 Navmesh::Navmesh(Navmesh&& other) noexcept = default;
@@ -52,40 +48,58 @@ Navmesh::~Navmesh() = default;
 
 void Navmesh::add_region(uint32_t first_polygon) {
   const auto number = static_cast<uint32_t>(regions_.size());
-  Region& region = regions_.emplace_back(Region{{first_polygon}, {}});
+  std::vector<uint32_t>& region = regions_.emplace_back(1, first_polygon);
   region_of_[first_polygon] = number;
-  double total = 0;
-  for (size_t next = 0; next < region.polygons.size(); ++next) {
-    const Polygon& polygon = polygons_[region.polygons[next]];
-    total += area(polygon);
-    region.area_so_far.push_back(total);
+  for (size_t next = 0; next < region.size(); ++next) {
+    const Polygon& polygon = polygons_[region[next]];
     for (const uint16_t neighbour : std::span(polygon.neighbours).first(polygon.count)) {
       if (neighbour == no_index || region_of_[neighbour] != no_region) continue;
       region_of_[neighbour] = number;
-      region.polygons.push_back(neighbour);
+      region.push_back(neighbour);
     }
   }
 }
 
+void Navmesh::add_circuits() {
+  Graph graph(regions_.size());
+  for (const Link& link : mesh_.links) graph[region_of_[link.from]].push_back(region_of_[link.to]);
+  circuit_of_ = find_circuits(graph);
+  circuits_.resize(regions_.size());
+  for (uint32_t region = 0; region < regions_.size(); ++region) {
+    Circuit& circuit = circuits_[circuit_of_[region]];
+    for (const uint32_t polygon : regions_[region]) {
+      const double before = circuit.polygons.empty() ? 0 : circuit.area_so_far.back();
+      circuit.polygons.push_back(polygon);
+      circuit.area_so_far.push_back(before + area(polygons_[polygon]));
+      circuit.size += area(polygons_[polygon]) * weight_of(mesh_, polygon);
+    }
+  }
+  std::vector<uint32_t> by_size = circuit_of_;
+  std::ranges::stable_sort(by_size, std::greater{}, [&](uint32_t i) { return circuits_[i].size; });
+  largest_circuit_ = by_size[0];
+  const std::vector<uint32_t> roomiest = first_reached(graph, by_size);
+  for (size_t i = 0; i < circuits_.size(); ++i) circuits_[i].roomiest = roomiest[i];
+}
+
 uint32_t Navmesh::polygon_count() const { return static_cast<uint32_t>(polygons_.size()); }
 
-Vec3 Navmesh::random_point_in(const Region& region, Random& random) const {
-  const std::vector<double>& areas = region.area_so_far;
+Vec3 Navmesh::random_point_in(const Circuit& circuit, Random& random) const {
+  const std::vector<double>& areas = circuit.area_so_far;
   const auto chosen =
       std::upper_bound(areas.begin(), areas.end() - 1, areas.back() * random.unit());
-  const Polygon& polygon = polygons_[region.polygons[chosen - areas.begin()]];
+  const Polygon& polygon = polygons_[circuit.polygons[chosen - areas.begin()]];
   return from_cells(fpssim::random_point(polygon, random));
 }
 
 std::optional<Vec3> Navmesh::random_point(Random& random) const {
-  if (regions_.empty()) return std::nullopt;
-  return random_point_in(regions_[largest_region_], random);
+  if (circuits_.empty()) return std::nullopt;
+  return random_point_in(circuits_[largest_circuit_], random);
 }
 
 std::optional<Vec3> Navmesh::random_point(Random& random, Vec3 near) const {
   const std::optional<Spot> spot = locate(to_cells(near));
   if (!spot) return std::nullopt;
-  return random_point_in(regions_[region_of_[spot->polygon]], random);
+  return random_point_in(circuits_[circuit_of(spot->polygon)], random);
 }
 
 std::optional<Spot> Navmesh::locate(Vec3 feet) const {
@@ -115,10 +129,21 @@ bool Navmesh::are_connected(const Spot& a, const Spot& b) const {
   return region_of_[a.polygon] == region_of_[b.polygon];
 }
 
-Spot Navmesh::nearest_reachable(const Spot& start, Vec3 point) const {
+bool Navmesh::is_in_sight(const Spot& from, const Spot& to) const {
+  return fpssim::is_in_sight(polygons_, from, to, height_band(mesh_.body) / mesh_.cell_size);
+}
+
+bool Navmesh::is_safe_trip(const Spot& from, const Spot& to) const {
+  const uint32_t here = circuit_of(from.polygon);
+  const uint32_t there = circuit_of(to.polygon);
+  return there == here || there == circuits_[here].roomiest;
+}
+
+Spot Navmesh::nearest_reachable(const Spot& start, Vec3 point, bool by_links) const {
   Spot best = start;
   float least = length_squared(start.point - point);
-  for (const uint32_t index : regions_[region_of_[start.polygon]].polygons) {
+  for (const uint32_t index : by_links ? circuits_[circuit_of(start.polygon)].polygons
+                                       : regions_[region_of_[start.polygon]]) {
     if (distance_squared(polygons_[index].bounds, point) >= least) continue;
     const Vec3 candidate = nearest_point(polygons_[index], point);
     if (length_squared(candidate - point) < least) {

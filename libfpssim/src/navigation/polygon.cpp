@@ -10,17 +10,6 @@ double fan_area(const Polygon& polygon, int i) {
   return leftness(polygon.corners[0], polygon.corners[i], polygon.corners[i - 1]) / 2;
 }
 
-Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point) {
-  const Vec3 along = horizontal(b - a);
-  return a + (b - a) * clamp(dot(point - a, along) / max(length_squared(along), 1), 0, 1);
-}
-
-Vec3 middle(const Polygon& polygon) {
-  Vec3 sum;
-  for (int i = 0; i < polygon.count; ++i) sum += polygon.corners[i];
-  return sum / static_cast<float>(polygon.count);
-}
-
 bool leaves_by(const Polygon& polygon, int edge, Vec3 from, Vec3 to) {
   const Vec3 a = polygon.corners[edge];
   const Vec3 b = polygon.edge_end(edge);
@@ -44,6 +33,17 @@ std::vector<Polygon> unpack_polygons(const PolygonMesh& mesh) {
     indices += 2 * corners_per_polygon;
   }
   return polygons;
+}
+
+Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point) {
+  const Vec3 along = horizontal(b - a);
+  return a + (b - a) * clamp(dot(point - a, along) / max(length_squared(along), 1), 0, 1);
+}
+
+Vec3 middle(const Polygon& polygon) {
+  Vec3 sum;
+  for (int i = 0; i < polygon.count; ++i) sum += polygon.corners[i];
+  return sum / static_cast<float>(polygon.count);
 }
 
 double area(const Polygon& polygon) {

@@ -35,7 +35,10 @@ constexpr double leftness(Vec3 a, Vec3 b, Vec3 point) {
          (double{b.y} - a.y) * (double{point.x} - a.x);
 }
 
+Vec3 middle(const Polygon& polygon);
+
 // All of these look from above.
+Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point);
 double area(const Polygon& polygon);
 bool covers(const Polygon& polygon, Vec3 point);
 float height_at(const Polygon& polygon, Vec3 point);

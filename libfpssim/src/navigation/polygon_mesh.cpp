@@ -4,11 +4,32 @@
 
 #include "io/error.hpp"
 #include "navigation/polygon.hpp"
+#include "schema/field.hpp"
 
 namespace fpssim {
 namespace {
 
 constexpr size_t stride = size_t{2} * corners_per_polygon;
+
+namespace link {
+using Row = Link;
+constexpr std::array fields{FPSSIM_FIELD(kind),     FPSSIM_FIELD(from),    FPSSIM_FIELD(to),
+                            FPSSIM_FIELD(platform), FPSSIM_FIELD(start),   FPSSIM_FIELD(via),
+                            FPSSIM_FIELD(end),      FPSSIM_FIELD(effect),  FPSSIM_FIELD(ride),
+                            FPSSIM_FIELD(speed),    FPSSIM_FIELD(takeoff), FPSSIM_FIELD(coast),
+                            FPSSIM_FIELD(seconds)};
+constexpr RowTable table{"link", fields, sizeof(Row)};
+}  // namespace link
+
+namespace gait {
+using Row = Gait;
+constexpr std::array fields{FPSSIM_FIELD(speed), FPSSIM_FIELD(acceleration),
+                            FPSSIM_FIELD(air_acceleration), FPSSIM_FIELD(jump_speed),
+                            FPSSIM_FIELD(gravity)};
+constexpr RowTable table{"gait", fields, sizeof(Row)};
+}  // namespace gait
+
+constexpr bool within(float value, float low) { return value >= low && value <= 1e6F; }
 
 void require(bool condition, const char* problem) {
   if (!condition) throw Error(std::string("the navmesh is damaged: ") + problem);
@@ -40,7 +61,6 @@ bool links_back(std::span<const Polygon> polygons, uint32_t index, int edge) {
 }
 
 void check_numbers(const PolygonMesh& mesh) {
-  const auto within = [](float value, float low) { return value >= low && value <= 1e6F; };
   for (const float value : {mesh.origin.x, mesh.origin.y, mesh.origin.z}) {
     require(within(value, -1e6F), "its origin is out of range");
   }
@@ -76,6 +96,25 @@ void check_polygons(const PolygonMesh& mesh) {
     for (int edge = 0; edge < polygons[i].count; ++edge) {
       require(polygons[i].neighbours[edge] == no_index || links_back(polygons, i, edge),
               "a polygon and its neighbour disagree");
+    }
+  }
+}
+
+void check_links(const PolygonMesh& mesh) {
+  const Gait& gait = mesh.gait;
+  for (const float value :
+       {gait.speed, gait.acceleration, gait.air_acceleration, gait.jump_speed, gait.gravity}) {
+    require(within(value, 0), "its gait is out of range");
+  }
+  require(mesh.links.size() <= max_links(polygon_count(mesh)), "it has too many links");
+  for (const Link& link : mesh.links) {
+    require(link.kind <= LinkKind::lift, "a link is of an unknown kind");
+    require(std::max(link.from, link.to) < polygon_count(mesh), "a link uses a missing polygon");
+    for (const Vec3 point : {link.start, link.via, link.end, link.effect, link.ride}) {
+      require(contains({splat(-1e6F), splat(1e6F)}, point), "a link is out of range");
+    }
+    for (const float value : {link.speed, link.coast, link.seconds}) {
+      require(within(value, 0), "a link is out of range");
     }
   }
 }
@@ -118,6 +157,8 @@ Record to_record(const PolygonMesh& mesh) {
   record.put_array("vertices", mesh.vertices);
   record.put_array("polygons", mesh.polygons);
   record.put_array("footings", mesh.footings);
+  put_rows(record, gait::table, &mesh.gait, 1);
+  put_rows(record, link::table, mesh.links);
   return record;
 }
 
@@ -133,10 +174,13 @@ PolygonMesh read_polygon_mesh(const Record& record) {
       .cell_height = record.value<float>("cell_height"),
       .vertices = record.array<uint16_t>("vertices"),
       .polygons = record.array<uint16_t>("polygons"),
-      .footings = record.array<Footing>("footings")};
+      .footings = record.array<Footing>("footings"),
+      .links = get_rows<Link>(record, link::table)};
+  get_rows(record, gait::table, &mesh.gait, 1);
   check_numbers(mesh);
   check_indices(mesh);
   check_polygons(mesh);
+  check_links(mesh);
   return mesh;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "io/record.hpp"
-#include "math/vec3.hpp"
+#include "navigation/link.hpp"
 
 namespace fpssim {
 
@@ -46,13 +46,18 @@ struct PolygonMesh {
   std::vector<uint16_t> vertices;  // three each, in Recast's Y-up order: x, height, y
   std::vector<uint16_t> polygons;  // corners_per_polygon vertices, then as many neighbours
   std::vector<Footing> footings;   // one for each polygon; missing ones are `front`
+  Gait gait;                       // that the links are for
+  std::vector<Link> links;
+  // Digests of what else the polygons and the links were made from. They are not stored.
+  uint64_t polygon_inputs = 0;
+  uint64_t link_inputs = 0;
 };
 
 inline uint32_t polygon_count(const PolygonMesh& mesh) {
   return static_cast<uint32_t>(mesh.polygons.size() / (size_t{2} * corners_per_polygon));
 }
 
-// Drops the polygons and links that read_polygon_mesh would refuse.
+// Drops the polygons and joins that read_polygon_mesh would refuse.
 void remove_faulty_polygons(PolygonMesh& mesh);
 
 Record to_record(const PolygonMesh& mesh);

@@ -9,11 +9,6 @@
 namespace fpssim {
 namespace {
 
-bool is_in_sight(const Navmesh& navmesh, const Spot& from, const Spot& to) {
-  const PolygonMesh& mesh = navmesh.mesh();
-  return is_in_sight(navmesh.polygons(), from, to, height_band(mesh.body) / mesh.cell_size);
-}
-
 // Whether someone at `spot` can go on to `goal`, which may be `max_gap` metres beside it.
 bool leads_to(const Navmesh& navmesh, const Spot& spot, Vec3 goal, float max_gap) {
   const PolygonMesh& mesh = navmesh.mesh();
@@ -37,7 +32,8 @@ struct RouteFinder::Memory {
       : capacity(static_cast<int>(std::clamp(max_polygons, 64U, max_navmesh_polygons)) + 2),
         corridor(capacity),
         points(size_t{3} * capacity),
-        entered(capacity) {
+        entered(capacity),
+        links(capacity) {
     if (dtStatusFailed(query.init(nullptr, capacity))) throw std::bad_alloc();
   }
 
@@ -66,12 +62,32 @@ struct RouteFinder::Memory {
   // for no reason. A corner is kept only if the next cannot be seen without it.
   void add_inner_corners(const Navmesh& navmesh, Spot from, const Spot& to, FoundRoute& route,
                          std::span<Vec3> corners) {
+    if (route.truncated || navmesh.is_in_sight(from, to)) return;
     const int last = search(navmesh.detour(), from, to) - 1;
     for (int i = 1; i < last && !route.truncated; ++i) {
-      if (is_in_sight(navmesh, from, i + 1 == last ? to : corner(navmesh, i + 1))) continue;
+      if (navmesh.is_in_sight(from, i + 1 == last ? to : corner(navmesh, i + 1))) continue;
       from = corner(navmesh, i);
       add_corner(route, corners, navmesh.from_cells(from.point));
     }
+  }
+
+  // Along the links that were last found, all but the end.
+  void add_legs(const Navmesh& navmesh, Spot from, const Spot& to, bool stops_at_link,
+                FoundRoute& route, std::span<Vec3> corners) {
+    for (const uint32_t number : links.links()) {
+      const Link& link = navmesh.links().at(number);
+      add_inner_corners(navmesh, from, {link.from, navmesh.to_cells(link.start)}, route, corners);
+      add_corner(route, corners, link.start);
+      if (route.truncated) return;
+      if (stops_at_link) {
+        route.link = number;
+        route.truncated = true;
+        return;
+      }
+      add_corner(route, corners, link.end);
+      from = {link.to, navmesh.to_cells(link.end)};
+    }
+    add_inner_corners(navmesh, from, to, route, corners);
   }
 
   int capacity;
@@ -79,6 +95,7 @@ struct RouteFinder::Memory {
   std::vector<dtPolyRef> corridor;
   std::vector<float> points;
   std::vector<dtPolyRef> entered;  // the polygon that the route enters at each point
+  LinkSearch links;
 };
 
 RouteFinder::RouteFinder(uint32_t max_polygons) : memory_(std::make_unique<Memory>(max_polygons)) {}
@@ -87,8 +104,8 @@ RouteFinder::RouteFinder(RouteFinder&& other) noexcept = default;
 RouteFinder& RouteFinder::operator=(RouteFinder&& other) noexcept = default;
 RouteFinder::~RouteFinder() = default;
 
-FoundRoute RouteFinder::find(const Navmesh& navmesh, Vec3 start, Vec3 goal,
-                             std::span<Vec3> corners) {
+FoundRoute RouteFinder::find(const Navmesh& navmesh, Vec3 start, Vec3 goal, std::span<Vec3> corners,
+                             const RouteOptions& options) {
   if (navmesh.polygon_count() + 2 > memory_->corridor.size()) {
     throw Error("the navmesh has more polygons than the route finder was made for",
                 Fault::capacity);
@@ -99,14 +116,17 @@ FoundRoute RouteFinder::find(const Navmesh& navmesh, Vec3 start, Vec3 goal,
   // As far as erosion, rounding to cells and straightened outlines can leave a body off the mesh.
   const float max_gap = navmesh.mesh().body.radius + 3 * navmesh.mesh().cell_size;
   FoundRoute route;
-  route.complete =
-      floor && navmesh.are_connected(*from, *floor) && leads_to(navmesh, *floor, goal, max_gap);
-  const Spot to =
-      route.complete ? *floor : navmesh.nearest_reachable(*from, navmesh.to_cells(goal));
-  if (!is_in_sight(navmesh, *from, to)) {
-    memory_->add_inner_corners(navmesh, *from, to, route, corners);
-  }
-  add_corner(route, corners, route.complete ? goal : navmesh.from_cells(to.point));
+  const auto reaches = [&](const Spot& spot) {
+    return memory_->links.find(navmesh, *from, spot, options.links);
+  };
+  route.complete = floor && leads_to(navmesh, *floor, goal, max_gap) && reaches(*floor);
+  Spot to =
+      route.complete ? *floor : navmesh.nearest_reachable(*from, navmesh.to_cells(goal), true);
+  if (!route.complete && !reaches(to))
+    to = navmesh.nearest_reachable(*from, navmesh.to_cells(goal), false);
+  memory_->add_legs(navmesh, *from, to, options.stops_at_link, route, corners);
+  if (!route.truncated)
+    add_corner(route, corners, route.complete ? goal : navmesh.from_cells(to.point));
   return route;
 }
 
@@ -114,7 +134,7 @@ bool RouteFinder::is_straight_walk(const Navmesh& navmesh, Vec3 start, Vec3 goal
   const std::optional<Spot> from = navmesh.locate(navmesh.to_cells(start));
   const std::optional<Spot> to = navmesh.locate(navmesh.to_cells(goal));
   return from && to && leads_to(navmesh, *to, goal, navmesh.mesh().body.radius) &&
-         is_in_sight(navmesh, *from, *to);
+         navmesh.is_in_sight(*from, *to);
 }
 
 }  // namespace fpssim

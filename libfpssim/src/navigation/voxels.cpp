@@ -46,10 +46,6 @@ void add_triangles(rcContext& context, std::span<const Triangle> triangles, cons
   }
 }
 
-int cell_of(float offset, float step, int count) {
-  return static_cast<int>(clamp(offset / step, 0, static_cast<float>(count - 1)));
-}
-
 void fill_hull(rcContext& context, std::span<const Vec3> corners, const NavBody& body,
                const BakeGrid& grid, rcHeightfield& voxels) {
   Bounds bounds;

@@ -74,6 +74,8 @@ void check_brain(const State& state, const Profile& profile, uint32_t slot) {
       "brain state");
   require(brain.marker < std::max<size_t>(profile.markers.size(), 1), "marker");
   require(route.count <= Route::window && route.next <= route.count, "route");
+  // The link's number is checked where it is used, since a change of body changes the navmesh.
+  require(route.link_stage <= static_cast<uint8_t>(LinkStage::riding), "route");
 }
 
 void check_actor(const Model& model, const State& state, uint32_t slot) {

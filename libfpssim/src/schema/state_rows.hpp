@@ -137,7 +137,11 @@ struct Route {
   uint32_t side_until;
   uint8_t passes_left;  // the side on which it goes round obstacles, until then
   uint8_t queued;
-  uint16_t spare;
+  uint16_t link;  // the number of the one that starts at the last corner, or that it is on
+  uint32_t link_stage_at;
+  uint16_t missed_link;
+  uint8_t link_stage;  // a LinkStage
+  uint8_t spare;
   uint8_t count;
   uint8_t next;
   uint8_t truncated;

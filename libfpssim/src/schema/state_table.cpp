@@ -91,11 +91,12 @@ constexpr std::array fields{FPSSIM_FIELD(state),         FPSSIM_FIELD(unreported
 namespace route {
 using Row = Route;
 constexpr std::array fields{
-    FPSSIM_FIELD(count),     FPSSIM_FIELD(next),          FPSSIM_FIELD(corners),
-    FPSSIM_FIELD(goal),      FPSSIM_FIELD(checkpoint),    FPSSIM_FIELD(checkpoint_at),
-    FPSSIM_FIELD(replan_at), FPSSIM_FIELD(yield_until),   FPSSIM_FIELD(truncated),
-    FPSSIM_FIELD(setbacks),  FPSSIM_FIELD(side_until),    FPSSIM_FIELD(passes_left),
-    FPSSIM_FIELD(queued),    derived(FPSSIM_FIELD(spare))};
+    FPSSIM_FIELD(count),         FPSSIM_FIELD(next),        FPSSIM_FIELD(corners),
+    FPSSIM_FIELD(goal),          FPSSIM_FIELD(checkpoint),  FPSSIM_FIELD(checkpoint_at),
+    FPSSIM_FIELD(replan_at),     FPSSIM_FIELD(yield_until), FPSSIM_FIELD(truncated),
+    FPSSIM_FIELD(setbacks),      FPSSIM_FIELD(side_until),  FPSSIM_FIELD(passes_left),
+    FPSSIM_FIELD(queued),        FPSSIM_FIELD(link),        FPSSIM_FIELD(link_stage),
+    FPSSIM_FIELD(link_stage_at), FPSSIM_FIELD(missed_link), derived(FPSSIM_FIELD(spare))};
 }  // namespace route
 
 namespace animation {

@@ -149,6 +149,8 @@ class Sketch {
              navmesh.from_cells(polygon.corners.at((i + 1) % polygon.count)), color::grey);
       }
     }
+    for (const Link& link : navmesh.links().all())
+      line(FPS_DRAW_NAVMESH, link.start, link.end, color::yellow);
   }
 
   const Sim& sim_;

@@ -4,6 +4,7 @@
 
 #include "io/error.hpp"
 #include "sense/views.hpp"
+#include "sim/link_following.hpp"
 #include "sim/names.hpp"
 #include "sim/route_following.hpp"
 
@@ -51,10 +52,12 @@ RouteAnswer query_route(const Sim& sim, WorldPoint start, WorldPoint goal, uint3
       actor_id == 0 ? *level.navmeshes[0] : *navmesh_of(sim, require_actor(sim, actor_id));
 
   std::vector<Vec3> corners(64);
-  FoundRoute found = sim.scratch.routes.find(navmesh, from, to, corners);
+  RouteOptions options;
+  if (actor_id != 0) options.links.kinds = usable_links(sim, require_actor(sim, actor_id), navmesh);
+  FoundRoute found = sim.scratch.routes.find(navmesh, from, to, corners, options);
   while (found.truncated && corners.size() <= 4 * size_t{navmesh.polygon_count()}) {
     corners.resize(corners.size() * 8);
-    found = sim.scratch.routes.find(navmesh, from, to, corners);
+    found = sim.scratch.routes.find(navmesh, from, to, corners, options);
   }
   RouteAnswer answer{{start}, found.complete};
   for (uint32_t i = 0; i < found.count; ++i)

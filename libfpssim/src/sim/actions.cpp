@@ -1,6 +1,7 @@
 #include "sim/actions.hpp"
 
 #include "sim/bot.hpp"
+#include "sim/link_following.hpp"
 #include "sim/shapes.hpp"
 #include "sim/steering.hpp"
 #include "sim/weapons.hpp"
@@ -70,7 +71,7 @@ void next_marker(const Mind& mind, uint32_t count) {
     if (brain.marker == 0 || brain.marker == count - 1) brain.backward = brain.marker == 0 ? 0 : 1;
     brain.marker = brain.backward != 0 ? brain.marker - 1 : brain.marker + 1;
   }
-  mind.sim.route(mind.slot) = {};
+  forget_route(mind.sim, mind.slot);
 }
 
 Intent patrol(const Mind& mind) {
@@ -97,11 +98,11 @@ Random goal_chance(const Mind& mind) {
 template <class Choose>
 Intent roam(const Mind& mind, bool goal_is_stale, Choose choose) {
   Brain& brain = mind.brain();
-  Route& route = mind.sim.route(mind.slot);
+  const Route& route = mind.sim.route(mind.slot);
   if (brain.has_goal == 0 || brain.arrived != 0 || route.setbacks > 3 || goal_is_stale) {
     brain.goal = choose();
     brain.has_goal = 1;
-    route = {};
+    forget_route(mind.sim, mind.slot);
   }
   return travel(mind, {brain.goal, mind.params().reach_radius});
 }
@@ -198,6 +199,14 @@ Vec3 random_goal(const Mind& mind, Random& random) {
 Intent act(const Mind& mind, const MachineState& state) {
   Intent intent = perform(mind, state.action);
   intent.run |= state.run;
+  // Whatever it is doing, it finishes a link that it has begun.
+  if (const std::optional<Heading> heading = follow_link(mind.sim, mind.slot)) {
+    intent.move = heading->move;
+    intent.jump = heading->jump;
+    intent.run = false;
+  } else if (is_about_to_link(mind.sim, mind.slot)) {
+    intent.run = false;
+  }
   mind.brain().begun = 1;
   return intent;
 }

@@ -2,6 +2,7 @@
 
 #include "sim/actions.hpp"
 #include "sim/collecting.hpp"
+#include "sim/link_following.hpp"
 #include "sim/shapes.hpp"
 #include "sim/trace.hpp"
 #include "sim/weapons.hpp"
@@ -116,7 +117,7 @@ bool is_safe_way(const Mind& mind, Vec3 way) {
 
 void footwork(const Mind& mind, const WeaponParams* weapon, Intent& intent) {
   if (const auto pickup = is_in_need(mind) ? wanted_pickup(mind) : std::nullopt) {
-    if (mind.sim.route(mind.slot).goal != *pickup) mind.sim.route(mind.slot) = {};
+    if (mind.sim.route(mind.slot).goal != *pickup) forget_route(mind.sim, mind.slot);
     intent.move = travel(mind, {*pickup, 0}).move;
     intent.run = true;
     return;
@@ -132,7 +133,7 @@ void footwork(const Mind& mind, const WeaponParams* weapon, Intent& intent) {
     intent.jump = approach.jump;
     if (mind.brain().arrived == 0) return;
   }
-  mind.sim.route(mind.slot) = {};
+  forget_route(mind.sim, mind.slot);
   if (!way) {
     Random random = chance_for(mind, Stream::strafe, 0.8);
     const Vec3 toward = normalized(horizontal(mind.target_feet() - mind.feet()), {1, 0, 0});

@@ -20,7 +20,7 @@ std::optional<Vec3> wanted_pickup(const Mind& mind) {
     if (navmesh != nullptr) {
       const std::optional<Spot> here = navmesh->locate(navmesh->to_cells(mind.feet()));
       const std::optional<Spot> there = navmesh->locate(navmesh->to_cells(place));
-      if (!here || !there || !navmesh->are_connected(*here, *there)) continue;
+      if (!here || !there || !navmesh->is_safe_trip(*here, *there)) continue;
     }
     best = place;
   }

@@ -4,7 +4,7 @@
 
 namespace fpssim {
 
-// The nearest pickup that a bot has a use for and can walk to.
+// The nearest pickup that a bot has a use for and can reach without being trapped.
 std::optional<Vec3> wanted_pickup(const Mind& mind);
 // Whether it is too short of health or rounds to put off collecting.
 bool is_in_need(const Mind& mind);

@@ -1,5 +1,7 @@
 #include "sim/edges.hpp"
 
+#include <algorithm>
+
 #include "sim/shapes.hpp"
 #include "sim/trace.hpp"
 
@@ -32,6 +34,14 @@ bool would_coast_off_edge(const Sim& sim, uint32_t slot, Vec3 way) {
   const Vec3 waist = motion.position + vertical(0.5F * params.body.height);
   return !has_floor_at(sim, slot, way * ahead) &&
          !is_obstructed(sim, {waist, way, ahead}, params.body.collision_mask);
+}
+
+bool is_near_zone(const Sim& sim, uint32_t slot, float reach) {
+  const Bounds around = grown(bounds_of(body_of(sim, slot)), reach);
+  return std::ranges::any_of(sim.objects().zones, [&](const ZoneSpec& zone) {
+    return zone.params.kind >= ZoneKind::hurt &&
+           overlaps(shifted(zone.bounds, sim.local(zone.position)), around);
+  });
 }
 
 }  // namespace fpssim

@@ -12,4 +12,7 @@ float coasting_distance(const Sim& sim, uint32_t slot, Vec3 way);
 // Whether this is its last chance to stop before a drop that lies that way.
 bool would_coast_off_edge(const Sim& sim, uint32_t slot, Vec3 way);
 
+// Whether a zone that hurts, launches or teleports may be within `reach` of the body.
+bool is_near_zone(const Sim& sim, uint32_t slot, float reach);
+
 }  // namespace fpssim

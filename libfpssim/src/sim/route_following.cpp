@@ -1,7 +1,9 @@
 #include "sim/route_following.hpp"
 
 #include "math/functions.hpp"
+#include "model/link_sources.hpp"
 #include "sim/edges.hpp"
+#include "sim/link_following.hpp"
 #include "sim/shapes.hpp"
 #include "sim/steering.hpp"
 #include "sim/trace.hpp"
@@ -20,10 +22,13 @@ class Follower {
         destination_(destination),
         params_(sim.params(slot)),
         route_(sim.route(slot)),
-        feet_(sim.actor(slot).motion.position) {}
+        feet_(sim.actor(slot).motion.position),
+        navmesh_(navmesh_of(sim, slot)) {}
 
   Heading run() {
+    if (is_on_link(route_)) return {.facing = horizontal(sim_.actor(slot_).motion.velocity)};
     if (is_at(destination_.position, destination_.radius)) return rest();
+    if (is_adrift()) return {};
     if (is_stuck()) recover();
     if (sim_.now() >= route_.replan_at) plan();
     pass_corners();
@@ -39,15 +44,25 @@ class Follower {
                                length(offset) < coasting_distance(sim_, slot_, direction);
     if (would_overrun && would_coast_off_edge(sim_, slot_, direction)) return rest();
     if (sim_.now() < route_.yield_until) return unstick(direction);
+    const float pace = nears_link() ? approach_link(sim_, slot_) : 1;
+    if (is_on_link(route_)) return {.facing = direction};
     const Steering steering =
         steer(sim_, slot_, {direction, length(offset), destination_.occupant});
     if (steering.detours || steering.waits) skip_needless_corner();
     // Standing in a queue is not being stuck, unless it lasts.
     route_.queued = steering.waits && !has_lasted(route_.checkpoint_at, 2) ? 1 : 0;
-    return {steering.move, direction};
+    return {steering.move * pace, direction};
   }
 
  private:
+  bool has_links() const { return navmesh_ != nullptr && !navmesh_->links().all().empty(); }
+  bool nears_link() const { return route_.link != no_link && route_.next + 1 == route_.count; }
+
+  // In the air with no route, as after a teleport. Steering might spoil a flight that ends well.
+  bool is_adrift() const {
+    return route_.replan_at == 0 && sim_.actor(slot_).motion.grounded == 0 && has_links();
+  }
+
   // Heights on a navmesh are rough, and only have to tell one floor from another.
   bool is_at(Vec3 point, float radius) const {
     return length_squared(horizontal(point - feet_)) <= square(radius) &&
@@ -59,6 +74,7 @@ class Follower {
   Heading rest() {
     mark_progress();
     route_.next = route_.count;
+    route_.link = no_link;
     return {.arrived = true};
   }
 
@@ -81,23 +97,31 @@ class Follower {
     if (route_.replan_at == 0) mark_progress();
     route_.corners = {};
     FoundRoute found;
-    if (const Navmesh* navmesh = navmesh_of(sim_, slot_)) {
-      found = sim_.scratch.routes.find(*navmesh, feet_, destination_.position, route_.corners);
+    if (navmesh_ != nullptr) {
+      const LinkChoice links{usable_links(sim_, slot_, *navmesh_), route_.missed_link};
+      found = sim_.scratch.routes.find(*navmesh_, feet_, destination_.position, route_.corners,
+                                       {links, true});
       if (found.complete && !found.truncated)
-        keep_on_floor(*navmesh, route_.corners.at(found.count - 1));
+        keep_on_floor(*navmesh_, route_.corners.at(found.count - 1));
     }
+    const bool is_lost = found.count == 0 && has_links();
     // Off the navmesh, or without one, straight on is the best guess.
     if (found.count == 0) route_.corners[found.count++] = destination_.position;
     route_.count = static_cast<uint8_t>(found.count);
     route_.next = 0;
     route_.truncated = found.truncated ? 1 : 0;
+    route_.link = static_cast<uint16_t>(found.link);
     route_.goal = destination_.position;
-    route_.replan_at = sim_.now() + std::max(params_.brain.replan_interval, 1);
+    route_.replan_at =
+        sim_.now() + (is_lost ? sim_.ticks(0.1) : std::max(params_.brain.replan_interval, 1));
   }
 
   // Cutting a corner must not put a wall, a ledge or a drop between the body and the next one.
   bool may_cut_to(Vec3 next) const {
     if (route_.setbacks != 0) return false;
+    if (navmesh_ != nullptr && is_near_zone(sim_, slot_, 2 * params_.brain.reach_radius) &&
+        !sim_.scratch.routes.is_straight_walk(*navmesh_, feet_, next))
+      return false;
     const float reach = params_.brain.reach_radius;
     const Vec3 way = normalized(horizontal(next - feet_));
     const Vec3 knee = feet_ + vertical(params_.movement.max_step_height + 0.05F);
@@ -110,7 +134,7 @@ class Follower {
   void pass_corners() {
     const float stride = length(sim_.actor(slot_).motion.velocity) * sim_.model.dt;
     const float tight = max(close_enough, 1.5F * stride);
-    for (; route_.next < route_.count; ++route_.next) {
+    for (; route_.next < route_.count && !nears_link(); ++route_.next) {
       const Vec3 corner = route_.corners.at(route_.next);
       const bool is_last = route_.next + 1 == route_.count;
       if (is_last && route_.truncated == 0) {
@@ -124,11 +148,10 @@ class Follower {
 
   // Somebody may stand on the corner, or have pushed it past. A few looks a second are enough.
   void skip_needless_corner() {
-    const Navmesh* navmesh = navmesh_of(sim_, slot_);
-    if (navmesh == nullptr || route_.next + 1 >= route_.count ||
+    if (navmesh_ == nullptr || route_.next + 1 >= route_.count ||
         (sim_.now() + sim_.actor(slot_).id) % sim_.ticks(0.1) != 0)
       return;
-    if (sim_.scratch.routes.is_straight_walk(*navmesh, feet_, route_.corners.at(route_.next + 1)))
+    if (sim_.scratch.routes.is_straight_walk(*navmesh_, feet_, route_.corners.at(route_.next + 1)))
       ++route_.next;
   }
 
@@ -180,6 +203,7 @@ class Follower {
   const ActorParams& params_;
   Route& route_;
   Vec3 feet_;
+  const Navmesh* navmesh_;
 };
 
 Heading fly_to(const Sim& sim, uint32_t slot, const Destination& destination) {
@@ -195,7 +219,12 @@ Heading fly_to(const Sim& sim, uint32_t slot, const Destination& destination) {
 const Navmesh* navmesh_of(const Sim& sim, uint32_t slot) {
   const Level& level = sim.level();
   if (level.navmeshes.size() == 1) return level.navmeshes[0].get();
-  return level.navmesh_for(nav_body(sim.params(slot)));
+  const Navmesh* best = level.navmesh_for(nav_body(sim.params(slot)));
+  const Gait gait = gait_of(sim.params(slot), sim.model.rules);
+  for (const std::shared_ptr<const Navmesh>& other : level.navmeshes) {
+    if (other->mesh().body == best->mesh().body && other->mesh().gait == gait) return other.get();
+  }
+  return best;
 }
 
 Heading head_for(const Sim& sim, uint32_t slot, const Destination& destination) {

@@ -1,0 +1,65 @@
+#include "navigation/find_links.hpp"
+
+#include <algorithm>
+
+#include "navigation/link_builder.hpp"
+
+namespace fpssim {
+namespace {
+
+void add_brinks(const LinkBuilder& builder, uint32_t index, int edge, std::vector<Brink>& brinks) {
+  constexpr float cells_apart = 8;
+  const Polygon& polygon = builder.navmesh.polygons()[index];
+  const Vec3 along = polygon.edge_end(edge) - polygon.corners[edge];
+  const Vec3 outward = normalized(cross(unit_z, along));
+  const int count = 1 + static_cast<int>(length(horizontal(along)) / cells_apart);
+  for (int i = 0; i < count; ++i) {
+    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
+    const Vec3 point = nearest_point(polygon, polygon.corners[edge] + along * share - outward / 2);
+    if (const auto foothold = builder.on_floor({index, builder.navmesh.from_cells(point)}))
+      brinks.push_back({*foothold, outward});
+  }
+}
+
+std::vector<Brink> find_brinks(const LinkBuilder& builder) {
+  std::vector<Brink> brinks;
+  const std::span<const Polygon> polygons = builder.navmesh.polygons();
+  for (uint32_t index = 0; index < polygons.size(); ++index) {
+    for (int edge = 0; edge < polygons[index].count; ++edge) {
+      if (polygons[index].neighbours[edge] == no_index) add_brinks(builder, index, edge, brinks);
+    }
+  }
+  return brinks;
+}
+
+template <class Items, class Visit>
+void for_each_reporting(const Items& items, size_t every, const Progress& progress,
+                        const Visit& visit) {
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (i % every == 0) progress.part(i, items.size()).report("links", 0);
+    visit(items[i]);
+  }
+}
+
+}  // namespace
+
+// A link is kept only if it is a short cut, so the surer kinds go first.
+std::vector<Link> find_links(const Navmesh& navmesh, const LinkSource& source) {
+  if (navmesh.polygon_count() == 0 || source.gait.speed <= 0) return {};
+  LinkBuilder builder(navmesh, source);
+  const std::vector<Brink> brinks = find_brinks(builder);
+  const Progress& progress = source.progress;
+  for_each_reporting(brinks, 256, progress.between(0, 0.4),
+                     [&](const Brink& brink) { add_ledge_links(builder, brink, LinkKind::walk); });
+  for_each_reporting(source.zones, 1, progress.between(0.4, 0.5),
+                     [&](const NavZone& zone) { add_zone_links(builder, brinks, zone); });
+  if (source.gait.jump_speed > 0) {
+    for_each_reporting(brinks, 256, progress.between(0.5, 1), [&](const Brink& brink) {
+      add_ledge_links(builder, brink, LinkKind::jump);
+    });
+  }
+  for (const NavLift& lift : source.lifts) add_lift_links(builder, lift);
+  return builder.links();
+}
+
+}  // namespace fpssim

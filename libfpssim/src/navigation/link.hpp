@@ -1,0 +1,90 @@
+// Ways from one navmesh polygon to another that leave the mesh. Each leads one way only.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "math/vec3.hpp"
+
+namespace fpssim {
+
+// The numbers are stored in files. A `walk` may lead over an edge, which makes it a drop.
+enum class LinkKind : uint8_t { walk = 0, jump = 1, launch = 2, teleport = 3, lift = 4 };
+
+// How far along a link a body is. The numbers are part of the state.
+enum class LinkStage : uint8_t { none = 0, run_up = 1, onward = 2, riding = 3 };
+
+// A set of kinds.
+using LinkKinds = uint32_t;
+constexpr LinkKinds kind_bit(LinkKind kind) { return 1U << static_cast<uint32_t>(kind); }
+inline constexpr LinkKinds all_link_kinds = 2 * kind_bit(LinkKind::lift) - 1;
+
+// How a body moves, as far as links depend on it. With no speed, it takes none.
+struct Gait {
+  float speed = 0;
+  float acceleration = 0;
+  float air_acceleration = 0;
+  float jump_speed = 0;
+  float gravity = 0;
+
+  friend bool operator==(const Gait&, const Gait&) = default;
+};
+
+// Positions are in metres from the level's origin.
+struct Link {
+  LinkKind kind = LinkKind::walk;
+  uint16_t from = 0;  // polygons
+  uint16_t to = 0;
+  uint32_t platform = 0;  // a lift's index
+  Vec3 start;
+  Vec3 via;  // what it heads for from the start
+  Vec3 end;
+  Vec3 effect;                // a launch's velocity, or a lift's offset on boarding
+  Vec3 ride;                  // how far a lift carries it
+  float speed = 0;            // toward `via`
+  float takeoff = unlimited;  // it jumps this far from the start
+  float coast = 0;            // seconds of flight before it steers
+  float seconds = 0;          // that the whole link takes
+};
+
+// Links are numbered from 1 in 16 bits.
+inline constexpr uint32_t no_link = 0;
+constexpr size_t max_links(size_t polygon_count) {
+  return polygon_count < 4000 ? 16 * polygon_count : 64'000;
+}
+
+// As a distance to walk. A little is added, so that walking wins where it is about as short.
+inline float cost_of(const Link& link) {
+  constexpr float bother = 2;
+  if (link.kind == LinkKind::teleport) return distance(link.start, link.via) + bother;
+  const float way = distance(link.start, link.end);
+  return bother + (link.kind == LinkKind::lift ? max(way, link.seconds * link.speed) : way);
+}
+
+// Links by their number, and by the polygon that they leave.
+class LinkTable {
+ public:
+  explicit LinkTable(size_t polygon_count) : latest_(polygon_count) {}
+
+  void add(const Link& link) {
+    links_.push_back(link);
+    earlier_.push_back(latest_[link.from]);
+    latest_[link.from] = static_cast<uint32_t>(links_.size());
+    if (link.kind == LinkKind::teleport) teleports_.push_back(latest_[link.from]);
+  }
+
+  const std::vector<Link>& all() const { return links_; }
+  const Link& at(uint32_t number) const { return links_[number - 1]; }
+  std::span<const uint32_t> teleports() const { return teleports_; }
+  uint32_t first_from(uint32_t polygon) const { return latest_[polygon]; }
+  uint32_t next_after(uint32_t number) const { return earlier_[number - 1]; }
+
+ private:
+  std::vector<Link> links_;
+  std::vector<uint32_t> latest_;
+  std::vector<uint32_t> earlier_;
+  std::vector<uint32_t> teleports_;
+};
+
+}  // namespace fpssim

@@ -1,0 +1,61 @@
+// What the finders of each kind of link share.
+#pragma once
+
+#include "navigation/link_search.hpp"
+#include "navigation/link_trial.hpp"
+
+namespace fpssim {
+
+// A place on a polygon, in metres and at the height of the real floor.
+struct Foothold {
+  uint32_t polygon = 0;
+  Vec3 position;
+};
+
+// A foothold at the border of the navmesh.
+struct Brink : Foothold {
+  Vec3 outward;
+};
+
+class LinkBuilder {
+ public:
+  LinkBuilder(const Navmesh& mesh, const LinkSource& from);
+
+  const Navmesh& navmesh;
+  const LinkSource& source;
+  const NavBody& body;
+  LinkTrial trial;
+
+  Spot spot_of(const Foothold& foothold) const {
+    return {foothold.polygon, navmesh.to_cells(foothold.position)};
+  }
+  bool is_clear(Vec3 from, Vec3 to) const;
+  // The floor within `range` above or below a point.
+  std::optional<Vec3> floor_at(Vec3 point, float range) const;
+  // Moves a rough foothold to the real floor.
+  std::optional<Foothold> on_floor(const Foothold& rough) const;
+  // In rising order, at least those within `reach` metres of the vertical line.
+  std::vector<uint32_t> polygons_near(Vec3 point, float reach) const;
+  // The point of a polygon that is nearest from above, a little way in and at its rough height.
+  Foothold nearest_on(uint32_t polygon, Vec3 point) const;
+
+  // Whether a link at this cost would be much shorter than the way that there is.
+  bool is_short_cut(const Foothold& from, const Foothold& to, float cost);
+  // Adds the link if the body can travel it.
+  bool try_link(Link link);
+  void add(const Link& link);
+  const std::vector<Link>& links() const { return table_.all(); }
+
+ private:
+  LinkTable table_;
+  LinkSearch search_;
+  Foothold searched_from_;
+  float searched_to_ = 0;
+};
+
+void add_zone_links(LinkBuilder& builder, std::span<const Brink> brinks, const NavZone& zone);
+void add_lift_links(LinkBuilder& builder, const NavLift& lift);
+// `kind` is `walk` or `jump`.
+void add_ledge_links(LinkBuilder& builder, const Brink& brink, LinkKind kind);
+
+}  // namespace fpssim

@@ -1,0 +1,109 @@
+#include "navigation/link_search.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace fpssim {
+
+struct LinkSearch::Query {
+  const Navmesh& navmesh;
+  const LinkTable& table;
+  LinkChoice choice;
+  const Spot* goal = nullptr;
+  float limit = unlimited;
+  float by_teleporter = unlimited;  // no way to the goal through one is shorter
+
+  float estimate(Vec3 point) const {
+    return goal != nullptr ? min(distance(point, goal->point), by_teleporter) : 0;
+  }
+};
+
+LinkSearch::LinkSearch(uint32_t max_polygons) : nodes_(max_polygons) {
+  touched_.reserve(max_polygons);
+  links_.reserve(max_polygons);
+  // Each edge and each link is tried at most once.
+  open_.reserve(1 + size_t{corners_per_polygon} * max_polygons + max_links(max_polygons));
+}
+
+void LinkSearch::offer(const Query& query, uint32_t polygon, Node node) {
+  Node& known = nodes_[polygon];
+  node.rank = node.cost + query.estimate(node.entry);
+  if (known.is_settled || node.rank >= min(known.rank, query.limit)) return;
+  if (known.rank == unlimited) touched_.push_back(polygon);
+  known = node;
+  open_.emplace_back(node.rank, polygon);
+  std::ranges::push_heap(open_, std::greater{});
+}
+
+void LinkSearch::expand(const Query& query, uint32_t polygon) {
+  const Node& node = nodes_[polygon];
+  const Navmesh& navmesh = query.navmesh;
+  const Polygon& shape = navmesh.polygons()[polygon];
+  for (int edge = 0; edge < shape.count; ++edge) {
+    const uint16_t neighbour = shape.neighbours[edge];
+    if (neighbour == no_index || nodes_[neighbour].is_settled) continue;
+    const Vec3 entry = nearest_on_edge(shape.corners[edge], shape.edge_end(edge), node.entry);
+    offer(query, neighbour,
+          {.entry = entry, .cost = node.cost + distance(node.entry, entry), .parent = polygon});
+  }
+  constexpr float shunning = 30;
+  const LinkTable& table = query.table;
+  for (uint32_t i = table.first_from(polygon); i != no_link; i = table.next_after(i)) {
+    const Link& link = table.at(i);
+    if ((query.choice.kinds & kind_bit(link.kind)) == 0) continue;
+    const float metres = cost_of(link) + (i == query.choice.shunned ? shunning : 0);
+    const float cost = node.cost + distance(node.entry, navmesh.to_cells(link.start)) +
+                       metres / navmesh.mesh().cell_size;
+    offer(query, link.to,
+          {.entry = navmesh.to_cells(link.end), .cost = cost, .parent = polygon, .link = i});
+  }
+}
+
+bool LinkSearch::run(const Query& query, const Spot& from) {
+  for (const uint32_t polygon : touched_) nodes_[polygon] = {};
+  touched_.clear();
+  open_.clear();
+  offer(query, from.polygon, {.entry = from.point, .cost = 0});
+  while (!open_.empty()) {
+    std::ranges::pop_heap(open_, std::greater{});
+    const uint32_t polygon = open_.back().second;
+    open_.pop_back();
+    if (std::exchange(nodes_[polygon].is_settled, true)) continue;
+    if (query.goal != nullptr && polygon == query.goal->polygon) return true;
+    expand(query, polygon);
+  }
+  return false;
+}
+
+bool LinkSearch::find(const Navmesh& navmesh, const Spot& from, const Spot& to,
+                      const LinkChoice& choice) {
+  links_.clear();
+  const LinkTable& table = navmesh.links();
+  if (table.all().empty()) return navmesh.are_connected(from, to);
+  Query query{navmesh, table, choice, &to};
+  for (const uint32_t number : table.teleports()) {
+    query.by_teleporter =
+        min(query.by_teleporter, distance(navmesh.to_cells(table.at(number).end), to.point));
+  }
+  if (query.by_teleporter >= distance(from.point, to.point) && navmesh.is_in_sight(from, to))
+    return true;
+  if (!run(query, from)) return false;
+  for (uint32_t at = to.polygon; at != from.polygon; at = nodes_[at].parent) {
+    if (nodes_[at].link != no_link) links_.push_back(nodes_[at].link);
+  }
+  std::ranges::reverse(links_);
+  return true;
+}
+
+void LinkSearch::spread(const Navmesh& navmesh, const LinkTable& table, const Spot& from,
+                        float limit) {
+  run({.navmesh = navmesh, .table = table, .limit = limit / navmesh.mesh().cell_size}, from);
+}
+
+float LinkSearch::metres_to(const Navmesh& navmesh, const Spot& spot) const {
+  const Node& node = nodes_[spot.polygon];
+  return (node.cost + distance(node.entry, spot.point)) * navmesh.mesh().cell_size;
+}
+
+}  // namespace fpssim

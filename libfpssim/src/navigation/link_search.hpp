@@ -1,0 +1,48 @@
+// A search over polygons and links. It only chooses the links: Detour finds the walks between them.
+#pragma once
+
+#include "navigation/navmesh.hpp"
+
+namespace fpssim {
+
+struct LinkChoice {
+  LinkKinds kinds = all_link_kinds;
+  uint32_t shunned = no_link;  // is taken only to save a long way round
+};
+
+// No search allocates, and none depends on an earlier one.
+class LinkSearch {
+ public:
+  explicit LinkSearch(uint32_t max_polygons);
+
+  // Whether there is a way. If so, `links()` are the numbers of those on it, in order.
+  bool find(const Navmesh& navmesh, const Spot& from, const Spot& to, const LinkChoice& choice);
+  std::span<const uint32_t> links() const { return links_; }
+
+  // Measures the way to everything within `limit` metres, for `metres_to`.
+  void spread(const Navmesh& navmesh, const LinkTable& table, const Spot& from, float limit);
+  float metres_to(const Navmesh& navmesh, const Spot& spot) const;
+
+ private:
+  // A polygon, and the best way into it so far. Lengths are in cells.
+  struct Node {
+    Vec3 entry;
+    float cost = unlimited;
+    float rank = unlimited;
+    uint32_t parent = 0;
+    uint32_t link = no_link;
+    bool is_settled = false;
+  };
+  struct Query;
+
+  bool run(const Query& query, const Spot& from);
+  void expand(const Query& query, uint32_t polygon);
+  void offer(const Query& query, uint32_t polygon, Node node);
+
+  std::vector<Node> nodes_;
+  std::vector<uint32_t> touched_;
+  std::vector<std::pair<float, uint32_t>> open_;  // a heap of ranks and polygons
+  std::vector<uint32_t> links_;
+};
+
+}  // namespace fpssim
