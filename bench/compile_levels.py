@@ -4,6 +4,7 @@ python bench/compile_levels.py FOLDER
 """
 
 import argparse
+import ctypes
 import json
 import multiprocessing
 import os
@@ -25,6 +26,7 @@ COPIES = 10
 MAX_GROWTH = 12
 COPIES_IN_A_ROW = 5
 GAP = 2.0
+RESET_PEAK = "5"
 
 Definition = dict[str, Any]
 
@@ -40,7 +42,7 @@ def definition_of(level: dict[str, object], position: list[float]) -> Definition
 
 
 def memory(field: str) -> float:
-    """In MiB. Unlike getrusage, this does not inherit the peak of the parent process."""
+    """In MiB."""
     (kibibytes,) = re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text("utf-8"))
     return int(kibibytes) / 1024
 
@@ -49,6 +51,9 @@ def measure_here(definition: Definition) -> Cost:
     # This pages in the library's code, which would otherwise count as the level's memory.
     floor = {"min": [-1, -1, -1], "max": [1, 1, 0]}
     fpssim.Scenario(definition_of({"boxes": [floor]}, [0, 0, 0]))
+    # Freed memory that the process still holds would hide much of a small level's.
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text(RESET_PEAK, "utf-8")
     before, start = memory("VmRSS"), time.process_time()
     fpssim.Scenario(definition)
     return Cost(time.process_time() - start, memory("VmHWM") - before)
@@ -128,6 +133,8 @@ def main() -> int:
     if not options.folder or not (options.folder / "manifest.json").is_file():
         parser.error("name a folder that holds a manifest.json, or set FPSSIM_LEVELS")
 
+    # NumPy's threads spin for a while after it starts, and would count as CPU time.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     levels = read_manifest(options.folder)
     if YARDSTICK not in levels:
         parser.error(f"the manifest does not list {YARDSTICK}")

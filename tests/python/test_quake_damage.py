@@ -107,15 +107,15 @@ def test_an_archive_must_hold_a_sound_map(tmp_path):
 
 @pytest.mark.parametrize("ending", ["bsp", "map"])
 def test_a_mutated_file_loads_or_is_refused(tmp_path, ending):
-    dice, loaded = random.Random(1), 0
+    dice, refusals = random.Random(1), []
     for _ in range(300):
         data = bytearray(BSP if ending == "bsp" else MAP.encode())
         for _ in range(dice.randint(1, 3)):
             data[dice.randrange(len(data))] = dice.choice(b'\0\1\x7f\x80\xff09-e "(){}')
         try:
             load(write(tmp_path / f"a.{ending}", bytes(data)))
-            loaded += 1
         except fpssim.Error as error:
-            # The reader must never pass on an object that the scenario then refuses.
-            assert "(imported)" not in str(error)
-    assert 0 < loaded < 300
+            refusals.append(str(error))
+    assert 0 < len(refusals) < 300
+    # The reader must never pass on an object that the scenario then refuses.
+    assert [message for message in refusals if "(imported)" in message] == []

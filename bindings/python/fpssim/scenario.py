@@ -1,13 +1,15 @@
 """Compiled scenarios."""
 
 import json
+import os
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsIndex
 
 from fpssim import _core
 from fpssim._checks import describe
 from fpssim._json import to_json
+from fpssim._level_match import DEFAULT_BOTS, is_level_file, match_definition
 from fpssim._types import Path, Progress, Rows
 from fpssim.errors import ScenarioError
 from fpssim.level import Level
@@ -45,8 +47,38 @@ class Scenario:
 
     @classmethod
     def load(cls, source: Path, *, progress: Progress | None = None) -> "Scenario":
-        """Loads a bundled name, a scenario file or a compiled .fpsm."""
+        """Loads a bundled name, a scenario file, a compiled .fpsm, or a level as `from_level`."""
+        if is_level_file(source):
+            return cls.from_level(source, progress=progress)
         return cls._wrap(_core.Scenario.load(source, progress))
+
+    @classmethod
+    def from_level(
+        cls,
+        path: Path,
+        *,
+        bots: int = DEFAULT_BOTS,
+        map: str | None = None,
+        up: str | None = None,
+        scale: float | None = None,
+        progress: Progress | None = None,
+    ) -> "Scenario":
+        """A five-minute deathmatch in an .obj, .gltf, .glb, .bsp, .pk3 or .map file.
+
+        The bots are players, so an Input takes one over. They start at the level's spawn points,
+        or at random if it has none. `map`, `up` and `scale` are the level's keys.
+        """
+        if not isinstance(path, str | os.PathLike):
+            raise ScenarioError(f"path must be a string or a Path, not {describe(path)}")
+        if isinstance(bots, bool) or not isinstance(bots, SupportsIndex) or bots < 1:
+            raise ScenarioError(f"bots must be a whole number of at least 1, not {describe(bots)}")
+        folder, name = os.path.split(os.fsdecode(path))
+        keys = {"file": name, "map": map, "up": up, "scale": scale}
+        level = {key: value for key, value in keys.items() if value is not None}
+        # Without a navmesh this costs little, and tells where the bots can start.
+        bare = cls({"level": level | {"navmesh": False}, "actors": []}, folder=folder)
+        definition = match_definition(level, bots, "spawn" if bare.level.spawns else "random")
+        return cls(definition, folder=folder, progress=progress)
 
     @classmethod
     def from_bytes(

@@ -11,12 +11,21 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import fpssim
-from fpssim.cli import compile_command, list_command, run_command, verify_command
+from fpssim.cli import (
+    check_command,
+    compile_command,
+    info_command,
+    list_command,
+    run_command,
+    verify_command,
+)
 from fpssim.cli.output import ExitStatus, complain, say
 
 _COMMANDS = {
     "run": run_command,
     "verify": verify_command,
+    "check": check_command,
+    "info": info_command,
     "compile": compile_command,
     "list": list_command,
 }

@@ -5,25 +5,52 @@ import contextlib
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from fpssim import InputError, Scenario
-from fpssim.cli.output import complain
+from fpssim._level_match import DEFAULT_BOTS, is_level_file
+from fpssim.cli.output import complain, progress_bar
+
+_LEVEL_OPTIONS = ("map", "up", "scale", "bots")
 
 
-def add_scenario_argument(parser: argparse.ArgumentParser) -> None:
-    """Adds the positional SCENARIO."""
-    parser.add_argument(
-        "scenario", metavar="SCENARIO", help="a bundled name, a scenario file or a compiled .fpsm"
+def add_scenario_argument(
+    parser: argparse.ArgumentParser,
+    metavar: str = "SCENARIO",
+    meaning: str = "a bundled name, a scenario file, a compiled .fpsm or a level file",
+) -> None:
+    """Adds the positional argument, and the options for when it is a level file."""
+    parser.add_argument("scenario", metavar=metavar, help=meaning)
+    level = parser.add_argument_group("for a level file (.obj .gltf .glb .bsp .pk3 .map)")
+    level.add_argument("--map", metavar="NAME", help="which map of a .pk3")
+    level.add_argument(
+        "--up", type=str.lower, choices=("y", "z"), help="default: y, or z for Quake formats"
     )
+    level.add_argument(
+        "--scale",
+        type=float,
+        metavar="METRES",
+        help="of one unit (default: 1, or 1/32 for Quake formats)",
+    )
+    level.add_argument("--bots", type=positive_number, metavar="N", help=f"default: {DEFAULT_BOTS}")
+
+
+def _at_least(least: int, text: str) -> int:
+    with contextlib.suppress(ValueError):
+        if (number := int(text)) >= least:
+            return number
+    raise argparse.ArgumentTypeError(f"expected a whole number of at least {least}, not {text!r}")
 
 
 def whole_number(text: str) -> int:
     """An argparse type: 0 or more."""
-    with contextlib.suppress(ValueError):
-        if (number := int(text)) >= 0:
-            return number
-    raise argparse.ArgumentTypeError(f"expected a whole number of at least 0, not {text!r}")
+    return _at_least(0, text)
+
+
+def positive_number(text: str) -> int:
+    """An argparse type: 1 or more, and whole."""
+    return _at_least(1, text)
 
 
 @contextlib.contextmanager
@@ -40,9 +67,25 @@ def killed_by_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def load_scenario(source: str) -> Scenario:
-    """Loads a scenario, and reports the compromises made in compiling it."""
-    scenario = Scenario.load(source)
+def level_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Those that were given. Raises InputError unless they go with a level file."""
+    given = {key: value for key in _LEVEL_OPTIONS if (value := getattr(arguments, key)) is not None}
+    if given and not is_level_file(arguments.scenario):
+        raise InputError(f"{arguments.scenario}: --{next(iter(given))} is only for a level file")
+    return given
+
+
+def compile_scenario(source: str, options: Mapping[str, Any] | None = None) -> Scenario:
+    """Loads a scenario or a level, with a progress bar if that takes long."""
+    with progress_bar() as progress:
+        if options:
+            return Scenario.from_level(source, **options, progress=progress)
+        return Scenario.load(source, progress=progress)
+
+
+def load_scenario(source: str, options: Mapping[str, Any] | None = None) -> Scenario:
+    """As `compile_scenario`, and reports the compromises made in compiling."""
+    scenario = compile_scenario(source, options)
     for note in scenario.notes:
         complain(note, label="note")
     return scenario

@@ -3,7 +3,12 @@
 import argparse
 from pathlib import Path
 
-from fpssim.cli.common import add_scenario_argument, load_scenario, refuse_to_overwrite
+from fpssim.cli.common import (
+    add_scenario_argument,
+    level_options,
+    load_scenario,
+    refuse_to_overwrite,
+)
 from fpssim.cli.output import ExitStatus, format_hash, say
 
 
@@ -13,16 +18,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="FILE",
-        help="default: the scenario file's name with .fpsm, in the current folder",
+        help="default: the file's or the map's name with .fpsm, in the current folder",
     )
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
     output = arguments.output
     if output is None:
-        output = f"{Path(arguments.scenario).stem}.fpsm"
+        output = f"{Path(arguments.map or arguments.scenario).stem}.fpsm"
     refuse_to_overwrite(arguments.scenario, output)
-    scenario = load_scenario(arguments.scenario)
+    scenario = load_scenario(arguments.scenario, level_options(arguments))
     scenario.save(output)
     say(f"{output}: scenario {format_hash(scenario.hash)}")
     return ExitStatus.OK

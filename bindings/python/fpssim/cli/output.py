@@ -4,9 +4,15 @@ import contextlib
 import json
 import os
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import TextIO
+
+from fpssim._types import Progress
+
+_BAR_DELAY_SECONDS = 0.5
+_BAR_WIDTH = 30
 
 
 class ExitStatus(IntEnum):
@@ -40,6 +46,36 @@ def complain(message: str, label: str = "error") -> None:
     """Prints one line on standard error."""
     with contextlib.suppress(OSError):
         _write(sys.stderr, f"fpssim: {label}: {_printable(message)}\n")
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Draws on standard error if that is a terminal and the job proves long, and then wipes it."""
+    is_terminal = sys.stderr is not None and sys.stderr.isatty()
+    start = time.monotonic()
+    shown = ""
+
+    def draw(line: str) -> None:
+        nonlocal shown
+        if line != shown:
+            with contextlib.suppress(OSError):
+                _write(sys.stderr, f"\r{line.ljust(len(shown))}\r")
+            shown = line
+
+    def report(stage: str, fraction: float) -> None:
+        if is_terminal and time.monotonic() - start >= _BAR_DELAY_SECONDS:
+            bar = "#" * int(fraction * _BAR_WIDTH)
+            draw(f"[{bar:<{_BAR_WIDTH}}] {fraction:4.0%} {stage}")
+
+    try:
+        yield report
+    finally:
+        draw("")
+
+
+def format_point(point: Iterable[float]) -> str:
+    """To the centimetre."""
+    return " ".join(f"{round(coordinate, 2) + 0:.2f}" for coordinate in point)
 
 
 def format_hash(value: int) -> str:

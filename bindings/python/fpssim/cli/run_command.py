@@ -1,20 +1,31 @@
-"""Play a scenario to its end and print the outcome."""
+"""Play a scenario, or a bot match in a level file, to its end and print the outcome."""
 
 import argparse
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any
 
-from fpssim import Actor, Status, World
+from fpssim import Actor, EventKind, Status, World
 from fpssim.cli.common import (
     add_scenario_argument,
+    level_options,
     load_scenario,
     refuse_to_overwrite,
     whole_number,
 )
-from fpssim.cli.output import ExitStatus, format_hash, say, say_json, say_table
+from fpssim.cli.output import ExitStatus, format_hash, format_point, say, say_json, say_table
 
 _DEFAULT_SECONDS = 600
 # Events are dropped after each stretch, so that memory stays flat however long the game is.
 _TICKS_PER_STRETCH = 1000
+
+
+@dataclass
+class _Tally:
+    """By actor id. Killing oneself is a death and no kill."""
+
+    kills: Counter[int | None] = field(default_factory=Counter)
+    deaths: Counter[int | None] = field(default_factory=Counter)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,28 +42,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
-    scenario = load_scenario(arguments.scenario)
+    scenario = load_scenario(arguments.scenario, level_options(arguments))
     world = World(scenario, arguments.seed)
     ticks = _DEFAULT_SECONDS * scenario.tick_rate if arguments.ticks is None else arguments.ticks
     if arguments.record is None:
-        _play(world, ticks)
+        tally = _play(world, ticks)
     else:
         refuse_to_overwrite(arguments.scenario, arguments.record)
         with world.record(arguments.record):
-            _play(world, ticks)
+            tally = _play(world, ticks)
     if arguments.json:
-        say_json(_outcome(world, arguments.seed))
+        say_json(_outcome(world, tally, arguments.seed))
     else:
-        _print_outcome(world, scenario.name or arguments.scenario)
+        _print_outcome(world, tally, scenario.name or arguments.scenario)
     return ExitStatus.OK
 
 
-def _play(world: World, ticks: int) -> None:
+def _play(world: World, ticks: int) -> _Tally:
+    tally = _Tally()
     while world.tick < ticks and world.status is Status.PLAYING:
-        world.step(ticks=min(ticks - world.tick, _TICKS_PER_STRETCH))
+        for event in world.step(ticks=min(ticks - world.tick, _TICKS_PER_STRETCH)):
+            if event.kind is EventKind.DEATH and event.actor_id is not None:
+                tally.deaths[event.actor_id] += 1
+                tally.kills[event.other_id] += event.other_id != event.actor_id
+    return tally
 
 
-def _outcome(world: World, seed: int) -> dict[str, Any]:
+def _outcome(world: World, tally: _Tally, seed: int) -> dict[str, Any]:
     return {
         "scenario": world.scenario.name,
         "scenario_hash": format_hash(world.scenario.hash),
@@ -63,28 +79,36 @@ def _outcome(world: World, seed: int) -> dict[str, Any]:
         "ticks": world.tick,
         "time": world.time,
         "hash": format_hash(world.hash()),
-        "actors": [_actor_outcome(actor) for actor in world.all_actors],
+        "actors": [_actor_outcome(actor, tally) for actor in world.all_actors],
     }
 
 
-def _actor_outcome(actor: Actor) -> dict[str, Any]:
+def _actor_outcome(actor: Actor, tally: _Tally) -> dict[str, Any]:
     fields = ("name", "id", "team", "alive", "health", "score", "yaw", "pitch", "brain_state")
-    return {name: getattr(actor, name) for name in fields} | {"position": actor.position.tolist()}
+    return {name: getattr(actor, name) for name in fields} | {
+        "position": actor.position.tolist(),
+        "kills": tally.kills[actor.id],
+        "deaths": tally.deaths[actor.id],
+    }
 
 
-def _print_outcome(world: World, title: str) -> None:
+def _print_outcome(world: World, tally: _Tally, title: str) -> None:
     result = f"{world.status} ({world.end_reason})" if world.end_reason else "still playing"
     say(f"{title}: {result} after {world.tick} ticks ({world.time:.2f} s)")
-    heading = ("actor", "team", "health", "score", "position")
-    say_table([heading, *map(_actor_row, world.all_actors)])
+    if (winner := world.winner) is not None:
+        say(f"winner: {winner}" if isinstance(winner, str) else f"winner: team {winner}")
+    heading = ("actor", "team", "health", "score", "kills", "deaths", "position")
+    say_table([heading, *(_actor_row(actor, tally) for actor in world.all_actors)])
     say(f"hash {format_hash(world.hash())}, scenario {format_hash(world.scenario.hash)}")
 
 
-def _actor_row(actor: Actor) -> tuple[str, ...]:
+def _actor_row(actor: Actor, tally: _Tally) -> tuple[str, ...]:
     return (
         actor.name,
         "-" if actor.team is None else str(actor.team),
         f"{actor.health:g}" if actor.alive else "dead",
         str(actor.score),
-        " ".join(f"{coordinate:.2f}" for coordinate in actor.position),
+        str(tally.kills[actor.id]),
+        str(tally.deaths[actor.id]),
+        format_point(actor.position),
     )

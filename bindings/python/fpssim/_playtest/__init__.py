@@ -1,0 +1,40 @@
+"""Play-tests levels. The navmesh only suggests ways: a finding always rests on real attempts."""
+
+import random
+
+from fpssim import Scenario, World
+from fpssim._playtest.findings import Finding, merge_falls
+from fpssim._playtest.reach import find_unreachable
+from fpssim._playtest.setup import lone_walker, starts_of, targets_of
+from fpssim._playtest.survey import Survey
+from fpssim._playtest.traps import find_traps
+from fpssim._playtest.walking import roam
+from fpssim._types import Progress
+
+__all__ = ["Finding", "playtest"]
+
+
+def playtest(
+    scenario: Scenario, seed: int, walkers: int, seconds: int, progress: Progress
+) -> list[Finding]:
+    """What is wrong with each level, for the first player's body."""
+    game = World(scenario, seed)
+    world = World(lone_walker(game, progress), seed)
+    findings: list[Finding] = []
+    levels = scenario.levels
+    for level in levels:
+        game.reset(seed, level=level.index)
+        world.reset(seed, level=level.index)
+        targets = targets_of(world)
+        survey = Survey(world, random.Random(f"{seed} {level.index}"))
+        starts, refused = survey.start_at(starts_of(game))
+        findings += refused
+        if not starts:
+            continue
+        for walker in range(walkers):
+            progress("walking", (level.index + walker / walkers) / len(levels))
+            roam(survey, starts[walker % len(starts)].place, seconds)
+        findings += find_unreachable(survey, starts, targets)
+        findings += find_traps(survey, starts)
+        findings += merge_falls(survey.falls)
+    return findings

@@ -1,0 +1,93 @@
+"""Who walks, where from, and what must be within reach."""
+
+import contextlib
+from dataclasses import dataclass
+from typing import Any
+
+from fpssim import EndReason, InputError, Object, ObjectKind, Scenario, ScenarioError, World
+from fpssim._playtest.findings import Point
+from fpssim._types import Floats, Progress
+
+WALKER = "walker"
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something to get to: a box, by the middle of its underside."""
+
+    kind: str
+    name: str
+    position: Point
+    size: Point = (1, 1, 0.5)
+
+
+def to_point(vector: Floats) -> Point:
+    """Plain floats."""
+    x, y, z = vector.tolist()
+    return x, y, z
+
+
+def _walker_entry(game: World) -> dict[str, Any]:
+    """That of the first player, or else of the first actor."""
+    entries = game.scenario.to_dict()["actors"]
+    listed = [entry for entry in entries for _ in range(int(entry.get("count") or 1))]
+    if not listed:
+        position = "spawn" if game.scenario.level.spawns else "random"
+        return {"name": WALKER, "archetype": "player", "position": position}
+    first = next((actor.id for actor in game.all_actors if actor.player is not None), 1)
+    entry = {key: value for key, value in listed[first - 1].items() if key != "count"}
+    health = (entry.get("health") or {}) | {"respawn_delay": None}
+    return entry | {"name": WALKER, "player": True, "health": health}
+
+
+def lone_walker(game: World, progress: Progress) -> Scenario:
+    """The same levels and objects with one actor, in a game that only a goal or a death ends."""
+    scenario = game.scenario
+    dropped = {"script", "spawners", "expect", "task", "capacity"} & set(scenario.to_dict())
+    changes: dict[str, Any] = dict.fromkeys(dropped)
+    changes |= {"actors": [_walker_entry(game)], "rules.time_limit": None}
+    # This mode is refused unless every level has a goal.
+    with contextlib.suppress(ScenarioError):
+        return scenario.replace(changes | {"rules.mode": "reach"}, progress=progress)
+    return scenario.replace(changes | {"rules.mode": "sandbox"}, progress=progress)
+
+
+def starts_of(game: World) -> list[Target]:
+    """The level's spawn points, and wherever else players begin."""
+    spawns = game.scenario.levels[game.level].spawns
+    starts = [
+        Target("spawn", f"spawn point {index}", to_point(spawn.position))
+        for index, spawn in enumerate(spawns)
+    ]
+    entries = game.scenario.to_dict()["actors"]
+    if all(str(entry.get("position")).lower() == "spawn" for entry in entries) and starts:
+        return starts
+    players = [actor for actor in game.actors if actor.player is not None] or game.actors[:1]
+    return starts + [
+        Target("spawn", f"the start of {actor.name}", to_point(actor.position))
+        for actor in players
+        if all(abs(actor.position - spawn.position).max() > 1 for spawn in spawns)
+    ]
+
+
+def _is_goal(world: World, zone: Object) -> bool:
+    """Found by trying, which works wherever the zone came from."""
+    trial = world.clone()
+    x, y, z = to_point(zone.position)
+    for share in (0, 0.5, 0.9):
+        with contextlib.suppress(InputError):
+            trial.teleport(WALKER, (x, y, z + share * zone.size[2]))
+            entered = [event.object for event in trial.step() if event.kind == "enter"]
+            return trial.end_reason is EndReason.GOAL and zone.name in entered
+    return False
+
+
+def targets_of(world: World) -> list[Target]:
+    """The pickups and the goals."""
+    targets = []
+    for name, thing in world.objects.items():
+        if thing.kind is ObjectKind.PICKUP:
+            targets.append(Target("pickup", name, to_point(thing.position)))
+        elif thing.kind is ObjectKind.ZONE and _is_goal(world, thing):
+            targets.append(Target("goal", name, to_point(thing.position), to_point(thing.size)))
+    return targets

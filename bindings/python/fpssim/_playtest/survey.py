@@ -1,0 +1,190 @@
+"""A map of where a walker has really been, and of which places led to which."""
+
+import math
+import random
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from fpssim import EndReason, EventKind, Input, InputError, Snapshot, Status, World
+from fpssim._playtest.findings import Finding, Point, Trail
+from fpssim._playtest.setup import WALKER, Target, to_point
+
+_STRIDES_PER_SECOND = 8
+_LONGEST_FLIGHT = 20 * _STRIDES_PER_SECOND
+_LONGEST_TRAIL = 5 * _STRIDES_PER_SECOND
+_DISTRICT_SIZE = (3, 3, 1)
+# A longer stride went through a teleporter.
+_LONGEST_STRIDE = 6.0
+
+Key = tuple[int, ...]
+
+
+def _key(position: Point, size: Iterable[float]) -> Key:
+    return tuple(round(value / side) for value, side in zip(position, size, strict=True))
+
+
+@dataclass(eq=False)
+class Place:
+    """A body's width of ground. It is safe if it has led to a start, a goal or a death."""
+
+    position: Point
+    snapshot: Snapshot
+    trail: Trail
+    district: Key
+    safe: bool = False
+    # Dicts, because unlike sets they keep their order.
+    came_from: dict["Place", None] = field(default_factory=dict)
+    led_to: dict["Place", None] = field(default_factory=dict)
+
+    def mark_safe(self) -> None:
+        """And with it every place that has led here."""
+        waiting = [self]
+        while waiting:
+            place = waiting.pop()
+            if not place.safe:
+                place.safe = True
+                waiting.extend(place.came_from)
+
+
+@dataclass(frozen=True)
+class Start:
+    """A spawn point or a player's start, and the place that a walker has there."""
+
+    target: Target
+    place: Place
+
+
+def onward_from(places: Iterable[Place]) -> list[Place]:
+    """The places, and all that they have led to."""
+    found = list(dict.fromkeys(places))
+    seen = set(found)
+    for place in found:
+        fresh = [each for each in place.led_to if each not in seen]
+        seen.update(fresh)
+        found.extend(fresh)
+    return found
+
+
+class Survey:
+    """Moves the walker a stride at a time, and can put it back at any place that it has been."""
+
+    def __init__(self, world: World, draw: random.Random) -> None:
+        self.world = world
+        self.draw = draw
+        self.body = world.actor(WALKER)
+        self.places: dict[Key, Place] = {}
+        self.falls: list[Finding] = []
+        self.visits: dict[Key, int] = {}
+        # Every stride, as the last place before it, and its two ends.
+        self.strides: list[tuple[Place, Point, Point]] = []
+        self.position = to_point(self.body.position)
+        self.grounded = True
+        self._place_size = (2 * self.body.radius, 2 * self.body.radius, 0.5)
+        self._ticks = max(1, round(world.scenario.tick_rate / _STRIDES_PER_SECOND))
+        self._bottom = float(world.scenario.levels[world.level].bounds[0, 2])
+
+    def strides_in(self, seconds: float) -> int:
+        """How many strides take that long."""
+        return math.ceil(seconds * self.world.scenario.tick_rate / self._ticks)
+
+    def start_at(self, targets: list[Target]) -> tuple[list[Start], list[Finding]]:
+        """Makes a safe place of each, or a finding of one that has no room for the body."""
+        starts, refused = [], []
+        fresh = self.world.snapshot()
+        for target in targets:
+            self.world.restore(fresh)
+            try:
+                self.world.teleport(WALKER, target.position)
+            except InputError:
+                message = f"{target.name} has no room for a body"
+                refused.append(self.finding("blocked", target.position, message, target.name))
+                continue
+            self.position = to_point(self.world.actor(WALKER).position)
+            starts.append(Start(target, self._arrive(self._new_trail())))
+            starts[-1].place.mark_safe()
+        return starts, refused
+
+    def finding(
+        self,
+        kind: str,
+        position: Point,
+        message: str,
+        name: str | None = None,
+        trail: Trail | None = None,
+    ) -> Finding:
+        """One on this level."""
+        return Finding(kind, self.world.level, position, message, name, trail=trail)
+
+    def walk(
+        self, place: Place, inputs: Iterable[Input], until: Callable[[Place], bool] | None = None
+    ) -> list[Place]:
+        """Plays the inputs from a place, and then on until it lands. Gives the places passed."""
+        self.world.restore(place.snapshot)
+        self.position, self.grounded = place.position, True
+        passed, trail = [place], self._new_trail()
+        hurt, sank_at = False, None
+        for held in self._until_landed(inputs):
+            before, trail = self.position, trail.then(held)
+            hurt |= self._stride(held, passed[-1])
+            if sank_at is None and self.position[2] < passed[-1].position[2] - 0.5:
+                sank_at = self.position
+            if self.world.status is not Status.PLAYING or not self.body.alive:
+                self._end(passed[-1], None if hurt else sank_at, trail)
+                break
+            # A body that is wedged between slopes rests without being grounded.
+            self.grounded = self.body.grounded or math.dist(before, self.position) < 1e-3
+            if self.grounded:
+                passed.append(self._link(passed[-1], self._arrive(trail)))
+                hurt, sank_at = False, None
+                if until is not None and until(passed[-1]):
+                    break
+                if len(trail.inputs) > _LONGEST_TRAIL:
+                    trail = self._new_trail()
+        return passed
+
+    def _until_landed(self, inputs: Iterable[Input]) -> Iterator[Input]:
+        held = Input()
+        for held in inputs:
+            yield held
+        for _ in range(_LONGEST_FLIGHT):
+            if self.grounded:
+                return
+            yield Input(forward=held.forward, run=held.run)
+
+    def _stride(self, held: Input, last: Place) -> bool:
+        """Returns whether it was hurt. What hurts is there on purpose, and is a way out too."""
+        events = self.world.step(held, self._ticks)
+        self.body = self.world.actor(WALKER)
+        before, self.position = self.position, to_point(self.body.position)
+        if math.dist(before, self.position) < _LONGEST_STRIDE:
+            self.strides.append((last, before, self.position))
+        hurt = any(event.kind is EventKind.DAMAGE for event in events)
+        if hurt:
+            last.mark_safe()
+        return hurt
+
+    def _end(self, last: Place, sank_at: Point | None, trail: Trail) -> None:
+        last.mark_safe()
+        fell = self.world.end_reason is not EndReason.GOAL and self.position[2] < self._bottom
+        if fell and sank_at is not None:
+            message = "a walker fell out of the level"
+            self.falls.append(self.finding("fall", sank_at, message, trail=trail))
+
+    def _new_trail(self) -> Trail:
+        return Trail(self.world.scenario, self.world.snapshot(), self._ticks)
+
+    def _arrive(self, trail: Trail) -> Place:
+        key = _key(self.position, self._place_size)
+        if key not in self.places:
+            district = _key(self.position, _DISTRICT_SIZE)
+            self.places[key] = Place(self.position, self.world.snapshot(), trail, district)
+        place = self.places[key]
+        self.visits[place.district] = self.visits.get(place.district, 0) + 1
+        return place
+
+    @staticmethod
+    def _link(before: Place, after: Place) -> Place:
+        before.led_to[after] = after.came_from[before] = None
+        if after.safe:
+            before.mark_safe()
+        return after

@@ -1,0 +1,146 @@
+"""Show what a scenario, a level, a compiled scenario, a replay or a snapshot holds."""
+
+import argparse
+import os
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fpssim import Error, InputError, Level, Replay, Scenario, Snapshot, World
+from fpssim._level_match import is_level_file
+from fpssim.cli.common import add_scenario_argument, compile_scenario, level_options
+from fpssim.cli.output import ExitStatus, format_hash, format_point, say, say_json, say_table
+
+_Facts = dict[str, Any]
+
+_REPLAY_MAGIC = b"\x89FPSR"
+_SNAPSHOT_MAGIC = b"\x89FPSS"
+_MOST_LEVELS_SHOWN = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scenario_argument(parser, "FILE", "a bundled name, or any file that fpssim reads")
+    parser.add_argument("--json", action="store_true", help="print it as JSON")
+
+
+def execute(arguments: argparse.Namespace) -> ExitStatus:
+    facts = _facts_of(arguments.scenario, level_options(arguments))
+    if arguments.json:
+        say_json(facts)
+        return ExitStatus.OK
+    levels = facts.pop("levels", [])
+    say_table(list(_rows(facts)))
+    for index, level in enumerate(levels[:_MOST_LEVELS_SHOWN]):
+        say("")
+        say_table([("level", str(index)), *_rows(level)])
+    if len(levels) > _MOST_LEVELS_SHOWN:
+        say("")
+        say(f"and {len(levels) - _MOST_LEVELS_SHOWN} more levels, which --json lists")
+    return ExitStatus.OK
+
+
+def _facts_of(source: str, options: dict[str, Any]) -> _Facts:
+    if is_level_file(source):
+        maps = [] if "map" in options else _maps_in(source)
+        if len(maps) > 1:
+            return {"kind": "archive", "maps": maps}
+        return _level_file_facts(compile_scenario(source, options))
+    magic = _magic_of(source)
+    if magic == _SNAPSHOT_MAGIC:
+        return _snapshot_facts(source)
+    if magic == _REPLAY_MAGIC or source.lower().endswith(".fpsr"):
+        return _replay_facts(Replay.load(source))
+    return {"kind": "scenario"} | _scenario_facts(compile_scenario(source))
+
+
+def _magic_of(source: str) -> bytes:
+    if not os.path.isfile(source):
+        return b""
+    with open(source, "rb") as file:
+        return file.read(len(_REPLAY_MAGIC))
+
+
+def _maps_in(source: str) -> list[str]:
+    """None for a file that is no sound .pk3: the importer then says what is wrong with it."""
+    if not source.lower().endswith(".pk3") or not os.path.isfile(source):
+        return []
+    try:
+        with zipfile.ZipFile(source) as archive:
+            names = [name.lower() for name in archive.namelist()]
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return []
+    return sorted({name.removeprefix("maps/")[:-4] for name in names if name.endswith(".bsp")})
+
+
+def _snapshot_facts(source: str) -> _Facts:
+    try:
+        return {"kind": "snapshot", "tick": Snapshot.from_bytes(Path(source).read_bytes()).tick}
+    except Error as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def _replay_facts(replay: Replay) -> _Facts:
+    return {
+        "kind": "replay",
+        "ticks": replay.ticks,
+        "time": replay.ticks / replay.scenario.tick_rate,
+        "start_tick": replay.start_tick,
+        "hash": format_hash(replay.final_hash),
+        "rules_revision": replay.rules_revision,
+        "cut_short": replay.cut_short,
+        "has_track": replay.has_track,
+    } | _scenario_facts(replay.scenario)
+
+
+def _level_file_facts(scenario: Scenario) -> _Facts:
+    facts = _scenario_facts(scenario)
+    return {"kind": "level"} | {key: facts[key] for key in ("name", "notes", "levels")}
+
+
+def _scenario_facts(scenario: Scenario) -> _Facts:
+    world = World(scenario)
+    return {
+        "name": scenario.name,
+        "description": scenario.description,
+        "scenario_hash": format_hash(scenario.hash),
+        "tick_rate": scenario.tick_rate,
+        "actors": len(scenario.actor_names),
+        "players": scenario.players,
+        "state_bytes": scenario.state_bytes,
+        "notes": list(scenario.notes),
+        "levels": [_level_facts(level, world) for level in scenario.levels],
+    }
+
+
+def _level_facts(level: Level, world: World) -> _Facts:
+    world.reset(0, level=level.index)
+    return {
+        "bounds": level.bounds.tolist(),
+        "triangles": level.triangle_count,
+        "navmesh_polygons": level.navmesh_polygons,
+        "spawns": len(level.spawns),
+        "objects": dict(Counter(str(each.kind) for each in world.objects.values())),
+        "left_out": list(level.left_out),
+    }
+
+
+def _rows(facts: _Facts) -> Iterator[tuple[str, str]]:
+    for key, value in facts.items():
+        for index, line in enumerate(_lines(key, value)):
+            yield "" if index else key.replace("_", " "), line
+
+
+def _lines(key: str, value: Any) -> list[str]:
+    if key == "bounds":
+        return [" to ".join(map(format_point, value))]
+    if isinstance(value, dict):
+        return [f"{kind}s: {count}" for kind, count in value.items()]
+    if isinstance(value, list):
+        return value
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    if isinstance(value, float):
+        return [f"{value:.2f}"]
+    return [str(value)] if value != "" else []

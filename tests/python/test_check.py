@@ -1,0 +1,167 @@
+"""`fpssim check` on levels with planted faults, and on sound ones."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fpssim
+from fpssim.cli import main
+from support import actor, box, of_kind
+
+# Seen from above, with cells of 2 m. The middle cell spans 6 to 8 along X, and 4 to 6 along Y.
+ROOM = ["#######", "#S....#", "#..?..#", "#....S#", "#######"]
+TWO_ROOMS = ["#########", "#S...#..#", "#....#.?#", "#...S#..#", "#########"]
+PIT = {"symbol": "?", "height": 0}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def grid(rows, symbol, *legend):
+    return {"grid": {"rows": [row.replace("?", symbol) for row in rows], "legend": list(legend)}}
+
+
+def pit(depth):
+    """ROOM with its floor raised all round the middle cell."""
+    floors = [{"symbol": ".", "height": depth}, {"symbol": "S", "height": depth, "spawn": True}]
+    return grid(ROOM, "?", PIT, *floors)
+
+
+def write_scenario(level, hero=None, **keys):
+    actors = [actor("hero", position="spawn") | (hero or {})]
+    Path("a.json").write_text(json.dumps({"level": level, "actors": actors, **keys}))
+
+
+@pytest.fixture
+def check(capsys):
+    def findings_of(level, *arguments, source="a.json", **keys):
+        if level is not None:
+            write_scenario(level, **keys)
+        status = main(["check", source, "--walkers", "4", "--json", *arguments])
+        findings = json.loads(capsys.readouterr().out)["findings"]
+        assert status == (1 if findings else 0)
+        return findings
+
+    return findings_of
+
+
+def played(finding):
+    replay = fpssim.Replay.load(finding["replay"])
+    assert replay.verify().ok
+    assert 0 < replay.ticks <= 15 * 60
+    return replay, replay.world_at(replay.start_tick + replay.ticks).actor("walker")
+
+
+def is_in_the_middle_cell(position):
+    return (abs(np.array(position[:2]) - (7, 5)) <= 1).all()
+
+
+@pytest.mark.parametrize("navmesh", [True, False])
+def test_a_hole(check, navmesh):
+    (finding,) = check(grid(ROOM, "~") | {"navmesh": navmesh})
+    assert finding["kind"] == "fall"
+    assert is_in_the_middle_cell(finding["position"])
+    replay, walker = played(finding)
+    assert of_kind(replay.events, "death")
+    assert walker.position[2] < -50
+
+
+def test_holes_far_apart_are_told_apart(check):
+    findings = check(grid(["############", "#.?..S...?.#", "#..........#", "############"], "~"))
+    assert sorted(each["position"][0] // 2 for each in findings) == [2, 9]
+
+
+@pytest.mark.parametrize("navmesh", [True, False])
+def test_a_pit_too_deep_to_jump_out_of(check, navmesh):
+    (finding,) = check(pit(3) | {"navmesh": navmesh})
+    assert finding["kind"] == "trap"
+    assert is_in_the_middle_cell(finding["position"])
+    replay, walker = played(finding)
+    assert replay.world_at(replay.start_tick).actor("walker").position[2] > 2.9
+    assert is_in_the_middle_cell(walker.position)
+
+
+def test_the_first_player_s_body_decides(check):
+    assert check(pit(3), hero={"movement": {"jump_speed": 11}}) == []
+
+
+@pytest.mark.parametrize(
+    "way_out",
+    [
+        {"zones": [{"kind": "hurt", **box((6, 4, 0), (8, 6, 1))}]},
+        {"zones": [{"kind": "teleport", "target": [3, 3, 3], **box((6, 4, 0), (6.4, 4.4, 1))}]},
+        {"zones": [{"kind": "launch", "target": [9, 5, 5], **box((6, 4, 0), (7, 6, 0.2))}]},
+        {"platforms": [{"waypoints": [[0, 0, 3]], "speed": 1, **box((6, 4, -0.2), (8, 6, 0.05))}]},
+    ],
+    ids=["lava", "teleporter", "pad", "lift"],
+)
+def test_a_pit_with_a_way_out_is_no_trap(check, way_out):
+    assert check(pit(3) | way_out) == []
+
+
+def test_a_hole_with_a_hurt_zone_is_meant(check):
+    lava = {"kind": "hurt", "damage": 99, **box((-99, -99, -9), (99, 99, -5))}
+    assert check(grid(ROOM, "~") | {"zones": [lava]}) == []
+
+
+@pytest.mark.parametrize(
+    ("symbol", "name"), [("H", "pickup.0"), ("G", "zone.0"), ("S", "spawn point")]
+)
+def test_something_in_a_sealed_room(check, symbol, name):
+    (finding,) = check(grid(TWO_ROOMS, symbol))
+    assert finding["kind"] == "unreachable"
+    assert finding["name"].startswith(name)
+    assert finding["position"] == pytest.approx([15, 5, 0], abs=0.1)
+
+
+@pytest.mark.parametrize(("height", "kinds"), [(1, []), (4, ["unreachable"])])
+def test_a_pickup_on_a_pillar(check, height, kinds):
+    pillar = {"symbol": "?", "height": height, "pickup": {"kind": "health"}}
+    level = grid(ROOM, "?", pillar)
+    assert [each["kind"] for each in check(level)] == kinds
+
+
+def test_a_buried_spawn_point(check):
+    (finding,) = check(grid(ROOM, "#") | {"spawns": [[7, 5, 0]]})
+    assert (finding["kind"], finding["position"]) == ("blocked", [7, 5, 0])
+
+
+def test_each_level_is_checked(check):
+    findings = check([grid(ROOM, "."), grid(ROOM, "~"), grid(TWO_ROOMS, "G")])
+    assert [(each["level"], each["kind"]) for each in findings] == [(1, "fall"), (2, "unreachable")]
+
+
+@pytest.mark.parametrize("kind", ["maze", "rooms", "arena"])
+def test_generated_levels_are_sound(check, kind):
+    generate = {"kind": kind, "seed": 3, "goal": True, "pickups": 3}
+    assert check({"generate": generate}) == []
+    assert not Path("fpssim-check").exists()
+
+
+def test_a_compiled_scenario_needs_no_level_file(check):
+    Path("a.obj").write_text("v -5 0 -5\nv 5 0 -5\nv 5 0 5\nv -5 0 5\nf 4 3 2 1\n")
+    findings = check(None, source="a.obj")
+    assert {each["kind"] for each in findings} == {"fall"}
+    fpssim.Scenario.load("a.obj").save("a.fpsm")
+    Path("a.obj").unlink()
+    assert check(None, source="a.fpsm") == findings
+
+
+def test_the_seed_decides_the_walks(check):
+    first = check(grid(ROOM, "~"))
+    assert check(None) == first
+    assert check(None, "--seed", "1") != first
+
+
+def test_the_report_names_the_replay(capsys):
+    write_scenario(grid(ROOM, "~"))
+    assert main(["check", "a.json", "--walkers", "2", "--replays", "out/here"]) == 1
+    finding, summary = capsys.readouterr().out.splitlines()
+    assert finding.startswith("fall at ")
+    assert finding.endswith("see out/here/a-fall-1.fpsr")
+    assert "1 finding " in summary
+    assert Path("out/here/a-fall-1.fpsr").exists()
