@@ -1,3 +1,5 @@
+#include "batch.hpp"
+
 #include <algorithm>
 
 #include "arguments.hpp"
@@ -12,15 +14,6 @@ namespace {
 // so that Ctrl-C gets through. An ordinary frame skip is never cut: that would cost cache misses.
 constexpr size_t actor_ticks_per_slice = 200'000;
 constexpr size_t shortest_slice = 8;
-
-struct Batch {
-  Exclusive<fps_batch, fps_batch_destroy> handle;
-  size_t worlds;
-  bool keeps_events;
-  fps_scenario_info scenario;
-  // Of the last step's slices but the final one, whose events the library still holds.
-  std::vector<fps_event> earlier_events;
-};
 
 Batch create(const Scenario& scenario, py::handle worlds, uint64_t seed, py::handle threads,
              py::handle events) {
@@ -80,16 +73,13 @@ py::array events(Batch& self) {
   return to_array<fps_event>(all);
 }
 
-// The library forgets the events of a world that is reset or restored.
-void forget_events(Batch& self, const std::vector<uint8_t>& mask) {
-  std::erase_if(self.earlier_events,
-                [&](const fps_event& event) { return mask.empty() || mask[event.world]; });
-}
-
-void reset(Batch& self, py::handle mask, py::handle seeds, py::handle levels) {
+void reset(Batch& self, const Task* task, py::handle mask, py::handle seeds, py::handle levels) {
   const auto batch = self.handle.borrow();
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
-  call_without_gil(fps_batch_reset, batch, data_or_null(chosen),
+  const auto by_task = [&](auto... rest) {
+    return task ? fps_task_reset_batch(task->get(), rest...) : fps_batch_reset(rest...);
+  };
+  call_without_gil(by_task, static_cast<fps_batch*>(batch), data_or_null(chosen),
                    data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")),
                    data_or_null(copy_items<int32_t>(levels, self.worlds, "levels")));
   forget_events(self, chosen);
@@ -122,11 +112,24 @@ py::array actors(Batch& self) {
   return array;
 }
 
+uint32_t to_index(const Batch& self, py::handle index) {
+  return uint32_t(to_integer(index, "index", 0, int64_t(self.worlds) - 1));
+}
+
 World world(Batch& self, py::handle index) {
-  const auto checked = uint32_t(to_integer(index, "index", 0, int64_t(self.worlds) - 1));
   fps_world* made = nullptr;
-  call(fps_batch_world, self.handle.borrow(), checked, &made);
+  call(fps_batch_world, self.handle.borrow(), to_index(self, index), &made);
   return World(made);
+}
+
+void record(Batch& self, py::handle index, py::handle path, py::handle track) {
+  call_without_gil(fps_batch_record, self.handle.borrow(), to_index(self, index),
+                   to_path(path, "path").c_str(),
+                   to_flag(track, "track") ? 0 : FPS_RECORD_NO_TRACK);
+}
+
+void stop_recording(Batch& self, py::handle index) {
+  call_without_gil(fps_batch_stop_recording, self.handle.borrow(), to_index(self, index));
 }
 
 }  // namespace
@@ -143,6 +146,9 @@ void bind_batch(py::module_& module) {
       .def("hashes", hashes)
       .def("infos", infos)
       .def("actors", actors)
+      .def("record", record)
+      .def("stop_recording", stop_recording)
+      .def("close", [](Batch& self) { call_without_gil(fps_batch_close, self.handle.borrow()); })
       .def("world", world);
 }
 

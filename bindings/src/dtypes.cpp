@@ -46,7 +46,7 @@ py::dtype describe<fps_input>() {
   return struct_dtype(sizeof(Struct),
                       {FIELD(forward), FIELD(right), FIELD(up), FIELD(turn_left), FIELD(look_up),
                        FIELD(aim), FIELD(use_aim), FIELD(jump), FIELD(run), FIELD(crouch),
-                       FIELD(fire), FIELD(reload), FIELD(weapon_slot)});
+                       FIELD(fire), FIELD(reload), FIELD(weapon_slot), FIELD(fresh)});
 }
 
 template <>

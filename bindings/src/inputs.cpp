@@ -29,7 +29,7 @@ struct InputClass {
   Attribute forward{"forward"}, right{"right"}, up{"up"};
   Attribute turn_left{"turn_left"}, look_up{"look_up"}, aim{"aim"};
   Attribute jump{"jump"}, run{"run"}, crouch{"crouch"}, fire{"fire"}, reload{"reload"};
-  Attribute weapon_slot{"weapon_slot"};
+  Attribute weapon_slot{"weapon_slot"}, fresh{"fresh"};
 };
 
 const InputClass& input_class() {
@@ -52,6 +52,7 @@ fps_input read_input(py::handle value) {
       .fire = fields.fire.read(value, to_flag),
       .reload = fields.reload.read(value, to_flag),
       .weapon_slot = fields.weapon_slot.read(value, to_count<uint16_t>),
+      .fresh = fields.fresh.read(value, to_flag),
   };
   if (const py::object aim = fields.aim.of(value); !aim.is_none()) {
     read_vector(aim, "aim", input.aim);

@@ -11,11 +11,14 @@ PYBIND11_MODULE(_core, module) {
   module.attr("INPUT_DTYPE") = dtype_of<fps_input>();
   module.def("simd_targets", [] { return list_names(fps_simd_target); });
   module.def("bundled_scenarios", [] { return list_names(fps_bundled_scenario); });
+  module.def("class_names", [] { return list_names(fps_class_name); });
   module.def("parameters", [] { return call_for_bytes(fps_parameters); });
 
   bind_scenario(module);
+  bind_task(module);
   bind_snapshot(module);
   bind_world(module);
   bind_replay(module);
   bind_batch(module);
+  bind_agents(module);
 }

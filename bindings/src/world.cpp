@@ -19,10 +19,12 @@ World clone(World& self) {
   return World(made);
 }
 
-void reset(World& self, py::handle seed, py::handle level) {
+void reset(World& self, const Task* task, py::handle seed, py::handle level) {
   const uint64_t given = seed.is_none() ? 0 : seed.cast<uint64_t>();
   const int32_t index = level.is_none() ? FPS_ANY_LEVEL : to_count<int32_t>(level, "level");
-  call(fps_world_reset, self.borrow(), seed.is_none() ? nullptr : &given, index);
+  const uint64_t* chosen = seed.is_none() ? nullptr : &given;
+  if (task) return call(fps_task_reset_world, task->get(), self.borrow(), chosen, index);
+  call(fps_world_reset, self.borrow(), chosen, index);
 }
 
 Snapshot snapshot(World& self) {

@@ -19,25 +19,31 @@ from fpssim.enums import (
     Shape,
     Status,
 )
+from fpssim.envs._registry import register_with_gymnasium as _register_with_gymnasium
 from fpssim.errors import CapacityError, Error, InputError, ReplayError, ScenarioError
 from fpssim.events import Event
 from fpssim.inputs import Input
 from fpssim.level import Level, SpawnPoint
 from fpssim.library import bundled_scenarios, parameters, simd_targets
 from fpssim.objects import Drawing, Object
+from fpssim.pictures import Camera
 from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
 from fpssim.replay import Replay, Verification
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
+from fpssim.task import CLASS_NAMES, Sensor, Step, Task, Transitions
 from fpssim.world import World
 
 __version__ = VERSION
+_register_with_gymnasium()
 
 __all__ = [
+    "CLASS_NAMES",
     "RULES_REVISION",
     "Actor",
     "Animation",
     "Batch",
+    "Camera",
     "CapacityError",
     "DrawKind",
     "Drawing",
@@ -62,10 +68,14 @@ __all__ = [
     "Route",
     "Scenario",
     "ScenarioError",
+    "Sensor",
     "Shape",
     "Snapshot",
     "SpawnPoint",
     "Status",
+    "Step",
+    "Task",
+    "Transitions",
     "Verification",
     "World",
     "bundled_scenarios",

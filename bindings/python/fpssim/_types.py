@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
+Observations: TypeAlias = NDArray[np.float32]
 Rows: TypeAlias = NDArray[np.void]
 Vector: TypeAlias = Sequence[float] | NDArray[Any]
 Position: TypeAlias = Vector | Literal["random", "spawn"]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from fpssim import _core
 from fpssim._checks import require, to_levels, to_mask
 from fpssim._seeds import SEED_RANGE, fold_seed, fold_seeds, to_seed
-from fpssim._types import Rows
+from fpssim._types import Path, Rows
 from fpssim.enums import EventKind, Status
 from fpssim.inputs import to_input_array
 from fpssim.scenario import Scenario
@@ -81,7 +81,13 @@ class Batch:
         `seeds` and `levels` have an item for every world, whether in the mask or not. A single
         seed gives world i the seed + i, and a single level is for all.
         """
+        self._reset(None, mask, seeds, levels)
+
+    def _reset(
+        self, task: _core.Task | None, mask: ArrayLike | None, seeds: object, levels: object
+    ) -> None:
         self._core.reset(
+            task,
             self._to_mask(mask),
             None if seeds is None else fold_seeds(seeds, self.worlds),
             None if levels is None else to_levels(levels, self.worlds),
@@ -90,6 +96,21 @@ class Batch:
     def restore(self, snapshot: Snapshot, mask: ArrayLike | None = None) -> None:
         """Gives the worlds in `mask`, by default all, the state of the snapshot."""
         self._core.restore(require(snapshot, Snapshot, "snapshot")._core, self._to_mask(mask))
+
+    def record(self, index: int, path: Path, *, track: bool = True) -> None:
+        """Records one world until its game or episode is over, or it is reset or restored.
+
+        If a reset or a restore comes before the first tick, the recording begins after it.
+        """
+        self._core.record(index, path, track)
+
+    def stop_recording(self, index: int) -> None:
+        """Finishes one world's replay early, if it has one."""
+        self._core.stop_recording(index)
+
+    def close(self) -> None:
+        """Finishes its recordings and ends its threads, which start again if it is stepped."""
+        self._core.close()
 
     def world(self, index: int) -> World:
         """A copy of one world."""

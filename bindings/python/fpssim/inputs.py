@@ -17,7 +17,8 @@ class Input:
 
     `forward`, `right` and `up` (for flying) are clamped to [-1, 1]. `turn_left` and `look_up` are
     degrees added on each tick, and `aim=(yaw, pitch)` sets the view outright. Buttons mean "held".
-    `weapon_slot` counts from 1, and 0 keeps the weapon in hand.
+    `weapon_slot` counts from 1, and 0 keeps the weapon in hand. With `fresh`, held buttons count as
+    pressed anew, even if they were held on the last tick.
     """
 
     forward: float = 0
@@ -32,6 +33,7 @@ class Input:
     fire: bool = False
     reload: bool = False
     weapon_slot: int = 0
+    fresh: bool = False
 
     @classmethod
     def from_row(cls, row: np.void) -> "Input":
@@ -40,6 +42,7 @@ class Input:
             raise refusal("row", "one item of an array of inputs", row)
         values: dict[str, Any] = {field.name: row[field.name].tolist() for field in fields(cls)}
         values["aim"] = tuple(values["aim"]) if row["use_aim"] else None
+        values["fresh"] = bool(values["fresh"])
         return cls(**values)
 
     def __repr__(self) -> str:

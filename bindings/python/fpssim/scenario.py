@@ -152,6 +152,14 @@ class Scenario:
         return self._core.actor_names()
 
     @cached_property
+    def player_names(self) -> tuple[str, ...]:
+        """The listed actors that are players, in the order of a batch's inputs."""
+        players = _core.Batch.create(self._core, 1, 0, 1, False).actors()[0]["player"]
+        return tuple(
+            name for name, seat in zip(self.actor_names, players, strict=False) if seat >= 0
+        )
+
+    @cached_property
     def state_names(self) -> tuple[str | None, ...]:
         """Brain states by the numbers that arrays hold; number 0 is None."""
         return (None, *self._core.state_names())

@@ -78,7 +78,7 @@ class World:
 
     def reset(self, seed: int | None = None, *, level: int | None = None) -> None:
         """Starts again. By default the seed follows from the last one, and picks the level."""
-        self._core.reset(None if seed is None else fold_seed(seed), level)
+        self._core.reset(None, None if seed is None else fold_seed(seed), level)
 
     def reseed(self, seed: int) -> None:
         """Takes new random streams, in the same situation."""

@@ -14,8 +14,9 @@
  * Lists. A call that takes `capacity` writes at most that many items, and sets `*count` to how
  * many there are. A capacity of 0 asks for the count alone.
  *
- * Threads. There is no global state. Scenarios, snapshots and replays may be shared by threads; a
- * world or a batch belongs to one thread at a time. Handles may be destroyed in any order.
+ * Threads. There is no global state. Scenarios, tasks, snapshots and replays may be shared by
+ * threads; a world or a batch belongs to one thread at a time. Handles may be destroyed in any
+ * order.
  */
 #ifndef FPSSIM_FPSSIM_H
 #define FPSSIM_FPSSIM_H
@@ -40,6 +41,7 @@ typedef struct fps_world fps_world;
 typedef struct fps_snapshot fps_snapshot;
 typedef struct fps_replay fps_replay;
 typedef struct fps_batch fps_batch;
+typedef struct fps_task fps_task;
 typedef struct fps_bytes fps_bytes;
 
 /* ---- Library -------------------------------------------------------------------------------- */
@@ -183,6 +185,8 @@ typedef struct fps_input {
   uint8_t fire;
   uint8_t reload;
   uint16_t weapon_slot; /* counted from 1; 0 keeps the weapon in hand */
+  uint32_t
+      fresh; /* 1: held buttons count as pressed anew, even if they were held on the last tick */
 } fps_input;
 
 typedef enum fps_event_kind {
@@ -707,6 +711,110 @@ FPS_API fps_status fps_batch_events(const fps_batch* batch, fps_event* out, size
 /* A copy of one world. */
 FPS_API fps_status fps_batch_world(const fps_batch* batch, uint32_t index, fps_world** out,
                                    fps_error* error);
+
+/* Records one world from now until its game or episode is over, or it is reset or restored. If a
+ * reset or a restore comes before the first tick, the recording begins after it. */
+FPS_API fps_status fps_batch_record(fps_batch* batch, uint32_t index, const char* path,
+                                    uint32_t flags, fps_error* error);
+FPS_API fps_status fps_batch_stop_recording(fps_batch* batch, uint32_t index, fps_error* error);
+/* Finishes every recording and ends the threads, which start again if they are needed. */
+FPS_API fps_status fps_batch_close(fps_batch* batch, fps_error* error);
+
+/* ---- Tasks: observations, actions and rewards for agents ------------------------------------ */
+
+/* The scenario's `task`, or the default one. `changes`, which may be NULL, is a JSON object of keys
+ * that replace the task's own, such as {"sensors": {"eyes": {"kind": "image"}}}. A task never
+ * changes, and serves any world, batch or replay of its scenario. */
+FPS_API fps_status fps_task_create(const fps_scenario* scenario, const char* changes,
+                                   fps_task** out, fps_error* error);
+FPS_API void fps_task_destroy(fps_task* task);
+
+typedef enum fps_action_kind {
+  FPS_ACTION_CONTINUOUS = 0,
+  FPS_ACTION_MULTI_DISCRETE = 1,
+  FPS_ACTION_DISCRETE = 2
+} fps_action_kind;
+
+typedef struct fps_task_info {
+  uint32_t ticks_per_step;
+  uint32_t observation_size; /* numbers for one agent: all its sensors, one after another */
+  uint32_t sensors;
+  uint32_t action_kind; /* fps_action_kind */
+  uint32_t action_size; /* numbers for one agent */
+  uint32_t reward_terms;
+} fps_task_info;
+
+/* Its strings live as long as the task. */
+typedef struct fps_sensor_info {
+  const char* name;
+  const char* kind;
+  uint32_t offset;   /* in an observation */
+  uint32_t shape[3]; /* with the last index changing fastest; unused dimensions are 0 */
+} fps_sensor_info;
+
+FPS_API fps_status fps_task_get_info(const fps_task* task, fps_task_info* out, size_t size,
+                                     fps_error* error);
+FPS_API fps_status fps_task_sensor(const fps_task* task, uint32_t sensor, fps_sensor_info* out,
+                                   size_t size, fps_error* error);
+/* These give NULL past the end. A sensor's fields lie along its last dimension, or along the first
+ * for rays and images. Actions are the controls that an action's numbers work, or a discrete
+ * action's choices. */
+FPS_API const char* fps_task_field_name(const fps_task* task, uint32_t sensor, size_t field);
+FPS_API const char* fps_task_action_name(const fps_task* task, size_t index);
+FPS_API const char* fps_task_term_name(const fps_task* task, size_t term);
+/* What the numbers in a `class` channel stand for. */
+FPS_API const char* fps_class_name(size_t number);
+/* How many values, from 0, that number of an action can take; 0 if it is continuous. */
+FPS_API uint32_t fps_task_action_choices(const fps_task* task, size_t index);
+
+typedef enum fps_autoreset {
+  FPS_AUTORESET_DISABLED = 0,  /* a world whose episode is over stays as it is */
+  FPS_AUTORESET_NEXT_STEP = 1, /* its next step is a reset, and ignores the actions */
+  FPS_AUTORESET_SAME_STEP = 2  /* it is reset at the end of the step that finished it */
+} fps_autoreset;
+
+/* The arrays of a step. All but `restarted` have a row for each agent of each world, and any may
+ * be NULL. An episode is over when each of its agents is terminated or truncated. */
+typedef struct fps_step {
+  const uint32_t* players; /* which player each agent is; NULL: the first ones */
+  uint32_t agents;         /* 0: every player. Other players follow their script or brain */
+  uint32_t autoreset;      /* fps_autoreset */
+  const float* actions;    /* choices are whole numbers. NULL: agents follow their brains too */
+  float* observations;
+  double* rewards;
+  double* reward_terms;      /* weighted; they add up to the reward */
+  uint8_t* terminated;       /* the game has ended, or the agent is out of it for good */
+  uint8_t* truncated;        /* time or steps have run out */
+  uint8_t* restarted;        /* for each world: this step reset it */
+  float* final_observations; /* written only for worlds that FPS_AUTORESET_SAME_STEP resets */
+} fps_step;
+
+/* Advances by the task's ticks_per_step, or until the episode is over. */
+FPS_API fps_status fps_task_step_world(const fps_task* task, fps_world* world, const fps_step* step,
+                                       size_t size, fps_error* error);
+FPS_API fps_status fps_task_step_batch(const fps_task* task, fps_batch* batch, const fps_step* step,
+                                       size_t size, fps_error* error);
+
+/* As fps_world_reset and fps_batch_reset, but with this task's `levels` and `randomize`. */
+FPS_API fps_status fps_task_reset_world(const fps_task* task, fps_world* world,
+                                        const uint64_t* seed, int32_t level, fps_error* error);
+FPS_API fps_status fps_task_reset_batch(const fps_task* task, fps_batch* batch, const uint8_t* mask,
+                                        const uint64_t* seeds, const int32_t* levels,
+                                        fps_error* error);
+
+/* What any actor senses now: observation_size numbers. */
+FPS_API fps_status fps_task_observe_world(const fps_task* task, const fps_world* world,
+                                          uint32_t actor, float* out, fps_error* error);
+/* Uses only the `players`, `agents` and `observations` of `step`. */
+FPS_API fps_status fps_task_observe_batch(const fps_task* task, const fps_batch* batch,
+                                          const fps_step* step, size_t size, fps_error* error);
+
+/* Simulates a replay again, and writes its first `capacity` steps to `step`, each in place of a
+ * world: `observations` are from before the step and `final_observations` from after it. `actions`,
+ * which may be NULL, gets the action that comes nearest to what each agent did. */
+FPS_API fps_status fps_task_replay(const fps_task* task, const fps_replay* replay,
+                                   const fps_step* step, size_t size, float* actions,
+                                   size_t capacity, size_t* count, fps_error* error);
 
 #ifdef __cplusplus
 }

@@ -6,9 +6,6 @@ using namespace fpssim;
 
 namespace {
 
-Batch& batch_of(fps_batch* handle) { return required(handle, "batch").batch; }
-const Batch& batch_of(const fps_batch* handle) { return required(handle, "batch").batch; }
-
 BatchInputs read_inputs(const fps_input* inputs, size_t stride, const uint8_t* control) {
   if (inputs != nullptr) check_stride(stride, "stride");
   return {reinterpret_cast<const std::byte*>(inputs), stride, control};
@@ -51,7 +48,10 @@ fps_status fps_batch_step_range(fps_batch* batch, uint32_t worker, uint32_t firs
 
 fps_status fps_batch_reset(fps_batch* batch, const uint8_t* mask, const uint64_t* seeds,
                            const int32_t* levels, fps_error* error) {
-  return guarded(error, [&] { batch_of(batch).reset(mask, seeds, levels); });
+  return guarded(error, [&] {
+    Batch& self = batch_of(batch);
+    self.reset(self.model()->task, mask, seeds, levels);
+  });
 }
 
 fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot, const uint8_t* mask,
@@ -106,10 +106,23 @@ fps_status fps_batch_world(const fps_batch* batch, uint32_t index, fps_world** o
   return guarded(error, [&] {
     hand_out(out, [&] {
       const Batch& self = batch_of(batch);
-      if (index >= self.size())
-        throw Error("there is no world " + std::to_string(index) + " in a batch of " +
-                    std::to_string(self.size()));
+      self.check_world(index);
       return World(self.model(), self.state(index).data(), self.allocator());
     });
   });
+}
+
+fps_status fps_batch_record(fps_batch* batch, uint32_t index, const char* path, uint32_t flags,
+                            fps_error* error) {
+  return guarded(error, [&] {
+    batch_of(batch).record(index, required_text(path, "path"), records_track(flags));
+  });
+}
+
+fps_status fps_batch_stop_recording(fps_batch* batch, uint32_t index, fps_error* error) {
+  return guarded(error, [&] { batch_of(batch).stop_recording(index); });
+}
+
+fps_status fps_batch_close(fps_batch* batch, fps_error* error) {
+  return guarded(error, [&] { batch_of(batch).close(); });
 }

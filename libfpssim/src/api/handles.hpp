@@ -9,6 +9,11 @@ struct fps_scenario {
   fpssim::ModelPtr model;
 };
 
+struct fps_task {
+  fpssim::ModelPtr model;
+  fpssim::TaskSpec spec;
+};
+
 struct fps_world {
   fpssim::World world;
 };
@@ -34,6 +39,21 @@ inline World& world_of(fps_world* handle) { return required(handle, "world").wor
 inline const World& world_of(const fps_world* handle) { return required(handle, "world").world; }
 inline const Snapshot& snapshot_of(const fps_snapshot* handle) {
   return required(handle, "snapshot").snapshot;
+}
+inline Batch& batch_of(fps_batch* handle) { return required(handle, "batch").batch; }
+inline const Batch& batch_of(const fps_batch* handle) { return required(handle, "batch").batch; }
+inline const Replay& replay_of(const fps_replay* handle) {
+  return required(handle, "replay").replay;
+}
+
+template <class Work>
+decltype(auto) reading(const Replay& replay, Work&& work) {
+  return concerning(printable(replay.path()), Fault::replay, work);
+}
+
+inline bool records_track(uint32_t flags) {
+  if ((flags & ~FPS_RECORD_NO_TRACK) != 0) throw Error("unknown recording flags");
+  return (flags & FPS_RECORD_NO_TRACK) == 0;
 }
 
 }  // namespace fpssim

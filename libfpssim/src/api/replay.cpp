@@ -6,13 +6,6 @@ using namespace fpssim;
 
 namespace {
 
-const Replay& replay_of(const fps_replay* handle) { return required(handle, "replay").replay; }
-
-template <class Work>
-decltype(auto) reading(const Replay& replay, Work&& work) {
-  return concerning(printable(replay.path()), Fault::replay, work);
-}
-
 void check_range(uint64_t first, uint64_t count, uint64_t available, const Replay& replay) {
   if (first + count > available)
     throw Error("the replay has only " + std::to_string(replay.info().ticks) + " ticks");

@@ -106,10 +106,8 @@ uint32_t fps_snapshot_tick(const fps_snapshot* snapshot) {
 void fps_snapshot_destroy(fps_snapshot* snapshot) { delete snapshot; }
 
 fps_status fps_world_record(fps_world* world, const char* path, uint32_t flags, fps_error* error) {
-  return guarded(error, [&] {
-    if ((flags & ~FPS_RECORD_NO_TRACK) != 0) throw Error("unknown recording flags");
-    world_of(world).record(required_text(path, "path"), (flags & FPS_RECORD_NO_TRACK) == 0);
-  });
+  return guarded(
+      error, [&] { world_of(world).record(required_text(path, "path"), records_track(flags)); });
 }
 
 fps_status fps_world_stop_recording(fps_world* world, fps_error* error) {

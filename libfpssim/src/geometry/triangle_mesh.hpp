@@ -29,6 +29,10 @@ class TriangleMesh {
     return hit.triangle != no_triangle ? std::optional(hit) : std::nullopt;
   }
 
+  // As `raycast` for each direction. A miss has `max_distance` and the id `no_triangle`.
+  void raycast_fan(Vec3 origin, std::span<const Vec3> directions, float max_distance, uint32_t mask,
+                   RayHit* out) const;
+
   // Whether `raycast` would hit, found sooner.
   bool blocks(Vec3 origin, Vec3 direction, float max_distance, uint32_t mask) const {
     return kernels_->any_hit(bvh_, origin, direction, max_distance, mask).triangle != no_triangle;

@@ -37,4 +37,9 @@ constexpr float distance_squared(const Bounds& a, const Bounds& b) {
 
 constexpr bool contains(const Bounds& a, Vec3 point) { return overlaps(a, {point, point}); }
 
+// The middle of its lowest face.
+constexpr Vec3 underside(const Bounds& bounds) {
+  return horizontal(centre(bounds)) + vertical(bounds.low.z);
+}
+
 }  // namespace fpssim

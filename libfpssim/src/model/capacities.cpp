@@ -4,6 +4,7 @@
 #include <set>
 
 #include "io/error.hpp"
+#include "model/read_variety.hpp"
 
 namespace fpssim {
 namespace {
@@ -115,7 +116,9 @@ void plan_state(Model& model) {
       resolve("projectiles", given.projectiles, 0,
               needs.projectiles + (spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0));
   capacity.effects = resolve("effects", given.effects, 0, 32);
-  capacity.overrides = resolve("overrides", given.overrides, 0, 24 + capacity.actors);
+  capacity.overrides =
+      resolve("overrides", given.overrides, 0,
+              24 + capacity.actors + static_cast<int64_t>(overrides_for(model.task.variety)));
   capacity.events = resolve(
       "events", given.events, 1,
       32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(model, count_of)) + 10 * spare);

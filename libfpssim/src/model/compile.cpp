@@ -11,6 +11,8 @@
 #include "model/read_objects.hpp"
 #include "model/read_params.hpp"
 #include "model/read_script.hpp"
+#include "model/read_task.hpp"
+#include "model/read_variety.hpp"
 #include "schema/parameter_rows.hpp"
 
 namespace fpssim {
@@ -42,6 +44,7 @@ constexpr std::array keys{
     custom("rules", "How the game ends."),
     custom("capacity", "The sizes of the state's lists."),
     custom("script", "A list of timed inputs."),
+    custom("task", "How agents see and play it."),
     custom("expect", "A list of checks, kept for test runners; no part of the simulation."),
     custom("test", "Settings for test runners; no part of the simulation."),
 };
@@ -97,7 +100,14 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
   if (model->levels.size() != entries.size()) throw Error("it holds the wrong number of levels");
   for (size_t i = 0; i < entries.size(); ++i)
     read_level_objects(entries[i].object, profiles, *model, model->levels[i]);
+  if (const auto task = root.given("task")) model->task.variety = read_variety(*task, *model);
   plan_state(*model);
+  return model;
+}
+
+ModelPtr completed(const std::shared_ptr<Model>& model) {
+  model->task = read_task(*model, "");
+  model->hash = hash_model(*model);
   return model;
 }
 
@@ -145,15 +155,12 @@ ModelPtr compile(Source source, const Model* previous, const Progress& progress)
     bake_navmeshes(entries[i].object, *model, model->levels[i], earlier[i],
                    baking.part(i, entries.size()));
   }
-  model->hash = hash_model(*model);
-  return model;
+  return completed(model);
 }
 
 ModelPtr compile(Source source, std::vector<Level> levels) {
-  const std::shared_ptr<Model> model =
-      read_model(std::move(source), [&](const auto&, const auto&) { return std::move(levels); });
-  model->hash = hash_model(*model);
-  return model;
+  return completed(
+      read_model(std::move(source), [&](const auto&, const auto&) { return std::move(levels); }));
 }
 
 }  // namespace fpssim

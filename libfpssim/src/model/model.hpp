@@ -10,6 +10,7 @@
 #include "model/level.hpp"
 #include "model/machine.hpp"
 #include "model/objects.hpp"
+#include "model/task.hpp"
 #include "schema/actor_params.hpp"
 #include "schema/capacity.hpp"
 #include "schema/messages.hpp"
@@ -72,6 +73,7 @@ struct Model {
   std::vector<std::string> state_names;   // MachineState::number - 1
   Objects objects;                        // those on every level
   std::vector<std::string> object_names;  // by id - 1
+  TaskSpec task;
   StateLayout layout;
   uint64_t hash = 0;
 };

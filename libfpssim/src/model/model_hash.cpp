@@ -119,6 +119,31 @@ void add(Digest& digest, const Objects& objects) {
       [&](const SpawnerSpec& spawner) { add(digest, spawner.placement); });
 }
 
+void add(Digest& digest, const TaskSpec& task) {
+  digest.params(task_table, task.params);
+  digest.params(reward_table, task.weights);
+  digest.params(action_table, task.actions.params);
+  digest.list(task.actions.controls);
+  for (const auto& [name, command] : task.actions.choices) {
+    digest.text(name);
+    digest.value(command);
+  }
+  for (const SensorSpec& sensor : task.sensors) {
+    digest.text(sensor.name);
+    digest.value(sensor.kind);
+    digest.params(sensor_table(sensor.kind), sensor.params);
+    digest.list(sensor.fields);
+    digest.value(sensor.numbers_classes);
+  }
+  digest.list(task.variety.levels);
+  for (const Variation& variation : task.variety.variations) {
+    digest.value(variation.slot);
+    digest.value(variation.key);
+    digest.value(variation.low);
+    digest.value(variation.high);
+  }
+}
+
 }  // namespace
 
 uint64_t hash_model(const Model& model) {
@@ -143,6 +168,7 @@ uint64_t hash_model(const Model& model) {
       digest.rows(input_table, &line.input, 1);
     }
   }
+  add(digest, model.task);
   return digest.result();
 }
 

@@ -134,6 +134,17 @@ size_t Node::choice(std::span<const std::string_view> choices) const {
   return found - choices.begin();
 }
 
+std::vector<uint32_t> Node::different_choices(std::span<const std::string_view> choices) const {
+  std::vector<uint32_t> chosen;
+  for (size_t i = 0; i < size(); ++i) {
+    const auto index = static_cast<uint32_t>(item(i).choice(choices));
+    if (std::find(chosen.begin(), chosen.end(), index) != chosen.end())
+      item(i).fail(in_quotes(choices[index]) + " is repeated");
+    chosen.push_back(index);
+  }
+  return chosen;
+}
+
 WorldPoint Node::triple(double min, double max) const {
   if (!is_list() || size() != 3) fail_expecting("a list of three numbers");
   return {item(0).number(min, max), item(1).number(min, max), item(2).number(min, max)};

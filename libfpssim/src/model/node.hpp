@@ -47,6 +47,8 @@ class Node {
   // In lower case: for enumerated values and the names of archetypes and states.
   std::string word() const;
   size_t choice(std::span<const std::string_view> choices) const;
+  // Of a list, in which none may be repeated.
+  std::vector<uint32_t> different_choices(std::span<const std::string_view> choices) const;
   WorldPoint triple(double min, double max) const;
   WorldPoint point() const;
 

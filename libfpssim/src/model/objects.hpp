@@ -83,6 +83,11 @@ struct Objects {
   }
 };
 
+inline bool has_goal(const Objects& objects) {
+  return std::any_of(objects.zones.begin(), objects.zones.end(),
+                     [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; });
+}
+
 inline size_t count_of(const Objects& objects) {
   return objects.props.size() + objects.platforms.size() + objects.zones.size() +
          objects.pickups.size() + objects.spawners.size();

@@ -63,6 +63,20 @@ Placement read_placement(const Node& object) {
   return placement;
 }
 
+std::vector<uint32_t> slots_called(const Node& user, const std::string& name, const Model& model) {
+  const auto& slots = model.slots_by_name;
+  if (const auto found = slots.find(name); found != slots.end()) return {found->second};
+  std::vector<uint32_t> group;
+  for (auto found = slots.find(name + ".0"); found != slots.end();
+       found = slots.find(name + "." + std::to_string(group.size()))) {
+    group.push_back(found->second);
+  }
+  if (!group.empty()) return group;
+  std::vector<std::string_view> known;
+  for (const ListedActor& listed : model.actors) known.emplace_back(listed.name);
+  user.fail("unknown actor " + in_quotes(name) + "; " + suggestion(name, known));
+}
+
 void read_actors(const Node& list, ProfileReader& profiles, Model& model) {
   if (list.size() > max_actors)
     list.fail("more than the limit of " + std::to_string(max_actors) + " actors");

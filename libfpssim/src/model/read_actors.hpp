@@ -12,5 +12,7 @@ void read_actors(const Node& list, ProfileReader& profiles, Model& model);
 void check_actor_keys(const Node& object);
 // The `position`, `yaw`, `pitch` and `velocity` of an object.
 Placement read_placement(const Node& object);
+// Of the listed actor, or the whole `count`, of that name. An error names `user`.
+std::vector<uint32_t> slots_called(const Node& user, const std::string& name, const Model& model);
 
 }  // namespace fpssim

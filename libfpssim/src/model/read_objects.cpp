@@ -223,9 +223,7 @@ void read_level_objects(const Node& description, ProfileReader& profiles, Model&
     lists.allow_keys(std::array<std::string_view, 3>{"platforms", "zones", "pickups"});
     reader.read(lists);
   }
-  const auto is_goal = [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; };
-  if (model.rules.mode == GameMode::reach &&
-      std::none_of(objects.zones.begin(), objects.zones.end(), is_goal)) {
+  if (model.rules.mode == GameMode::reach && !has_goal(objects)) {
     throw Error(R"(rules: the mode "reach" needs a zone of the kind "goal" on every level)");
   }
   const Level& first = model.levels[0];

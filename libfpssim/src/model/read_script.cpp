@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/text.hpp"
+#include "model/read_actors.hpp"
 #include "model/read_params.hpp"
 #include "schema/parameter_rows.hpp"
 
@@ -56,18 +56,7 @@ std::vector<uint32_t> slots_of(const Node& line, const Model& model) {
     }
     line.fail(R"(there is no player, so it needs an "actor")");
   }
-  const auto& slots = model.slots_by_name;
-  const std::string name = actor->text();
-  if (const auto found = slots.find(name); found != slots.end()) return {found->second};
-  std::vector<uint32_t> group;
-  for (auto found = slots.find(name + ".0"); found != slots.end();
-       found = slots.find(name + "." + std::to_string(group.size()))) {
-    group.push_back(found->second);
-  }
-  if (!group.empty()) return group;
-  std::vector<std::string_view> known;
-  for (const ListedActor& listed : model.actors) known.emplace_back(listed.name);
-  actor->fail("unknown actor " + in_quotes(name) + "; " + suggestion(name, known));
+  return slots_called(*actor, actor->text(), model);
 }
 
 }  // namespace

@@ -17,13 +17,14 @@
 namespace fpssim {
 namespace {
 
-constexpr std::array tables{
-    &scenario_table,  &level_table,  &box_table,       &ramp_table,        &stairs_table,
-    &mesh_table,      &nodes_table,  &grid_table,      &generate_table,    &spawn_table,
-    &navmesh_table,   &actor_table,  &archetype_table, &body_table,        &movement_table,
-    &health_table,    &weapon_table, &brain_table,     &brain_state_table, &transition_table,
-    &animation_table, &prop_table,   &platform_table,  &zone_table,        &pickup_table,
-    &spawner_table,   &rules_table,  &capacity_table,  &script_table};
+constexpr std::array tables{&scenario_table,  &level_table,   &box_table,         &ramp_table,
+                            &stairs_table,    &mesh_table,    &nodes_table,       &grid_table,
+                            &generate_table,  &spawn_table,   &navmesh_table,     &actor_table,
+                            &archetype_table, &body_table,    &movement_table,    &health_table,
+                            &weapon_table,    &brain_table,   &brain_state_table, &transition_table,
+                            &animation_table, &prop_table,    &platform_table,    &zone_table,
+                            &pickup_table,    &spawner_table, &rules_table,       &capacity_table,
+                            &script_table,    &task_table,    &action_table,      &reward_table};
 
 const char* type_name(ParamType type) {
   switch (type) {
@@ -84,9 +85,12 @@ Json describe(const ParamGroup& table, const Param& param) {
 
 std::string describe_parameters() {
   Json rows = Json::array();
-  for (const ParamGroup* table : tables) {
-    for (const Param& param : table->params) rows.push_back(describe(*table, param));
-  }
+  const auto add = [&](const ParamGroup& table) {
+    for (const Param& param : table.params) rows.push_back(describe(table, param));
+  };
+  for (const ParamGroup* table : tables) add(*table);
+  for (size_t kind = 0; kind < sensor_kind_names.size(); ++kind)
+    add(sensor_table(static_cast<SensorKind>(kind)));
   return rows.dump();
 }
 

@@ -45,6 +45,10 @@ std::string opening_bytes(const Sim& sim, bool has_track) {
   return bytes + encode_chunk("HEAD", header, bytes.size());
 }
 
+Edit jump_to(const Sim& sim) {
+  return {.kind = EditKind::load_state, .value = encode_state(sim.state).encode()};
+}
+
 }  // namespace
 
 Recorder::Recorder(const Sim& sim, std::string path, bool has_track)
@@ -76,9 +80,10 @@ void Recorder::note_names(const Sim& sim) {
 }
 
 void Recorder::add_edit(const Sim& sim, const Edit& edit) {
-  segment_.edits.push_back({segment_.frames(), edit});
-  if (edit.kind == EditKind::reset || edit.kind == EditKind::load_state)
-    runs_.emplace_back(frame_count(), sim.now());
+  // A replay holds only the scenario's own task.
+  const bool is_foreign = edit.variety != nullptr && *edit.variety != sim.model.task.variety;
+  segment_.edits.push_back({segment_.frames(), is_foreign ? jump_to(sim) : edit});
+  if (is_jump(edit)) runs_.emplace_back(frame_count(), sim.now());
   if (edit.kind == EditKind::spawn) note_names(sim);
 }
 
@@ -130,7 +135,7 @@ void Recorder::add_restore(const Sim& sim) {
     const uint64_t recorded = segment_.hashes.empty() ? start_hash_ : segment_.hashes.back();
     if (recorded == hash_state(sim.state)) return;
   }
-  add_edit(sim, {.kind = EditKind::load_state, .value = encode_state(sim.state).encode()});
+  add_edit(sim, jump_to(sim));
 }
 
 void Recorder::finish(const Sim& sim) {

@@ -11,6 +11,8 @@ class Recorder {
   Recorder(const Sim& sim, std::string path, bool has_track);
 
   const std::string& path() const { return path_; }
+  bool has_track() const { return has_track_; }
+  uint32_t frame_count() const { return segment_.first_frame + segment_.frames(); }
 
   // Each is called after the change was made.
   void add_edit(const Sim& sim, const Edit& edit);
@@ -25,7 +27,6 @@ class Recorder {
     uint32_t first_frame;
   };
 
-  uint32_t frame_count() const { return segment_.first_frame + segment_.frames(); }
   void begin_segment(const Sim& sim);
   void write_segment();
   void note_names(const Sim& sim);

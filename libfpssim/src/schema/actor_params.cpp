@@ -1,7 +1,10 @@
 #include "schema/actor_params.hpp"
 
 #include <algorithm>
+#include <vector>
 
+#include "io/error.hpp"
+#include "io/text.hpp"
 #include "math/functions.hpp"
 #include "schema/name_key.hpp"
 
@@ -52,6 +55,20 @@ SlopeLimits slope_limits(const MovementParams& movement) {
 std::span<const Setting> settings() {
   static const SettingList list;
   return {list.items.data(), list.count};
+}
+
+const Setting& require_setting(const std::string& path) {
+  std::vector<std::string> names;
+  for (const Setting& setting : settings()) {
+    names.push_back(std::string(setting.table->name) + "." + std::string(setting.param->name));
+    if (names.back() == path) return setting;
+  }
+  if (path == "weapon.muzzles" || path == "brain.markers" || path == "brain.states") {
+    throw Error(path + " cannot be changed at run time; use a changed scenario");
+  }
+  std::sort(names.begin(), names.end());
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  throw Error("unknown parameter " + in_quotes(path) + "; " + suggestion(path, known));
 }
 
 const Setting* find_setting(uint32_t key) {

@@ -1,6 +1,8 @@
 // Everything that an archetype sets, as the tick's systems read it.
 #pragma once
 
+#include <string>
+
 #include "schema/animation.hpp"
 #include "schema/body.hpp"
 #include "schema/brain.hpp"
@@ -44,5 +46,7 @@ struct Setting {
 
 std::span<const Setting> settings();
 const Setting* find_setting(uint32_t key);
+// By a lower-case path, such as movement.walk_speed.
+const Setting& require_setting(const std::string& path);
 
 }  // namespace fpssim

@@ -7,11 +7,11 @@ namespace {
 
 namespace input {
 using Row = Input;
-constexpr std::array fields{FPSSIM_FIELD(forward),    FPSSIM_FIELD(right),   FPSSIM_FIELD(up),
-                            FPSSIM_FIELD(turn_left),  FPSSIM_FIELD(look_up), FPSSIM_FIELD(aim),
-                            FPSSIM_FIELD(use_aim),    FPSSIM_FIELD(jump),    FPSSIM_FIELD(run),
-                            FPSSIM_FIELD(crouch),     FPSSIM_FIELD(fire),    FPSSIM_FIELD(reload),
-                            FPSSIM_FIELD(weapon_slot)};
+constexpr std::array fields{FPSSIM_FIELD(forward),     FPSSIM_FIELD(right),   FPSSIM_FIELD(up),
+                            FPSSIM_FIELD(turn_left),   FPSSIM_FIELD(look_up), FPSSIM_FIELD(aim),
+                            FPSSIM_FIELD(use_aim),     FPSSIM_FIELD(jump),    FPSSIM_FIELD(run),
+                            FPSSIM_FIELD(crouch),      FPSSIM_FIELD(fire),    FPSSIM_FIELD(reload),
+                            FPSSIM_FIELD(weapon_slot), FPSSIM_FIELD(fresh)};
 }  // namespace input
 
 namespace event {

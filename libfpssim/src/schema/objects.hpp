@@ -53,6 +53,10 @@ struct ZoneParams {
   uint32_t mask;
 };
 
+constexpr bool notices(const ZoneParams& zone, int32_t team, uint32_t layers) {
+  return (zone.mask & layers) != 0 && (zone.team < 0 || zone.team == team);
+}
+
 enum class PickupKind : int32_t { health, ammo, weapon };
 
 struct PickupParams {

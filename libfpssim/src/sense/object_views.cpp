@@ -16,8 +16,6 @@ fps_object view_object(const Sim& sim, const ObjectSpec& spec, fps_object_kind k
   return view;
 }
 
-Vec3 underside(const Bounds& bounds) { return horizontal(centre(bounds)) + vertical(bounds.low.z); }
-
 void add_form(fps_object& view, const ShapeParams& form) {
   constexpr std::array shapes{FPS_SHAPE_BOX, FPS_SHAPE_SPHERE, FPS_SHAPE_CYLINDER};
   view.shape = shapes.at(static_cast<size_t>(form.shape));

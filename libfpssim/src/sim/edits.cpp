@@ -165,7 +165,8 @@ void reset_or_keep(const Sim& sim, const Edit& edit) {
   std::vector<std::byte>& before = sim.scratch.spare_state;
   before.assign(sim.state.data(), sim.state.data() + sim.model.layout.bytes);
   try {
-    reset(sim, edit.seed, edit.level);
+    reset(sim, edit.seed, edit.level,
+          edit.variety != nullptr ? *edit.variety : sim.model.task.variety);
   } catch (const Error&) {
     sim.state.copy_from(before.data());
     throw;

@@ -30,9 +30,15 @@ struct Edit {
   int32_t level = 0;
   uint64_t seed = 0;
   Placement placement;
-  std::string name;   // of a new actor, a parameter or a brain state
-  std::string value;  // an archetype, a parameter's JSON, or a saved state
+  std::string name;                  // of a new actor, a parameter or a brain state
+  std::string value;                 // an archetype, a parameter's JSON, or a saved state
+  const Variety* variety = nullptr;  // for a reset, in place of the scenario's; not stored
 };
+
+// Whether the world's ticks do not simply run on after it.
+inline bool is_jump(const Edit& edit) {
+  return edit.kind == EditKind::reset || edit.kind == EditKind::load_state;
+}
 
 // Any kind but load_state. It either refuses and changes nothing, or returns the id of the actor
 // concerned.

@@ -40,7 +40,9 @@ void choose_inputs(const Sim& sim, std::span<const Drive> drives) {
       const Input own = think(sim, slot, acts);
       if (acts) turn.input = own;
     }
-    sim.actor(slot).hurt = 0;
+    Actor& actor = sim.actor(slot);
+    actor.hurt = 0;
+    if (turn.input.fresh != 0) actor.jump_held = actor.fire_held = 0;
   }
 }
 

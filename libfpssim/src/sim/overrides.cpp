@@ -13,20 +13,6 @@
 namespace fpssim {
 namespace {
 
-const Setting& require_setting(const std::string& path) {
-  std::vector<std::string> names;
-  for (const Setting& setting : settings()) {
-    names.push_back(std::string(setting.table->name) + "." + std::string(setting.param->name));
-    if (names.back() == path) return setting;
-  }
-  if (path == "weapon.muzzles" || path == "brain.markers" || path == "brain.states") {
-    throw Error(path + " cannot be changed at run time; use a changed scenario");
-  }
-  std::sort(names.begin(), names.end());
-  const std::vector<std::string_view> known(names.begin(), names.end());
-  throw Error("unknown parameter " + in_quotes(path) + "; " + suggestion(path, known));
-}
-
 // Nothing after this may be refused.
 void store_override(const Sim& sim, uint32_t slot, const Setting& setting, uint32_t weapon,
                     const std::byte* group) {
@@ -91,7 +77,16 @@ void set_actor_parameter(const Sim& sim, uint32_t slot, const Setting& setting, 
   actor.health = min(actor.health, params.health.max);
 }
 
+void set_setting(const Sim& sim, uint32_t slot, const Setting& setting, const Node& value) {
+  if (setting.table == &weapon_table) return set_weapon_parameter(sim, slot, setting, value);
+  set_actor_parameter(sim, slot, setting, value);
+}
+
 }  // namespace
+
+void set_number(const Sim& sim, uint32_t slot, const Setting& setting, double value) {
+  set_setting(sim, slot, setting, Node(Json(value), std::string(setting.param->name)));
+}
 
 void set_parameter(const Sim& sim, uint32_t slot, std::string_view path, std::string_view value) {
   const std::string name = lower_case(path);
@@ -104,9 +99,7 @@ void set_parameter(const Sim& sim, uint32_t slot, std::string_view path, std::st
     actor.attacker = 0;
     return;
   }
-  const Setting& setting = require_setting(name);
-  if (setting.table == &weapon_table) return set_weapon_parameter(sim, slot, setting, node);
-  set_actor_parameter(sim, slot, setting, node);
+  set_setting(sim, slot, require_setting(name), node);
 }
 
 }  // namespace fpssim

@@ -7,6 +7,7 @@
 #include "sim/props.hpp"
 #include "sim/spawners.hpp"
 #include "sim/teams.hpp"
+#include "sim/variety.hpp"
 
 namespace fpssim {
 namespace {
@@ -27,15 +28,12 @@ void check_level(const Model& model, int64_t level) {
               std::to_string(model.levels.size()) + ", counted from 0");
 }
 
-void reset(const Sim& sim, uint64_t seed, int32_t level) {
+void reset(const Sim& sim, uint64_t seed, int32_t level, const Variety& variety) {
   const Model& model = sim.model;
   sim.state.clear();
   Game& game = sim.game();
   game.seed = seed;
-  game.level =
-      level >= 0
-          ? level
-          : sim.random(Stream::level, 0, 0).below(static_cast<uint32_t>(model.levels.size()));
+  game.level = level >= 0 ? level : draw_level(sim, variety);
   game.last_id = static_cast<uint32_t>(model.actors.size());
   sim.index_actors(model.actors.size());
   start_props(sim);
@@ -51,7 +49,7 @@ void reset(const Sim& sim, uint64_t seed, int32_t level) {
                               listed.entry,
                               profile.team,
                               profile.player ? ++seats : 0,
-                              listed.placement};
+                              draw_placement(sim, slot, variety)};
       if ((listed.placement.kind == PositionKind::given) != chosen) continue;
       const Place place = find_place_for(sim, newcomer);
       if (place.refusal != Refusal::none) refuse(sim, listed, place.refusal);
@@ -59,6 +57,7 @@ void reset(const Sim& sim, uint64_t seed, int32_t level) {
     }
   }
   for (uint32_t slot = 0; slot < model.actors.size(); ++slot) join_team(sim, sim.actor(slot));
+  draw_parameters(sim, variety);
   start_pickups(sim);
   start_spawners(sim);
 }

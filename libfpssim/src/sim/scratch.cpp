@@ -39,7 +39,10 @@ Scratch::Scratch(const Model& model)
   living.reserve(slots);
   minority.reserve(slots);
   near.reserve(slots);
-  candidates.reserve(slots);
+  const size_t things = slots + model.capacity.projectiles + most_on_a_level(model, count_of);
+  candidates.reserve(things);
+  sights.reserve(things);
+  tallies.reserve(model.capacity.players);
   solids.reserve(slots + model.objects.props.size());
   meshes.reserve(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }));
   moved_props.reserve(model.objects.props.size());

@@ -1,4 +1,4 @@
-// One thread's working memory. It is sized once, and nothing in it outlives a tick.
+// One thread's working memory. It is sized once, and nothing in it outlives a call.
 #pragma once
 
 #include <vector>
@@ -49,6 +49,20 @@ struct MovedActor {
   Motion before;
 };
 
+// Something that a sensor's rays may meet, other than a mesh.
+struct Sight {
+  Solid solid;
+  float radius;  // of a sphere round it
+  SeenClass seen;
+};
+
+// One agent's account of one step.
+struct Tally {
+  uint32_t slot = 0;
+  RewardTerms amounts{};
+  std::optional<float> route_before;
+};
+
 struct Scratch {
   explicit Scratch(const Model& model);
 
@@ -72,6 +86,8 @@ struct Scratch {
   std::vector<MovedActor> moved_actors;
   Buffer<ActorParams> overridden;  // by slot
   std::vector<Event> events;
+  std::vector<Sight> sights;
+  std::vector<Tally> tallies;
   std::vector<std::byte> spare_state;  // to undo a reset that fails
 };
 

@@ -60,6 +60,13 @@ uint32_t Sim::slot_of(uint32_t id) const {
   return no_slot;
 }
 
+uint32_t Sim::slot_of_player(uint32_t player) const {
+  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+    if (actor(slot).seat == player + 1) return slot;
+  }
+  return no_slot;
+}
+
 Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
                  Vec3 normal, float amount) const {
   std::vector<Event>& events = scratch.events;

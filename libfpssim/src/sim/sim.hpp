@@ -20,7 +20,8 @@ enum class Stream : uint64_t {
   aim,
   strafe,
   dodge,
-  pickup
+  pickup,
+  variation
 };
 
 class Sim {
@@ -57,6 +58,8 @@ class Sim {
 
   // no_slot for an id that is not, or no longer, in the state.
   uint32_t slot_of(uint32_t id) const;
+  // Likewise; players count from 0.
+  uint32_t slot_of_player(uint32_t player) const;
 
   Random random(Stream stream, uint64_t subject, uint64_t moment) const {
     return Random(

@@ -21,9 +21,7 @@ bool is_in_zone(const Sim& sim, uint32_t slot, uint32_t zone) {
 // Along the whole of `moved`, so that nobody is too fast for a thin zone.
 bool touches_zone(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
   const ZoneParams& params = sim.objects().zones[zone].params;
-  if ((params.mask & sim.params(slot).body.layers) == 0 ||
-      (params.team >= 0 && params.team != sim.actor(slot).team))
-    return false;
+  if (!notices(params, sim.actor(slot).team, sim.params(slot).body.layers)) return false;
   const std::array path{Vec3{}, -moved};
   return overlaps_zone(sim, zone, {path, capsule_solid(body_of(sim, slot))});
 }

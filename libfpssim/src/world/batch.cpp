@@ -38,11 +38,39 @@ Batch::Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options)
       size_(checked_size(worlds)),
       block_(model_->layout.bytes * worlds, options.allocator),
       events_((options.flags & FPS_BATCH_NO_EVENTS) != 0 ? 0 : worlds),
+      recordings_(worlds),
       pool_(thread_count(options.threads, worlds)) {
   while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*model_));
   for (std::vector<Event>& events : events_) events.reserve(workers_[0]->scratch.events.capacity());
   for (uint32_t world = 0; world < size_; ++world)
     fpssim::reset(sim(0, world), options.seed + world, FPS_ANY_LEVEL);
+}
+
+Batch::~Batch() {
+  for (uint32_t world = 0; world < size_; ++world) {
+    if (is_recording(world)) recordings_[world].stop_quietly(sim(0, world));
+  }
+}
+
+void Batch::check_world(uint32_t world) const {
+  if (world >= size_)
+    throw Error("there is no world " + std::to_string(world) + " in a batch of " +
+                std::to_string(size_));
+}
+
+void Batch::record(uint32_t world, const std::string& path, bool has_track) {
+  check_world(world);
+  recordings_[world].start(sim(0, world), path, has_track);
+}
+
+void Batch::stop_recording(uint32_t world) {
+  check_world(world);
+  recordings_[world].stop(sim(0, world));
+}
+
+void Batch::close() {
+  pool_.rest();
+  for (uint32_t world = 0; world < size_; ++world) stop_recording(world);
 }
 
 std::span<const Event> Batch::events(uint32_t world) const {
@@ -82,9 +110,36 @@ void Batch::step_world(uint32_t worker, uint32_t world, const BatchInputs& input
   forget_events(world);
   for (uint32_t i = 0; i < ticks && is_playing(now.game()); ++i) {
     tick(now, drives);
-    if (events_.empty()) continue;
-    for (const Event& event : now.scratch.events) events_[world].emplace_back(event).world = world;
+    after_tick(now, world);
+    if (!is_playing(now.game())) recordings_[world].stop(now);
   }
+}
+
+void Batch::after_tick(const Sim& sim, uint32_t world) {
+  recordings_[world].add_tick(sim);
+  if (events_.empty()) return;
+  for (const Event& event : sim.scratch.events) events_[world].emplace_back(event).world = world;
+}
+
+void Batch::restart(const Sim& sim, uint32_t world, const Edit& edit) {
+  recordings_[world].end_at(sim, [&] { apply_edit(sim, edit); });
+  forget_events(world);
+}
+
+void Batch::step(const TaskStep& task_step) {
+  task_step.check_actions(size_);
+  pool_.for_each_range(size_, [&](uint32_t worker, uint32_t first, uint32_t end) {
+    for (uint32_t world = first; world < end; ++world) {
+      const Sim now = sim(worker, world);
+      const auto note_tick = [&] {
+        after_tick(now, world);
+        if (is_recording(world) && task_step.is_over(now)) recordings_[world].stop(now);
+      };
+      forget_events(world);
+      task_step.run(now, world, workers_[worker]->drives, note_tick,
+                    [&] { restart(now, world, next_episode(now, task_step.task())); });
+    }
+  });
 }
 
 void Batch::step(const BatchInputs& inputs, uint32_t ticks) {
@@ -105,17 +160,18 @@ void Batch::step_range(uint32_t worker, uint32_t first, uint32_t count, const Ba
     step_world(worker, world, inputs, ticks);
 }
 
-void Batch::reset(const uint8_t* mask, const uint64_t* seeds, const int32_t* levels) {
+void Batch::reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* seeds,
+                  const int32_t* levels) {
   const auto chosen = [&](uint32_t world) { return mask == nullptr || mask[world] != 0; };
   for (uint32_t world = 0; levels != nullptr && world < size_; ++world) {
     if (chosen(world)) check_level(*model_, levels[world]);
   }
   for_each([&](uint32_t world, const Sim& now) {
     if (!chosen(world)) return;
-    apply_edit(now, {.kind = EditKind::reset,
-                     .level = levels != nullptr ? levels[world] : FPS_ANY_LEVEL,
-                     .seed = seeds != nullptr ? seeds[world] : next_seed(now.game().seed)});
-    forget_events(world);
+    Edit edit = next_episode(now, task);
+    if (levels != nullptr) edit.level = levels[world];
+    if (seeds != nullptr) edit.seed = seeds[world];
+    restart(now, world, edit);
   });
 }
 
@@ -124,7 +180,7 @@ void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
   const std::byte* saved = snapshot.state_for(*model_, decoded);
   for (uint32_t world = 0; world < size_; ++world) {
     if (mask != nullptr && mask[world] == 0) continue;
-    state(world).copy_from(saved);
+    recordings_[world].end_at(sim(0, world), [&] { state(world).copy_from(saved); });
     forget_events(world);
   }
 }

@@ -4,6 +4,8 @@
 #include "record/snapshot.hpp"
 #include "sim/inputs.hpp"
 #include "sim/state_block.hpp"
+#include "task/episode.hpp"
+#include "world/recording.hpp"
 #include "world/thread_pool.hpp"
 
 namespace fpssim {
@@ -23,6 +25,7 @@ struct BatchInputs {
 class Batch {
  public:
   Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options);
+  ~Batch();
 
   const ModelPtr& model() const { return model_; }
   const fps_allocator& allocator() const { return block_.allocator(); }
@@ -36,8 +39,17 @@ class Batch {
   void step(const BatchInputs& inputs, uint32_t ticks);
   void step_range(uint32_t worker, uint32_t first, uint32_t count, const BatchInputs& inputs,
                   uint32_t ticks);
-  void reset(const uint8_t* mask, const uint64_t* seeds, const int32_t* levels);
+  void step(const TaskStep& task_step);
+  void reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* seeds,
+             const int32_t* levels);
   void restore(const Snapshot& snapshot, const uint8_t* mask);
+
+  void check_world(uint32_t world) const;
+  // Until the world's game or episode is over, or it is reset or restored.
+  void record(uint32_t world, const std::string& path, bool has_track);
+  void stop_recording(uint32_t world);
+  void close();
+  bool is_recording(uint32_t world) const { return recordings_[world].is_on(); }
 
   // Calls visit(world, sim) for every world, on the pool.
   template <class Visit>
@@ -59,12 +71,15 @@ class Batch {
   }
   void check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const;
   void step_world(uint32_t worker, uint32_t world, const BatchInputs& inputs, uint32_t ticks);
+  void after_tick(const Sim& sim, uint32_t world);
+  void restart(const Sim& sim, uint32_t world, const Edit& edit);
   void forget_events(uint32_t world);
 
   ModelPtr model_;
   uint32_t size_;
   StateBlock block_;
   std::vector<std::vector<Event>> events_;  // by world; empty if none are kept
+  std::vector<Recording> recordings_;
   std::vector<std::unique_ptr<Worker>> workers_;
   mutable ThreadPool pool_;
 };

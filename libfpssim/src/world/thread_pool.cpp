@@ -144,7 +144,12 @@ class ThreadPool::Crew {
 
 ThreadPool::ThreadPool(uint32_t threads) : threads_(threads) {}
 
-ThreadPool::~ThreadPool() { abandon_inherited_crew(); }
+ThreadPool::~ThreadPool() { rest(); }
+
+void ThreadPool::rest() {
+  abandon_inherited_crew();
+  crew_.reset();
+}
 
 // Its threads do not exist here and its mutex may be locked, so it cannot even be destroyed.
 void ThreadPool::abandon_inherited_crew() {

@@ -18,6 +18,8 @@ class ThreadPool {
   ~ThreadPool();
 
   uint32_t threads() const { return threads_; }
+  // Ends the other threads until they are needed again.
+  void rest();
 
   // Calls work(worker, first, end) for ranges that cover [0, count). The first exception is
   // thrown again once all have finished.

@@ -24,30 +24,6 @@ World::World(ModelPtr model, const std::byte* state, const fps_allocator& alloca
   this->state().copy_from(state);
 }
 
-World::~World() {
-  try {
-    stop_recording();
-  } catch (const std::exception&) {
-    // There is nobody to tell. The file opens as one that was cut short.
-    return;
-  }
-}
-
-template <class Write>
-void World::with_recorder(Write write) {
-  if (!recorder_) return;
-  try {
-    write(*recorder_);
-  } catch (const Error& error) {
-    const std::unique_ptr<Recorder> failed = std::move(recorder_);
-    throw Error(printable(failed->path()) + ": " + error.what() + "; the recording has stopped",
-                Fault::replay);
-  } catch (...) {
-    recorder_.reset();
-    throw;
-  }
-}
-
 void World::drive_slot(uint32_t slot, const Input& input) {
   check_input(input);
   if (slot != no_slot) drives_.push_back({slot, input});
@@ -60,9 +36,8 @@ void World::drive_actor(const Sim& sim, uint32_t id, const Input& input) {
 }
 
 void World::drive_player(const Sim& sim, uint32_t player, const Input& input) {
-  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
-    if (sim.actor(slot).seat == player + 1) return drive_slot(slot, input);
-  }
+  if (const uint32_t slot = sim.slot_of_player(player); slot != no_slot)
+    return drive_slot(slot, input);
   if (player >= static_cast<uint32_t>(model_->capacity.players)) {
     throw Error(player == 0 ? "there is no player; give the input to an actor by name or id"
                             : "there is no player " + std::to_string(player));
@@ -75,15 +50,28 @@ void World::step(uint32_t ticks) {
   const Sim now = sim();
   for (uint32_t i = 0; i < ticks && is_playing(now.game()); ++i) {
     tick(now, drives_);
-    events_.insert(events_.end(), scratch_.events.begin(), scratch_.events.end());
-    with_recorder([&](Recorder& recorder) { recorder.add_tick(now); });
+    after_tick(now);
   }
+}
+
+void World::step(const TaskStep& task_step) {
+  task_step.check_actions(1);
+  events_.clear();
+  const Sim now = sim();
+  const auto restart = [&] { edit(next_episode(now, task_step.task())); };
+  task_step.run(
+      now, 0, drives_, [&] { after_tick(now); }, restart);
+}
+
+void World::after_tick(const Sim& sim) {
+  events_.insert(events_.end(), scratch_.events.begin(), scratch_.events.end());
+  recording_.add_tick(sim);
 }
 
 uint32_t World::edit(const Edit& edit) {
   const uint32_t id = apply_edit(sim(), edit);
   if (edit.kind == EditKind::reset) events_.clear();
-  with_recorder([&](Recorder& recorder) { recorder.add_edit(sim(), edit); });
+  recording_.write([&](Recorder& recorder) { recorder.add_edit(sim(), edit); });
   return id;
 }
 
@@ -91,19 +79,7 @@ void World::restore(const Snapshot& snapshot) {
   std::vector<std::byte> decoded;
   state().copy_from(snapshot.state_for(*model_, decoded));
   events_.clear();
-  with_recorder([&](Recorder& recorder) { recorder.add_restore(sim()); });
-}
-
-void World::record(const std::string& path, bool has_track) {
-  if (recorder_)
-    throw Error("the world is already recording to " + in_quotes(recorder_->path()), Fault::replay);
-  recorder_ = concerning(printable(path), Fault::replay,
-                         [&] { return std::make_unique<Recorder>(sim(), path, has_track); });
-}
-
-void World::stop_recording() {
-  with_recorder([&](Recorder& recorder) { recorder.finish(sim()); });
-  recorder_.reset();
+  recording_.write([&](Recorder& recorder) { recorder.add_restore(sim()); });
 }
 
 }  // namespace fpssim

@@ -1,0 +1,1 @@
+"""Environments for reinforcement learning. Each module needs the library that it is named for."""

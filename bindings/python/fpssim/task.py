@@ -1,0 +1,237 @@
+"""Observations, actions and rewards for agents, on any World or Batch."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fpssim import _core
+from fpssim._checks import refusal, require
+from fpssim._json import to_json
+from fpssim._seeds import fold_seed
+from fpssim._types import Floats, NameOrId, Observations
+from fpssim.batch import Batch
+from fpssim.errors import InputError, ScenarioError
+from fpssim.replay import Replay
+from fpssim.scenario import Scenario
+from fpssim.world import World
+
+Autoreset: TypeAlias = Literal["disabled", "next_step", "same_step"]
+# By sensor; or, with `flatten`, one array that has them one after another along its last axis.
+Observed: TypeAlias = Any
+
+CLASS_NAMES = _core.class_names()
+_AUTORESET_NUMBERS = {"disabled": 0, "next_step": 1, "same_step": 2}
+_ACTION_KINDS = ("continuous", "multi_discrete", "discrete")
+
+
+@dataclass(frozen=True)
+class Sensor:
+    """What one sensor gives: float32 numbers, from `offset` in a flat observation.
+
+    `fields` name its last axis, or the first for rays and images.
+    """
+
+    kind: str
+    shape: tuple[int, ...]
+    fields: tuple[str, ...]
+    offset: int
+
+    @property
+    def bounds(self) -> tuple[Observations, Observations]:
+        """The least and the greatest value of each number."""
+        has_channels = self.kind in ("rays", "image")
+        high = np.ones(self.shape, np.float32)
+        if has_channels and "class" in self.fields:
+            high[self.fields.index("class")] = len(CLASS_NAMES) - 1
+        return np.full(self.shape, 0 if has_channels else -1, np.float32), high
+
+
+@dataclass(slots=True)
+class Step:
+    """What `Task.step` gives. Arrays begin with the axes (worlds, agents), or (agents,) on a World.
+
+    `reward_terms` add up to `rewards`. `restarted` flags the worlds that this step reset. With
+    "same_step", `final_observations` has what those saw before it, and zeros for the rest.
+    """
+
+    observations: Observed
+    rewards: Floats
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    reward_terms: dict[str, Floats]
+    restarted: NDArray[np.bool_]
+    final_observations: Observed | None
+
+
+@dataclass(slots=True)
+class Transitions:
+    """A replay as a data set. Arrays begin with the axes (steps, agents)."""
+
+    observations: Observed
+    actions: NDArray[Any]
+    rewards: Floats
+    next_observations: Observed
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    reward_terms: dict[str, Floats]
+
+
+class Task:
+    """A scenario's `task`, with `changes` in place of its own keys. It is immutable.
+
+    `agents` names the players that take actions, by default all; the rest follow their script or
+    brain. An episode's progress is all in the world, so snapshots and clones keep it.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        *,
+        agents: Sequence[str] | None = None,
+        flatten: bool = False,
+        **changes: Any,
+    ) -> None:
+        self.scenario = require(scenario, Scenario, "scenario")
+        self.flatten = bool(flatten)
+        self._changes = changes
+        self._core = _core.Task.create(
+            scenario._core, to_json(changes, ScenarioError, "task") if changes else None
+        )
+        players = scenario.player_names
+        self.agents = players if agents is None else _checked_agents(agents, players)
+        self._agents = _core.Agents(self._core, [players.index(name) for name in self.agents])
+        self.ticks_per_step = self._core.ticks_per_step()
+        self.sensors = {facts[0]: Sensor(*facts[1:]) for facts in self._core.sensors()}
+        self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
+        self.action_kind = _ACTION_KINDS[self._core.action_kind()]
+        self.action_names = self._core.action_names()
+        self.action_choices = self._core.action_choices()
+        self.reward_terms = self._core.term_names()
+
+    def replace(self, **changes: Any) -> "Task":
+        """Another task of the same scenario. It takes the keywords that Task takes."""
+        return Task(self.scenario, **{**self._keywords(), **changes})
+
+    def split(self, flat: Observations) -> dict[str, Observations]:
+        """Views of flat observations, by sensor."""
+        return self._agents.split(np.ascontiguousarray(flat, np.float32))
+
+    def observe(self, source: World | Batch, actor: NameOrId | None = None) -> Observed:
+        """What an actor of a World senses, by default the first agent; or every agent of a Batch.
+
+        For a Batch, arrays begin with the axes (worlds, agents).
+        """
+        if isinstance(source, Batch) and actor is None:
+            return self._shaped(self._agents.observe_batch(source._core))
+        world = require(source, World, "the source of one actor's observation")
+        if actor is None and not self.agents:
+            raise InputError("the scenario has no player; name the actor that observes")
+        chosen = self.agents[0] if actor is None else actor
+        return self._shaped(self._agents.observe_actor(world._core, chosen))
+
+    def step(
+        self,
+        source: World | Batch,
+        actions: ArrayLike | None = None,
+        *,
+        autoreset: Autoreset = "disabled",
+    ) -> Step:
+        """Holds each agent's action for `ticks_per_step`, or until the episode is over.
+
+        Without `actions`, the agents follow their scripts or brains too. A world whose episode is
+        over stays as it is, unless `autoreset` is "next_step" or "same_step".
+        """
+        mode = autoreset_number(autoreset)
+        if isinstance(source, Batch):
+            results = self._agents.step_batch(source._core, actions, mode, None)
+        else:
+            results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
+        seen, rewards, terms, terminated, truncated, final, restarted = results
+        if final is not None:
+            final[~restarted] = 0
+            final = self._shaped(final)
+        return Step(
+            self._shaped(seen), rewards, terminated, truncated, self._named(terms), restarted, final
+        )
+
+    def reset(
+        self,
+        source: World | Batch,
+        seed: int | Sequence[int] | None = None,
+        *,
+        level: ArrayLike | None = None,
+        mask: ArrayLike | None = None,
+    ) -> None:
+        """As `World.reset` or `Batch.reset`, but with this task's `levels` and `randomize`."""
+        if isinstance(source, Batch):
+            source._reset(self._core, mask, seed, level)
+        elif mask is not None:
+            raise InputError("a mask is for a Batch")
+        else:
+            folded = None if seed is None else fold_seed(seed)
+            require(source, World, "source")._core.reset(self._core, folded, level)
+
+    def transitions(self, replay: Replay) -> Transitions:
+        """Simulates a replay of this scenario again, step by step.
+
+        Each action is the one that comes nearest to what the player did, be it an agent, a person
+        or a brain.
+        """
+        results = self._agents.transitions(require(replay, Replay, "replay")._core)
+        seen, rewards, terms, terminated, truncated, after, actions = results
+        if self.action_kind != "continuous":
+            actions = actions.astype(np.int64)
+        if self.action_kind == "discrete":
+            actions = actions[..., 0]
+        return Transitions(
+            self._shaped(seen),
+            actions,
+            rewards,
+            self._shaped(after),
+            terminated,
+            truncated,
+            self._named(terms),
+        )
+
+    def _shaped(self, flat: Observations) -> Observed:
+        return flat if self.flatten else self._agents.split(flat)
+
+    def _named(self, terms: Floats) -> dict[str, Floats]:
+        return {name: terms[..., index] for index, name in enumerate(self.reward_terms)}
+
+    def _keywords(self) -> dict[str, Any]:
+        return {"agents": self.agents or None, "flatten": self.flatten, **self._changes}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self.scenario, self._keywords())
+
+    def __copy__(self) -> "Task":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Task":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Task of {self.scenario.name!r}: {self.action_kind}, {', '.join(self.sensors)}>"
+
+
+def autoreset_number(mode: object) -> int:
+    """The C API's number for one of the Autoreset words."""
+    if not isinstance(mode, str) or mode not in _AUTORESET_NUMBERS:
+        raise refusal("autoreset", f"one of {', '.join(_AUTORESET_NUMBERS)}", mode)
+    return _AUTORESET_NUMBERS[mode]
+
+
+def _rebuild(scenario: Scenario, keywords: Mapping[str, Any]) -> Task:
+    return Task(scenario, **keywords)
+
+
+def _checked_agents(agents: object, players: tuple[str, ...]) -> tuple[str, ...]:
+    names = tuple(agents) if isinstance(agents, Sequence) and not isinstance(agents, str) else ()
+    if not names or any(name not in players for name in names) or len(set(names)) < len(names):
+        raise refusal("agents", f"a list of different players, of {', '.join(players)}", agents)
+    return names

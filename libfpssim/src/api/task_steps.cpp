@@ -1,0 +1,85 @@
+// Playing a task on a world, a batch or a replay.
+#include "api/handles.hpp"
+#include "record/transitions.hpp"
+#include "sense/sensors.hpp"
+#include "sim/names.hpp"
+
+using namespace fpssim;
+
+namespace {
+
+const TaskSpec& task_for(const fps_task* task, const ModelPtr& model) {
+  if (required(task, "task").model->hash != model->hash)
+    throw Error("the task is of another scenario");
+  return task->spec;
+}
+
+TaskStep step_for(const fps_task* task, const ModelPtr& model, const fps_step* step, size_t size) {
+  return {*model, task_for(task, model), read_options(&required(step, "step"), size)};
+}
+
+}  // namespace
+
+fps_status fps_task_step_world(const fps_task* task, fps_world* world, const fps_step* step,
+                               size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    World& self = world_of(world);
+    self.step(step_for(task, self.model(), step, size));
+  });
+}
+
+fps_status fps_task_step_batch(const fps_task* task, fps_batch* batch, const fps_step* step,
+                               size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    Batch& self = batch_of(batch);
+    self.step(step_for(task, self.model(), step, size));
+  });
+}
+
+fps_status fps_task_reset_world(const fps_task* task, fps_world* world, const uint64_t* seed,
+                                int32_t level, fps_error* error) {
+  return guarded(error, [&] {
+    World& self = world_of(world);
+    Edit edit = next_episode(self.sim(), task_for(task, self.model()));
+    edit.level = level;
+    if (seed != nullptr) edit.seed = *seed;
+    self.edit(edit);
+  });
+}
+
+fps_status fps_task_reset_batch(const fps_task* task, fps_batch* batch, const uint8_t* mask,
+                                const uint64_t* seeds, const int32_t* levels, fps_error* error) {
+  return guarded(error, [&] {
+    Batch& self = batch_of(batch);
+    self.reset(task_for(task, self.model()), mask, seeds, levels);
+  });
+}
+
+fps_status fps_task_observe_world(const fps_task* task, const fps_world* world, uint32_t actor,
+                                  float* out, fps_error* error) {
+  return guarded(error, [&] {
+    const World& self = world_of(world);
+    const Sim sim = self.sim();
+    observe(sim, require_actor(sim, actor), task_for(task, self.model()), &required(out, "out"));
+  });
+}
+
+fps_status fps_task_observe_batch(const fps_task* task, const fps_batch* batch,
+                                  const fps_step* step, size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    const Batch& self = batch_of(batch);
+    const TaskStep task_step = step_for(task, self.model(), step, size);
+    self.for_each([&](uint32_t world, const Sim& sim) { task_step.observe(sim, world); });
+  });
+}
+
+fps_status fps_task_replay(const fps_task* task, const fps_replay* replay, const fps_step* step,
+                           size_t size, float* actions, size_t capacity, size_t* count,
+                           fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    const TaskStep task_step = step_for(task, self.model(), step, size);
+    size_t& total = required(count, "count");
+    total = reading(self, [&] { return list_transitions(self, task_step, actions, capacity); });
+  });
+}

@@ -1,0 +1,60 @@
+#include "model/ray_pattern.hpp"
+
+#include <algorithm>
+
+#include "math/functions.hpp"
+
+namespace fpssim {
+namespace {
+
+// The middle of a cell, from -1/2 to 1/2.
+float across(int32_t cell, int32_t cells) {
+  return static_cast<float>(2 * cell + 1 - cells) / static_cast<float>(2 * cells);
+}
+
+Vec3 ray_at(SensorKind kind, const SensorParams& params, int32_t column, int32_t row) {
+  const float right = across(column, params.columns);
+  const float down = across(row, params.rows);
+  if (kind == SensorKind::rays)
+    return view_direction(right * params.fov, params.pitch - down * params.vertical_fov);
+  const SinCos half = sin_cos(params.fov / 2);
+  const float width = 2 * half.sin / half.cos;
+  const float height = width * static_cast<float>(params.rows) / static_cast<float>(params.columns);
+  return normalized({1, right * width, 0 - down * height});
+}
+
+void fit_cone(RayTile& tile, std::span<const Vec3> directions) {
+  Vec3 sum;
+  for (const Vec3 direction : directions) sum += direction;
+  tile.axis = normalized(sum, {1, 0, 0});
+  float least = 1;
+  for (const Vec3 direction : directions) least = min(least, dot(direction, tile.axis));
+  tile.cos_spread = max(least - 1e-4F, -1);
+  tile.sin_spread = std::sqrt(1 - square(tile.cos_spread));
+}
+
+}  // namespace
+
+RayPattern make_ray_pattern(SensorKind kind, const SensorParams& params) {
+  const int32_t tile_rows = std::min(params.rows, 8);
+  const int32_t tile_columns = params.rows == 1 ? 16 : 8;
+  RayPattern pattern;
+  for (int32_t top = 0; top < params.rows; top += tile_rows) {
+    for (int32_t left = 0; left < params.columns; left += tile_columns) {
+      RayTile tile{static_cast<uint32_t>(pattern.pixels.size())};
+      for (int32_t row = top; row < std::min(top + tile_rows, params.rows); ++row) {
+        for (int32_t column = left; column < std::min(left + tile_columns, params.columns);
+             ++column) {
+          pattern.directions.push_back(ray_at(kind, params, column, row));
+          pattern.pixels.push_back(row * params.columns + column);
+          ++tile.count;
+        }
+      }
+      fit_cone(tile, std::span(pattern.directions).subspan(tile.first));
+      pattern.tiles.push_back(tile);
+    }
+  }
+  return pattern;
+}
+
+}  // namespace fpssim

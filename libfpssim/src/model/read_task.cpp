@@ -1,0 +1,58 @@
+#include "model/read_task.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "model/read_actions.hpp"
+#include "model/read_params.hpp"
+#include "model/read_sensors.hpp"
+#include "model/read_variety.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr std::string_view default_task = R"({
+  "actions": "continuous",
+  "sensors": {"self": {"kind": "self"}, "rays": {"kind": "rays"}},
+  "rewards": {"kill": 1, "goal": 1, "death": -1}})";
+
+Json complete_task(const Model& model, std::string_view changes) {
+  Json task = Json::object();
+  const auto take = [&](const Node& keys) {
+    check_keys(keys, task_table);
+    task.update(keys.json());
+  };
+  if (const auto own = Node(*model.source.document).given("task")) take(*own);
+  if (!changes.empty()) take(Node(parse_json(changes), "task"));
+  const Json fallbacks = parse_json(default_task);
+  for (auto fallback = fallbacks.begin(); fallback != fallbacks.end(); ++fallback) {
+    if (task[fallback.key()].is_null()) task[fallback.key()] = fallback.value();
+  }
+  return task;
+}
+
+void read_rewards(const Node& rewards, const Model& model, TaskSpec& task) {
+  task.weights = read_group<RewardTerms>(rewards, reward_table, model.tick_rate);
+  for (const Param& term : reward_table.params) {
+    if (load_param<double>(term, &task.weights) != 0) task.terms.push_back(&term);
+  }
+  if (task.weights.progress != 0) require_goal_routes(rewards.at("progress"), model);
+}
+
+}  // namespace
+
+TaskSpec read_task(const Model& model, std::string_view changes) {
+  const Json json = complete_task(model, changes);
+  const Node object(json, "task");
+  TaskSpec task{read_group<TaskParams>(object, task_table, model.tick_rate)};
+  task.actions = read_actions(object.at("actions"), model);
+  read_sensors(object.at("sensors"), model, task);
+  read_rewards(object.at("rewards"), model, task);
+  task.variety = read_variety(object, model);
+  if (overrides_for(task.variety) > static_cast<size_t>(model.capacity.overrides))
+    object.at("randomize")
+        .fail("capacity.overrides (" + std::to_string(model.capacity.overrides) +
+              ") is too small for this");
+  return task;
+}
+
+}  // namespace fpssim

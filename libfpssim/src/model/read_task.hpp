@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/model.hpp"
+
+namespace fpssim {
+
+// The scenario's `task`, with defaults for what it leaves out. `changes`, unless it is empty, is a
+// JSON object of keys that replace the task's own.
+TaskSpec read_task(const Model& model, std::string_view changes);
+
+}  // namespace fpssim

@@ -1,0 +1,127 @@
+#include "model/read_variety.hpp"
+
+#include <algorithm>
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "model/profiles.hpp"
+#include "model/read_actors.hpp"
+#include "schema/name_key.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr std::array<std::string_view, 4> place_names{"position.x", "position.y", "position.z",
+                                                      "yaw"};
+
+std::vector<uint32_t> read_level_choice(const Node& levels, const Model& model) {
+  const auto total = static_cast<double>(model.levels.size());
+  std::vector<uint32_t> chosen;
+  if (levels.is_list()) {
+    if (levels.size() == 0) levels.fail_expecting("a list of at least one level");
+    for (size_t i = 0; i < levels.size(); ++i) chosen.push_back(levels.item(i).whole(0, total - 1));
+    return chosen;
+  }
+  levels.allow_keys(std::array<std::string_view, 2>{"first", "count"});
+  const int64_t first = levels.given("first") ? levels.at("first").whole(0, total - 1) : 0;
+  const double rest = total - static_cast<double>(first);
+  const int64_t count =
+      levels.given("count") ? levels.at("count").whole(1, rest) : static_cast<int64_t>(rest);
+  for (int64_t i = 0; i < count; ++i) chosen.push_back(first + i);
+  return chosen;
+}
+
+void read_range(const Node& range, double least, double most, bool whole, Variation& variation) {
+  const auto read = [&](const Node& end) {
+    return whole ? static_cast<double>(end.whole(least, most)) : end.number(least, most);
+  };
+  if (!range.is_number() && (!range.is_list() || range.size() != 2))
+    range.fail_expecting("[lowest, highest], or one number");
+  variation.low = read(range.is_list() ? range.item(0) : range);
+  variation.high = read(range.is_list() ? range.item(1) : range);
+  if (variation.high < variation.low) range.fail("the lowest must come first");
+}
+
+Variation read_variation(const Node& range, const std::string& parameter) {
+  Variation variation{.key = short_key(parameter)};
+  variation.what = static_cast<Varied>(
+      std::find(place_names.begin(), place_names.end(), parameter) - place_names.begin());
+  if (variation.what != Varied::parameter) {
+    read_range(range, -max_coordinate, max_coordinate, false, variation);
+    return variation;
+  }
+  variation.setting =
+      concerning(range.path(), Fault::scenario, [&] { return &require_setting(parameter); });
+  const Param& param = *variation.setting->param;
+  if (param.type != ParamType::real && param.type != ParamType::whole &&
+      param.type != ParamType::duration)
+    range.fail("only a number can be drawn from a range");
+  read_range(range, param.min, param.max, param.type == ParamType::whole, variation);
+  return variation;
+}
+
+void check_fits(const Node& range, const Variation& variation, const Model& model) {
+  const ListedActor& actor = model.actors[variation.slot];
+  const Profile& profile = model.profiles[actor.entry];
+  if (variation.what < Varied::yaw && actor.placement.kind != PositionKind::given)
+    range.fail(R"(the actor's position must be a point, not "random" or "spawn")");
+  const Setting* setting = variation.setting;
+  if (setting == nullptr) return;
+  if (setting->table == &brain_table && !profile.machine) range.fail("the actor has no brain");
+  if (setting->table == &weapon_table) {
+    if (profile.weapons.empty()) range.fail("the actor has no weapon");
+    return;
+  }
+  for (const double end : {variation.low, variation.high}) {
+    ActorParams params = profile.params;
+    store_number(*setting->param, reinterpret_cast<std::byte*>(&params) + setting->group_offset,
+                 end, model.tick_rate);
+    concerning(range.path(), Fault::scenario, [&] { check_consistent(params); });
+  }
+}
+
+// Keys have lost their capitals.
+std::string name_as_written(const std::string& key, const Model& model) {
+  if (model.slots_by_name.contains(key)) return key;
+  for (const ListedActor& actor : model.actors) {
+    const std::string name = lower_case(actor.name);
+    if (name == key || name == key + ".0") return actor.name.substr(0, key.size());
+  }
+  return key;
+}
+
+// The path's last one or two words are the parameter; an actor's name may hold dots too.
+void read_path(const std::string& path, const Node& range, const Model& model, Variety& variety) {
+  size_t dot = path.rfind('.');
+  if (dot != std::string::npos && dot > 0 && !path.ends_with(".yaw"))
+    dot = path.rfind('.', dot - 1);
+  if (dot == std::string::npos)
+    range.fail("expected an actor and its parameter, as in guard.movement.walk_speed");
+  Variation variation = read_variation(range, path.substr(dot + 1));
+  for (const uint32_t slot :
+       slots_called(range, name_as_written(path.substr(0, dot), model), model)) {
+    variation.slot = slot;
+    check_fits(range, variation, model);
+    variety.variations.push_back(variation);
+  }
+}
+
+}  // namespace
+
+Variety read_variety(const Node& task, const Model& model) {
+  Variety variety;
+  if (const auto levels = task.given("levels")) variety.levels = read_level_choice(*levels, model);
+  if (const auto ranges = task.given("randomize")) {
+    for (const std::string& path : ranges->keys()) {
+      if (const auto range = ranges->given(path)) read_path(path, *range, model, variety);
+    }
+  }
+  return variety;
+}
+
+size_t overrides_for(const Variety& variety) {
+  return std::count_if(variety.variations.begin(), variety.variations.end(),
+                       [](const Variation& variation) { return variation.setting != nullptr; });
+}
+
+}  // namespace fpssim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/model.hpp"
+#include "model/node.hpp"
+
+namespace fpssim {
+
+// A task's `levels` and `randomize`. It needs the model's actors and levels, but not its
+// capacities.
+Variety read_variety(const Node& task, const Model& model);
+
+// How many of the state's overrides a reset takes for them.
+size_t overrides_for(const Variety& variety);
+
+}  // namespace fpssim

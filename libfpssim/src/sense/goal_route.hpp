@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/sim.hpp"
+
+namespace fpssim {
+
+struct GoalRoute {
+  float distance = 0;  // along the route, and straight on from where a partial one ends
+  Vec3 direction;      // to its next corner
+  bool complete = false;
+};
+
+// To the nearest goal zone that notices the actor. Nothing if it is far from the navmesh.
+std::optional<GoalRoute> route_to_goal(const Sim& sim, uint32_t slot);
+
+}  // namespace fpssim

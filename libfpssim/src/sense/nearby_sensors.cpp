@@ -1,0 +1,130 @@
+#include "sense/nearby_sensors.hpp"
+
+#include <algorithm>
+
+#include "sense/readout.hpp"
+#include "sense/sights.hpp"
+#include "sim/shapes.hpp"
+#include "sim/trace.hpp"
+
+namespace fpssim {
+namespace {
+
+// Every row begins with where the thing is.
+constexpr size_t place_fields = 7;
+
+class Nearby {
+ public:
+  Nearby(const Sim& sim, uint32_t slot, const SensorSpec& sensor)
+      : sim_(sim),
+        sensor_(sensor),
+        viewer_(sim.actor(slot)),
+        eye_(eye_of(sim, slot)),
+        yaw_(sin_cos(viewer_.yaw)),
+        candidates_(sim.scratch.candidates) {
+    candidates_.clear();
+  }
+
+  // Of two at one distance, the lower `order` comes first.
+  void consider(uint32_t index, uint32_t order, Vec3 point) {
+    const float distance_squared = length_squared(point - eye_);
+    if (distance_squared <= square(sensor_.params.range))
+      candidates_.push_back({distance_squared, order, index});
+  }
+
+  // `rest_of` gives the fields that follow those of the place.
+  template <class PointOf, class RestOf>
+  void write(PointOf point_of, RestOf rest_of, float* out) {
+    const SensorParams& params = sensor_.params;
+    float* const end = out + params.count * sensor_.fields.size();
+    std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
+      return std::pair(a.distance_squared, a.id) < std::pair(b.distance_squared, b.id);
+    });
+    for (size_t i = 0; i < candidates_.size() && out != end; ++i) {
+      const Vec3 point = point_of(candidates_[i].slot);
+      const Vec3 offset = in_frame(point - eye_, yaw_);
+      const float bearing = atan2_degrees(0 - offset.y, offset.x);
+      if (2 * std::fabs(bearing) > params.fov) continue;
+      if (params.visible_only && is_covered(sim_, ray_between(eye_, point), params.mask)) continue;
+      const Vec3 share = offset / params.range;
+      Fields fields{1,       length(share), bearing / 180, (pitch_of(offset) - viewer_.pitch) / 180,
+                    share.x, share.y,       share.z};
+      const auto rest = rest_of(candidates_[i].slot);
+      std::copy(rest.begin(), rest.end(), fields.begin() + place_fields);
+      out = write_fields(sensor_, fields, out);
+    }
+    std::fill(out, end, 0.0F);
+  }
+
+  Vec3 own_frame(Vec3 v) const { return in_frame(v, yaw_); }
+  Vec3 velocity_share(Vec3 velocity) const {
+    return own_frame(velocity) / sensor_.params.max_speed;
+  }
+  bool is_enemy(int32_t team) const { return team != viewer_.team; }
+
+ private:
+  const Sim& sim_;
+  const SensorSpec& sensor_;
+  const Actor& viewer_;
+  Vec3 eye_;
+  SinCos yaw_;
+  std::vector<Candidate>& candidates_;
+};
+
+}  // namespace
+
+void sense_actors(const Sim& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  Nearby nearby(sim, slot, sensor);
+  const auto point_of = [&](uint32_t other) { return middle_of(sim, other); };
+  for (uint32_t other = 0; other < sim.slot_count(); ++other) {
+    const Actor& actor = sim.actor(other);
+    const TeamChoice unwanted =
+        nearby.is_enemy(actor.team) ? TeamChoice::friends : TeamChoice::enemies;
+    if (actor.alive() && other != slot && sensor.params.team != unwanted)
+      nearby.consider(other, actor.id, point_of(other));
+  }
+  const auto rest_of = [&](uint32_t other) {
+    const Actor& actor = sim.actor(other);
+    const Vec3 velocity = nearby.velocity_share(actor.motion.velocity);
+    const Vec3 facing = nearby.own_frame(forward_axis(sin_cos(actor.yaw)));
+    return std::array{velocity.x,
+                      velocity.y,
+                      velocity.z,
+                      as_number(nearby.is_enemy(actor.team)),
+                      health_share(sim, other),
+                      facing.x,
+                      facing.y};
+  };
+  nearby.write(point_of, rest_of, out);
+}
+
+void sense_projectiles(const Sim& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  Nearby nearby(sim, slot, sensor);
+  const std::span<const Projectile> projectiles = sim.state.projectiles();
+  const auto point_of = [&](uint32_t index) { return projectiles[index].position; };
+  for (uint32_t i = 0; i < projectiles.size(); ++i) nearby.consider(i, i, point_of(i));
+  const auto rest_of = [&](uint32_t index) {
+    const Vec3 velocity = nearby.velocity_share(projectiles[index].velocity);
+    return std::array{velocity.x, velocity.y, velocity.z,
+                      as_number(nearby.is_enemy(projectiles[index].attack.team))};
+  };
+  nearby.write(point_of, rest_of, out);
+}
+
+void sense_pickups(const Sim& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  Nearby nearby(sim, slot, sensor);
+  const std::vector<PickupSpec>& specs = sim.objects().pickups;
+  const std::span<const Pickup> pickups = sim.state.rows<Pickup>();
+  const auto point_of = [&](uint32_t index) { return pickup_solid(pickups[index]).centre; };
+  for (uint32_t i = 0; i < specs.size(); ++i) {
+    if (pickups[i].available != 0) nearby.consider(i, i, point_of(i));
+  }
+  const auto rest_of = [&](uint32_t index) {
+    std::array<float, 3> kinds{};
+    kinds.at(static_cast<size_t>(specs[index].params.kind)) = 1;
+    return kinds;
+  };
+  nearby.write(point_of, rest_of, out);
+}
+
+}  // namespace fpssim

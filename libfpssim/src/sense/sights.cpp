@@ -1,0 +1,47 @@
+#include "sense/sights.hpp"
+
+#include "sim/objects.hpp"
+#include "sim/shapes.hpp"
+
+namespace fpssim {
+
+std::span<const Sight> gather_sights(const Sim& sim, uint32_t slot, float range, uint32_t mask) {
+  constexpr float projectile_radius = 0.15F;
+  constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon};
+  const Vec3 eye = eye_of(sim, slot);
+  std::vector<Sight>& sights = sim.scratch.sights;
+  sights.clear();
+  const auto add = [&](const Solid& solid, SeenClass seen) {
+    const float radius = 0.5F * length(extent(bounds_of(solid))) + 0.01F;
+    if (length_squared(solid.centre - eye) <= square(range + radius))
+      sights.push_back({solid, radius, seen});
+  };
+  for (uint32_t other = 0; other < sim.slot_count(); ++other) {
+    const Actor& actor = sim.actor(other);
+    if (!actor.alive() || other == slot || (sim.params(other).body.layers & mask) == 0) continue;
+    add(hit_shape_of(sim, other),
+        actor.team == sim.actor(slot).team ? SeenClass::ally : SeenClass::enemy);
+  }
+  for_each_prop(sim, grown(Bounds{eye, eye}, range), mask,
+                [&](uint32_t index) { add(prop_solid(sim, index), SeenClass::prop); });
+  for (const Projectile& projectile : sim.state.projectiles())
+    add({.centre = projectile.position, .round_radius = projectile_radius}, SeenClass::projectile);
+  const Objects& objects = sim.objects();
+  for (size_t i = 0; i < objects.pickups.size(); ++i) {
+    const Pickup& pickup = sim.state.rows<Pickup>()[i];
+    if (pickup.available != 0)
+      add(pickup_solid(pickup),
+          pickup_classes.at(static_cast<size_t>(objects.pickups[i].params.kind)));
+  }
+  for (const ZoneSpec& zone : objects.zones) {
+    if (zone.params.kind != ZoneKind::goal) continue;
+    const Vec3 position = sim.local(zone.position);
+    const Solid solid =
+        zone.corners.empty() ? zone.solid : box_solid(centre(zone.bounds), extent(zone.bounds), {});
+    // From inside, it would hide everything else.
+    if (!contains(zone.bounds, eye - position)) add(shifted(solid, position), SeenClass::goal);
+  }
+  return sights;
+}
+
+}  // namespace fpssim

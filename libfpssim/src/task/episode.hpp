@@ -1,0 +1,79 @@
+// One step of a task on one world. An episode's progress is all in the world's state.
+#pragma once
+
+#include "sim/edits.hpp"
+#include "sim/reset.hpp"
+#include "sim/tick.hpp"
+
+namespace fpssim {
+
+// The reset that follows when no seed or level is given.
+inline Edit next_episode(const Sim& sim, const TaskSpec& task) {
+  return {.kind = EditKind::reset,
+          .level = FPS_ANY_LEVEL,
+          .seed = next_seed(sim.game().seed),
+          .variety = &task.variety};
+}
+
+// A caller's arrays, which have a row for each agent of each world.
+class TaskStep {
+ public:
+  // Refuses players and modes that do not exist.
+  TaskStep(const Model& model, const TaskSpec& task, const fps_step& arrays);
+
+  const TaskSpec& task() const { return task_; }
+  uint32_t agents() const { return agents_; }
+  uint32_t player(uint32_t agent) const {
+    return arrays_.players != nullptr ? arrays_.players[agent] : agent;
+  }
+
+  // Before any of the worlds changes.
+  void check_actions(size_t worlds) const;
+
+  // Whether the game has ended, the steps have run out, or no agent is left.
+  bool is_over(const Sim& sim) const;
+  void observe(const Sim& sim, size_t world) const;
+
+  // `after_tick` follows each tick, and `restart` resets the world.
+  template <class AfterTick, class Restart>
+  void run(const Sim& sim, size_t world, std::vector<Drive>& drives, AfterTick after_tick,
+           Restart restart) const {
+    bool restarts = arrays_.autoreset == FPS_AUTORESET_NEXT_STEP && is_over(sim);
+    if (restarts) restart();
+    open(sim);
+    if (!restarts) {
+      read_actions(sim, world, drives);
+      for (int32_t i = 0; i < task_.params.ticks_per_step && !is_over(sim); ++i) {
+        tick(sim, drives);
+        count_tick(sim);
+        for (Drive& drive : drives) drive.input.fresh = 0;
+        after_tick();
+      }
+    }
+    close(sim, world);
+    if (arrays_.autoreset == FPS_AUTORESET_SAME_STEP && is_over(sim)) {
+      observe_last(sim, world);
+      restart();
+      restarts = true;
+    }
+    if (arrays_.restarted != nullptr) arrays_.restarted[world] = restarts ? 1 : 0;
+    observe(sim, world);
+  }
+
+  // The parts of `run`, for a caller that makes the ticks itself.
+  void open(const Sim& sim) const;
+  static void count_tick(const Sim& sim);
+  void close(const Sim& sim, size_t world) const;
+  void observe_last(const Sim& sim, size_t world) const;
+
+ private:
+  bool is_out_of_steps(const Sim& sim) const;
+  void read_actions(const Sim& sim, size_t world, std::vector<Drive>& drives) const;
+  void observe_into(const Sim& sim, size_t world, float* observations) const;
+
+  const TaskSpec& task_;
+  fps_step arrays_;
+  uint32_t agents_;
+};
+
+}  // namespace fpssim
