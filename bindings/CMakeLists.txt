@@ -7,7 +7,10 @@ find_package(pybind11 3 CONFIG REQUIRED HINTS ${pybind11_folder})
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(fpssim_python MODULE NO_EXTRAS ${sources})
 fpssim_configure_target(fpssim_python)
-set_target_properties(fpssim_python PROPERTIES OUTPUT_NAME _core)
+set_target_properties(fpssim_python PROPERTIES OUTPUT_NAME _core
+                      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# Nearly all of it is pybind11's glue, which takes long to optimise and gains little.
+target_compile_options(fpssim_python PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(fpssim_python PRIVATE fpssim::fpssim_static)
 # Not even the fps_ functions are exported, so a host's own copy of the library cannot replace them.
 target_link_options(fpssim_python PRIVATE

@@ -11,7 +11,7 @@ add_library(fpssim_objects OBJECT ${sources})
 fpssim_configure_target(fpssim_objects)
 # A folder compiled as one unit builds several times as fast, and its calls can be inlined.
 set_target_properties(fpssim_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder IN ITEMS motion model sim sense task record world api)
+foreach(folder IN ITEMS io motion level navigation model sim sense task record world api)
   file(GLOB unit src/${folder}/*.cpp)
   set_source_files_properties(${unit} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

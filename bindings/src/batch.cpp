@@ -73,7 +73,8 @@ py::array events(Batch& self) {
   return to_array<fps_event>(all);
 }
 
-void reset(Batch& self, const Task* task, py::handle mask, py::handle seeds, py::handle levels) {
+void batch_reset(Batch& self, const Task* task, py::handle mask, py::handle seeds,
+                 py::handle levels) {
   const auto batch = self.handle.borrow();
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
   const auto by_task = [&](auto... rest) {
@@ -85,7 +86,7 @@ void reset(Batch& self, const Task* task, py::handle mask, py::handle seeds, py:
   forget_events(self, chosen);
 }
 
-void restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
+void batch_restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
   const auto batch = self.handle.borrow();
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
   call_without_gil(fps_batch_restore, batch, snapshot.get(), data_or_null(chosen));
@@ -105,7 +106,7 @@ py::array infos(Batch& self) {
   return array;
 }
 
-py::array actors(Batch& self) {
+py::array batch_actors(Batch& self) {
   py::array array = new_array<fps_actor>({self.worlds, size_t{self.scenario.actor_slots}});
   call_without_gil(fps_batch_actors, self.handle.borrow(), items_of<fps_actor>(array),
                    sizeof(fps_actor));
@@ -122,13 +123,13 @@ World world(Batch& self, py::handle index) {
   return World(made);
 }
 
-void record(Batch& self, py::handle index, py::handle path, py::handle track) {
+void batch_record(Batch& self, py::handle index, py::handle path, py::handle track) {
   call_without_gil(fps_batch_record, self.handle.borrow(), to_index(self, index),
                    to_path(path, "path").c_str(),
                    to_flag(track, "track") ? 0 : FPS_RECORD_NO_TRACK);
 }
 
-void stop_recording(Batch& self, py::handle index) {
+void batch_stop_recording(Batch& self, py::handle index) {
   call_without_gil(fps_batch_stop_recording, self.handle.borrow(), to_index(self, index));
 }
 
@@ -141,13 +142,13 @@ void bind_batch(py::module_& module) {
       .def("threads", [](Batch& self) { return fps_batch_threads(self.handle.borrow()); })
       .def("step", step)
       .def("events", events)
-      .def("reset", reset)
-      .def("restore", restore)
+      .def("reset", batch_reset)
+      .def("restore", batch_restore)
       .def("hashes", hashes)
       .def("infos", infos)
-      .def("actors", actors)
-      .def("record", record)
-      .def("stop_recording", stop_recording)
+      .def("actors", batch_actors)
+      .def("record", batch_record)
+      .def("stop_recording", batch_stop_recording)
       .def("close", [](Batch& self) { call_without_gil(fps_batch_close, self.handle.borrow()); })
       .def("world", world);
 }

@@ -162,7 +162,8 @@ py::dtype describe<fps_object>() {
   using Struct = fps_object;
   return struct_dtype(sizeof(Struct),
                       {FIELD(position), FIELD(velocity), FIELD(size), FIELD(yaw), FIELD(health),
-                       FIELD(id), FIELD(kind), FIELD(shape), FIELD(active), FIELD(asleep)});
+                       FIELD(id), FIELD(kind), FIELD(shape), FIELD(active), FIELD(asleep),
+                       FIELD(zone_kind), FIELD(pickup_kind)});
 }
 
 template <>

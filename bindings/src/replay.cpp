@@ -6,7 +6,7 @@
 namespace bindings {
 namespace {
 
-Replay load(py::handle path) {
+Replay load_replay(py::handle path) {
   fps_replay* made = nullptr;
   call_without_gil(fps_replay_load, to_path(path, "path").c_str(), &made);
   return Replay(made);
@@ -17,7 +17,7 @@ fps_replay_info info_of(const Replay& self) {
 }
 
 template <auto Field>
-auto info(const Replay& self) {
+auto replay_info(const Replay& self) {
   return info_of(self).*Field;
 }
 
@@ -50,7 +50,7 @@ py::array track(const Replay& self) {
   return table<fps_pose>(self, fps_replay_track, size.ticks + 1, size.actor_slots);
 }
 
-py::array events(const Replay& self) {
+py::array replay_events(const Replay& self) {
   std::vector<fps_event> all;
   without_gil([&] { append_list(all, fps_replay_events, self.get()); });
   return to_array<fps_event>(all);
@@ -74,18 +74,18 @@ World world_at(const Replay& self, py::handle tick) {
 
 void bind_replay(py::module_& module) {
   py::class_<Replay>(module, "Replay")
-      .def_static("load", load)
-      .def("final_hash", info<&fps_replay_info::final_hash>)
-      .def("ticks", info<&fps_replay_info::ticks>)
-      .def("start_tick", info<&fps_replay_info::start_tick>)
-      .def("rules_revision", info<&fps_replay_info::rules_revision>)
-      .def("has_track", info<&fps_replay_info::has_track>)
-      .def("cut_short", info<&fps_replay_info::cut_short>)
+      .def_static("load", load_replay)
+      .def("final_hash", replay_info<&fps_replay_info::final_hash>)
+      .def("ticks", replay_info<&fps_replay_info::ticks>)
+      .def("start_tick", replay_info<&fps_replay_info::start_tick>)
+      .def("rules_revision", replay_info<&fps_replay_info::rules_revision>)
+      .def("has_track", replay_info<&fps_replay_info::has_track>)
+      .def("cut_short", replay_info<&fps_replay_info::cut_short>)
       .def("scenario", scenario)
       .def("actor_name", actor_name)
       .def("inputs", inputs)
       .def("track", track)
-      .def("events", events)
+      .def("events", replay_events)
       .def("verify", verify)
       .def("world_at", world_at);
 }

@@ -38,7 +38,7 @@ Scenario compile(py::handle progress, Function function, Arguments... arguments)
   return Scenario(made);
 }
 
-Scenario load(py::handle source, py::handle progress) {
+Scenario load_scenario(py::handle source, py::handle progress) {
   return compile(progress, fps_scenario_load, to_path(source, "source").c_str());
 }
 
@@ -57,12 +57,12 @@ void save(const Scenario& self, py::handle path) {
   call_without_gil(fps_scenario_save, self.get(), to_path(path, "path").c_str());
 }
 
-fps_scenario_info info(const Scenario& self) {
+fps_scenario_info info_of(const Scenario& self) {
   return call_for<fps_scenario_info>(fps_scenario_get_info, self.get());
 }
 
 py::array levels(const Scenario& self) {
-  std::vector<fps_level_info> all(info(self).levels);
+  std::vector<fps_level_info> all(info_of(self).levels);
   for (uint32_t i = 0; i < all.size(); ++i) {
     all[i] = call_for<fps_level_info>(fps_scenario_level, self.get(), i);
   }
@@ -70,9 +70,9 @@ py::array levels(const Scenario& self) {
 }
 
 template <class Struct, auto Function>
-py::array level_list(const Scenario& self, uint32_t level) {
-  const auto of_level = [&](auto... rest) { return Function(self.get(), rest...); };
-  return call_for_array<Struct>(of_level, level);
+py::array indexed_list(const Scenario& self, uint32_t index) {
+  const auto of_scenario = [&](auto... rest) { return Function(self.get(), rest...); };
+  return call_for_array<Struct>(of_scenario, index);
 }
 
 py::tuple left_out(const Scenario& self, uint32_t level) {
@@ -93,7 +93,7 @@ py::str string(const Scenario& self) {
 
 void bind_scenario(py::module_& module) {
   py::class_<Scenario>(module, "Scenario")
-      .def_static("load", load)
+      .def_static("load", load_scenario)
       .def_static("from_bytes", from_bytes)
       .def("replace", replace)
       .def("save", save)
@@ -101,14 +101,15 @@ void bind_scenario(py::module_& module) {
            [](const Scenario& self) { return call_for_bytes(fps_scenario_to_bytes, self.get()); })
       .def("to_json",
            [](const Scenario& self) { return call_for_bytes(fps_scenario_to_json, self.get()); })
-      .def("hash", [](const Scenario& self) { return info(self).hash; })
-      .def("tick_rate", [](const Scenario& self) { return info(self).tick_rate; })
-      .def("players", [](const Scenario& self) { return info(self).players; })
-      .def("actor_slots", [](const Scenario& self) { return info(self).actor_slots; })
-      .def("state_bytes", [](const Scenario& self) { return info(self).state_bytes; })
+      .def("hash", [](const Scenario& self) { return info_of(self).hash; })
+      .def("tick_rate", [](const Scenario& self) { return info_of(self).tick_rate; })
+      .def("players", [](const Scenario& self) { return info_of(self).players; })
+      .def("actor_slots", [](const Scenario& self) { return info_of(self).actor_slots; })
+      .def("state_bytes", [](const Scenario& self) { return info_of(self).state_bytes; })
       .def("levels", levels)
-      .def("level_triangles", level_list<fps_triangle, fps_scenario_level_triangles>)
-      .def("level_spawns", level_list<fps_spawn_point, fps_scenario_level_spawns>)
+      .def("level_triangles", indexed_list<fps_triangle, fps_scenario_level_triangles>)
+      .def("object_triangles", indexed_list<fps_triangle, fps_scenario_object_triangles>)
+      .def("level_spawns", indexed_list<fps_spawn_point, fps_scenario_level_spawns>)
       .def("level_left_out", left_out)
       .def("name", string<fps_scenario_name>)
       .def("description", string<fps_scenario_description>)

@@ -52,6 +52,7 @@ void bind_task(py::module_& module) {
   py::class_<Task>(module, "Task")
       .def_static("create", create_task)
       .def("ticks_per_step", [](const Task& self) { return task_info(self).ticks_per_step; })
+      .def("max_steps", [](const Task& self) { return task_info(self).max_steps; })
       .def("action_kind", [](const Task& self) { return task_info(self).action_kind; })
       .def("sensors", sensors)
       .def("action_choices", action_choices)

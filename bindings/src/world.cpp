@@ -6,7 +6,7 @@
 namespace bindings {
 namespace {
 
-World create(const Scenario& scenario, uint64_t seed) {
+World create_world(const Scenario& scenario, uint64_t seed) {
   const fps_world_options options{.seed = seed};
   fps_world* made = nullptr;
   call(fps_world_create, scenario.get(), &options, sizeof options, &made);
@@ -63,7 +63,7 @@ void bind_snapshot(py::module_& module) {
 
 void bind_world(py::module_& module) {
   py::class_<World> world_class(module, "World");
-  world_class.def_static("create", create)
+  world_class.def_static("create", create_world)
       .def("clone", clone)
       .def("reset", reset)
       .def("reseed",

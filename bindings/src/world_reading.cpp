@@ -7,7 +7,7 @@ namespace bindings {
 namespace {
 
 template <auto Field>
-auto info(World& self) {
+auto world_info(World& self) {
   return call_for<fps_world_info>(fps_world_get_info, self.borrow()).*Field;
 }
 
@@ -70,13 +70,13 @@ py::tuple hud(World& self, py::handle which) {
 }  // namespace
 
 void bind_world_reading(py::class_<World>& world_class) {
-  world_class.def("seed", info<&fps_world_info::seed>)
-      .def("time", info<&fps_world_info::time>)
-      .def("tick", info<&fps_world_info::tick>)
-      .def("status", info<&fps_world_info::status>)
-      .def("end_reason", info<&fps_world_info::end_reason>)
-      .def("level", info<&fps_world_info::level>)
-      .def("recording", info<&fps_world_info::recording>)
+  world_class.def("seed", world_info<&fps_world_info::seed>)
+      .def("time", world_info<&fps_world_info::time>)
+      .def("tick", world_info<&fps_world_info::tick>)
+      .def("status", world_info<&fps_world_info::status>)
+      .def("end_reason", world_info<&fps_world_info::end_reason>)
+      .def("level", world_info<&fps_world_info::level>)
+      .def("recording", world_info<&fps_world_info::recording>)
       .def("winner", winner)
       .def("scores", scores)
       .def("actor", actor)

@@ -71,7 +71,7 @@ void run_interruptibly(Stepper& stepper) {
   }
 }
 
-py::object step(World& self, py::handle inputs, py::handle ticks) {
+py::object step_world(World& self, py::handle inputs, py::handle ticks) {
   const auto world = self.borrow();
   const uint32_t count = to_count(ticks, "ticks");
   Stepper stepper(world, read_inputs(world, inputs), count);
@@ -83,6 +83,6 @@ py::object step(World& self, py::handle inputs, py::handle ticks) {
 
 }  // namespace
 
-void bind_world_step(py::class_<World>& world_class) { world_class.def("step", step); }
+void bind_world_step(py::class_<World>& world_class) { world_class.def("step", step_world); }
 
 }  // namespace bindings

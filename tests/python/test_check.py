@@ -53,7 +53,7 @@ def played(finding):
     replay = fpssim.Replay.load(finding["replay"])
     assert replay.verify().ok
     assert 0 < replay.ticks <= 15 * 60
-    return replay, replay.world_at(replay.start_tick + replay.ticks).actor("walker")
+    return replay, replay.world_at(replay.ticks).actor("walker")
 
 
 def is_in_the_middle_cell(position):
@@ -81,12 +81,13 @@ def test_a_pit_too_deep_to_jump_out_of(check, navmesh):
     assert finding["kind"] == "trap"
     assert is_in_the_middle_cell(finding["position"])
     replay, walker = played(finding)
-    assert replay.world_at(replay.start_tick).actor("walker").position[2] > 2.9
+    assert replay.world_at(0).actor("walker").position[2] > 2.9
     assert is_in_the_middle_cell(walker.position)
 
 
 def test_the_first_player_s_body_decides(check):
-    assert check(pit(3), hero={"movement": {"jump_speed": 11}}) == []
+    level = {"grid": pit(3)["grid"] | {"wall_height": 9}}
+    assert check(level, hero={"movement": {"jump_speed": 11}}) == []
 
 
 @pytest.mark.parametrize(

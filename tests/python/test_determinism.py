@@ -72,7 +72,7 @@ def test_a_bot_fights_eight_hunters_in_the_dungeon_and_the_replay_stands_alone(t
     source.mkdir()
     elsewhere.mkdir()
     shutil.copy(level_file("obj/dungeon.obj"), source)
-    hero = actor("hero", position=(42.9, 1.1, 10), brain="bot")
+    hero = actor("hero", position=(42.9, 1.1, 10), brain="bot", weapon={"damage": 0.2})
     hunters = actor("hunter", "hunter", "random", count=8)
     scenario = {"level": {"file": "dungeon.obj"}, "actors": [hero, hunters]}
     (source / "dungeon.json").write_text(json.dumps(scenario))

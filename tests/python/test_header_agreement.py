@@ -25,6 +25,8 @@ def body_of(name):
         (fpssim.EventKind, "fps_event_kind", "FPS_EVENT_", 1),
         (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_", 1),
         (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_", 1),
+        (fpssim.ZoneKind, "fps_zone_kind", "FPS_ZONE_", 1),
+        (fpssim.PickupKind, "fps_pickup_kind", "FPS_PICKUP_", 1),
         (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_", 1),
         (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_", 1),
     ],

@@ -16,10 +16,15 @@ from fpssim.enums import (
     EndReason,
     EventKind,
     ObjectKind,
+    PickupKind,
     Shape,
     Status,
+    ZoneKind,
 )
+from fpssim.envs import parallel_env, sb3_vec_env
 from fpssim.envs._registry import register_with_gymnasium as _register_with_gymnasium
+from fpssim.envs.multi_agent import MultiAgentBatch
+from fpssim.episodes import Episode, rollouts
 from fpssim.errors import CapacityError, Error, InputError, ReplayError, ScenarioError
 from fpssim.events import Event
 from fpssim.inputs import Input
@@ -51,6 +56,7 @@ __all__ = [
     "Effect",
     "EffectKind",
     "EndReason",
+    "Episode",
     "Error",
     "Event",
     "EventKind",
@@ -59,9 +65,11 @@ __all__ = [
     "Input",
     "InputError",
     "Level",
+    "MultiAgentBatch",
     "Object",
     "ObjectKind",
     "Overlap",
+    "PickupKind",
     "Projectile",
     "Replay",
     "ReplayError",
@@ -78,7 +86,11 @@ __all__ = [
     "Transitions",
     "Verification",
     "World",
+    "ZoneKind",
     "bundled_scenarios",
+    "parallel_env",
     "parameters",
+    "rollouts",
+    "sb3_vec_env",
     "simd_targets",
 ]

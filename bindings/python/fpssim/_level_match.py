@@ -23,6 +23,12 @@ def _name_of(path: Path) -> str:
     return os.path.basename(os.fsdecode(path))
 
 
+def level_keys(path: Path, **keys: object) -> tuple[str, dict[str, Any]]:
+    """The file's folder, and a level of that file with those keys that are not None."""
+    folder, name = os.path.split(os.fsdecode(path))
+    return folder, {"file": name} | {key: value for key, value in keys.items() if value is not None}
+
+
 def match_definition(level: dict[str, Any], bots: int, position: str) -> dict[str, Any]:
     """A deathmatch of bots, each for itself, on a level with a `file`."""
     name = _name_of(level["file"])

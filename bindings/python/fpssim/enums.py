@@ -69,6 +69,24 @@ class ObjectKind(_Word):
     SPAWNER = "spawner"
 
 
+class ZoneKind(_Word):
+    """What a zone does."""
+
+    SENSOR = "sensor"
+    GOAL = "goal"
+    HURT = "hurt"
+    LAUNCH = "launch"
+    TELEPORT = "teleport"
+
+
+class PickupKind(_Word):
+    """What a pickup gives."""
+
+    HEALTH = "health"
+    AMMO = "ammo"
+    WEAPON = "weapon"
+
+
 class Shape(_Word):
     """The form of a prop, a zone or a query."""
 
@@ -107,6 +125,8 @@ class DrawingShape(_Word):
 
 
 OBJECT_KIND_BY_NUMBER = dict(enumerate(ObjectKind, 1))
+ZONE_KIND_BY_NUMBER = dict(enumerate(ZoneKind, 1))
+PICKUP_KIND_BY_NUMBER = dict(enumerate(PickupKind, 1))
 SHAPE_BY_NUMBER = dict(enumerate(Shape, 1))
 DRAW_KIND_BY_FLAG = {1 << bit: kind for bit, kind in enumerate(DrawKind)}
 DRAWING_SHAPE_BY_NUMBER = dict(enumerate(DrawingShape, 1))

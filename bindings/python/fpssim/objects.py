@@ -7,7 +7,9 @@ from fpssim.enums import (
     DRAW_KIND_BY_FLAG,
     DRAWING_SHAPE_BY_NUMBER,
     OBJECT_KIND_BY_NUMBER,
+    PICKUP_KIND_BY_NUMBER,
     SHAPE_BY_NUMBER,
+    ZONE_KIND_BY_NUMBER,
 )
 from fpssim.readings import _WithActor
 
@@ -16,7 +18,8 @@ class Object(Record):
     """A prop, platform, zone, pickup or spawner. `position` is the middle of its underside.
 
     `active` is false for a destroyed prop, a taken pickup and a spent spawner. `health` is None
-    if it cannot be destroyed, and `shape` unless it is a prop or a zone.
+    if it cannot be destroyed, and so are `shape`, `zone_kind` and `pickup_kind` where they do not
+    apply.
     """
 
     __slots__ = ()
@@ -32,6 +35,8 @@ class Object(Record):
     health = Field(optional_float)
     active = Field(bool)
     asleep = Field(bool)
+    zone_kind = Field(ZONE_KIND_BY_NUMBER.get)
+    pickup_kind = Field(PICKUP_KIND_BY_NUMBER.get)
 
     @property
     def name(self) -> str | None:

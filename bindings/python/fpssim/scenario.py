@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, SupportsIndex
 
 from fpssim import _core
-from fpssim._checks import describe
+from fpssim._checks import describe, refusal
 from fpssim._json import to_json
-from fpssim._level_match import DEFAULT_BOTS, is_level_file, match_definition
+from fpssim._level_match import DEFAULT_BOTS, is_level_file, level_keys, match_definition
 from fpssim._types import Path, Progress, Rows
 from fpssim.errors import ScenarioError
 from fpssim.level import Level
@@ -72,13 +72,15 @@ class Scenario:
             raise ScenarioError(f"path must be a string or a Path, not {describe(path)}")
         if isinstance(bots, bool) or not isinstance(bots, SupportsIndex) or bots < 1:
             raise ScenarioError(f"bots must be a whole number of at least 1, not {describe(bots)}")
-        folder, name = os.path.split(os.fsdecode(path))
-        keys = {"file": name, "map": map, "up": up, "scale": scale}
-        level = {key: value for key, value in keys.items() if value is not None}
+        folder, level = level_keys(path, map=map, up=up, scale=scale)
         # Without a navmesh this costs little, and tells where the bots can start.
         bare = cls({"level": level | {"navmesh": False}, "actors": []}, folder=folder)
         definition = match_definition(level, bots, "spawn" if bare.level.spawns else "random")
-        return cls(definition, folder=folder, progress=progress)
+        try:
+            return cls(definition, folder=folder, progress=progress)
+        except ScenarioError as error:
+            advice = "check its `up` and `scale`"
+            raise ScenarioError(f"{os.fsdecode(path)}: {error}; {advice}") from None
 
     @classmethod
     def from_bytes(
@@ -168,6 +170,12 @@ class Scenario:
     def object_names(self) -> tuple[str | None, ...]:
         """Props, platforms, zones, pickups and spawners by their ids; id 0 is None."""
         return (None, *self._core.object_names())
+
+    def object_triangles(self, name: str) -> Rows:
+        """A platform's shape, relative to its position, in the form of `Level.triangles`."""
+        if name is None or name not in self.object_names:
+            raise refusal("name", "that of an object", name)
+        return self._core.object_triangles(self.object_names.index(name))
 
     @property
     def notes(self) -> tuple[str, ...]:

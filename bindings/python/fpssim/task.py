@@ -105,6 +105,7 @@ class Task:
         self.agents = players if agents is None else _checked_agents(agents, players)
         self._agents = _core.Agents(self._core, [players.index(name) for name in self.agents])
         self.ticks_per_step = self._core.ticks_per_step()
+        self.max_steps = self._core.max_steps() or None
         self.sensors = {facts[0]: Sensor(*facts[1:]) for facts in self._core.sensors()}
         self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
         self.action_kind = _ACTION_KINDS[self._core.action_kind()]

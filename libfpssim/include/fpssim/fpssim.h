@@ -185,8 +185,7 @@ typedef struct fps_input {
   uint8_t fire;
   uint8_t reload;
   uint16_t weapon_slot; /* counted from 1; 0 keeps the weapon in hand */
-  uint32_t
-      fresh; /* 1: held buttons count as pressed anew, even if they were held on the last tick */
+  uint32_t fresh;       /* 1: held buttons count as pressed anew */
 } fps_input;
 
 typedef enum fps_event_kind {
@@ -450,6 +449,20 @@ typedef enum fps_object_kind {
   FPS_OBJECT_SPAWNER = 5
 } fps_object_kind;
 
+typedef enum fps_zone_kind {
+  FPS_ZONE_SENSOR = 1,
+  FPS_ZONE_GOAL = 2,
+  FPS_ZONE_HURT = 3,
+  FPS_ZONE_LAUNCH = 4,
+  FPS_ZONE_TELEPORT = 5
+} fps_zone_kind;
+
+typedef enum fps_pickup_kind {
+  FPS_PICKUP_HEALTH = 1,
+  FPS_PICKUP_AMMO = 2,
+  FPS_PICKUP_WEAPON = 3
+} fps_pickup_kind;
+
 typedef struct fps_object {
   double position[3]; /* the middle of its underside */
   float velocity[3];
@@ -461,10 +474,16 @@ typedef struct fps_object {
   uint32_t shape;  /* fps_shape_kind, of a prop or a zone */
   uint16_t active; /* 0: a destroyed prop, a taken pickup or a spent spawner */
   uint16_t asleep;
+  uint32_t zone_kind;   /* fps_zone_kind; 0 unless it is a zone */
+  uint32_t pickup_kind; /* fps_pickup_kind; likewise */
 } fps_object;
 
 /* NULL for an unknown id. The string lives as long as the handle. */
 FPS_API const char* fps_scenario_object_name(const fps_scenario* scenario, uint32_t object);
+/* A platform's shape, relative to its position. Any other object has no triangles. */
+FPS_API fps_status fps_scenario_object_triangles(const fps_scenario* scenario, uint32_t object,
+                                                 fps_triangle* out, size_t stride, size_t capacity,
+                                                 size_t* count, fps_error* error);
 /* Those on the level in use, in id order. */
 FPS_API fps_status fps_world_objects(const fps_world* world, fps_object* out, size_t stride,
                                      size_t capacity, size_t* count, fps_error* error);
@@ -742,6 +761,7 @@ typedef struct fps_task_info {
   uint32_t action_kind; /* fps_action_kind */
   uint32_t action_size; /* numbers for one agent */
   uint32_t reward_terms;
+  uint32_t max_steps; /* 0: no limit */
 } fps_task_info;
 
 /* Its strings live as long as the task. */

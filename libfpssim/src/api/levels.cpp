@@ -11,6 +11,14 @@ const Level& level_of(const fps_scenario* scenario, uint32_t level) {
   return model.levels[level];
 }
 
+fps_triangle view_triangle(const Triangle& triangle, WorldPoint origin, bool clip) {
+  fps_triangle view{.layers = triangle.layers, .clip = clip ? 1U : 0U};
+  store(view.corners[0], to_world(triangle.a, origin));
+  store(view.corners[1], to_world(triangle.b, origin));
+  store(view.corners[2], to_world(triangle.c, origin));
+  return view;
+}
+
 }  // namespace
 
 fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level, fps_level_info* out,
@@ -33,12 +41,25 @@ fps_status fps_scenario_level_triangles(const fps_scenario* scenario, uint32_t l
     const Geometry& geometry = *level_of(scenario, level).geometry;
     ListOutput list(out, stride, capacity, count);
     const size_t first_clip = geometry.opaque_mesh().triangles().size();
-    for (const Triangle& triangle : geometry.mesh.triangles()) {
-      fps_triangle view{.layers = triangle.layers, .clip = *count >= first_clip ? 1U : 0U};
-      store(view.corners[0], to_world(triangle.a, geometry.origin));
-      store(view.corners[1], to_world(triangle.b, geometry.origin));
-      store(view.corners[2], to_world(triangle.c, geometry.origin));
-      list.add(view);
+    for (const Triangle& triangle : geometry.mesh.triangles())
+      list.add(view_triangle(triangle, geometry.origin, *count >= first_clip));
+  });
+}
+
+fps_status fps_scenario_object_triangles(const fps_scenario* scenario, uint32_t object,
+                                         fps_triangle* out, size_t stride, size_t capacity,
+                                         size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Model& model = *model_of(scenario);
+    if (object - 1 >= model.object_names.size())
+      throw Error("there is no object " + std::to_string(object));
+    ListOutput list(out, stride, capacity, count);
+    for (const Level& level : model.levels) {
+      const size_t index = level.objects->platform_index(object);
+      if (index == level.objects->platforms.size()) continue;
+      for (const Triangle& triangle : level.objects->platforms[index].mesh->triangles())
+        list.add(view_triangle(triangle, {}, false));
+      return;
     }
   });
 }

@@ -41,7 +41,8 @@ fps_status fps_task_get_info(const fps_task* task, fps_task_info* out, size_t si
     const auto u32 = [](auto value) { return static_cast<uint32_t>(value); };
     Output(out, size).set(
         0, {u32(spec.params.ticks_per_step), spec.observation_size, u32(spec.sensors.size()),
-            u32(spec.actions.params.kind), u32(spec.actions.size()), u32(spec.terms.size())});
+            u32(spec.actions.params.kind), u32(spec.actions.size()), u32(spec.terms.size()),
+            u32(std::max(spec.params.max_steps, 0))});
   });
 }
 

@@ -83,7 +83,8 @@ class Arena {
   bool meets_flight(size_t floor, const CellBox& box) const {
     const auto meets = [&](const Flight& flight) { return meet(flight.whole(), box); };
     return std::any_of(flights_[floor].begin(), flights_[floor].end(), meets) ||
-           (floor > 0 && std::any_of(flights_[floor - 1].begin(), flights_[floor - 1].end(), meets));
+           (floor > 0 &&
+            std::any_of(flights_[floor - 1].begin(), flights_[floor - 1].end(), meets));
   }
 
   void place_flight(size_t floor, std::vector<Flight>& untried) {
@@ -135,7 +136,8 @@ class Arena {
 
   void draw_decks(size_t floor) {
     Plan& plan = storeys_[floor];
-    for (const Flight& flight : flights_[floor - 1]) draw_deck(plan, flight.head + ways.at(flight.way));
+    for (const Flight& flight : flights_[floor - 1])
+      draw_deck(plan, flight.head + ways.at(flight.way));
     for (const Flight& flight : flights_[floor]) draw_deck(plan, flight.foot);
     std::vector<Cell> cells = cells_of(hall_);
     const auto is_deck = [&](Cell cell) { return plan.is_floor(cell); };
@@ -148,15 +150,18 @@ class Arena {
   // Over a flight, the next floor has a well.
   void lay_flights(size_t floor) {
     for (const Flight& flight : flights_[floor]) {
-      storeys_[floor].fill(flight.run(), {random_.below(2) == 0 ? TileKind::ramp : TileKind::stairs});
-      storeys_[floor].slopes.push_back({flight.run(), static_cast<Rise>(flight.way), storey_height_});
+      storeys_[floor].fill(flight.run(),
+                           {random_.below(2) == 0 ? TileKind::ramp : TileKind::stairs});
+      storeys_[floor].slopes.push_back(
+          {flight.run(), static_cast<Rise>(flight.way), storey_height_});
       storeys_[floor][flight.foot] = deck;
       storeys_[floor + 1].fill(flight.run(), {TileKind::hole});
       storeys_[floor + 1][flight.head] = deck;
     }
   }
 
-  // Finds the ways from one landing that cross the fewest gaps, and builds those that end on a deck.
+  // Finds the ways from one landing that cross the fewest gaps, and builds those that end on a
+  // deck.
   void join_decks(size_t floor) {
     Plan& plan = storeys_[floor];
     const Cell start = flights_[floor - 1][0].head;
@@ -175,7 +180,8 @@ class Arena {
           continue;
         }
         queue.push_front(to);
-        for (Cell gap = from; !plan.is_floor(gap); gap = came_from[plan.index(gap)].value_or(start)) {
+        for (Cell gap = from; !plan.is_floor(gap);
+             gap = came_from[plan.index(gap)].value_or(start)) {
           plan[gap] = deck;
         }
       }
@@ -208,13 +214,15 @@ class Arena {
       const Cell cell = draw_from(random_, cells);
       const std::vector<Cell> around = cells_of(widened({cell, cell}, 1));
       if (meets_flight(floor, {cell, cell}) ||
-          !std::all_of(around.begin(), around.end(), [&](Cell next) { return plan.is_floor(next); })) {
+          !std::all_of(around.begin(), around.end(),
+                       [&](Cell next) { return plan.is_floor(next); })) {
         continue;
       }
       places.push_back(cell);
       plan[cell] = {TileKind::wall};
     }
-    const auto count = static_cast<size_t>(std::lround(settings_.cover * static_cast<double>(places.size())));
+    const auto count =
+        static_cast<size_t>(std::lround(settings_.cover * static_cast<double>(places.size())));
     for (size_t i = 0; i < count; ++i) add_box(parts, draw_cover(floor, places[i]));
     for (size_t i = count; i < places.size(); ++i) plan[places[i]] = deck;
   }

@@ -118,7 +118,8 @@ class Grid {
     }
     top_ = std::max(top_, wall_height);
     for (const Cell cell : cells) {
-      if (plan_[cell].kind == TileKind::wall) plan_[cell].height = symbol(cell).height.value_or(top_);
+      if (plan_[cell].kind == TileKind::wall)
+        plan_[cell].height = symbol(cell).height.value_or(top_);
     }
   }
 
@@ -144,7 +145,8 @@ class Grid {
       if (symbol(cell).rise.value_or(static_cast<Rise>(way)) != static_cast<Rise>(way)) continue;
       if (const auto slope = slope_through(cell, way)) found.push_back(*slope);
     }
-    if (found.empty()) fail(cell, "a slope needs a lower floor at one end and a higher at the other");
+    if (found.empty())
+      fail(cell, "a slope needs a lower floor at one end and a higher at the other");
     if (found.size() > 1) {
       fail(cell, R"(this slope could rise two ways; give its symbol a "direction" in "legend")");
     }
@@ -195,7 +197,8 @@ Legend standard_legend(double height_step) {
                 {"G", {.zone = std::string(goal_zone)}},
                 {"H", {.pickup = std::string(health_pickup)}},
                 {"M", {.pickup = std::string(ammo_pickup)}}};
-  for (int digit = 0; digit <= 9; ++digit) legend[std::to_string(digit)].height = digit * height_step;
+  for (int digit = 0; digit <= 9; ++digit)
+    legend[std::to_string(digit)].height = digit * height_step;
   return legend;
 }
 

@@ -1,6 +1,7 @@
 #include "navigation/link_builder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "navigation/detour_mesh.hpp"
 
@@ -47,12 +48,9 @@ Foothold LinkBuilder::nearest_on(uint32_t polygon, Vec3 point) const {
 bool LinkBuilder::is_short_cut(const Foothold& from, const Foothold& to, float cost) {
   // Looking farther would make the time of a bake grow faster than the level.
   const float too_long = min(2 * cost + 4, cost + 16);
-  if (from.position != searched_from_.position || searched_to_ < too_long) {
-    searched_from_ = from;
-    searched_to_ = 1.3F * too_long;
-    search_.spread(navmesh, table_, spot_of(from), searched_to_);
-  }
-  return search_.metres_to(navmesh, spot_of(to)) > too_long;
+  if (std::exchange(searched_from_, from.position) != from.position)
+    search_.spread_from(spot_of(from));
+  return !search_.is_within(navmesh, table_, spot_of(to), too_long);
 }
 
 bool LinkBuilder::try_link(Link link) {
@@ -65,7 +63,7 @@ bool LinkBuilder::try_link(Link link) {
 
 void LinkBuilder::add(const Link& link) {
   if (links().size() < max_links(navmesh.polygon_count())) table_.add(link);
-  searched_to_ = 0;
+  searched_from_.reset();
 }
 
 }  // namespace fpssim

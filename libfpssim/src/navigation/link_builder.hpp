@@ -49,8 +49,7 @@ class LinkBuilder {
  private:
   LinkTable table_;
   LinkSearch search_;
-  Foothold searched_from_;
-  float searched_to_ = 0;
+  std::optional<Vec3> searched_from_;
 };
 
 void add_zone_links(LinkBuilder& builder, std::span<const Brink> brinks, const NavZone& zone);

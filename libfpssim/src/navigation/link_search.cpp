@@ -11,7 +11,6 @@ struct LinkSearch::Query {
   const LinkTable& table;
   LinkChoice choice;
   const Spot* goal = nullptr;
-  float limit = unlimited;
   float by_teleporter = unlimited;  // no way to the goal through one is shorter
 
   float estimate(Vec3 point) const {
@@ -29,7 +28,7 @@ LinkSearch::LinkSearch(uint32_t max_polygons) : nodes_(max_polygons) {
 void LinkSearch::offer(const Query& query, uint32_t polygon, Node node) {
   Node& known = nodes_[polygon];
   node.rank = node.cost + query.estimate(node.entry);
-  if (known.is_settled || node.rank >= min(known.rank, query.limit)) return;
+  if (known.is_settled || node.rank >= known.rank) return;
   if (known.rank == unlimited) touched_.push_back(polygon);
   known = node;
   open_.emplace_back(node.rank, polygon);
@@ -60,20 +59,18 @@ void LinkSearch::expand(const Query& query, uint32_t polygon) {
   }
 }
 
-bool LinkSearch::run(const Query& query, const Spot& from) {
+void LinkSearch::spread_from(const Spot& from) {
   for (const uint32_t polygon : touched_) nodes_[polygon] = {};
-  touched_.clear();
-  open_.clear();
-  offer(query, from.polygon, {.entry = from.point, .cost = 0});
-  while (!open_.empty()) {
-    std::ranges::pop_heap(open_, std::greater{});
-    const uint32_t polygon = open_.back().second;
-    open_.pop_back();
-    if (std::exchange(nodes_[polygon].is_settled, true)) continue;
-    if (query.goal != nullptr && polygon == query.goal->polygon) return true;
-    expand(query, polygon);
-  }
-  return false;
+  touched_.assign(1, from.polygon);
+  nodes_[from.polygon] = {.entry = from.point, .cost = 0, .rank = 0};
+  open_.assign(1, {0, from.polygon});
+}
+
+void LinkSearch::settle_next(const Query& query) {
+  std::ranges::pop_heap(open_, std::greater{});
+  const uint32_t polygon = open_.back().second;
+  open_.pop_back();
+  if (!std::exchange(nodes_[polygon].is_settled, true)) expand(query, polygon);
 }
 
 bool LinkSearch::find(const Navmesh& navmesh, const Spot& from, const Spot& to,
@@ -88,7 +85,9 @@ bool LinkSearch::find(const Navmesh& navmesh, const Spot& from, const Spot& to,
   }
   if (query.by_teleporter >= distance(from.point, to.point) && navmesh.is_in_sight(from, to))
     return true;
-  if (!run(query, from)) return false;
+  spread_from(from);
+  while (!open_.empty() && open_.front().second != to.polygon) settle_next(query);
+  if (open_.empty()) return false;
   for (uint32_t at = to.polygon; at != from.polygon; at = nodes_[at].parent) {
     if (nodes_[at].link != no_link) links_.push_back(nodes_[at].link);
   }
@@ -96,14 +95,15 @@ bool LinkSearch::find(const Navmesh& navmesh, const Spot& from, const Spot& to,
   return true;
 }
 
-void LinkSearch::spread(const Navmesh& navmesh, const LinkTable& table, const Spot& from,
-                        float limit) {
-  run({.navmesh = navmesh, .table = table, .limit = limit / navmesh.mesh().cell_size}, from);
-}
-
-float LinkSearch::metres_to(const Navmesh& navmesh, const Spot& spot) const {
+bool LinkSearch::is_within(const Navmesh& navmesh, const LinkTable& table, const Spot& spot,
+                           float metres) {
+  const float limit = metres / navmesh.mesh().cell_size;
   const Node& node = nodes_[spot.polygon];
-  return (node.cost + distance(node.entry, spot.point)) * navmesh.mesh().cell_size;
+  while (node.cost + distance(node.entry, spot.point) > limit) {
+    if (node.is_settled || open_.empty() || open_.front().first > limit) return false;
+    settle_next({.navmesh = navmesh, .table = table});
+  }
+  return true;
 }
 
 }  // namespace fpssim

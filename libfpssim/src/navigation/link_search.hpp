@@ -19,9 +19,9 @@ class LinkSearch {
   bool find(const Navmesh& navmesh, const Spot& from, const Spot& to, const LinkChoice& choice);
   std::span<const uint32_t> links() const { return links_; }
 
-  // Measures the way to everything within `limit` metres, for `metres_to`.
-  void spread(const Navmesh& navmesh, const LinkTable& table, const Spot& from, float limit);
-  float metres_to(const Navmesh& navmesh, const Spot& spot) const;
+  // Begins a search in all directions, which each `is_within` takes only as far as it must.
+  void spread_from(const Spot& from);
+  bool is_within(const Navmesh& navmesh, const LinkTable& table, const Spot& spot, float metres);
 
  private:
   // A polygon, and the best way into it so far. Lengths are in cells.
@@ -35,7 +35,7 @@ class LinkSearch {
   };
   struct Query;
 
-  bool run(const Query& query, const Spot& from);
+  void settle_next(const Query& query);
   void expand(const Query& query, uint32_t polygon);
   void offer(const Query& query, uint32_t polygon, Node node);
 

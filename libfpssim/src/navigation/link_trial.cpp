@@ -9,7 +9,7 @@ namespace {
 constexpr float dt = 1.0F / 60;
 constexpr float longest_flight = 10;
 // A body that only just makes it in a trial would often miss in play.
-constexpr float effort = 0.95F;
+constexpr float trial_effort = 0.95F;
 
 }  // namespace
 
@@ -72,7 +72,7 @@ bool LinkTrial::run_up(const Link& link) {
   const bool enters_zone = link.kind == LinkKind::launch || link.kind == LinkKind::teleport;
   for (int still = 0; time_ < most_seconds && still < 6;) {
     const Vec3 before = motion_.position;
-    if (!step(pilot.wish(LinkStage::run_up, 0) * effort, pilot.jumps(LinkStage::run_up),
+    if (!step(pilot.wish(LinkStage::run_up, 0) * trial_effort, pilot.jumps(LinkStage::run_up),
               enters_zone))
       return false;
     if (has_teleported_) return link.kind == LinkKind::teleport;
@@ -95,7 +95,7 @@ bool LinkTrial::comes_to_rest() {
 std::optional<float> LinkTrial::travel(const Link& link) {
   if (!run_up(link)) return std::nullopt;
   Gait gait = source_.gait;
-  gait.speed *= effort;
+  gait.speed *= trial_effort;
   const LinkPilot pilot{link, body_, gait, motion_, dt};
   const float left_at = time_;
   const float longest_walk = 0.5F + 10 * body_.radius / gait.speed;

@@ -116,7 +116,7 @@ void add_arrival(LinkBuilder& builder, const Foothold& start, Link link, const F
   link.to = static_cast<uint16_t>(end.polygon);
   link.end = end.position;
   link.seconds = flight.seconds;
-link.coast = flight.seconds;
+  link.coast = flight.seconds;
   if (builder.is_short_cut(start, end, cost_of(link))) builder.add(link);
 }
 

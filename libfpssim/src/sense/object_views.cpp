@@ -38,6 +38,7 @@ fps_object view_zone(const Sim& sim, const ZoneSpec& spec) {
       view_object(sim, spec, FPS_OBJECT_ZONE, sim.local(spec.position) + underside(spec.bounds),
                   extent(spec.bounds));
   view.shape = FPS_SHAPE_HULL;
+  view.zone_kind = FPS_ZONE_SENSOR + static_cast<uint32_t>(spec.params.kind);
   if (spec.corners.empty()) add_form(view, spec.params.form);
   return view;
 }
@@ -59,6 +60,8 @@ std::vector<fps_object> view_objects(const Sim& sim) {
     const Pickup& pickup = sim.state.rows<Pickup>()[i];
     views.push_back(view_object(sim, objects.pickups[i], FPS_OBJECT_PICKUP, pickup.position, {}));
     views.back().active = pickup.available != 0 ? 1 : 0;
+    views.back().pickup_kind =
+        FPS_PICKUP_HEALTH + static_cast<uint32_t>(objects.pickups[i].params.kind);
   }
   for (uint32_t i = 0; i < objects.spawners.size(); ++i) {
     views.push_back(view_object(sim, objects.spawners[i], FPS_OBJECT_SPAWNER,

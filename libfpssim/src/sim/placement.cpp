@@ -52,30 +52,40 @@ class Placer {
     return crowded.refusal == Refusal::none ? beside(crowded.motion) : crowded;
   }
 
-  // A free one of its team's, or else any free one, or else beside one.
+  // A free one of its team's, or else any free one, or else beside one. A point that has no room
+  // for this body is passed over.
   Place at_spawn_point(Random& random) const {
-    const std::vector<Spawn>& spawns = sim_.geometry().spawns;
-    if (spawns.empty()) return {Refusal::no_spawn_point};
+    constexpr int most_tries = 16;
     const uint64_t order = random.bits();
-    const Spawn* best = nullptr;
-    uint64_t best_rank = 0;
-    for (size_t i = 0; i < spawns.size(); ++i) {
-      const Spawn& spawn = spawns[i];
-      const uint64_t fit = spawn.team == request_.team && spawn.team >= 0 ? 2
-                           : spawn.team < 0                               ? 1
-                                                                          : 0;
-      const uint64_t is_free = is_occupied(spawn.position) ? 0 : 1;
-      const uint64_t rank = (fit << 61U) | (is_free << 60U) | (combine(order, i) >> 4U);
-      if (best != nullptr && rank <= best_rank) continue;
-      best = &spawn;
-      best_rank = rank;
+    Place place{Refusal::no_spawn_point};
+    uint64_t rank = UINT64_MAX;
+    for (int i = 0; i < most_tries && place.refusal != Refusal::none; ++i) {
+      const Spawn* spawn = best_spawn_below(rank, order);
+      if (spawn == nullptr) break;
+      place = given(spawn->position, 0.5F * body_.height);
+      place.yaw = spawn->yaw;
     }
-    Place place = given(best->position, 0.5F * body_.height);
-    place.yaw = best->yaw;
     return place;
   }
 
  private:
+  // Lowers `rank` to that of the point that it finds.
+  const Spawn* best_spawn_below(uint64_t& rank, uint64_t order) const {
+    const std::vector<Spawn>& spawns = sim_.geometry().spawns;
+    const uint64_t limit = rank;
+    const Spawn* best = nullptr;
+    for (size_t i = 0; i < spawns.size(); ++i) {
+      const Spawn& spawn = spawns[i];
+      const uint64_t fit = spawn.team < 0 ? 1 : spawn.team == request_.team ? 2 : 0;
+      const uint64_t is_free = is_occupied(spawn.position) ? 0 : 1;
+      const uint64_t own = (fit << 61U) | (is_free << 60U) | (combine(order, i) >> 4U);
+      if (own >= limit || (best != nullptr && own <= rank)) continue;
+      best = &spawn;
+      rank = own;
+    }
+    return best;
+  }
+
   std::optional<Vec3> playable_point(Random& random) const {
     const std::vector<Spawn>& spawns = sim_.geometry().spawns;
     if (!spawns.empty()) return spawns[random.below(static_cast<uint32_t>(spawns.size()))].position;

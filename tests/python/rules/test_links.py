@@ -81,19 +81,19 @@ def test_a_walker_arrives_by_a_link(kind, rate):
 @pytest.mark.parametrize("kind", COURSES)
 def test_without_links_there_is_no_route(kind):
     boxes, start, goal, objects = COURSES[kind]
-    assert stays_behind(course(boxes, goal, navmesh={"links": False}, **objects), start, goal)
+    assert not has_route(course(boxes, goal, navmesh={"links": False}, **objects), start, goal)
 
 
 @pytest.mark.parametrize("kind", COURSES)
 def test_a_saved_scenario_and_a_snapshot_keep_a_trip_exact(kind, tmp_path):
     boxes, start, goal, objects = COURSES[kind]
     scenario = course(boxes, goal, **objects)
-    scenario.save(tmp_path / "course.fpsc")
+    scenario.save(tmp_path / "course.fpsm")
     world = fpssim.World(scenario)
-    copy = fpssim.World(fpssim.Scenario.load(tmp_path / "course.fpsc"))
+    copy = fpssim.World(fpssim.Scenario.load(tmp_path / "course.fpsm"))
     world.teleport("walker", start)
     for _ in range(50):
-        copy.restore(fpssim.Snapshot.from_bytes(copy.scenario, world.snapshot().to_bytes()))
+        copy.restore(fpssim.Snapshot.from_bytes(world.snapshot().to_bytes()))
         assert hashes_of(copy, 19) == hashes_of(world, 19)
     assert away_from(copy, "walker", goal) < 0.5
 
@@ -155,9 +155,12 @@ def test_a_drop_into_a_deadly_zone_is_not_taken():
     assert stays_behind(course(terrace(4), WEST, zones=[lava]), UPSTAIRS, WEST)
 
 
-@pytest.mark.parametrize("zone", [PAD, GATE, {"kind": "hurt", "damage": 100}], ids=lambda z: z["kind"])
+@pytest.mark.parametrize(
+    "zone", [PAD, GATE, {"kind": "hurt", "damage": 100}], ids=lambda z: z["kind"]
+)
 def test_a_zone_that_is_no_help_is_walked_round(zone):
-    zones = [{**zone, **box((1, -1, 0), (3, 1, 0.2)), "target": [-7, 3, 2]}]
+    target = {"target": [-7, 3, 2]} if "target" in zone else {}
+    zones = [{**zone, **box((1, -1, 0), (3, 1, 0.2)), **target}]
     assert not of_kind(travel(course(islands(0), EAST, zones=zones), WEST, EAST), "enter")
 
 
@@ -183,7 +186,7 @@ def test_a_walker_that_is_knocked_off_a_link_tries_again():
     world = fpssim.World(course(terrace(4), UPSTAIRS, zones=[PAD]))
     world.teleport("walker", WEST)
     until(world, lambda: world.actor("walker").position[2] > 2, 4)
-    world.push("walker", (-8, 0, -8))
+    world.teleport("walker", world.actor("walker").position, velocity=(-8, 0, -8))
     until(world, lambda: world.actor("walker").grounded, 3)
     assert world.actor("walker").position[2] < 1
     until(world, lambda: away_from(world, "walker", UPSTAIRS) < 0.5, 10)

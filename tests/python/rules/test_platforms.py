@@ -6,7 +6,7 @@ from pytest import approx
 
 import fpssim
 from fpssim import Input
-from support import box, of_kind
+from support import box, of_kind, world_of
 
 from .stage import RATES, heading, hero, play, stage, until
 from .test_props import FAR, FORWARD, assert_restores_exactly, crate, where
@@ -184,3 +184,13 @@ def test_the_obstacle_course_uses_everything_on_the_way_to_its_goal():
     assert moved == {"barrel", "ball", "door", "lift", "ferry"}
     assert [e.other for e in of_kind(events, "enter")] == ["pad", "portal", "finish"]
     assert [e.actor for e in of_kind(events, "death")] == ["barricade"]
+
+
+def test_a_platform_s_triangles_are_relative_to_its_position():
+    lift = {"name": "lift", **box((4, 1, 0), (6, 4, 0.5)), "waypoints": [[0, 0, 3]]}
+    world = world_of(platforms=[lift], pickups=[{"name": "kit", "position": [9, 9, 0]}])
+    corners = world.scenario.object_triangles("lift")["corners"] + world.objects["lift"].position
+    assert corners.min(axis=(0, 1)).tolist() == lift["min"]
+    assert corners.max(axis=(0, 1)).tolist() == lift["max"]
+    assert len(world.scenario.object_triangles("kit")) == 0
+    assert world.objects["kit"].pickup_kind == "health"

@@ -1,10 +1,9 @@
 """Who walks, where from, and what must be within reach."""
 
-import contextlib
 from dataclasses import dataclass
 from typing import Any
 
-from fpssim import EndReason, InputError, Object, ObjectKind, Scenario, ScenarioError, World
+from fpssim import ObjectKind, Scenario, World, ZoneKind
 from fpssim._playtest.findings import Point
 from fpssim._types import Floats, Progress
 
@@ -41,15 +40,12 @@ def _walker_entry(game: World) -> dict[str, Any]:
 
 
 def lone_walker(game: World, progress: Progress) -> Scenario:
-    """The same levels and objects with one actor, in a game that only a goal or a death ends."""
+    """The same levels and objects with one actor, in a game that never ends."""
     scenario = game.scenario
     dropped = {"script", "spawners", "expect", "task", "capacity"} & set(scenario.to_dict())
     changes: dict[str, Any] = dict.fromkeys(dropped)
-    changes |= {"actors": [_walker_entry(game)], "rules.time_limit": None}
-    # This mode is refused unless every level has a goal.
-    with contextlib.suppress(ScenarioError):
-        return scenario.replace(changes | {"rules.mode": "reach"}, progress=progress)
-    return scenario.replace(changes | {"rules.mode": "sandbox"}, progress=progress)
+    changes |= {"actors": [_walker_entry(game)], "rules.time_limit": None, "rules.mode": "sandbox"}
+    return scenario.replace(changes, progress=progress)
 
 
 def starts_of(game: World) -> list[Target]:
@@ -70,24 +66,12 @@ def starts_of(game: World) -> list[Target]:
     ]
 
 
-def _is_goal(world: World, zone: Object) -> bool:
-    """Found by trying, which works wherever the zone came from."""
-    trial = world.clone()
-    x, y, z = to_point(zone.position)
-    for share in (0, 0.5, 0.9):
-        with contextlib.suppress(InputError):
-            trial.teleport(WALKER, (x, y, z + share * zone.size[2]))
-            entered = [event.object for event in trial.step() if event.kind == "enter"]
-            return trial.end_reason is EndReason.GOAL and zone.name in entered
-    return False
-
-
 def targets_of(world: World) -> list[Target]:
     """The pickups and the goals."""
     targets = []
     for name, thing in world.objects.items():
         if thing.kind is ObjectKind.PICKUP:
             targets.append(Target("pickup", name, to_point(thing.position)))
-        elif thing.kind is ObjectKind.ZONE and _is_goal(world, thing):
+        elif thing.zone_kind is ZoneKind.GOAL:
             targets.append(Target("goal", name, to_point(thing.position), to_point(thing.size)))
     return targets

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from fpssim import EndReason, EventKind, Input, InputError, Snapshot, Status, World
+from fpssim import EventKind, Input, InputError, Snapshot, World, ZoneKind
 from fpssim._playtest.findings import Finding, Point, Trail
 from fpssim._playtest.setup import WALKER, Target, to_point
 
@@ -81,6 +81,7 @@ class Survey:
         self.grounded = True
         self._place_size = (2 * self.body.radius, 2 * self.body.radius, 0.5)
         self._ticks = max(1, round(world.scenario.tick_rate / _STRIDES_PER_SECOND))
+        self._goals = {o.name for o in world.objects.values() if o.zone_kind is ZoneKind.GOAL}
         self._bottom = float(world.scenario.levels[world.level].bounds[0, 2])
 
     def strides_in(self, seconds: float) -> int:
@@ -128,7 +129,7 @@ class Survey:
             hurt |= self._stride(held, passed[-1])
             if sank_at is None and self.position[2] < passed[-1].position[2] - 0.5:
                 sank_at = self.position
-            if self.world.status is not Status.PLAYING or not self.body.alive:
+            if not self.body.alive:
                 self._end(passed[-1], None if hurt else sank_at, trail)
                 break
             # A body that is wedged between slopes rests without being grounded.
@@ -159,14 +160,13 @@ class Survey:
         if math.dist(before, self.position) < _LONGEST_STRIDE:
             self.strides.append((last, before, self.position))
         hurt = any(event.kind is EventKind.DAMAGE for event in events)
-        if hurt:
+        if hurt or any(event.object in self._goals for event in events):
             last.mark_safe()
         return hurt
 
     def _end(self, last: Place, sank_at: Point | None, trail: Trail) -> None:
         last.mark_safe()
-        fell = self.world.end_reason is not EndReason.GOAL and self.position[2] < self._bottom
-        if fell and sank_at is not None:
+        if self.position[2] < self._bottom and sank_at is not None:
             message = "a walker fell out of the level"
             self.falls.append(self.finding("fall", sank_at, message, trail=trail))
 

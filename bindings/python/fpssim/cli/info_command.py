@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fpssim import Error, InputError, Level, Replay, Scenario, Snapshot, World
-from fpssim._level_match import is_level_file
+from fpssim import Error, InputError, Level, Replay, Scenario, ScenarioError, Snapshot, World
+from fpssim._level_match import is_level_file, level_keys
 from fpssim.cli.common import add_scenario_argument, compile_scenario, level_options
 from fpssim.cli.output import ExitStatus, format_hash, format_point, say, say_json, say_table
 
@@ -46,7 +46,7 @@ def _facts_of(source: str, options: dict[str, Any]) -> _Facts:
         maps = [] if "map" in options else _maps_in(source)
         if len(maps) > 1:
             return {"kind": "archive", "maps": maps}
-        return _level_file_facts(compile_scenario(source, options))
+        return _level_file_facts(source, options)
     magic = _magic_of(source)
     if magic == _SNAPSHOT_MAGIC:
         return _snapshot_facts(source)
@@ -94,7 +94,13 @@ def _replay_facts(replay: Replay) -> _Facts:
     } | _scenario_facts(replay.scenario)
 
 
-def _level_file_facts(scenario: Scenario) -> _Facts:
+def _level_file_facts(source: str, options: dict[str, Any]) -> _Facts:
+    try:
+        scenario = compile_scenario(source, options)
+    except ScenarioError:
+        # It may only lack a place for a bot, which its bounds would then explain.
+        folder, level = level_keys(source, **options | {"bots": None})
+        scenario = Scenario({"level": level, "actors": []}, folder=folder)
     facts = _scenario_facts(scenario)
     return {"kind": "level"} | {key: facts[key] for key in ("name", "notes", "levels")}
 

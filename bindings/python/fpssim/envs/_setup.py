@@ -4,8 +4,12 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fpssim._checks import refusal
-from fpssim._types import Path
+from fpssim._types import Floats, Observations, Path
+from fpssim.envs._registry import task_ids
 from fpssim.errors import InputError
 from fpssim.scenario import Scenario
 from fpssim.task import Observed, Task
@@ -27,6 +31,8 @@ def make_task(
     """The keys go into the scenario itself, so that a replay holds the task that was played."""
     if isinstance(source, Mapping):
         source = Scenario(source)
+    if isinstance(source, str):
+        source = task_ids().get(source) or task_ids().get(f"fpssim/{source}", source)
     scenario = source if isinstance(source, Scenario) else Scenario.load(source)
     wanted = {**(changes or {}), **{f"task.{key}": value for key, value in task_keys.items()}}
     if wanted:
@@ -52,6 +58,37 @@ def varied(task: Task, levels: object, randomize: object) -> Task:
     """The task with other draws at a reset; None keeps them as they are."""
     given = {"levels": levels, "randomize": randomize}
     return task.replace(**{key: value for key, value in given.items() if value is not None})
+
+
+def overseer_of(task: Task) -> Task:
+    """The same agents, with only the flat global state to observe."""
+    return task.replace(sensors={"state": {"kind": "global"}}, flatten=True)
+
+
+def custom_rewards(
+    function: RewardFunction,
+    task: Task,
+    flat: Observations,
+    final: Observations | None,
+    restarted: NDArray[np.bool_],
+    terms: dict[str, Floats],
+) -> Floats:
+    """Calls the function on what a batch saw before any reset, and adds its result to `terms`."""
+    last = flat
+    if final is not None and restarted.any():
+        last = flat.copy()
+        last[restarted] = final[restarted]
+    custom: Floats = np.zeros(flat.shape[:-1]) + function(task._shaped(last), terms)
+    if final is None:
+        custom[restarted] = 0
+    terms[CUSTOM_TERM] = custom
+    return custom
+
+
+def render_metadata(task: Task) -> dict[str, Any]:
+    """A fresh dict, so that no two environments share one."""
+    fps = task.scenario.tick_rate / task.ticks_per_step
+    return {"render_modes": ["rgb_array"], "render_fps": fps}
 
 
 def random_seed() -> int:

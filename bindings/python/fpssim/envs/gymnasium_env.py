@@ -42,10 +42,7 @@ class Env(gymnasium.Env[Observed, Any]):
         self.camera = camera or Camera()
         self.observation_space = _spaces.observation_space(self.task)
         self.action_space = _spaces.action_space(self.task)
-        self.metadata = {
-            "render_modes": ["rgb_array"],
-            "render_fps": self.task.scenario.tick_rate / self.task.ticks_per_step,
-        }
+        self.metadata = _setup.render_metadata(self.task)
         self._reward_function = reward_function
 
     def reset(
@@ -80,3 +77,7 @@ class Env(gymnasium.Env[Observed, Any]):
         if self.render_mode is None:
             return None
         return self.camera.picture(self.world, self.task.agents[0])
+
+    def close(self) -> None:
+        """Finishes the world's recording, if it has one."""
+        self.world.stop_recording()

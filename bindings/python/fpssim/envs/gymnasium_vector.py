@@ -59,11 +59,7 @@ class VectorEnv(vector.VectorEnv[Observed, Any, NDArray[Any]]):
         self.single_action_space = _spaces.action_space(self.task)
         self.observation_space = vector.utils.batch_space(self.single_observation_space, num_envs)
         self.action_space = vector.utils.batch_space(self.single_action_space, num_envs)
-        self.metadata = {
-            "render_modes": ["rgb_array"],
-            "render_fps": self.task.scenario.tick_rate / self.task.ticks_per_step,
-            "autoreset_mode": self.autoreset_mode,
-        }
+        self.metadata = _setup.render_metadata(self.task) | {"autoreset_mode": self.autoreset_mode}
         self._mode = autoreset_number(self.autoreset_mode.name.lower())
         self._reward_function = reward_function
         self._copy = copy
@@ -104,15 +100,14 @@ class VectorEnv(vector.VectorEnv[Observed, Any, NDArray[Any]]):
         if not self._copy:
             self._reused = flat
         flat, rewards, terms = flat[:, 0], rewards[:, 0], task._named(all_terms[:, 0])
+        if final is not None:
+            final = final[:, 0]
         if self._reward_function is not None:
-            last = flat if final is None else np.where(restarted[:, None], final[:, 0], flat)
-            custom = np.zeros(self.num_envs) + self._reward_function(task._shaped(last), terms)
-            if final is None:
-                custom[restarted] = 0
-            terms[_setup.CUSTOM_TERM] = custom
-            rewards += custom
+            rewards += _setup.custom_rewards(
+                self._reward_function, task, flat, final, restarted, terms
+            )
         if final is not None and restarted.any():
-            info = self._info_with_endings(terms, final[:, 0], restarted)
+            info = self._info_with_endings(terms, final, restarted)
         else:
             info = _info_of(terms, np.ones(self.num_envs, np.bool_))
         return task._shaped(flat), rewards, terminated[:, 0], truncated[:, 0], info

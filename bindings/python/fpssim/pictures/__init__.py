@@ -1,25 +1,35 @@
-"""Pictures of a world, as arrays."""
+"""Pictures of a world, as arrays. They are for people: an agent's pixels come from `image`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
+from fpssim._checks import refusal, require
 from fpssim._types import NameOrId
-from fpssim.task import Task
+from fpssim.pictures.canvas import Picture
+from fpssim.pictures.first_person import first_person
+from fpssim.pictures.top_down import top_down
 from fpssim.world import World
+
+_VIEWS = {"first_person": first_person, "top_down": top_down}
+_LARGEST = 2048
 
 
 @dataclass(frozen=True)
 class Camera:
-    """How to picture an actor."""
+    """How to picture an actor: from its eye, or on a plan of the floor that it is on."""
 
-    view: str = "first_person"
+    view: Literal["first_person", "top_down"] = "first_person"
     width: int = 320
     height: int = 240
 
-    def picture(self, world: World, actor: NameOrId) -> NDArray[np.uint8]:
+    def __post_init__(self) -> None:
+        if self.view not in tuple(_VIEWS):
+            raise refusal("view", " or ".join(map(repr, _VIEWS)), self.view)
+        for name, size in (("width", self.width), ("height", self.height)):
+            if not isinstance(size, int) or not 16 <= size <= _LARGEST:
+                raise refusal(name, f"a whole number from 16 to {_LARGEST}", size)
+
+    def picture(self, world: World, actor: NameOrId) -> Picture:
         """RGB, with shape (height, width, 3)."""
-        image = {"kind": "image", "width": self.width, "height": self.height}
-        depth = Task(world.scenario, sensors={"image": image}).observe(world, actor)["image"][0]
-        return np.repeat((255 * (1 - depth)).astype(np.uint8)[..., None], 3, axis=2)
+        viewer = require(world, World, "world").actor(actor)
+        return _VIEWS[self.view](world, viewer, self.width, self.height)

@@ -1,0 +1,120 @@
+"""Whole episodes of a policy, one for each seed."""
+
+import copy
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fpssim._checks import refusal, require
+from fpssim._seeds import to_seed
+from fpssim._types import Floats
+from fpssim.batch import Batch
+from fpssim.enums import Status
+from fpssim.task import Observed, Task, Transitions
+
+# Takes observations that begin with the axes (worlds, agents), and gives their actions.
+Policy: TypeAlias = Callable[[Observed], ArrayLike]
+
+SEEDS_PER_BATCH = 64
+_LONGEST_SECONDS = 600
+
+
+@dataclass(frozen=True, eq=False)
+class Episode:
+    """How one seed went. `returns` has each agent's sum of rewards, and `hash` is the world's."""
+
+    seed: int
+    steps: int
+    status: Status
+    hash: int
+    returns: Floats
+    transitions: Transitions | None = None
+
+
+def rollouts(
+    task: Task,
+    seeds: Iterable[int],
+    policy: Policy | None = None,
+    *,
+    transitions: bool = False,
+    seeds_per_batch: int = SEEDS_PER_BATCH,
+    threads: int | None = None,
+) -> list[Episode]:
+    """Plays each seed to its end. Without a policy, the agents follow their scripts or brains.
+
+    Each batch of seeds gets a fresh copy of the policy, so its results depend on no other batch.
+    A task with no `max_steps` is truncated after ten simulated minutes.
+    """
+    return [
+        episode
+        for batch in batches_of(task, seeds, policy, transitions, seeds_per_batch)
+        for episode in play_batch(task, batch, copy.deepcopy(policy), transitions, threads)
+    ]
+
+
+def batches_of(
+    task: Task, seeds: Iterable[int], policy: Policy | None, transitions: bool, size: int
+) -> list[list[int]]:
+    """Checks the arguments of a rollout, and cuts its seeds into batches."""
+    require(task, Task, "task")
+    if policy is not None and not callable(policy):
+        raise refusal("policy", "a function or None", policy)
+    if transitions and policy is None:
+        raise refusal("policy", "given for transitions; a replay has those of brains", policy)
+    if not isinstance(size, int) or size < 1:
+        raise refusal("seeds_per_batch", "a whole number of at least 1", size)
+    if not isinstance(seeds, Iterable):
+        raise refusal("seeds", "a list or a range", seeds)
+    checked = [to_seed(seed) for seed in seeds]
+    return [checked[first : first + size] for first in range(0, len(checked), size)]
+
+
+def play_batch(
+    task: Task, seeds: list[int], policy: Policy | None, transitions: bool, threads: int | None
+) -> list[Episode]:
+    """One world for each seed."""
+    longest = max(_LONGEST_SECONDS * task.scenario.tick_rate // task.ticks_per_step, 1)
+    flat = task.replace(flatten=True, max_steps=task.max_steps or longest)
+    batch = Batch(task.scenario, len(seeds), threads=threads, events=False)
+    flat.reset(batch, seeds)
+    seen = flat.observe(batch)
+    returns, lengths = np.zeros(seen.shape[:2]), np.zeros(len(seeds), np.int64)
+    playing = np.ones(len(seeds), np.bool_)
+    kept = []
+    while playing.any():
+        actions = None if policy is None else np.array(policy(task._shaped(seen)))
+        step = flat.step(batch, actions)
+        if transitions:
+            terms = np.stack([step.rewards, *step.reward_terms.values()], axis=-1)
+            kept.append((seen, actions, terms, step.observations, step.terminated, step.truncated))
+        seen = step.observations
+        returns += step.rewards
+        lengths += playing
+        playing = ~(step.terminated | step.truncated).all(axis=1)
+    columns = [np.stack(column, axis=1) for column in zip(*kept, strict=True)]
+    outcomes = zip(seeds, lengths.tolist(), batch.status, batch.hashes().tolist(), strict=True)
+    return [
+        Episode(seed, steps, Status(status), hash_, returns[i], _cut(task, columns, i, steps))
+        for i, (seed, steps, status, hash_) in enumerate(outcomes)
+    ]
+
+
+def _cut(task: Task, columns: list[Any], world: int, steps: int) -> Transitions | None:
+    if not columns:
+        return None
+    seen, actions, terms, after, *ended = (column[world, :steps].copy() for column in columns)
+    shape = () if task.action_kind == "discrete" else (-1,)
+    actions = actions.reshape(steps, len(task.agents), *shape)
+    terminated, truncated = ended
+    return Transitions(
+        task._shaped(seen),
+        actions,
+        terms[..., 0],
+        task._shaped(after),
+        terminated,
+        truncated,
+        task._named(terms[..., 1:]),
+    )

@@ -1,0 +1,107 @@
+"""Every bundled task is well formed, can be solved, and never changes."""
+
+import importlib.util
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+import fpssim
+from support import ROOT
+
+NAMES = [name for name in fpssim.bundled_scenarios() if name.endswith("_v0")]
+IDS = [f"fpssim/{name[:-3].title().replace('_', '')}-v0" for name in NAMES]
+
+_spec = importlib.util.spec_from_file_location("experts", ROOT / "examples/scripted_agent.py")
+experts = importlib.util.module_from_spec(_spec)
+_spec.loader.exec_module(experts)
+
+
+def task_of(name, changes=None):
+    return fpssim.Task(fpssim.Scenario.load(name).replace(changes or {}))
+
+
+def share_won(task, policy):
+    return np.mean([each.status == "won" for each in fpssim.rollouts(task, range(32), policy)])
+
+
+def at_random(task):
+    draw = np.random.default_rng(0)
+    shape = len(task.agents), len(task.action_choices)
+    return lambda seen: draw.integers(task.action_choices, size=(len(seen["self"]), *shape))
+
+
+def test_there_are_ten():
+    assert len(IDS) == 10
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_gymnasium_s_checker_has_no_warning(env_id):
+    check_env(gymnasium.make(env_id, render_mode="rgb_array").unwrapped)
+
+
+@pytest.mark.parametrize("name", ["duel_v0", "team_deathmatch_v0"])
+def test_pettingzoo_s_checkers_pass(name):
+    parallel_api_test(fpssim.parallel_env(name, max_steps=150), num_cycles=200)
+    parallel_seed_test(lambda: fpssim.parallel_env(name), num_cycles=50)
+
+
+def test_team_deathmatch_has_six_a_side_with_eighty_rays():
+    teams = fpssim.MultiAgentBatch("TeamDeathmatch-v0", 1)
+    assert teams.teams == (0,) * 6 + (1,) * 6
+    assert np.prod(teams.task.sensors["rays"].shape[1:]) == 80
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("basic_v0", 0.7), ("defend_the_center_v0", 18), ("health_gathering_v0", 7)]
+)
+def test_the_scripted_experts_do_far_better_than_chance(name, least):
+    task = task_of(name)
+    expert, chance = (
+        np.mean([each.returns for each in fpssim.rollouts(task, range(64), policy)])
+        for policy in (experts.EXPERTS[name], at_random(task))
+    )
+    assert expert > least > 2 * chance
+
+
+def walker_to(goal):
+    return {"start": "go", "states": {"go": {"do": "patrol"}}, "markers": [goal]}
+
+
+@pytest.mark.parametrize(
+    ("name", "brain", "least"),
+    [
+        ("my_way_home_v0", walker_to([29, 19, 0]), 1),
+        ("parkour_v0", walker_to([-0.5, -1, 6.5]), 1),
+        ("deadly_corridor_v0", {"base": "bot", "skill": 1}, 0.6),
+    ],
+)
+def test_a_brain_reaches_the_goal_and_chance_seldom_does(name, brain, least):
+    assert share_won(task_of(name, {"actors.agent.brain": brain}), None) >= least
+    task = task_of(name)
+    assert share_won(task, at_random(task)) < 0.4
+
+
+def test_running_straight_down_the_corridor_is_deadly():
+    def run(seen):
+        drift = seen["self"][..., 6]
+        turn = np.select([drift > 0.03, drift < -0.03], [4, 3], 0)
+        return np.stack([turn * 0 + 1, turn * 0, turn, turn * 0], axis=-1)
+
+    assert share_won(task_of("deadly_corridor_v0"), run) < 0.2
+
+
+@pytest.mark.parametrize(("lead", "is_good"), [(1, True), (0, False)])
+def test_the_rocket_has_to_lead_the_runner(lead, is_good):
+    def aim(seen):
+        _, distance, _, forward, right, _, pace = np.moveaxis(seen["actors"][..., 0, :], -1, 0)
+        miss = np.degrees(
+            np.arctan2(right * 20 + lead * pace * 5 * distance * 20 / 12, forward * 20)
+        )
+        return np.select(
+            [(np.abs(miss) < 2) & (np.abs(pace) > 0.35), miss > 2, miss < -2], [3, 2, 1]
+        )
+
+    assert (share_won(task_of("predict_position_v0"), aim) > 0.3) == is_good

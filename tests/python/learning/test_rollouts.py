@@ -1,0 +1,76 @@
+"""Whole episodes in one process, and on a local Ray."""
+
+import os
+import signal
+
+import gymnasium
+import numpy as np
+import pytest
+
+import fpssim
+from support import ROOT, scenario_of
+
+
+@pytest.fixture(scope="module")
+def task():
+    return fpssim.Task(fpssim.Scenario.load("defend_the_center_v0"))
+
+
+def summary(episodes):
+    return [(each.seed, each.steps, each.hash, each.returns.tolist()) for each in episodes]
+
+
+def test_an_episode_is_what_an_env_gives(task):
+    def spin(seen):
+        return np.where(seen["self"][..., 2] > 0, 3, 1)
+
+    episode = fpssim.rollouts(task, [8, 2**80, 3], spin, transitions=True, seeds_per_batch=2)[1]
+    env = gymnasium.make("fpssim/DefendTheCenter-v0")
+    (seen, _), data = env.reset(seed=2**80), episode.transitions
+    for step in range(episode.steps):
+        assert np.array_equal(data.observations["actors"][step, 0], seen["actors"])
+        seen, reward, terminated, _, _ = env.step(data.actions[step, 0])
+        assert (reward, terminated) == (data.rewards[step, 0], data.terminated[step, 0])
+    assert terminated
+    assert (episode.hash, episode.status) == (env.unwrapped.world.hash(), "lost")
+    assert episode.returns == data.reward_terms["kill"].sum() - 1
+
+
+def test_an_endless_game_stops_after_ten_minutes():
+    (episode,) = fpssim.rollouts(fpssim.Task(scenario_of(), ticks_per_step=600), [0])
+    assert (episode.steps, episode.status) == (60, "playing")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    ray = pytest.importorskip("ray")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(ROOT / "examples")
+        from ray_rollouts import connect
+
+        connect(None)
+    from fpssim import cluster
+
+    yield cluster
+    ray.shutdown()
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("kills", [0, 2])
+def test_ray_gives_the_same_hashes_even_if_workers_are_killed(task, cluster, kills, tmp_path):
+    draw, home, calls = np.random.default_rng(0), os.getpid(), []
+
+    def policy(seen):
+        calls.append(None)
+        for number in range(kills if len(calls) == 50 and os.getpid() != home else 0):
+            try:
+                (tmp_path / f"killed-{number}").touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            os.kill(os.getpid(), signal.SIGKILL)
+        return draw.integers(4, size=len(seen["self"]))
+
+    spread = cluster.rollouts(task, range(300), policy)
+    assert len(list(tmp_path.iterdir())) == kills
+    assert summary(spread) == summary(fpssim.rollouts(task, range(300), policy))
+    assert len({each.hash for each in spread}) == 300
