@@ -3,6 +3,7 @@ find_package(benchmark REQUIRED)
 add_executable(fpssim_bench main.cpp level.cpp options.cpp own_walker.cpp rays.cpp scores.cpp
                             ticks.cpp timing.cpp walks.cpp)
 fpssim_configure_target(fpssim_bench)
+target_include_directories(fpssim_bench PRIVATE ../tests/cpp)
 target_link_libraries(fpssim_bench PRIVATE fpssim_objects benchmark::benchmark)
 
 # The peers are optional: without one, its rows show fpssim's figure alone.

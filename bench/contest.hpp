@@ -20,7 +20,7 @@ struct Contest {
   std::string work;
   std::string subject;
   std::string evidence_unit;
-  std::vector<Contender> contenders;  // fpssim, then the peer
+  std::vector<Contender> contenders;  // fpssim, then the peer's ways
   bool wall_clock = false;            // in place of the calling thread's processor time
 };
 

@@ -1,11 +1,13 @@
 // fpssim's side of the walks: a whole fps_world_step for each move, through the public header.
 #include <nlohmann/json.hpp>
 
-#include "handles.hpp"
+#include "support/handles.hpp"
 #include "walks.hpp"
 
 namespace fpssim::bench {
 namespace {
+
+using namespace testing;
 
 constexpr uint32_t walker_id = 1;
 // Bullet has no inertia: this acceleration reverses a walk within one tick.

@@ -1,6 +1,7 @@
 #include "rays.hpp"
 
 #include "math/functions.hpp"
+#include "model/ray_pattern.hpp"
 #include "schema/limits.hpp"
 
 namespace fpssim::bench {
@@ -36,7 +37,76 @@ Contender contender_of(const char* name, const Caster& cast, const std::vector<S
   return {name, [cast, rays] { cast(rays); }, ray_count, static_cast<double>(cast(rays))};
 }
 
+// Within a tile of 8 by 8, each 16 become a square, which suits Embree's packets best.
+std::vector<Vec3> in_packet_order(const RayPattern& pattern) {
+  std::vector<Vec3> directions = pattern.directions;
+  for (const RayTile& tile : pattern.tiles) {
+    for (uint32_t i = 0; tile.count == RayTile::capacity && i < tile.count; ++i) {
+      const uint32_t column = (i & 1U) | (i >> 1U & 2U) | (i >> 2U & 4U);
+      const uint32_t row = (i >> 1U & 1U) | (i >> 2U & 2U) | (i >> 3U & 4U);
+      directions[tile.first + i] = pattern.directions[tile.first + 8 * row + column];
+    }
+  }
+  return directions;
+}
+
+std::vector<View> random_views(const Level& level, const RayPattern& pattern) {
+  Random random(4);
+  std::vector<View> views(2 * ray_count / pattern.directions.size());
+  for (View& view : views) {
+    view = {standing_place(level, random) + vertical(eye_height), in_packet_order(pattern)};
+    const SinCos yaw = sin_cos(random.between(-180, 180));
+    for (Vec3& direction : view.directions) direction = rotated(direction, yaw);
+  }
+  return views;
+}
+
+ViewCaster own_view_caster(const TriangleMesh& mesh, const RayPattern& pattern) {
+  return [&mesh, tiles = pattern.tiles](const View& view) {
+    std::array<RayHit, RayTile::capacity> hits{};
+    size_t count = 0;
+    for (const RayTile& tile : tiles) {
+      mesh.raycast_fan(view.origin, std::span(view.directions).subspan(tile.first, tile.count),
+                       ray_range, all_layers, hits.data());
+      for (uint32_t i = 0; i < tile.count; ++i) count += hits[i].triangle != no_triangle ? 1 : 0;
+    }
+    return count;
+  };
+}
+
+Contest view_contest(const char* work, const Level& level, SensorKind kind, int32_t columns,
+                     int32_t rows) {
+  auto params = defaults<SensorParams>(sensor_table(kind), 1);
+  params.columns = columns;
+  params.rows = rows;
+  const RayPattern pattern = make_ray_pattern(kind, params);
+  const auto views = std::make_shared<const std::vector<View>>(random_views(level, pattern));
+  Contest contest{work, level.name, "hits"};
+  const auto enter = [&](const std::string& name, const ViewCaster& cast) {
+    const auto run = [cast, views] {
+      size_t hits = 0;
+      for (const View& view : *views) hits += cast(view);
+      return static_cast<double>(hits);
+    };
+    const auto rays = static_cast<double>(views->size() * pattern.directions.size());
+    contest.contenders.push_back({name, run, rays, run()});
+  };
+  enter("fpssim", own_view_caster(level.mesh, pattern));
+#ifdef FPSSIM_HAS_EMBREE
+  for (const auto& [name, cast] : embree_view_casters(level.mesh.triangles())) enter(name, cast);
+#endif
+  return contest;
+}
+
 }  // namespace
+
+Contest fan_contest(const Level& level) {
+  return view_contest("fan", level, SensorKind::rays, 32, 1);
+}
+
+Contest image_contest(const Level& level) {
+  return view_contest("image", level, SensorKind::image, 64, 48);
+}
 
 Contest ray_contest(const Level& level) {
   const std::vector<Sightline> rays = random_sightlines(level);

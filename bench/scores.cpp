@@ -21,17 +21,20 @@ double median(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
+// Against the peer's fastest way.
 std::optional<double> ratio_of(const Contest& contest) {
-  const std::vector<Contender>& pair = contest.contenders;
-  if (pair.size() < 2) return std::nullopt;
-  std::vector<double> ratios = pair[1].nanoseconds;
-  for (size_t round = 0; round < ratios.size(); ++round)
-    ratios[round] /= pair[0].nanoseconds[round];
-  return median(ratios);
+  std::optional<double> least;
+  for (const Contender& peer : std::span(contest.contenders).subspan(1)) {
+    std::vector<double> ratios = peer.nanoseconds;
+    for (size_t round = 0; round < ratios.size(); ++round)
+      ratios[round] /= contest.contenders[0].nanoseconds[round];
+    least = std::min(median(ratios), least.value_or(median(ratios)));
+  }
+  return least;
 }
 
 void print_row(const Contest& contest, const Contender& contender) {
-  std::printf("%-6s %-22s %-10s %9.0f ", contest.work.c_str(), contest.subject.c_str(),
+  std::printf("%-6s %-22s %-18s %9.0f ", contest.work.c_str(), contest.subject.c_str(),
               contender.name.c_str(), median(contender.nanoseconds));
   const std::optional<double> ratio = ratio_of(contest);
   if (ratio && &contender == contest.contenders.data()) {
@@ -60,7 +63,7 @@ nlohmann::ordered_json to_json(const Contest& contest) {
 }  // namespace
 
 void print_table(std::span<const Contest> contests) {
-  std::printf("\n%-6s %-22s %-10s %9s %7s  %s\n", "work", "on", "by", "ns each", "ratio", "done");
+  std::printf("\n%-6s %-22s %-18s %9s %7s  %s\n", "work", "on", "by", "ns each", "ratio", "done");
   for (const Contest& contest : contests) {
     if (!was_timed(contest)) continue;
     for (const Contender& contender : contest.contenders) print_row(contest, contender);

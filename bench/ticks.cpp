@@ -2,10 +2,12 @@
 
 #include <numeric>
 
-#include "handles.hpp"
+#include "support/handles.hpp"
 
 namespace fpssim::bench {
 namespace {
+
+using namespace testing;
 
 constexpr uint64_t games = 4;
 constexpr uint32_t ticks_per_game = 3600;
@@ -47,8 +49,7 @@ Contender batch_contender(const char* name, const fps_scenario* scenario, uint32
 }  // namespace
 
 Contest tick_contest(const char* source) {
-  const auto world =
-      create_world(create(fps_scenario_destroy, fps_scenario_load, source, nullptr, 0).get());
+  const auto world = create_world(load(source).get());
   std::vector<uint32_t> lengths;
   for (uint64_t seed = 0; seed < games; ++seed) {
     lengths.push_back(play(world.get(), seed, ticks_per_game));
@@ -61,7 +62,7 @@ Contest tick_contest(const char* source) {
 }
 
 Contest batch_contest(const char* source) {
-  const auto scenario = create(fps_scenario_destroy, fps_scenario_load, source, nullptr, 0);
+  const auto scenario = load(source);
   return {.work = "batch",
           .subject = source,
           .evidence_unit = "ticks",

@@ -16,6 +16,7 @@ import fpssim
 
 LANES, STEPS_PER_LESSON = 128, 64
 SCORINGS = 10
+STEPS = {"basic_v0": 500_000, "defend_the_center_v0": 5_000_000, "health_gathering_v0": 1_000_000}
 
 # Steps taken, and the score then.
 Curve = list[tuple[int, float]]
@@ -67,7 +68,7 @@ def plot(path: str, results: dict[str, tuple[Curve, float, float]]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--task", choices=EXPERTS, help="by default all three")
-    parser.add_argument("--steps", type=int, default=2_000_000)
+    parser.add_argument("--steps", type=int, help="by default as many as the task needs")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--plot", metavar="FILE", help="draw the curves; it needs Matplotlib")
     options = parser.parse_args()
@@ -76,7 +77,7 @@ def main() -> int:
     results, shares = {}, []
     for name in [options.task] if options.task else EXPERTS:
         start = time.monotonic()
-        curve = train(name, options.steps, options.seed)
+        curve = train(name, options.steps or STEPS[name], options.seed)
         seconds, trained = time.monotonic() - start, curve[-1][1]
         at_random, scripted = baselines(name)
         results[name] = curve, at_random, scripted

@@ -23,7 +23,7 @@ def against_the_bot(learner: Learner, scenario: fpssim.Scenario) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--lessons", type=int, default=300)
+    parser.add_argument("--lessons", type=int, default=150)
     lessons = parser.parse_args().lessons
     torch.manual_seed(0)
     torch.set_num_threads(1)

@@ -79,6 +79,12 @@ need_system() {
   need_debian_packages "${packages[@]}" "$@"
 }
 
+# With the runtimes of its sanitizers and of libFuzzer.
+need_clang() {
+  has clang++ || need_debian_packages clang
+  need_system "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+}
+
 # A virtual environment and CMake's cache hold absolute paths, so a moved checkout starts afresh.
 need_venv() {
   if [[ -e $venv/checkout && $(<"$venv/checkout") != "$root" ]]; then

@@ -59,6 +59,7 @@ using Scenario = Owned<fps_scenario, fps_scenario_destroy>;
 using Snapshot = Owned<fps_snapshot, fps_snapshot_destroy>;
 using Replay = Owned<fps_replay, fps_replay_destroy>;
 using Task = Owned<fps_task, fps_task_destroy>;
+using Playback = Exclusive<fps_playback, fps_playback_destroy>;
 using World = Exclusive<fps_world, fps_world_destroy>;
 
 // Calls a C function whose last parameters are `fps_bytes** out` and the error.

@@ -56,11 +56,33 @@ py::array replay_events(const Replay& self) {
   return to_array<fps_event>(all);
 }
 
+py::tuple to_tuple(const fps_verification& result) {
+  return py::make_tuple(result.ok != 0, result.first_bad_tick, decode(result.message),
+                        decode(result.actor), decode(result.field), decode(result.expected),
+                        decode(result.actual));
+}
+
 py::tuple verify(const Replay& self, const Scenario* other) {
   fps_verification result{};
   call_without_gil(fps_replay_verify, self.get(), other ? other->get() : nullptr, &result,
                    sizeof result);
-  return py::make_tuple(result.ok != 0, result.first_bad_tick, decode(result.message));
+  return to_tuple(result);
+}
+
+py::tuple diff(const Replay& self, const Replay& other) {
+  fps_verification result{};
+  call_without_gil(fps_replay_diff, self.get(), other.get(), &result, sizeof result);
+  return to_tuple(result);
+}
+
+Playback playback(const Replay& self) {
+  fps_playback* made = nullptr;
+  call(fps_playback_create, self.get(), &made);
+  return Playback(made);
+}
+
+void seek(Playback& self, uint32_t tick, World& world) {
+  call(fps_playback_seek, self.borrow(), tick, world.borrow());
 }
 
 World world_at(const Replay& self, py::handle tick) {
@@ -73,6 +95,7 @@ World world_at(const Replay& self, py::handle tick) {
 }  // namespace
 
 void bind_replay(py::module_& module) {
+  py::class_<Playback>(module, "Playback").def("seek", seek);
   py::class_<Replay>(module, "Replay")
       .def_static("load", load_replay)
       .def("final_hash", replay_info<&fps_replay_info::final_hash>)
@@ -87,6 +110,8 @@ void bind_replay(py::module_& module) {
       .def("track", track)
       .def("events", replay_events)
       .def("verify", verify)
+      .def("diff", diff)
+      .def("playback", playback)
       .def("world_at", world_at);
 }
 

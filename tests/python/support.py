@@ -1,5 +1,6 @@
 """Scenarios and helpers that the tests share."""
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -90,6 +91,14 @@ def level_file(name):
     if not path.exists():
         pytest.skip(f"{name} is not in FPSSIM_LEVELS")
     return path
+
+
+def example(name):
+    """Imports one of the examples."""
+    spec = importlib.util.spec_from_file_location(name, ROOT / "examples" / f"{name}.py")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def run_python(*arguments, env=None, **options):

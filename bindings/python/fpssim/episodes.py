@@ -45,7 +45,7 @@ def rollouts(
 ) -> list[Episode]:
     """Plays each seed to its end. Without a policy, the agents follow their scripts or brains.
 
-    Each batch of seeds gets a fresh copy of the policy, so its results depend on no other batch.
+    A policy that keeps state should be a callable object: each batch of seeds gets a deep copy.
     A task with no `max_steps` is truncated after ten simulated minutes.
     """
     return [

@@ -1,5 +1,6 @@
 """Reading, checking and resuming recorded games."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,12 +18,17 @@ from fpssim.world import World
 class Verification:
     """Whether a replay played out as recorded; it is true when `ok`.
 
-    `first_bad_tick` is None when `ok`, and 0 if the starting states differ.
+    `first_bad_tick` is None when `ok`, and 0 if the starting states differ. The last four
+    name the first field that differs, with its values as text, where that is known.
     """
 
     ok: bool
     first_bad_tick: int | None
     message: str
+    actor: str | None = None
+    field: str | None = None
+    expected: str | None = None
+    actual: str | None = None
 
     def __bool__(self) -> bool:
         return self.ok
@@ -112,8 +118,18 @@ class Replay:
         to the scenario first makes a difference.
         """
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
-        ok, first_bad_tick, message = self._core.verify(other)
-        return Verification(ok, None if ok else first_bad_tick, message)
+        return _to_verification(*self._core.verify(other))
+
+    def diff(self, other: "Replay") -> Verification:
+        """Where `other` first parts from this one, whose values are the expected ones."""
+        return _to_verification(*self._core.diff(require(other, Replay, "other")._core))
+
+    def worlds(self) -> Iterator[World]:
+        """As `world_at` for each tick from 0, but far faster. It gives one World over and over."""
+        world, playback = World(self.scenario), self._core.playback()
+        for tick in range(self.ticks + 1):
+            playback.seek(tick, world._core)
+            yield world
 
     def world_at(self, tick: int) -> World:
         """A new World as that tick left it, which can play on from there."""
@@ -122,6 +138,10 @@ class Replay:
     def __repr__(self) -> str:
         remark = ", cut short" if self.cut_short else ""
         return f"<Replay of {self.scenario.name!r}, {self.ticks} ticks{remark}>"
+
+
+def _to_verification(ok: bool, tick: int, message: str, *details: str) -> Verification:
+    return Verification(ok, None if ok else tick, message, *(text or None for text in details))
 
 
 def _read_only(rows: Rows) -> Rows:

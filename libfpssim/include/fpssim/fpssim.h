@@ -40,6 +40,8 @@ typedef struct fps_scenario fps_scenario;
 typedef struct fps_world fps_world;
 typedef struct fps_snapshot fps_snapshot;
 typedef struct fps_replay fps_replay;
+typedef struct fps_playback fps_playback;
+typedef struct fps_stepper fps_stepper;
 typedef struct fps_batch fps_batch;
 typedef struct fps_task fps_task;
 typedef struct fps_bytes fps_bytes;
@@ -84,7 +86,8 @@ typedef struct fps_scenario_info {
   uint32_t actors;      /* listed in the scenario: their ids are 1 to this */
   uint32_t actor_slots; /* with the spare ones */
   uint32_t levels;
-  uint32_t state_bytes; /* of one world */
+  uint32_t state_bytes;    /* of one world */
+  uint64_t snapshot_bytes; /* for fps_world_snapshot_into */
 } fps_scenario_info;
 
 typedef struct fps_level_info {
@@ -106,11 +109,36 @@ typedef struct fps_spawn_point {
   int32_t team; /* negative: any */
 } fps_spawn_point;
 
+/* An engine's axes, and the way that an unturned camera of it looks. */
+typedef enum fps_axes {
+  FPS_AXES_Z_UP_RIGHT = 0, /* fpssim's own: along +X */
+  FPS_AXES_Y_UP_RIGHT = 1, /* Godot, glTF and OpenGL: along -Z */
+  FPS_AXES_Y_UP_LEFT = 2,  /* Unity: along +Z */
+  FPS_AXES_Z_UP_LEFT = 3   /* Unreal: along +X */
+} fps_axes;
+
+/* A host's own triangles. They are copied, and may be wound either way. */
+typedef struct fps_mesh {
+  const float* vertices;   /* each begins with x, y and z */
+  const uint32_t* indices; /* three for each triangle */
+  size_t vertex_count;
+  size_t vertex_stride; /* in bytes; 0 means 12 */
+  size_t triangle_count;
+  float scale;     /* metres in one unit; 0 means 1 */
+  uint32_t axes;   /* fps_axes */
+  uint32_t layers; /* 0 means 1 */
+  uint32_t clip;   /* as in fps_triangle */
+} fps_mesh;
+
 typedef struct fps_load_options {
   /* Called now and then on the loading thread, with a fraction of the whole job. Returning
    * anything but 0 cancels it. May be NULL. */
   int32_t (*progress)(void* context, const char* stage, double fraction);
   void* context;
+  /* These are added to the scenario's `level`, which it may then leave out. */
+  const fps_mesh* meshes;
+  size_t mesh_stride;
+  size_t mesh_count;
 } fps_load_options;
 
 /* The names of the bundled scenarios; NULL past the end. */
@@ -602,6 +630,12 @@ FPS_API fps_status fps_world_snapshot(const fps_world* world, fps_snapshot** out
 /* Refuses another scenario's snapshot. While recording, it rewinds the recording. */
 FPS_API fps_status fps_world_restore(fps_world* world, const fps_snapshot* snapshot,
                                      fps_error* error);
+/* The same in the host's own memory, of at least the scenario's snapshot_bytes and with any
+ * alignment. They allocate nothing. Only this version of the library can read such a copy. */
+FPS_API fps_status fps_world_snapshot_into(const fps_world* world, void* memory, size_t size,
+                                           fps_error* error);
+FPS_API fps_status fps_world_restore_from(fps_world* world, const void* memory, size_t size,
+                                          fps_error* error);
 /* The portable form, which other machines and later versions can read. */
 FPS_API fps_status fps_snapshot_to_bytes(const fps_snapshot* snapshot, fps_bytes** out,
                                          fps_error* error);
@@ -651,6 +685,10 @@ typedef struct fps_verification {
   uint32_t ok;
   uint32_t first_bad_tick; /* unless ok; 0 if the starting states differ */
   char message[1024];
+  char actor[64]; /* whose field differs first; these four are empty where they do not apply */
+  char field[64];
+  char expected[256];
+  char actual[256];
 } fps_verification;
 
 FPS_API fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error);
@@ -678,6 +716,79 @@ FPS_API fps_status fps_replay_verify(const fps_replay* replay, const fps_scenari
 /* The world as that tick left it; at the last tick, as it was when the recording stopped. */
 FPS_API fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_world** out,
                                        fps_error* error);
+
+/* Where the second replay first parts from the first, whose values are the expected ones. */
+FPS_API fps_status fps_replay_diff(const fps_replay* first, const fps_replay* second,
+                                   fps_verification* out, size_t size, fps_error* error);
+
+/* A place in a replay, for watching it. It belongs to one thread at a time. */
+FPS_API fps_status fps_playback_create(const fps_replay* replay, fps_playback** out,
+                                       fps_error* error);
+FPS_API void fps_playback_destroy(fps_playback* playback);
+/* Gives a world of the replay's scenario the state that fps_replay_world_at would. Going on costs
+ * the ticks in between, and any other move at most 256 ticks. */
+FPS_API fps_status fps_playback_seek(fps_playback* playback, uint32_t tick, fps_world* world,
+                                     fps_error* error);
+
+/* ---- For a host that draws ------------------------------------------------------------------ */
+
+typedef struct fps_stepper_options {
+  uint32_t max_ticks; /* in one frame, so that a stall is not caught up on; 0 means 15 */
+} fps_stepper_options;
+
+typedef struct fps_frame {
+  double dropped; /* seconds that max_ticks left out */
+  float fraction; /* of the next tick, that has already passed */
+  uint32_t ticks;
+} fps_frame;
+
+/* Turns uneven frames into ticks. Use one for each world, on that world's thread. */
+FPS_API fps_status fps_stepper_create(const fps_stepper_options* options, size_t size,
+                                      fps_stepper** out, fps_error* error);
+FPS_API void fps_stepper_destroy(fps_stepper* stepper);
+/* Lets `seconds` pass. Inputs are as for fps_world_step, but turn_left and look_up are this frame's
+ * degrees, and exactly one tick spends them. Each press of a button reaches a tick, however short.
+ * To report a tap within a frame, call it with 0 seconds at each change. `out` may be NULL. */
+FPS_API fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, double seconds,
+                                       const fps_input* inputs, size_t stride,
+                                       const uint32_t* actors, size_t count, fps_frame* out,
+                                       size_t size, fps_error* error);
+/* Those of every tick of the last advance. */
+FPS_API fps_status fps_stepper_events(const fps_stepper* stepper, fps_event* out, size_t stride,
+                                      size_t capacity, size_t* count, fps_error* error);
+/* As fps_world_actors and fps_world_objects, but between the last two ticks, unless that would
+ * cross a teleport. An actor that takes inputs looks where its unspent turns will take it. */
+FPS_API fps_status fps_stepper_actors(const fps_stepper* stepper, const fps_world* world,
+                                      fps_actor* out, size_t stride, size_t capacity, size_t* count,
+                                      fps_error* error);
+FPS_API fps_status fps_stepper_objects(const fps_stepper* stepper, const fps_world* world,
+                                       fps_object* out, size_t stride, size_t capacity,
+                                       size_t* count, fps_error* error);
+
+typedef enum fps_part {
+  FPS_PART_BODY = 0,   /* at the feet, and upright */
+  FPS_PART_CAMERA = 1, /* at the eye */
+  FPS_PART_MUZZLE = 2  /* the one that fires next */
+} fps_part;
+
+typedef struct fps_transform {
+  double position[3];
+  float forward[3];
+  float right[3];
+  float up[3];
+  float rotation[4]; /* a quaternion x, y, z, w, from the unturned way that fps_axes gives */
+  uint32_t axes;     /* those that it is in */
+} fps_transform;
+
+/* A part of an actor as the world or a stepper gave it, in metres along a host's axes. */
+FPS_API fps_status fps_world_transform(const fps_world* world, const fps_actor* actor,
+                                       size_t actor_size, uint32_t part, uint32_t axes,
+                                       fps_transform* out, size_t size, fps_error* error);
+/* For points and directions. `out` may be `vector` itself. */
+FPS_API fps_status fps_vector_to_host(uint32_t axes, const double vector[3], double out[3],
+                                      fps_error* error);
+FPS_API fps_status fps_vector_from_host(uint32_t axes, const double vector[3], double out[3],
+                                        fps_error* error);
 
 /* ---- Batches: many worlds of one scenario. World i has the seed `seed` + i. ----------------- */
 

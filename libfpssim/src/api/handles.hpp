@@ -1,7 +1,8 @@
 #pragma once
 
 #include "api/boundary.hpp"
-#include "record/replay.hpp"
+#include "math/axes.hpp"
+#include "record/cursor.hpp"
 #include "world/batch.hpp"
 #include "world/world.hpp"
 
@@ -23,7 +24,12 @@ struct fps_snapshot {
 };
 
 struct fps_replay {
-  fpssim::Replay replay;
+  std::shared_ptr<const fpssim::Replay> replay;
+};
+
+struct fps_playback {
+  std::shared_ptr<const fpssim::Replay> replay;
+  fpssim::Cursor cursor{*replay};
 };
 
 struct fps_batch {
@@ -43,12 +49,27 @@ inline const Snapshot& snapshot_of(const fps_snapshot* handle) {
 inline Batch& batch_of(fps_batch* handle) { return required(handle, "batch").batch; }
 inline const Batch& batch_of(const fps_batch* handle) { return required(handle, "batch").batch; }
 inline const Replay& replay_of(const fps_replay* handle) {
-  return required(handle, "replay").replay;
+  return *required(handle, "replay").replay;
 }
 
 template <class Work>
 decltype(auto) reading(const Replay& replay, Work&& work) {
   return concerning(printable(replay.path()), Fault::replay, work);
+}
+
+// Calls drive(index, input) for each of the caller's inputs.
+template <class Drive>
+void for_each_input(const fps_input* inputs, size_t stride, size_t count, Drive drive) {
+  if (count == 0) return;
+  required(inputs, "inputs");
+  check_stride(stride, "stride");
+  for (size_t i = 0; i < count; ++i)
+    drive(static_cast<uint32_t>(i), read_struct(inputs, stride, i));
+}
+
+inline uint32_t checked_axes(uint32_t axes) {
+  if (axes >= axes_count) throw Error("unknown axes " + std::to_string(axes));
+  return axes;
 }
 
 inline bool records_track(uint32_t flags) {

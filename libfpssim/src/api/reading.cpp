@@ -54,13 +54,7 @@ fps_status fps_world_actors(const fps_world* world, fps_actor* out, size_t strid
   return guarded(error, [&] {
     const Sim sim = world_of(world).sim();
     ListOutput list(out, stride, capacity, count);
-    std::vector<uint32_t>& slots = sim.scratch.near;
-    slots.clear();
-    for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
-      if (sim.actor(slot).id != 0) slots.push_back(slot);
-    }
-    sim.sort_by_id(slots);
-    for (const uint32_t slot : slots) list.add(view_actor(sim, slot));
+    for (const uint32_t slot : readable_slots(sim)) list.add(view_actor(sim, slot));
   });
 }
 

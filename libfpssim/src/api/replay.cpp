@@ -26,13 +26,30 @@ void for_each_segment(const Replay& replay, uint32_t first, uint32_t end, Visit 
   });
 }
 
+fps_verification view_verdict(const Verdict& verdict) {
+  fps_verification view{verdict.ok ? 1U : 0U, verdict.first_bad_tick};
+  copy_message(verdict.difference.message, view.message);
+  copy_message(verdict.difference.actor, view.actor);
+  copy_message(verdict.difference.field, view.field);
+  copy_message(verdict.difference.expected, view.expected);
+  copy_message(verdict.difference.actual, view.actual);
+  return view;
+}
+
+const std::byte* state_at(Cursor& cursor, const Replay& replay, uint32_t tick) {
+  check_range(0, tick, replay.info().ticks, replay);
+  const LastEdits edits = tick == replay.info().ticks ? LastEdits::apply : LastEdits::skip;
+  return reading(replay, [&] { return cursor.seek(tick, edits).state.data(); });
+}
+
 }  // namespace
 
 fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error) {
   return guarded(error, [&] {
     hand_out(out, [&] {
       const std::string name = required_text(path, "path");
-      return concerning(printable(name), Fault::replay, [&] { return Replay(name); });
+      return concerning(printable(name), Fault::replay,
+                        [&] { return std::make_shared<const Replay>(name); });
     });
   });
 }
@@ -49,7 +66,7 @@ fps_status fps_replay_scenario(const fps_replay* replay, fps_scenario** out, fps
 }
 
 const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor) {
-  return replay != nullptr ? replay->replay.actor_name(actor) : nullptr;
+  return replay != nullptr ? replay->replay->actor_name(actor) : nullptr;
 }
 
 fps_status fps_replay_inputs(const fps_replay* replay, uint32_t first, uint32_t ticks,
@@ -111,9 +128,7 @@ fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scena
     const Output result(out, size);
     const Verdict verdict = reading(
         self, [&] { return verify(self, scenario != nullptr ? scenario->model.get() : nullptr); });
-    fps_verification verification{verdict.ok ? 1U : 0U, verdict.first_bad_tick};
-    copy_message(verdict.message, verification.message);
-    result.set(0, verification);
+    result.set(0, view_verdict(verdict));
   });
 }
 
@@ -122,8 +137,33 @@ fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_worl
   return guarded(error, [&] {
     hand_out(out, [&] {
       const Replay& self = replay_of(replay);
-      check_range(0, tick, self.info().ticks, self);
-      return World(self.model(), reading(self, [&] { return state_at(self, tick); }).data(), {});
+      Cursor cursor(self);
+      return World(self.model(), state_at(cursor, self, tick), {});
     });
+  });
+}
+
+fps_status fps_replay_diff(const fps_replay* first, const fps_replay* second, fps_verification* out,
+                           size_t size, fps_error* error) {
+  return guarded(error, [&] {
+    const Output result(out, size);
+    const Replay& a = replay_of(first);
+    const Replay& b = replay_of(second);
+    const std::string both = printable(a.path()) + " and " + printable(b.path());
+    result.set(0, view_verdict(concerning(both, Fault::replay, [&] { return diff(a, b); })));
+  });
+}
+
+fps_status fps_playback_create(const fps_replay* replay, fps_playback** out, fps_error* error) {
+  return guarded(error, [&] { hand_out(out, [&] { return required(replay, "replay").replay; }); });
+}
+
+void fps_playback_destroy(fps_playback* playback) { delete playback; }
+
+fps_status fps_playback_seek(fps_playback* playback, uint32_t tick, fps_world* world,
+                             fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& replay = *required(playback, "playback").replay;
+    world_of(world).restore(Snapshot(replay.model(), state_at(playback->cursor, replay, tick)));
   });
 }

@@ -1,11 +1,24 @@
 #include "api/handles.hpp"
 #include "model/document.hpp"
 #include "model/model_file.hpp"
+#include "record/raw_snapshot.hpp"
 #include "world/scenarios.hpp"
 
 using namespace fpssim;
 
 namespace {
+
+std::vector<fps_mesh> meshes_in(const fps_load_options& options) {
+  std::vector<fps_mesh> meshes;
+  for (size_t i = 0; i < options.mesh_count; ++i) {
+    check_stride(options.mesh_stride, "mesh_stride");
+    meshes.push_back(read_struct(&required(options.meshes, "meshes"), options.mesh_stride, i));
+    required(meshes.back().vertices, "a mesh's vertices");
+    required(meshes.back().indices, "a mesh's indices");
+    checked_axes(meshes.back().axes);
+  }
+  return meshes;
+}
 
 template <class Make>
 fps_status make_scenario(const fps_load_options* options, size_t size, fps_scenario** out,
@@ -16,7 +29,7 @@ fps_status make_scenario(const fps_load_options* options, size_t size, fps_scena
       const Progress::Listener listener = [&](const char* stage, double fraction) {
         return given.progress == nullptr || given.progress(given.context, stage, fraction) == 0;
       };
-      return make(Progress(listener));
+      return make(LoadRequest{Progress(listener), meshes_in(given)});
     });
   });
 }
@@ -25,25 +38,25 @@ fps_status make_scenario(const fps_load_options* options, size_t size, fps_scena
 
 fps_status fps_scenario_load(const char* source, const fps_load_options* options, size_t size,
                              fps_scenario** out, fps_error* error) {
-  return make_scenario(options, size, out, error, [&](const Progress& progress) {
-    return load_scenario(required_text(source, "source"), progress);
+  return make_scenario(options, size, out, error, [&](const LoadRequest& request) {
+    return load_scenario(required_text(source, "source"), request);
   });
 }
 
 fps_status fps_scenario_from_bytes(const void* data, size_t data_size, const char* folder,
                                    const fps_load_options* options, size_t size, fps_scenario** out,
                                    fps_error* error) {
-  return make_scenario(options, size, out, error, [&](const Progress& progress) {
+  return make_scenario(options, size, out, error, [&](const LoadRequest& request) {
     const std::string_view bytes(&required(static_cast<const char*>(data), "data"), data_size);
-    return scenario_from_bytes(bytes, folder != nullptr ? folder : "", progress);
+    return scenario_from_bytes(bytes, folder != nullptr ? folder : "", request);
   });
 }
 
 fps_status fps_scenario_replace(const fps_scenario* scenario, const char* changes,
                                 const fps_load_options* options, size_t size, fps_scenario** out,
                                 fps_error* error) {
-  return make_scenario(options, size, out, error, [&](const Progress& progress) {
-    return replace_in_scenario(*model_of(scenario), required_text(changes, "changes"), progress);
+  return make_scenario(options, size, out, error, [&](const LoadRequest& request) {
+    return replace_in_scenario(*model_of(scenario), required_text(changes, "changes"), request);
   });
 }
 
@@ -69,7 +82,8 @@ fps_status fps_scenario_get_info(const fps_scenario* scenario, fps_scenario_info
     const auto u32 = [](auto value) { return static_cast<uint32_t>(value); };
     Output(out, size).set(
         0, {model.hash, u32(model.tick_rate), u32(model.capacity.players), u32(model.actors.size()),
-            u32(model.capacity.actors), u32(model.levels.size()), u32(model.layout.bytes)});
+            u32(model.capacity.actors), u32(model.levels.size()), u32(model.layout.bytes),
+            u32(raw_snapshot_bytes(model))});
   });
 }
 

@@ -1,5 +1,6 @@
 // Making, stepping, saving and recording a world.
 #include "api/handles.hpp"
+#include "record/raw_snapshot.hpp"
 #include "record/state_hash.hpp"
 #include "sim/reset.hpp"
 
@@ -35,18 +36,11 @@ fps_status fps_world_step(fps_world* world, const fps_input* inputs, size_t stri
   return guarded(error, [&] {
     World& self = world_of(world);
     self.clear_drives();
-    if (count > 0) {
-      required(inputs, "inputs");
-      check_stride(stride, "stride");
-      const Sim sim = self.sim();
-      for (size_t i = 0; i < count; ++i) {
-        if (actors != nullptr) {
-          self.drive_actor(sim, actors[i], read_struct(inputs, stride, i));
-        } else {
-          self.drive_player(sim, static_cast<uint32_t>(i), read_struct(inputs, stride, i));
-        }
-      }
-    }
+    const Sim sim = self.sim();
+    for_each_input(inputs, stride, count, [&](uint32_t i, const Input& input) {
+      if (actors != nullptr) return self.drive_actor(sim, actors[i], input);
+      self.drive_player(sim, i, input);
+    });
     self.step(ticks);
   });
 }
@@ -84,6 +78,24 @@ fps_status fps_world_snapshot(const fps_world* world, fps_snapshot** out, fps_er
 
 fps_status fps_world_restore(fps_world* world, const fps_snapshot* snapshot, fps_error* error) {
   return guarded(error, [&] { world_of(world).restore(snapshot_of(snapshot)); });
+}
+
+fps_status fps_world_snapshot_into(const fps_world* world, void* memory, size_t size,
+                                   fps_error* error) {
+  return guarded(error, [&] {
+    const World& self = world_of(world);
+    write_raw_snapshot(*self.model(), self.state().data(),
+                       {&required(static_cast<std::byte*>(memory), "memory"), size});
+  });
+}
+
+fps_status fps_world_restore_from(fps_world* world, const void* memory, size_t size,
+                                  fps_error* error) {
+  return guarded(error, [&] {
+    World& self = world_of(world);
+    self.restore(state_in_raw_snapshot(
+        *self.model(), {&required(static_cast<const std::byte*>(memory), "memory"), size}));
+  });
 }
 
 fps_status fps_snapshot_to_bytes(const fps_snapshot* snapshot, fps_bytes** out, fps_error* error) {

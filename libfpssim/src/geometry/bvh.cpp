@@ -66,7 +66,7 @@ class Collapser {
         leaf.corners[axis][1][slot] = triangle.b[axis];
         leaf.corners[axis][2][slot] = triangle.c[axis];
       }
-      leaf.normals[slot] = triangle.normal;
+      for (int axis = 0; axis < 3; ++axis) leaf.normals[axis][slot] = triangle.normal[axis];
       leaf.layers[slot] = triangle.layers;
       child.layers |= triangle.layers;
     }

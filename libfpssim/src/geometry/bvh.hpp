@@ -32,7 +32,7 @@ struct alignas(64) BvhLeaf {
   float corners[3][3][leaf_width];  // by axis, then corner
   uint32_t layers[leaf_width];
   uint32_t ids[leaf_width];
-  Vec3 normals[leaf_width];
+  float normals[3][leaf_width];
 };
 
 struct Bvh {
@@ -48,7 +48,8 @@ inline Triangle triangle_in(const BvhLeaf& leaf, uint32_t slot) {
     return Vec3{leaf.corners[0][index][slot], leaf.corners[1][index][slot],
                 leaf.corners[2][index][slot]};
   };
-  return {corner(0), corner(1), corner(2), leaf.normals[slot], leaf.layers[slot]};
+  const Vec3 normal{leaf.normals[0][slot], leaf.normals[1][slot], leaf.normals[2][slot]};
+  return {corner(0), corner(1), corner(2), normal, leaf.layers[slot]};
 }
 
 }  // namespace fpssim

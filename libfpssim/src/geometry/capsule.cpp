@@ -3,13 +3,6 @@
 namespace fpssim {
 namespace {
 
-// Whether the point lies over the triangle, seen along its normal.
-bool covers(const Triangle& t, Vec3 point) {
-  return dot(cross(t.b - t.a, point - t.a), t.normal) >= 0 &&
-         dot(cross(t.c - t.b, point - t.b), t.normal) >= 0 &&
-         dot(cross(t.a - t.c, point - t.c), t.normal) >= 0;
-}
-
 struct EdgeOffset {
   Vec3 point;
   Vec3 to_axis;

@@ -7,6 +7,13 @@
 
 namespace fpssim {
 
+// Whether the point lies over the triangle, seen along its normal.
+constexpr bool covers(const Triangle& t, Vec3 point) {
+  return dot(cross(t.b - t.a, point - t.a), t.normal) >= 0 &&
+         dot(cross(t.c - t.b, point - t.b), t.normal) >= 0 &&
+         dot(cross(t.a - t.c, point - t.c), t.normal) >= 0;
+}
+
 struct Capsule {
   Vec3 feet;
   float radius = 0;

@@ -22,6 +22,11 @@ HWY_INLINE Floats distances_to(const float* planes, float origin, float scale) {
   return hn::Mul(hn::Sub(load(planes), all(origin)), all(scale));
 }
 
+HWY_INLINE Words keys_of(Words links, Floats entry, Mask missed, uint32_t link_bits) {
+  const Words distance = hn::And(hn::BitCast(words, entry), all(INT32_MAX & ~link_bits));
+  return hn::Or(hn::Or(distance, links), ones_where(missed));
+}
+
 HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe, float reach) {
   const PreparedRay& ray = probe.ray;
   Floats entries[3];
@@ -36,14 +41,14 @@ HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe
   // Targets differ in the sign that these give to zero, which neither use below can see.
   const Floats entry = hn::Max(hn::Max(entries[0], all(0.0F)), hn::Max(entries[1], entries[2]));
   const Floats exit = hn::Min(hn::Min(exits[0], all(reach)), hn::Min(exits[1], exits[2]));
-  const Words distance = hn::And(hn::BitCast(words, entry), all(INT32_MAX & ~probe.link_bits));
-  const Words link =
+  const Words links =
       hn::Or(load(node.links + lane), ones_where(outside_mask(node.layers + lane, probe.mask)));
-  return hn::Or(hn::Or(distance, link), ones_where(hn::Gt(entry, exit)));
+  return keys_of(links, entry, hn::Gt(entry, exit), probe.link_bits);
 }
 
 // Returns the key of the nearest child, or `no_key`, and pushes those of the others.
-HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float reach,
+template <class ProbeOrBeam>
+HWY_INLINE uint32_t enter_node(const BvhNode& node, const ProbeOrBeam& probe, float reach,
                                uint32_t*& top) {
   Words keys[node_width / lanes];
   for (uint32_t lane = 0; lane < node_width; lane += lanes) {
@@ -65,6 +70,18 @@ HWY_INLINE Floats corner_offsets(const BvhLeaf& leaf, int corner, uint32_t lane,
   return hn::Sub(load(leaf.corners[axis][corner] + lane), all(ray.origin[axis]));
 }
 
+template <class Tag, class Vector>
+HWY_INLINE auto surround_origin(Tag tag, const Vector (&x)[3], const Vector (&y)[3]) {
+  auto left = hn::FirstN(tag, 0);
+  auto right = left;
+  for (int from = 0; from < 3; ++from) {
+    const int to = (from + 1) % 3;
+    left = hn::Or(left, hn::Lt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
+    right = hn::Or(right, hn::Gt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
+  }
+  return hn::Xor(left, right);
+}
+
 // `line_crosses` for a vector of triangles.
 HWY_INLINE Mask line_crosses(const PreparedRay& ray, const BvhLeaf& leaf, uint32_t lane) {
   Floats x[3];
@@ -74,14 +91,7 @@ HWY_INLINE Mask line_crosses(const PreparedRay& ray, const BvhLeaf& leaf, uint32
     x[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.x_axis), hn::Mul(all(ray.x_shear), z));
     y[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.y_axis), hn::Mul(all(ray.y_shear), z));
   }
-  Mask left = hn::FirstN(floats, 0);
-  Mask right = left;
-  for (int from = 0; from < 3; ++from) {
-    const int to = (from + 1) % 3;
-    left = hn::Or(left, hn::Lt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
-    right = hn::Or(right, hn::Gt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
-  }
-  return hn::Xor(left, right);
+  return surround_origin(floats, x, y);
 }
 
 HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& probe) {
@@ -96,6 +106,17 @@ HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& prob
     const bool in_reach = hit.distance >= 0 && hit.distance <= best.distance;
     if (in_reach && (hit.distance < best.distance || hit.triangle < best.triangle)) best = hit;
   }
+}
+
+// Pops the next child that is within reach. One entered at that very distance may hold a lower id.
+HWY_INLINE bool take_next(const uint32_t* stack, uint32_t*& top, float reach, uint32_t link_bits,
+                          uint32_t& key) {
+  const uint32_t last_useful_key = std::bit_cast<uint32_t>(reach) | link_bits;
+  do {
+    if (top == stack) return false;
+    key = *--top;
+  } while (key > last_useful_key);
+  return true;
 }
 
 template <bool stop_at_first>
@@ -122,12 +143,7 @@ HWY_FLATTEN RayHit cast(const Bvh& bvh, const Vec3& origin, const Vec3& directio
       key = enter_node(nodes[index], probe, best.distance, top);
       if (key != no_key) continue;
     }
-    // A child entered at the best distance itself may still hold a lower id.
-    const uint32_t last_useful_key = std::bit_cast<uint32_t>(best.distance) | probe.link_bits;
-    do {
-      if (top == stack) return best;
-      key = *--top;
-    } while (key > last_useful_key);
+    if (!take_next(stack, top, best.distance, probe.link_bits, key)) return best;
   }
 }
 

@@ -30,7 +30,28 @@ HWY_INLINE uint32_t overlapping_slots(const NodeOrLeaf& block, const Bounds& box
   return slots;
 }
 
-inline uint32_t collect(const Bvh& bvh, const Bounds& box, uint32_t mask, uint32_t* out) {
+// Those whose planes pass through the box, or within rounding of it.
+HWY_INLINE uint32_t crossing_slots(const BvhLeaf& leaf, const Bounds& box) {
+  const Vec3 middle = centre(box);
+  const Vec3 half = extent(box) * 0.5F;
+  uint32_t slots = 0;
+  for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
+    Floats height = all(0.0F);
+    Floats reach = height;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Floats normal = load(leaf.normals[axis] + lane);
+      const Floats offset = hn::Sub(all(middle[axis]), load(leaf.corners[axis][0] + lane));
+      const Floats span = hn::Add(all(half[axis]), hn::Mul(hn::Abs(offset), all(ray_slack)));
+      height = hn::Add(height, hn::Mul(normal, offset));
+      reach = hn::Add(reach, hn::Mul(hn::Abs(normal), span));
+    }
+    slots |= lane_bits(hn::Le(hn::Abs(height), reach)) << lane;
+  }
+  return slots;
+}
+
+template <bool only_crossing>
+uint32_t collect(const Bvh& bvh, const Bounds& box, uint32_t mask, uint32_t* out) {
   uint32_t stack[stack_size];
   uint32_t* top = stack;
   uint32_t count = 0;
@@ -39,6 +60,7 @@ inline uint32_t collect(const Bvh& bvh, const Bounds& box, uint32_t mask, uint32
     if (is_leaf(link)) {
       const BvhLeaf& leaf = bvh.leaves[index_of(link)];
       uint32_t slots = overlapping_slots(leaf, box, mask);
+      if (only_crossing && slots != 0) slots &= crossing_slots(leaf, box);
       while (slots != 0) out[count++] = leaf.ids[take_lowest(slots)];
     } else {
       const BvhNode& node = bvh.nodes[index_of(link)];

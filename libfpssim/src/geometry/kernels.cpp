@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 // The scalar fallback is wanted even where a vector target is always there. SVE has nothing to add
 // at eight lanes, and emulators would pick it in place of NEON.
@@ -17,10 +18,13 @@
 #include "geometry/lanes_inl.hpp"
 
 #include "geometry/cast_inl.hpp"
+
+#include "geometry/bundle_inl.hpp"
 #include "geometry/gather_inl.hpp"
 
 namespace fpssim::HWY_NAMESPACE {
-[[maybe_unused]] constexpr Kernels kernels{cast<false>, cast<true>, collect, sort_few};
+[[maybe_unused]] constexpr Kernels kernels{cast<false>,    cast<true>,    cast_bundle,
+                                           collect<false>, collect<true>, sort_few};
 }
 
 #if HWY_ONCE

@@ -39,6 +39,13 @@ inline constexpr float ray_slack = 0x1p-20F;
 
 inline Vec3 magnitudes(Vec3 a) { return {std::fabs(a.x), std::fabs(a.y), std::fabs(a.z)}; }
 
+// By arithmetic in place of branches, which rays in all directions would mispredict.
+inline uint32_t longest_axis(Vec3 direction) {
+  const Vec3 size = magnitudes(direction);
+  const auto z_longest = static_cast<uint32_t>(size.z > max(size.x, size.y));
+  return (static_cast<uint32_t>(size.y > size.x) | z_longest) + z_longest;
+}
+
 inline PreparedRay make_ray(Vec3 origin, Vec3 direction) {
   const std::array<float, 3> along{direction.x, direction.y, direction.z};
   const Vec3 size = magnitudes(direction);
@@ -49,9 +56,7 @@ inline PreparedRay make_ray(Vec3 origin, Vec3 direction) {
     ray.entry_scale[axis] = scale * (1 - ray_slack);
     ray.exit_scale[axis] = scale * (1 + ray_slack);
   }
-  // Arithmetic in place of branches, which rays in all directions would mispredict.
-  const auto z_longest = static_cast<uint32_t>(size.z > max(size.x, size.y));
-  ray.z_axis = (static_cast<uint32_t>(size.y > size.x) | z_longest) + z_longest;
+  ray.z_axis = longest_axis(direction);
   ray.x_axis = (1U << ray.z_axis) & 3U;
   ray.y_axis = (1U << ray.x_axis) & 3U;
   ray.x_shear = along[ray.x_axis] / along[ray.z_axis];
@@ -87,14 +92,13 @@ inline Bounds padded_bounds(const Triangle& triangle) {
   return grown(box, (magnitudes(box.low) + splat(longest)) * ray_slack);
 }
 
-// Zero if the origin lies in the plane to within rounding; infinite if the ray runs beside it.
-inline float plane_distance(const PreparedRay& ray, const Triangle& triangle) {
-  const Vec3 origin{ray.origin[0], ray.origin[1], ray.origin[2]};
+// Along the normal, from the origin to the plane. Zero if it lies there to within rounding.
+inline float plane_height(Vec3 origin, const Triangle& triangle) {
   const Vec3 offset = triangle.a - origin;
   const float height = dot(triangle.normal, offset);
   const float rounding =
       dot(magnitudes(triangle.normal), magnitudes(offset) + magnitudes(origin)) * 0x1p-22F;
-  return std::fabs(height) <= rounding ? 0 : height / dot(triangle.normal, ray.direction);
+  return std::fabs(height) <= rounding ? 0 : height;
 }
 
 inline Vec3 scaled(Vec3 a, const std::array<float, 3>& by) {
@@ -103,9 +107,11 @@ inline Vec3 scaled(Vec3 a, const std::array<float, 3>& by) {
 
 // How far along the ray lies a triangle that its line crosses; negative if it is no hit.
 inline float crossing_distance(const PreparedRay& ray, const Triangle& triangle) {
-  const float distance = plane_distance(ray, triangle);
-  const Bounds box = padded_bounds(triangle);
   const Vec3 origin{ray.origin[0], ray.origin[1], ray.origin[2]};
+  const float height = plane_height(origin, triangle);
+  // Infinite if the ray runs beside the plane.
+  const float distance = height == 0 ? 0 : height / dot(triangle.normal, ray.direction);
+  const Bounds box = padded_bounds(triangle);
   const Vec3 low = box.low - origin;
   const Vec3 high = box.high - origin;
   const Vec3 entries = min(scaled(low, ray.entry_scale), scaled(high, ray.entry_scale));

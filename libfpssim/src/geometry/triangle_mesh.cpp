@@ -14,14 +14,7 @@ TriangleMesh::TriangleMesh(std::vector<Triangle> triangles, std::string_view sim
   for (const Triangle& triangle : triangles_) bounds_ = merged(bounds_, bounds_of(triangle));
 }
 
-void TriangleMesh::raycast_fan(Vec3 origin, std::span<const Vec3> directions, float max_distance,
-                               uint32_t mask, RayHit* out) const {
-  for (const Vec3& direction : directions)
-    *out++ = kernels_->nearest_hit(bvh_, origin, direction, max_distance, mask);
-}
-
-uint32_t TriangleMesh::gather(const Bounds& box, uint32_t mask, uint32_t* out) const {
-  const uint32_t count = kernels_->collect(bvh_, box, mask, out);
+uint32_t TriangleMesh::sorted(uint32_t* out, uint32_t count) const {
   // Not inside the kernel: after a call to std::sort, GCC 12 leaves out the vzeroupper, and the
   // caller's next SSE instruction stalls.
   if (count > few_ids) {

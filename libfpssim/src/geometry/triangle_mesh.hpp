@@ -29,7 +29,8 @@ class TriangleMesh {
     return hit.triangle != no_triangle ? std::optional(hit) : std::nullopt;
   }
 
-  // As `raycast` for each direction. A miss has `max_distance` and the id `no_triangle`.
+  // As `raycast` for each of up to 64 directions, and fastest if they lie close together. A miss
+  // has `max_distance` and the id `no_triangle`.
   void raycast_fan(Vec3 origin, std::span<const Vec3> directions, float max_distance, uint32_t mask,
                    RayHit* out) const;
 
@@ -40,9 +41,18 @@ class TriangleMesh {
 
   // Writes the ids of the triangles whose bounds overlap `box` in increasing order, and returns
   // their number. `out` has room for every triangle.
-  uint32_t gather(const Bounds& box, uint32_t mask, uint32_t* out) const;
+  uint32_t gather(const Bounds& box, uint32_t mask, uint32_t* out) const {
+    return sorted(out, kernels_->collect(bvh_, box, mask, out));
+  }
+
+  // The same, without those whose planes miss the box.
+  uint32_t gather_crossing(const Bounds& box, uint32_t mask, uint32_t* out) const {
+    return sorted(out, kernels_->collect_crossing(bvh_, box, mask, out));
+  }
 
  private:
+  uint32_t sorted(uint32_t* out, uint32_t count) const;
+
   const Kernels* kernels_;
   std::vector<Triangle> triangles_;
   Bounds bounds_;

@@ -26,9 +26,10 @@ constexpr Bounds segment_bounds(Vec3 a, Vec3 b) { return {min(a, b), max(a, b)};
 constexpr Vec3 centre(const Bounds& a) { return (a.low + a.high) * 0.5F; }
 constexpr Vec3 extent(const Bounds& a) { return a.high - a.low; }
 
+// One test in place of six, each of which would be hard to predict.
 constexpr bool overlaps(const Bounds& a, const Bounds& b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y &&
-         a.low.z <= b.high.z && b.low.z <= a.high.z;
+  const Vec3 apart = max(a.low - b.high, b.low - a.high);
+  return max(max(apart.x, apart.y), apart.z) <= 0;
 }
 
 constexpr float distance_squared(const Bounds& a, const Bounds& b) {

@@ -1,5 +1,6 @@
 #include "math/functions.hpp"
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -9,16 +10,23 @@ namespace {
 constexpr float radians_per_degree = 0.017453292519943295F;
 constexpr float degrees_per_radian = 57.29577951308232F;
 
-int nearest_whole(float x) { return static_cast<int>(x < 0 ? x - 0.5F : x + 0.5F); }
+int nearest_whole(float x) { return static_cast<int>(x + std::copysign(0.5F, x)); }
+
+// With no branch, which angles in every direction would mispredict.
+float pick(bool condition, float if_so, float otherwise) {
+  const uint32_t mask = 0U - static_cast<uint32_t>(condition);
+  return std::bit_cast<float>((std::bit_cast<uint32_t>(if_so) & mask) |
+                              (std::bit_cast<uint32_t>(otherwise) & ~mask));
+}
 
 // For a ratio in [0, 1]. Above tan(22.5) the series runs on the angle's distance from 45.
 float atan_degrees(float ratio) {
-  const bool upper = ratio > 0.41421356F;
-  const float t = upper ? (ratio - 1) / (ratio + 1) : ratio;
+  const float upper = pick(ratio > 0.41421356F, 1, 0);
+  const float t = (ratio - upper) / (ratio * upper + 1);
   const float s = t * t;
   const float tail = 1.0F / 9 - s * (1.0F / 11 - s * (1.0F / 13 - s * (1.0F / 15)));
   const float radians = t - t * s * (1.0F / 3 - s * (1.0F / 5 - s * (1.0F / 7 - s * tail)));
-  return (upper ? 45.0F : 0.0F) + radians * degrees_per_radian;
+  return 45 * upper + radians * degrees_per_radian;
 }
 
 // Taylor series of (1 - exp(-x)) / x for |x| < 0.7.
@@ -29,8 +37,7 @@ float mean_decay_series(float x) {
 
 }  // namespace
 
-float wrap_degrees(float degrees) {
-  if (degrees > -180 && degrees <= 180) return degrees;
+float wrap_far_degrees(float degrees) {
   // Subtracting 360 * 2^n from a number less than twice as large is exact.
   float rest = std::fabs(degrees);
   float turns = 360;
@@ -51,21 +58,19 @@ SinCos sin_cos(float degrees) {
   const float sin =
       x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040 - s * (1.0F / 362880))));
   const float cos = 1 - s * (0.5F - s * (1.0F / 24 - s * (1.0F / 720 - s * (1.0F / 40320))));
-  switch (quarter & 3) {
-    case 0: return {sin, cos};
-    case 1: return {cos, 0 - sin};
-    case 2: return {0 - sin, 0 - cos};
-    default: return {0 - cos, sin};
-  }
+  const std::array<float, 4> by_quarter{sin, cos, 0 - sin, 0 - cos};
+  return {by_quarter[quarter & 3], by_quarter[(quarter + 1) & 3]};
 }
 
 float atan2_degrees(float y, float x) {
   const float run = std::fabs(x);
   const float rise = std::fabs(y);
-  if (run == 0 && rise == 0) return 0;
-  float angle = rise <= run ? atan_degrees(rise / run) : 90 - atan_degrees(run / rise);
-  if (x < 0) angle = 180 - angle;
-  return y < 0 && angle < 180 ? 0 - angle : angle;
+  const float longer = max(run, rise);
+  if (longer == 0) return 0;
+  float angle = atan_degrees(min(run, rise) / longer);
+  angle = pick(rise <= run, angle, 90 - angle);
+  angle = pick(x < 0, 180 - angle, angle);
+  return pick(y < 0, pick(angle < 180, 0 - angle, angle), angle);
 }
 
 float decay(float x) {

@@ -15,7 +15,10 @@ SinCos sin_cos(float degrees);
 // In (-180, 180], and 0 at the origin.
 float atan2_degrees(float y, float x);
 // The same angle in (-180, 180].
-float wrap_degrees(float degrees);
+float wrap_far_degrees(float degrees);
+inline float wrap_degrees(float degrees) {
+  return std::fabs(degrees) < 180 ? degrees : wrap_far_degrees(degrees);
+}
 // exp(-x) for x >= 0.
 float decay(float x);
 // (1 - exp(-x)) / x: the mean of exp(-t) over [0, x], without the cancellation near zero.

@@ -43,6 +43,7 @@ inline Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
 }
 
 inline Vec3 shortened_to(Vec3 a, float limit) {
+  if (length_squared(a) < 0.999F * limit * limit) return a;
   const float size = length(a);
   return size > limit ? a * (limit / size) : a;
 }

@@ -132,8 +132,8 @@ void add_linked(PolygonMesh mesh, std::span<const Traveller> travellers, Level& 
   std::vector<std::vector<Link>> links;
   for (const Traveller& one : travellers) {
     links.push_back(
-        find_links(*bare, {geometry.mesh, geometry.slop(), one.params, one.gait, one.zones,
-                           one.lifts, progress.part(links.size(), travellers.size())}));
+        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts,
+                           progress.part(links.size(), travellers.size())}));
   }
   if (std::ranges::all_of(links, [](const std::vector<Link>& found) { return found.empty(); }))
     return level.navmeshes.push_back(bare);

@@ -7,6 +7,7 @@
 #include "model/capacities.hpp"
 #include "model/model_hash.hpp"
 #include "model/read_actors.hpp"
+#include "model/read_expect.hpp"
 #include "model/read_level_parts.hpp"
 #include "model/read_objects.hpp"
 #include "model/read_params.hpp"
@@ -45,8 +46,8 @@ constexpr std::array keys{
     custom("capacity", "The sizes of the state's lists."),
     custom("script", "A list of timed inputs."),
     custom("task", "How agents see and play it."),
-    custom("expect", "A list of checks, kept for test runners; no part of the simulation."),
-    custom("test", "Settings for test runners; no part of the simulation."),
+    custom("expect", "A list of checks for `fpssim test`; no part of the simulation."),
+    custom("test", "How `fpssim test` plays it; no part of the simulation."),
 };
 
 }  // namespace scenario
@@ -83,6 +84,7 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
   if (const auto name = root.given("name")) model->name = name->text();
   if (const auto description = root.given("description")) model->description = description->text();
   read_rules(root, *model);
+  check_expectations(root);
   model->given_capacity =
       read_group<Capacity>(root.given("capacity"), capacity_table, model->tick_rate);
 
@@ -101,6 +103,9 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
   for (size_t i = 0; i < entries.size(); ++i)
     read_level_objects(entries[i].object, profiles, *model, model->levels[i]);
   if (const auto task = root.given("task")) model->task.variety = read_variety(*task, *model);
+  for (const Profile& profile : model->profiles) {
+    model->widest_radius = max(model->widest_radius, profile.params.body.radius);
+  }
   plan_state(*model);
   return model;
 }
@@ -108,6 +113,9 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
 ModelPtr completed(const std::shared_ptr<Model>& model) {
   model->task = read_task(*model, "");
   model->hash = hash_model(*model);
+  // Equal scenarios that were stored by different versions may number their built-ins differently.
+  model->layout_key =
+      combine(combine(model->hash, name_key(model->source.built_ins)), name_key(FPS_VERSION));
   return model;
 }
 

@@ -109,7 +109,7 @@ float misfit(const NavBody& baked, const NavBody& body) {
 
 }  // namespace
 
-float Geometry::slop() const {
+float slop_in(const TriangleMesh& mesh) {
   const Vec3 far = max(-mesh.bounds().low, mesh.bounds().high);
   return 5e-5F + 1.2e-7F * clamp(max(max(far.x, far.y), far.z), 0, 2 * max_coordinate);
 }

@@ -28,6 +28,9 @@ struct Spawn {
   int32_t team = -1;  // negative: any
 };
 
+// How far rounding can move a surface in a level of this size.
+float slop_in(const TriangleMesh& mesh);
+
 struct Geometry {
   WorldPoint origin;  // a multiple of 512 m near the centre
   WorldPoint low;
@@ -39,12 +42,10 @@ struct Geometry {
   std::optional<TriangleMesh> without_clips;  // if there are any
   std::string objects;                        // JSON lists of those that its parts brought
   std::vector<std::string> left_out;
+  float slop = slop_in(mesh);
 
   // What blocks shots and sight. Its triangles have the same ids as in `mesh`.
   const TriangleMesh& opaque_mesh() const { return without_clips ? *without_clips : mesh; }
-
-  // How far rounding can move a surface in a level of this size.
-  float slop() const;
 };
 
 struct Objects;

@@ -74,8 +74,10 @@ struct Model {
   Objects objects;                        // those on every level
   std::vector<std::string> object_names;  // by id - 1
   TaskSpec task;
+  float widest_radius = 0;  // of any profile's body
   StateLayout layout;
   uint64_t hash = 0;
+  uint64_t layout_key = 0;  // equal for models whose states mean the same, byte for byte
 };
 
 using ModelPtr = std::shared_ptr<const Model>;

@@ -37,7 +37,7 @@ void fit_cone(RayTile& tile, std::span<const Vec3> directions) {
 
 RayPattern make_ray_pattern(SensorKind kind, const SensorParams& params) {
   const int32_t tile_rows = std::min(params.rows, 8);
-  const int32_t tile_columns = params.rows == 1 ? 16 : 8;
+  const int32_t tile_columns = static_cast<int32_t>(RayTile::capacity) / tile_rows;
   RayPattern pattern;
   for (int32_t top = 0; top < params.rows; top += tile_rows) {
     for (int32_t left = 0; left < params.columns; left += tile_columns) {

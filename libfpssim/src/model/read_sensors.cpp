@@ -59,6 +59,7 @@ void read_sensors(const Node& sensors, const Model& model, TaskSpec& task) {
     SensorSpec sensor{name, static_cast<SensorKind>(object.at("kind").choice(sensor_kind_names))};
     sensor.params = read_group<SensorParams>(object, sensor_table(sensor.kind), model.tick_rate);
     read_fields(object, sensor);
+    for (const uint32_t field : sensor.fields) sensor.field_bits |= 1U << field;
     if (sensor.kind == SensorKind::route) require_goal_routes(object, model);
     sensor.shape = shape_of(sensor, model);
     const uint64_t size =

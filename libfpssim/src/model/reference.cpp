@@ -6,6 +6,7 @@
 #include "model/bake_navmeshes.hpp"
 #include "model/compile.hpp"
 #include "model/read_actors.hpp"
+#include "model/read_expect.hpp"
 #include "model/read_generate.hpp"
 #include "model/read_grid.hpp"
 #include "model/read_level_parts.hpp"
@@ -17,14 +18,14 @@
 namespace fpssim {
 namespace {
 
-constexpr std::array tables{&scenario_table,  &level_table,   &box_table,         &ramp_table,
-                            &stairs_table,    &mesh_table,    &nodes_table,       &grid_table,
-                            &generate_table,  &spawn_table,   &navmesh_table,     &actor_table,
-                            &archetype_table, &body_table,    &movement_table,    &health_table,
-                            &weapon_table,    &brain_table,   &brain_state_table, &transition_table,
-                            &animation_table, &prop_table,    &platform_table,    &zone_table,
-                            &pickup_table,    &spawner_table, &rules_table,       &capacity_table,
-                            &script_table,    &task_table,    &action_table,      &reward_table};
+constexpr std::array tables{
+    &scenario_table,  &level_table,  &box_table,       &ramp_table,        &stairs_table,
+    &mesh_table,      &nodes_table,  &grid_table,      &generate_table,    &spawn_table,
+    &navmesh_table,   &actor_table,  &archetype_table, &body_table,        &movement_table,
+    &health_table,    &weapon_table, &brain_table,     &brain_state_table, &transition_table,
+    &animation_table, &prop_table,   &platform_table,  &zone_table,        &pickup_table,
+    &spawner_table,   &rules_table,  &capacity_table,  &script_table,      &expect_table,
+    &test_table,      &task_table,   &action_table,    &reward_table};
 
 const char* type_name(ParamType type) {
   switch (type) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/kernels.hpp"
 #include "schema/actor_params.hpp"
 #include "schema/sensors.hpp"
 #include "schema/task.hpp"
@@ -12,7 +13,7 @@ namespace fpssim {
 
 // Rays that lie close together, and so are traced together.
 struct RayTile {
-  static constexpr uint32_t capacity = 64;
+  static constexpr uint32_t capacity = RayBundle::capacity;
   uint32_t first = 0;
   uint32_t count = 0;
   Vec3 axis;  // of a cone that holds them all
@@ -32,6 +33,7 @@ struct SensorSpec {
   SensorKind kind{};
   SensorParams params{};
   std::vector<uint32_t> fields;  // indices of its field_names, or of classes
+  uint32_t field_bits = 0;       // the same as a set
   bool numbers_classes = false;  // one channel holds the class's number
   RayPattern pattern;
   std::vector<uint32_t> shape;

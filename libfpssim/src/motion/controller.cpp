@@ -2,6 +2,7 @@
 
 #include "motion/air_pass.hpp"
 #include "motion/ease_out.hpp"
+#include "motion/glide.hpp"
 #include "motion/ground.hpp"
 #include "motion/walk.hpp"
 #include "schema/limits.hpp"
@@ -249,6 +250,7 @@ MoveReport move_body(const ActorParams& params, Motion& motion, const MoveReques
     move_through_everything(params, motion, request);
     return report;
   }
+  if (glide(params, motion, request, obstacles, scratch)) return report;
   if (request.jump && motion.grounded != 0 && motion.sliding == 0 &&
       params.movement.jump_speed > 0) {
     motion.velocity.z = params.movement.jump_speed;
@@ -297,6 +299,7 @@ bool settle_body(const ActorParams& params, Motion& motion, float limit, float d
     motion.velocity = onto_ground(horizontal(motion.velocity), motion.ground_normal);
   }
   motion.peak = motion.position.z;
+  motion.clearing = {};
   motion.resting = 0;
   return true;
 }

@@ -22,6 +22,17 @@ struct MoveReport {
 // Everything that the body could touch in this move.
 Bounds move_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request);
 
+// Quicker to work out, and no less than how far that extends sideways from the body.
+inline float rough_reach(const ActorParams& params, const Motion& motion,
+                         const MoveRequest& request) {
+  const auto size = [](Vec3 v) { return std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z); };
+  const MovementParams& movement = params.movement;
+  const float speed = size(motion.velocity) + 2 * size(request.wish.value_or(Vec3{})) +
+                      movement.jump_speed + 2 * request.gravity * request.dt +
+                      2 * max(movement.min_slide_speed, movement.max_slide_speed);
+  return speed * request.dt + 0.02F;
+}
+
 constexpr bool stays_at_rest(const Motion& motion, const MoveRequest& request) {
   return motion.resting != 0 && !request.wish && !request.jump;
 }

@@ -95,14 +95,4 @@ Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish&
           fall_line * own.velocity.x + across * own.velocity.y};
 }
 
-Vec3 onto_ground(Vec3 flat, Vec3 normal) {
-  const float rise = -dot(horizontal(normal), flat) / normal.z;
-  if (rise == 0) return flat;
-  return normalized(flat + vertical(rise)) * length(flat);
-}
-
-Vec3 off_ground(Vec3 tilted) {
-  return tilted.z == 0 ? tilted : normalized(horizontal(tilted)) * length(tilted);
-}
-
 }  // namespace fpssim

@@ -112,6 +112,11 @@ std::optional<Vec3> probe_for_rim(const Mover& mover, const Contact& wall, const
   const float run = length(horizontal(wall.normal));
   if (spare < 0 || run < 0.05F) return std::nullopt;
 
+  const Vec3 up_the_face = vertical(1) - horizontal(wall.normal) * (wall.normal.z / square(run));
+  const float past_the_limit = spare + mover.around().touch();
+  if (mover.around().rises_past(wall, wall.point + up_the_face * past_the_limit))
+    return std::nullopt;
+
   const float radius = mover.shape.radius;
   const float drop = spare + radius * (1 - wall.normal.z) + mover.around().touch();
   const float inset = 2 * mover.around().touch() + max(wall.normal.z, 0) * drop / run;

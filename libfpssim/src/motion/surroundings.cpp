@@ -46,14 +46,11 @@ void Surroundings::add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& o
   const Vec3 middle = centre(reach);
   const Vec3 half = extent(reach) * 0.5F;
   const std::span<const Triangle> source = mesh.triangles();
-  const uint32_t count = mesh.gather(shifted(reach, -shift), mask, ids_.data());
+  const uint32_t count = mesh.gather_crossing(shifted(reach, -shift), mask, ids_.data());
   for (uint32_t i = 0; i < count; ++i) {
     const Triangle triangle = shifted(source[ids_[i]], shift);
-    const Vec3 n = triangle.normal;
-    if (std::fabs(dot(n, middle - triangle.a)) > dot(max(n, -n), half) ||
-        misses_column(triangle, middle, half))
-      continue;
-    triangles_[triangle_count_++] = {triangle, bounds_of(triangle), &owner};
+    if (!misses_column(triangle, middle, half))
+      triangles_[triangle_count_++] = {triangle, bounds_of(triangle), &owner};
   }
 }
 
@@ -210,6 +207,11 @@ std::optional<SweepHit> Surroundings::sweep(const Capsule& body, Vec3 move,
     first->contact = first_face->contact;
   }
   return first;
+}
+
+bool Surroundings::rises_past(const Contact& wall, Vec3 point) const {
+  if (!wall.on_face || !is_triangle(wall.obstacle)) return false;
+  return covers(triangles_[wall.obstacle].triangle, point);
 }
 
 Underfoot Surroundings::underfoot(const Contact& contact, float least_walkable_z,

@@ -59,6 +59,8 @@ class Surroundings {
 
   void gather(const Obstacles& obstacles, Vec3 origin, const Bounds& reach, uint32_t mask);
 
+  // Room for the id of every triangle, which the next query overwrites.
+  uint32_t* spare_ids() { return ids_.data(); }
   float slop() const { return slop_; }
   // The distance within which a contact is reported.
   float touch() const { return 10 * slop_; }
@@ -74,6 +76,8 @@ class Surroundings {
   // The first obstacle in the way that `known` does not already keep the body from.
   std::optional<SweepHit> sweep(const Capsule& body, Vec3 move,
                                 std::span<const Contact> known) const;
+  // Whether the face that the contact is on goes on as far as a point in its plane.
+  bool rises_past(const Contact& wall, Vec3 point) const;
   Underfoot underfoot(const Contact& contact, float least_walkable_z, uint32_t contact_mask) const;
 
  private:

@@ -1,7 +1,7 @@
 #include "record/playback.hpp"
 
 #include "io/error.hpp"
-#include "record/player.hpp"
+#include "record/cursor.hpp"
 
 namespace fpssim {
 namespace {
@@ -18,17 +18,41 @@ std::vector<std::byte> starting_state(const Replay& replay, const Model& model) 
   return player.take_state();
 }
 
-enum class LastEdits : bool { skip, apply };
+Verdict mismatch(uint32_t frame, Difference difference) {
+  difference.message = "tick " + std::to_string(frame) + ": " + difference.message;
+  return {false, frame, std::move(difference)};
+}
 
-std::vector<std::byte> seek(const Replay& replay, uint32_t frame, LastEdits last_edits) {
-  const Model& model = *replay.model();
-  if (replay.segment_count() == 0) return replay.start_state(model);
-  const Segment segment = replay.segment(replay.segment_of(frame));
-  Player player(model, decode_state(segment.keyframe, model));
-  const uint32_t end = frame - segment.first_frame;
-  for (uint32_t i = 0; i < end; ++i) player.play(segment, i);
-  if (last_edits == LastEdits::apply) player.apply_edits(segment, end);
-  return player.take_state();
+std::string revisions_note(const Replay& replay) {
+  const uint32_t revision = replay.info().rules_revision;
+  if (revision == rules_revision) return "";
+  return " (recorded under rules revision " + std::to_string(revision) + "; this is revision " +
+         std::to_string(rules_revision) + ")";
+}
+
+// A replay's hash after each tick, read a segment at a time. Frames must not go down.
+class HashReader {
+ public:
+  explicit HashReader(const Replay& replay) : replay_(replay) {}
+
+  uint64_t at(uint32_t frame) {
+    if (frame == 0) return replay_.header().value<uint64_t>("start_hash");
+    if (frame > segment_.first_frame + segment_.frames())
+      segment_ = replay_.segment(replay_.segment_of(frame - 1));
+    return segment_.hashes.at(frame - 1 - segment_.first_frame);
+  }
+
+ private:
+  const Replay& replay_;
+  Segment segment_;
+};
+
+Difference describe_parting(const Replay& a, const Replay& b, uint32_t frame, LastEdits edits) {
+  Cursor first(a);
+  Cursor second(b);
+  const auto difference = first_difference(first.seek(frame, edits), second.seek(frame, edits));
+  return difference.value_or(Difference{"their hashes differ, but this version plays them alike" +
+                                        revisions_note(a) + revisions_note(b)});
 }
 
 class Verifier {
@@ -40,12 +64,13 @@ class Verifier {
       Player player(model, starting_state(replay_, model));
       if (!matches_throughout(player)) return failure(explain(player));
     } catch (const Error& error) {
-      return failure(std::string("it cannot be played on: ") + error.what());
+      return failure({std::string("it cannot be played on: ") + error.what()});
     }
     const std::string count = std::to_string(replay_.info().ticks);
-    return {true, 0,
-            replay_.info().cut_short != 0 ? "the file is cut short; its " + count + " ticks match"
-                                          : "all " + count + " ticks match"};
+    return {true,
+            0,
+            {replay_.info().cut_short != 0 ? "the file is cut short; its " + count + " ticks match"
+                                           : "all " + count + " ticks match"}};
   }
 
  private:
@@ -64,19 +89,15 @@ class Verifier {
   }
 
   // The recorded state is simulated from the last keyframe, with the replay's own scenario.
-  std::string explain(Player& player) const {
-    Player recorded(*replay_.model(), seek(replay_, frame_, LastEdits::skip));
-    const auto difference = first_difference(recorded.sim(), player.sim());
-    return difference.value_or("the state does not have the recorded hash");
+  Difference explain(Player& player) const {
+    Cursor recorded(replay_);
+    const auto difference = first_difference(recorded.seek(frame_, LastEdits::skip), player.sim());
+    return difference.value_or(Difference{"the state does not have the recorded hash"});
   }
 
-  Verdict failure(const std::string& cause) const {
-    std::string message = "tick " + std::to_string(frame_) + ": " + cause;
-    if (const uint32_t revision = replay_.info().rules_revision; revision != rules_revision) {
-      message += " (recorded under rules revision " + std::to_string(revision) +
-                 "; this is revision " + std::to_string(rules_revision) + ")";
-    }
-    return {false, frame_, message};
+  Verdict failure(Difference cause) const {
+    cause.message += revisions_note(replay_);
+    return mismatch(frame_, std::move(cause));
   }
 
   const Replay& replay_;
@@ -89,8 +110,22 @@ Verdict verify(const Replay& replay, const Model* scenario) {
   return Verifier(replay).run(scenario != nullptr ? *scenario : *replay.model());
 }
 
-std::vector<std::byte> state_at(const Replay& replay, uint32_t frame) {
-  return seek(replay, frame, frame == replay.info().ticks ? LastEdits::apply : LastEdits::skip);
+Verdict diff(const Replay& a, const Replay& b) {
+  const uint32_t shared = std::min(a.info().ticks, b.info().ticks);
+  HashReader first(a);
+  HashReader second(b);
+  for (uint32_t frame = 0; frame <= shared; ++frame) {
+    if (first.at(frame) != second.at(frame))
+      return mismatch(frame, describe_parting(a, b, frame, LastEdits::skip));
+  }
+  if (a.info().ticks != b.info().ticks) {
+    const std::string lengths[] = {std::to_string(a.info().ticks), std::to_string(b.info().ticks)};
+    return mismatch(shared + 1, {"the second has " + lengths[1] + " ticks instead of " + lengths[0],
+                                 "", "ticks", lengths[0], lengths[1]});
+  }
+  if (a.info().final_hash != b.info().final_hash)
+    return mismatch(shared, describe_parting(a, b, shared, LastEdits::apply));
+  return {true, 0, {"all " + std::to_string(shared) + " ticks match"}};
 }
 
 }  // namespace fpssim

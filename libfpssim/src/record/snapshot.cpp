@@ -44,10 +44,7 @@ uint32_t Snapshot::tick() const {
 
 const std::byte* Snapshot::state_for(const Model& model, std::vector<std::byte>& decoded) const {
   if (model.hash != scenario_hash_) throw Error("the snapshot is of another scenario");
-  // Equal scenarios that were stored by different versions may number their built-ins differently.
-  const bool same_layout =
-      model_ && (model_.get() == &model || model_->source.built_ins == model.source.built_ins);
-  if (same_layout) return block_.data();
+  if (model_ && model_->layout_key == model.layout_key) return block_.data();
   decoded = concerning("snapshot", Fault::input, [&] { return decode_state(columns(), model); });
   return decoded.data();
 }

@@ -1,6 +1,7 @@
 #include "sense/nearby_sensors.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "sense/readout.hpp"
 #include "sense/sights.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 // Every row begins with where the thing is.
 constexpr size_t place_fields = 7;
+constexpr size_t bearing_field = 2;
+constexpr size_t elevation_field = 3;
 
 class Nearby {
  public:
@@ -37,20 +40,25 @@ class Nearby {
   void write(PointOf point_of, RestOf rest_of, float* out) {
     const SensorParams& params = sensor_.params;
     float* const end = out + params.count * sensor_.fields.size();
-    std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
-      return std::pair(a.distance_squared, a.id) < std::pair(b.distance_squared, b.id);
+    const bool needs_bearing = params.fov < 360 || wants(sensor_, bearing_field);
+    // The bits of a distance order as it does.
+    std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
+      return uint64_t{std::bit_cast<uint32_t>(candidate.distance_squared)} << 32U | candidate.id;
     });
     for (size_t i = 0; i < candidates_.size() && out != end; ++i) {
       const Vec3 point = point_of(candidates_[i].slot);
       const Vec3 offset = in_frame(point - eye_, yaw_);
-      const float bearing = atan2_degrees(0 - offset.y, offset.x);
+      const float bearing = needs_bearing ? atan2_degrees(0 - offset.y, offset.x) : 0;
       if (2 * std::fabs(bearing) > params.fov) continue;
       if (params.visible_only && is_covered(sim_, ray_between(eye_, point), params.mask)) continue;
+      const float elevation =
+          wants(sensor_, elevation_field) ? pitch_of(offset) - viewer_.pitch : 0;
       const Vec3 share = offset / params.range;
-      Fields fields{1,       length(share), bearing / 180, (pitch_of(offset) - viewer_.pitch) / 180,
-                    share.x, share.y,       share.z};
-      const auto rest = rest_of(candidates_[i].slot);
-      std::copy(rest.begin(), rest.end(), fields.begin() + place_fields);
+      Fields fields{1, length(share), bearing / 180, elevation / 180, share.x, share.y, share.z};
+      if (sensor_.field_bits >> place_fields != 0) {
+        const auto rest = rest_of(candidates_[i].slot);
+        std::copy(rest.begin(), rest.end(), fields.begin() + place_fields);
+      }
       out = write_fields(sensor_, fields, out);
     }
     std::fill(out, end, 0.0F);

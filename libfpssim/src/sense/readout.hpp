@@ -16,6 +16,10 @@ constexpr Vec3 in_frame(Vec3 v, SinCos yaw) {
   return {v.x * yaw.cos + v.y * yaw.sin, v.x * yaw.sin - v.y * yaw.cos, v.z};
 }
 
+inline bool wants(const SensorSpec& sensor, size_t field) {
+  return (sensor.field_bits >> field & 1U) != 0;
+}
+
 // Writes those that the sensor wants, each within [-1, 1], and returns the end.
 inline float* write_fields(const SensorSpec& sensor, const Fields& fields, float* out) {
   for (const uint32_t field : sensor.fields) *out++ = clamp(fields[field], -1, 1);

@@ -32,6 +32,16 @@ fps_world_info view_game(const Model& model, const Game& game) {
           game.level,      0};
 }
 
+std::span<const uint32_t> readable_slots(const Sim& sim) {
+  std::vector<uint32_t>& slots = sim.scratch.near;
+  slots.clear();
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+    if (sim.actor(slot).id != 0) slots.push_back(slot);
+  }
+  sim.sort_by_id(slots);
+  return slots;
+}
+
 fps_actor view_actor(const Sim& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
   if (actor.id == 0) return {.player = -1};

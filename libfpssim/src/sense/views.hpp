@@ -6,6 +6,8 @@
 namespace fpssim {
 
 fps_world_info view_game(const Model& model, const Game& game);
+// Those that hold an actor, in id order, in scratch.near.
+std::span<const uint32_t> readable_slots(const Sim& sim);
 fps_actor view_actor(const Sim& sim, uint32_t slot);
 Pose view_pose(const Sim& sim, uint32_t slot);
 fps_projectile view_projectile(const Sim& sim, const Projectile& projectile);

@@ -12,14 +12,6 @@ namespace {
 // An actor that flies off for ever stops here, where numbers are still good.
 constexpr float edge_of_space = 3 * max_coordinate;
 
-void turn(Actor& actor, const Input& input, const BodyParams& body) {
-  const bool aims = input.use_aim != 0;
-  actor.yaw =
-      wrap_degrees((aims ? wrap_degrees(input.aim[0]) : actor.yaw) + wrap_degrees(input.turn_left));
-  actor.pitch =
-      clamp((aims ? input.aim[1] : actor.pitch) + input.look_up, body.min_pitch, body.max_pitch);
-}
-
 void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
   Motion& motion = sim.actor(slot).motion;
   if (crouch == (motion.crouched != 0)) return;
@@ -29,6 +21,7 @@ void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
   if (crouch ||
       has_headroom(params, motion, obstacles_for(sim, slot, standing), sim.scratch.motion)) {
     motion.crouched = crouch ? 1 : 0;
+    motion.clearing = {};
   }
 }
 
@@ -56,6 +49,16 @@ void change_carrier(const Sim& sim, const Motion& before, Motion& motion, bool j
   }
 }
 
+Obstacles obstacles_of_move(const Sim& sim, uint32_t slot, const MoveRequest& request) {
+  const ActorParams& params = sim.params(slot);
+  const Motion& motion = sim.actor(slot).motion;
+  if (sim.model.objects.props.empty() && sim.objects().platforms.empty() &&
+      sim.is_alone(slot, rough_reach(params, motion, request)))
+    return {.level = &sim.geometry().mesh, .slop = sim.geometry().slop};
+  return obstacles_for(sim, slot, move_reach(params, motion, request),
+                       params.body.solid ? WithActors::yes : WithActors::no);
+}
+
 void move_actor(const Sim& sim, uint32_t slot) {
   Actor& actor = sim.actor(slot);
   Motion& motion = actor.motion;
@@ -70,9 +73,8 @@ void move_actor(const Sim& sim, uint32_t slot) {
 
   const Motion before = motion;
   const Vec3 start = motion.position;
-  const Obstacles obstacles = obstacles_for(sim, slot, move_reach(params, motion, request),
-                                            params.body.solid ? WithActors::yes : WithActors::no);
-  const MoveReport report = move_body(params, motion, request, obstacles, sim.scratch.motion);
+  const MoveReport report =
+      move_body(params, motion, request, obstacles_of_move(sim, slot, request), sim.scratch.motion);
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
   own.moved += motion.position - start;
   if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
@@ -89,9 +91,19 @@ void move_actor(const Sim& sim, uint32_t slot) {
 
 }  // namespace
 
+Angles turned(Angles view, const Input& input, const BodyParams& body) {
+  if (input.use_aim != 0) view = {wrap_degrees(input.aim[0]), input.aim[1]};
+  return {wrap_degrees(view.yaw + wrap_degrees(input.turn_left)),
+          clamp(view.pitch + input.look_up, body.min_pitch, body.max_pitch)};
+}
+
 void move_actors(const Sim& sim) {
   for (const uint32_t slot : sim.scratch.living) {
-    turn(sim.actor(slot), sim.scratch.turns[slot].input, sim.params(slot).body);
+    Actor& actor = sim.actor(slot);
+    const Angles view =
+        turned({actor.yaw, actor.pitch}, sim.scratch.turns[slot].input, sim.params(slot).body);
+    actor.yaw = view.yaw;
+    actor.pitch = view.pitch;
     move_actor(sim, slot);
   }
 }

@@ -44,7 +44,7 @@ Obstacles obstacles_for(const Sim& sim, uint32_t slot, const Bounds& box, WithAc
   for_each_platform(sim, box, [&](const MovingMesh& moving) {
     if (moving.owner.object != carrier) meshes.push_back(moving);
   });
-  return {&sim.geometry().mesh, meshes, solids, sim.geometry().slop()};
+  return {&sim.geometry().mesh, meshes, solids, sim.geometry().slop};
 }
 
 }  // namespace fpssim

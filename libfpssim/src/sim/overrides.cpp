@@ -74,6 +74,7 @@ void set_actor_parameter(const Sim& sim, uint32_t slot, const Setting& setting, 
   store_override(sim, slot, setting, 0, group);
   actor.motion = motion;
   actor.motion.resting = 0;
+  actor.motion.clearing = {};
   actor.health = min(actor.health, params.health.max);
 }
 

@@ -40,6 +40,7 @@ class Search {
     const bool in_majority = self_.team == scratch.majority_team;
     const std::vector<uint32_t>& pool = in_majority ? scratch.minority : scratch.living;
     const ActorGrid& grid = in_majority ? scratch.minority_grid : scratch.grid;
+    if (pool.size() == 1 && in_majority) return try_only(pool[0]);
     if (pool.size() > few_enemies && grid.active() && search_rings(grid, pool.size())) return;
     begin_ring(unlimited);
     for (const uint32_t other : pool) consider(other);
@@ -47,6 +48,14 @@ class Search {
   }
 
  private:
+  void try_only(uint32_t slot) {
+    const Actor& other = sim_.actor(slot);
+    nearest = slot;
+    if (can_see(sim_, slot_,
+                {length_squared(other.motion.position - self_.motion.position), other.id, slot}))
+      seen = slot;
+  }
+
   // Returns false once a ring has more cells than the pool has actors.
   bool search_rings(const ActorGrid& grid, size_t pool_size) {
     const float cell = grid.cell_size();

@@ -126,8 +126,7 @@ class Placer {
       if (occupied || other == request_.slot || !its.solid ||
           (its.layers & body_.collision_mask) == 0)
         return;
-      occupied =
-          separation(body, capsule_solid(body_of(sim_, other))).gap < -sim_.geometry().slop();
+      occupied = separation(body, capsule_solid(body_of(sim_, other))).gap < -sim_.geometry().slop;
     });
     return occupied;
   }

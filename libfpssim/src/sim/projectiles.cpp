@@ -18,7 +18,7 @@ bool advance(const Sim& sim, Projectile& projectile) {
   }
   // Rounding must not carry it through a surface that the ray stopped just short of.
   const Vec3 end = projectile.position + move;
-  const float margin = 4 * sim.geometry().slop();
+  const float margin = 4 * sim.geometry().slop;
   const Ray last_bit{end - ray.direction * min(margin, ray.length), ray.direction,
                      min(margin, ray.length) + margin};
   if (is_covered(sim, last_bit, attack.mask)) {

@@ -16,7 +16,7 @@ class PropMove {
         position_(prop_at(sim, index).position),
         move_(move),
         contacts_(sim.scratch.prop_contacts),
-        slop_(sim.geometry().slop()),
+        slop_(sim.geometry().slop),
         box_(grown(bounds_of(prop_solid(sim, index)), length(move) + 0.01F)) {}
 
   std::optional<Vec3> solve(uint32_t carrier) {

@@ -128,7 +128,7 @@ class PropTick {
     // Straight down, or a prop that friction holds on a slope would creep.
     const float drop = -dot(*allowed, ground.normal) / ground.normal.z;
     const Vec3 move = is_wedged ? *allowed : vertical(-drop);
-    if (length(move) <= sim_.geometry().slop()) return true;
+    if (length(move) <= sim_.geometry().slop) return true;
     if (const auto checked = allowed_prop_move(sim_, index_, move, index_ + 1)) shift(*checked);
     return true;
   }

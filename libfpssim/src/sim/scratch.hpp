@@ -85,6 +85,7 @@ struct Scratch {
   std::vector<MovedProp> moved_props;
   std::vector<MovedActor> moved_actors;
   Buffer<ActorParams> overridden;  // by slot
+  float widest_overridden = 0;     // of their radii
   std::vector<Event> events;
   std::vector<Sight> sights;
   std::vector<Tally> tallies;

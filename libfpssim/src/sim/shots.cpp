@@ -69,7 +69,7 @@ bool fire_projectiles(const Shot& shot, Random& random) {
   const Capsule body = body_of(sim, shot.slot);
   const float height = clamp(shot.muzzle.z - body.feet.z, body.radius, body.height - body.radius);
   Ray barrel = ray_between(body.feet + vertical(height), shot.muzzle);
-  barrel.length += 4 * sim.geometry().slop();
+  barrel.length += 4 * sim.geometry().slop;
   const auto in_the_way = trace(sim, barrel, shot.filter());
   for (int32_t pellet = 0; pellet < weapon.pellets; ++pellet) {
     if (in_the_way) {
@@ -86,7 +86,7 @@ bool fire_projectiles(const Shot& shot, Random& random) {
 std::optional<Strike> find_touch(const Shot& shot) {
   const Sim& sim = shot.sim;
   const Capsule body = body_of(sim, shot.slot);
-  const float range = shot.weapon.range + 4 * sim.geometry().slop();
+  const float range = shot.weapon.range + 4 * sim.geometry().slop;
   std::optional<Strike> best;
   for (const uint32_t other : sim.actors_in(grown(bounds_of(body), range))) {
     const uint32_t layers = sim.params(other).body.layers;
@@ -110,12 +110,15 @@ bool fire_touch(const Shot& shot) {
 
 }  // namespace
 
+Vec3 muzzle_from_feet(const Sim& sim, uint32_t slot, Vec3 muzzle_offset, float yaw) {
+  const SinCos turn = sin_cos(yaw);
+  return forward_axis(turn) * muzzle_offset.x + right_axis(turn) * muzzle_offset.y +
+         vertical(muzzle_offset.z * crouch_scale(sim, slot));
+}
+
 bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzle_offset) {
   const Actor& actor = sim.actor(slot);
-  const SinCos yaw = sin_cos(actor.yaw);
-  const Vec3 muzzle = actor.motion.position + forward_axis(yaw) * muzzle_offset.x +
-                      right_axis(yaw) * muzzle_offset.y +
-                      vertical(muzzle_offset.z * crouch_scale(sim, slot));
+  const Vec3 muzzle = actor.motion.position + muzzle_from_feet(sim, slot, muzzle_offset, actor.yaw);
   const Attack attack{actor.id,       actor.team,           weapon.damage, weapon.knockback,
                       weapon.impulse, weapon.splash_radius, weapon.mask};
   const Shot shot{

@@ -5,6 +5,8 @@
 
 namespace fpssim {
 
+Vec3 muzzle_from_feet(const Sim& sim, uint32_t slot, Vec3 muzzle_offset, float yaw);
+
 // Returns false, having done nothing, if a touch has nobody in range or projectiles have no room.
 bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzle_offset);
 

@@ -25,6 +25,7 @@ Sim::Sim(const Model& its_model, std::byte* data, Scratch& its_scratch)
 }
 
 void Sim::apply_overrides() const {
+  scratch.widest_overridden = 0;
   for (const Override& change : state.overrides())
     scratch.overridden[change.slot] = profile(change.slot).params;
   for (const Override& change : state.overrides()) {
@@ -33,6 +34,7 @@ void Sim::apply_overrides() const {
     apply(change, reinterpret_cast<std::byte*>(&params));
     if (find_setting(change.key)->table == &movement_table)
       params.slopes = slope_limits(params.movement);
+    scratch.widest_overridden = max(scratch.widest_overridden, params.body.radius);
   }
 }
 
@@ -109,13 +111,29 @@ void Sim::sort_by_id(std::vector<uint32_t>& slots) const {
     std::sort(slots.begin(), slots.end(), by_id);
 }
 
+bool Sim::is_alone(uint32_t slot, float gap) const {
+  if (scratch.grid.active()) return false;
+  const Vec3 feet = actor(slot).motion.position;
+  const float reach = 2 * widest_radius() + gap + 0.01F;
+  uint32_t near = 0;
+  for (const uint32_t other : scratch.living) {
+    const Vec3 offset = actor(other).motion.position - feet;
+    near += max(std::fabs(offset.x), std::fabs(offset.y)) <= reach ? 1 : 0;
+  }
+  return near == 1;
+}
+
 std::span<const uint32_t> Sim::actors_in(const Bounds& box) const {
   std::vector<uint32_t>& near = scratch.near;
   near.clear();
+  const Vec3 middle = centre(box);
+  const Vec3 reach = extent(box) * 0.5F + splat(widest_radius() + 0.01F);
   for_each_near(box, [&](uint32_t slot) {
+    const Vec3 offset = actor(slot).motion.position - middle;
+    if (max(std::fabs(offset.x) - reach.x, std::fabs(offset.y) - reach.y) > 0) return;
     if (overlaps(bounds_of(body_of(*this, slot)), box)) near.push_back(slot);
   });
-  sort_by_id(near);
+  if (near.size() > 1) sort_by_id(near);
   return near;
 }
 

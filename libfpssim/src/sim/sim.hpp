@@ -83,11 +83,18 @@ class Sim {
     for (uint32_t slot = 0; slot < slot_count(); ++slot) if_alive(slot);
   }
 
+  // During a tick, a quick test whose "no" means nothing: whether no other body comes within `gap`.
+  bool is_alone(uint32_t slot, float gap) const;
+
   void sort_by_id(std::vector<uint32_t>& slots) const;
   // The living actors whose bodies' bounds overlap the box, in id order, in scratch.near.
   std::span<const uint32_t> actors_in(const Bounds& box) const;
 
  private:
+  float widest_radius() const {
+    return max(model.widest_radius, game().override_count != 0 ? scratch.widest_overridden : 0);
+  }
+
   std::span<Actor> actors_;
   mutable Event dropped_;
 };

@@ -1,5 +1,7 @@
 #include "sim/steering.hpp"
 
+#include <algorithm>
+
 #include "sim/edges.hpp"
 #include "sim/shapes.hpp"
 #include "sim/way_round.hpp"
@@ -46,11 +48,54 @@ void give_way(const Sim& sim, uint32_t slot, uint32_t other, Steering& steering)
 // A turn at speed, or sliding off another body, carries a walker wide of its leg.
 std::optional<Vec3> brake_at_edge(const Sim& sim, uint32_t slot, const Leg& leg) {
   const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
+  const float along = dot(velocity, leg.direction);
+  if (along * std::fabs(along) >= square(0.95F) * length_squared(velocity)) return std::nullopt;
   const Vec3 way = normalized(velocity, leg.direction);
-  if (dot(way, leg.direction) > 0.95F || !would_coast_off_edge(sim, slot, way)) return std::nullopt;
+  if (!would_coast_off_edge(sim, slot, way)) return std::nullopt;
   // At speed, damping stops a walker sooner than stepping back would.
   const bool walks = sim.params(slot).movement.mode == MovementMode::walk;
   return walks && length(velocity) > 1 ? Vec3{} : -way;
+}
+
+bool is_in_the_way(const Sim& sim, uint32_t slot, uint32_t other, const Leg& leg) {
+  const BodyParams& its = sim.params(other).body;
+  return other != slot && other != leg.occupant && its.solid &&
+         (its.layers & sim.params(slot).body.collision_mask) != 0;
+}
+
+Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach) {
+  const Bounds around = grown(bounds_of(body_of(sim, slot)), {reach, reach, -0.05F});
+  const std::span<const uint32_t> near = sim.actors_in(around);
+  const auto matters = [&](uint32_t other) { return is_in_the_way(sim, slot, other, leg); };
+  if (sim.model.objects.props.empty() && std::none_of(near.begin(), near.end(), matters))
+    return {leg.direction};
+  const ActorParams& params = sim.params(slot);
+  const bool has_errand = sim.scratch.turns[slot].errand.direction != Vec3{};
+
+  WayRound way_round(sim, slot, leg);
+  // If going round has failed twice, pushing may work.
+  if (sim.route(slot).setbacks < 2) way_round.add_props(around);
+  std::array<uint32_t, WayRound::most_obstacles> first{};
+  size_t first_count = 0;
+  for (const uint32_t other : near) {
+    if (!matters(other)) continue;
+    if (!has_errand || sim.scratch.turns[other].errand.direction == Vec3{}) {
+      way_round.add_actor(other);
+    } else if (first_count < first.size() && goes_before(sim, other, slot)) {
+      first.at(first_count++) = other;
+    }
+  }
+
+  const std::optional<Vec3> bent = way_round.find();
+  Steering steering{bent.value_or(leg.direction), bent.has_value()};
+  for (const uint32_t other : std::span(first).first(first_count))
+    give_way(sim, slot, other, steering);
+  steering.move = shortened_to(steering.move, 1);
+
+  const Vec3 way = normalized(steering.move, leg.direction);
+  if (dot(way, leg.direction) < 0.98F && !has_floor_at(sim, slot, way * params.body.radius))
+    steering.move = leg.direction * max(dot(steering.move, leg.direction), 0);
+  return steering;
 }
 
 }  // namespace
@@ -72,38 +117,11 @@ void note_errands(const Sim& sim) {
 }
 
 Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
-  const ActorParams& params = sim.params(slot);
-  if (!params.body.solid) return {leg.direction};
-  const bool has_errand = sim.scratch.turns[slot].errand.direction != Vec3{};
-
-  WayRound way_round(sim, slot, leg);
-  const float reach = way_round.look_ahead();
-  const Bounds around = grown(bounds_of(body_of(sim, slot)), {reach, reach, -0.05F});
-  // If going round has failed twice, pushing may work.
-  if (sim.route(slot).setbacks < 2) way_round.add_props(around);
-  std::array<uint32_t, WayRound::most_obstacles> first{};
-  size_t first_count = 0;
-  for (const uint32_t other : sim.actors_in(around)) {
-    const BodyParams& its = sim.params(other).body;
-    if (other == slot || other == leg.occupant || !its.solid ||
-        (its.layers & params.body.collision_mask) == 0)
-      continue;
-    if (!has_errand || sim.scratch.turns[other].errand.direction == Vec3{}) {
-      way_round.add_actor(other);
-    } else if (first_count < first.size() && goes_before(sim, other, slot)) {
-      first.at(first_count++) = other;
-    }
-  }
-
-  const std::optional<Vec3> bent = way_round.find();
-  Steering steering{bent.value_or(leg.direction), bent.has_value()};
-  for (const uint32_t other : std::span(first).first(first_count))
-    give_way(sim, slot, other, steering);
-  steering.move = shortened_to(steering.move, 1);
-
-  const Vec3 way = normalized(steering.move, leg.direction);
-  if (dot(way, leg.direction) < 0.98F && !has_floor_at(sim, slot, way * params.body.radius))
-    steering.move = leg.direction * max(dot(steering.move, leg.direction), 0);
+  Steering steering{leg.direction};
+  if (!sim.params(slot).body.solid) return steering;
+  const float reach = WayRound::look_ahead(sim, slot);
+  if (!sim.model.objects.props.empty() || !sim.is_alone(slot, reach))
+    steering = steer_among(sim, slot, leg, reach);
   if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
   return steering;
 }

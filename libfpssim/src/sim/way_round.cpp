@@ -71,7 +71,7 @@ std::optional<WayRound::Opening> WayRound::opening_on(float side, const Footprin
   for (int i = 0; i < steps; ++i) {
     opening.direction = rotated(opening.direction, step);
     opening.angle += 10;
-    const Footprint* obstacle = obstacle_toward(opening.direction, look_ahead());
+    const Footprint* obstacle = obstacle_toward(opening.direction, look_ahead_);
     if (obstacle == nullptr) return opening;
     opening.edge = obstacle;
   }
@@ -98,7 +98,7 @@ float WayRound::cost_of(const std::optional<Opening>& opening, float side) const
 }
 
 std::optional<Vec3> WayRound::find() const {
-  const Footprint* first = obstacle_toward(leg_.direction, min(leg_.length, look_ahead()));
+  const Footprint* first = obstacle_toward(leg_.direction, min(leg_.length, look_ahead_));
   if (first == nullptr) return std::nullopt;
   // Keeping to one side takes it right round a cluster, where choosing afresh would dither.
   Route& route = sim_.route(slot_);

@@ -13,7 +13,9 @@ class WayRound {
 
   // How far ahead the walker minds other bodies. Once it is going round it looks farther, or it
   // would turn back into the gap that it has just left.
-  float look_ahead() const { return is_under_way_ ? 1.5F : 0.8F; }
+  static float look_ahead(const Sim& sim, uint32_t slot) {
+    return sim.now() < sim.route(slot).side_until ? 1.5F : 0.8F;
+  }
 
   void add_actor(uint32_t other);
   void add_props(const Bounds& box);
@@ -50,6 +52,7 @@ class WayRound {
   uint32_t slot_;
   const Leg& leg_;
   bool is_under_way_ = sim_.now() < sim_.route(slot_).side_until;
+  float look_ahead_ = look_ahead(sim_, slot_);
   std::array<Footprint, most_obstacles> obstacles_{};
   size_t count_ = 0;
 };

@@ -7,6 +7,7 @@
 #include "model/compile.hpp"
 #include "model/document.hpp"
 #include "model/embedded.hpp"
+#include "model/host_meshes.hpp"
 #include "model/model_file.hpp"
 #include "sim/reset.hpp"
 
@@ -30,10 +31,15 @@ std::string absolute_folder(const std::string& folder) {
   return fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal().string();
 }
 
-ModelPtr from_bytes(std::string_view bytes, const std::string& folder, const Progress& progress) {
-  return after_trial(
-      file_kind(bytes) ? decode_model(bytes)
-                       : compile(parse_source(bytes, absolute_folder(folder)), nullptr, progress));
+ModelPtr compiled(const Source& source, const Model* previous, const LoadRequest& request) {
+  return after_trial(compile(with_meshes(source, request.meshes), previous, request.progress));
+}
+
+ModelPtr from_bytes(std::string_view bytes, const std::string& folder, const LoadRequest& request) {
+  if (!file_kind(bytes))
+    return compiled(parse_source(bytes, absolute_folder(folder)), nullptr, request);
+  if (!request.meshes.empty()) throw Error("meshes cannot be added to a compiled scenario");
+  return after_trial(decode_model(bytes));
 }
 
 // A bare word that is no file was probably meant as a bundled name.
@@ -48,29 +54,28 @@ void refuse_unknown_name(const std::string& source) {
 
 }  // namespace
 
-ModelPtr load_scenario(const std::string& source, const Progress& progress) {
+ModelPtr load_scenario(const std::string& source, const LoadRequest& request) {
   return concerning(printable(source), Fault::scenario, [&] {
     for (const BundledScenario& bundled : bundled_scenarios()) {
-      if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", progress);
+      if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", request);
     }
     refuse_unknown_name(source);
     const bool is_compiled = lower_case(fs::path(source).extension().string()) == ".fpsm";
     const std::string bytes = read_file(source, is_compiled ? max_file_bytes : max_json_bytes);
     if (is_compiled && !file_kind(bytes)) return decode_model(bytes);
-    return from_bytes(bytes, fs::path(source).parent_path().string(), progress);
+    return from_bytes(bytes, fs::path(source).parent_path().string(), request);
   });
 }
 
 ModelPtr scenario_from_bytes(std::string_view bytes, const std::string& folder,
-                             const Progress& progress) {
-  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder, progress); });
+                             const LoadRequest& request) {
+  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder, request); });
 }
 
 ModelPtr replace_in_scenario(const Model& model, std::string_view changes,
-                             const Progress& progress) {
-  return concerning("", Fault::scenario, [&] {
-    return after_trial(compile(with_changes(model.source, changes), &model, progress));
-  });
+                             const LoadRequest& request) {
+  return concerning("", Fault::scenario,
+                    [&] { return compiled(with_changes(model.source, changes), &model, request); });
 }
 
 void save_scenario(const Model& model, const std::string& path) {

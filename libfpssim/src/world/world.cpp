@@ -77,7 +77,11 @@ uint32_t World::edit(const Edit& edit) {
 
 void World::restore(const Snapshot& snapshot) {
   std::vector<std::byte> decoded;
-  state().copy_from(snapshot.state_for(*model_, decoded));
+  restore(snapshot.state_for(*model_, decoded));
+}
+
+void World::restore(const std::byte* saved) {
+  state().copy_from(saved);
   events_.clear();
   recording_.write([&](Recorder& recorder) { recorder.add_restore(sim()); });
 }

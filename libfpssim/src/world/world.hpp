@@ -31,6 +31,7 @@ class World {
   // Returns the id of the actor concerned.
   uint32_t edit(const Edit& edit);
   void restore(const Snapshot& snapshot);
+  void restore(const std::byte* saved);
 
   bool is_recording() const { return recording_.is_on(); }
   void record(const std::string& path, bool has_track) { recording_.start(sim(), path, has_track); }

@@ -67,6 +67,30 @@ void expect_same_hits(const std::vector<TriangleMesh>& meshes, int shots) {
   EXPECT_LT(hits, shots);
 }
 
+// From narrow bundles to rays in all directions. The first of each is one of the awkward ones.
+void expect_same_fans(const std::vector<TriangleMesh>& meshes, int fans) {
+  Random random(3);
+  for (int index = 0; index < fans; ++index) {
+    const Shot shot = random_shot(random, meshes[0]);
+    std::vector<Vec3> directions(1 + random.below(RayBundle::capacity), shot.direction);
+    const float spread = 3 * square(square(random.unit()));
+    const bool is_flat = random.below(3) == 0;
+    for (Vec3& direction : std::span(directions).subspan(1)) {
+      const Vec3 aside = point_within(random, spread);
+      direction = normalized(direction + (is_flat ? horizontal(aside) : aside), unit_z);
+    }
+    for (const TriangleMesh& mesh : meshes) {
+      std::vector<RayHit> hits(directions.size());
+      mesh.raycast_fan(shot.origin, directions, shot.reach, shot.mask, hits.data());
+      for (size_t i = 0; i < hits.size(); ++i) {
+        const auto alone = mesh.raycast(shot.origin, directions[i], shot.reach, shot.mask);
+        ASSERT_EQ(hits[i], alone.value_or(RayHit{shot.reach, no_triangle}))
+            << "ray " << i << " of fan " << index;
+      }
+    }
+  }
+}
+
 std::vector<uint32_t> gather_from_all(std::span<const Triangle> triangles, const Bounds& box,
                                       uint32_t mask) {
   std::vector<uint32_t> ids;
@@ -105,6 +129,7 @@ void expect_same_gathers(const std::vector<TriangleMesh>& meshes, int boxes) {
 void expect_brute_force_answers(const std::vector<Triangle>& triangles, int queries) {
   const std::vector<TriangleMesh> meshes = mesh_for_each_target(triangles);
   expect_same_hits(meshes, queries);
+  expect_same_fans(meshes, queries);
   expect_same_gathers(meshes, queries / 5);
 }
 

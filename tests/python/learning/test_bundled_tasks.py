@@ -1,22 +1,17 @@
 """Every bundled task is well formed, can be solved, and never changes."""
 
-import importlib.util
-
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import fpssim
-from support import ROOT
+from support import example
 
 NAMES = [name for name in fpssim.bundled_scenarios() if name.endswith("_v0")]
 IDS = [f"fpssim/{name[:-3].title().replace('_', '')}-v0" for name in NAMES]
 
-_spec = importlib.util.spec_from_file_location("experts", ROOT / "examples/scripted_agent.py")
-experts = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(experts)
+experts = example("scripted_agent")
 
 
 def task_of(name, changes=None):
@@ -42,8 +37,12 @@ def test_gymnasium_s_checker_has_no_warning(env_id):
     check_env(gymnasium.make(env_id, render_mode="rgb_array").unwrapped)
 
 
+# Its checkers import some of its own deprecated environments.
+@pytest.mark.filterwarnings("ignore:The old environment creation API")
 @pytest.mark.parametrize("name", ["duel_v0", "team_deathmatch_v0"])
 def test_pettingzoo_s_checkers_pass(name):
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
+
     parallel_api_test(fpssim.parallel_env(name, max_steps=150), num_cycles=200)
     parallel_seed_test(lambda: fpssim.parallel_env(name), num_cycles=50)
 

@@ -29,7 +29,9 @@ def test_first_person(world):
 def test_top_down(world):
     picture = fpssim.Camera("top_down", 205, 205).picture(world, "hero")
     assert where(picture, 0) == pytest.approx((102 + 8 * 5, 102 - 4 * 5), abs=2)
-    assert np.flatnonzero(picture[60].min(axis=-1) > 200).tolist() == [102 - 50, 102 - 45]
+    assert np.flatnonzero(picture[60].min(axis=-1) > 160).tolist() == list(
+        range(102 - 50, 102 - 44)
+    )
 
 
 @pytest.mark.parametrize("keys", [{"view": "side"}, {"width": 0}, {"height": 1.5}])

@@ -1,5 +1,7 @@
 """Whole episodes in one process, and on a local Ray."""
 
+import contextlib
+import importlib.util
 import os
 import signal
 
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 
 import fpssim
-from support import ROOT, scenario_of
+from support import example, scenario_of
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +45,11 @@ def test_an_endless_game_stops_after_ten_minutes():
 
 @pytest.fixture(scope="module")
 def cluster():
-    ray = pytest.importorskip("ray")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(ROOT / "examples")
-        from ray_rollouts import connect
+    if importlib.util.find_spec("ray") is None:
+        pytest.skip("Ray is not installed")
+    example("local_ray").start()
+    import ray
 
-        connect(None)
     from fpssim import cluster
 
     yield cluster
@@ -58,18 +59,21 @@ def cluster():
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("kills", [0, 2])
 def test_ray_gives_the_same_hashes_even_if_workers_are_killed(task, cluster, kills, tmp_path):
-    draw, home, calls = np.random.default_rng(0), os.getpid(), []
+    home = os.getpid()
 
-    def policy(seen):
-        calls.append(None)
-        for number in range(kills if len(calls) == 50 and os.getpid() != home else 0):
-            try:
-                (tmp_path / f"killed-{number}").touch(exist_ok=False)
-            except FileExistsError:
-                continue
-            os.kill(os.getpid(), signal.SIGKILL)
-        return draw.integers(4, size=len(seen["self"]))
+    class Policy:
+        def __init__(self):
+            self.draw, self.calls = np.random.default_rng(0), 0
 
+        def __call__(self, seen):
+            self.calls += 1
+            for number in range(kills if self.calls == 50 and os.getpid() != home else 0):
+                with contextlib.suppress(FileExistsError):
+                    (tmp_path / f"killed-{number}").touch(exist_ok=False)
+                    os.kill(os.getpid(), signal.SIGKILL)
+            return self.draw.integers(4, size=len(seen["self"]))
+
+    policy = Policy()
     spread = cluster.rollouts(task, range(300), policy)
     assert len(list(tmp_path.iterdir())) == kills
     assert summary(spread) == summary(fpssim.rollouts(task, range(300), policy))

@@ -6,7 +6,7 @@
 #include <memory>
 #include <stdexcept>
 
-namespace fpssim::bench {
+namespace fpssim::testing {
 
 // Supplies the last argument, the error.
 template <class Function, class... Arguments>
@@ -24,8 +24,12 @@ std::shared_ptr<Handle> create(void (*destroy)(Handle*), Function function,
   return {handle, destroy};
 }
 
+inline std::shared_ptr<fps_scenario> load(const char* source) {
+  return create(fps_scenario_destroy, fps_scenario_load, source, nullptr, 0);
+}
+
 inline std::shared_ptr<fps_world> create_world(const fps_scenario* scenario) {
   return create(fps_world_destroy, fps_world_create, scenario, nullptr, 0);
 }
 
-}  // namespace fpssim::bench
+}  // namespace fpssim::testing

@@ -1,0 +1,26 @@
+// A place in a replay. Going a little way on is cheap, and any other move starts at a keyframe.
+#pragma once
+
+#include "record/player.hpp"
+#include "record/replay.hpp"
+
+namespace fpssim {
+
+enum class LastEdits : bool { skip, apply };
+
+class Cursor {
+ public:
+  explicit Cursor(const Replay& replay) : replay_(replay) {}
+
+  // The state as that frame's tick left it, with or without the edits that followed. It lasts until
+  // the next call.
+  Sim seek(uint32_t frame, LastEdits last_edits);
+
+ private:
+  const Replay& replay_;
+  std::optional<Player> player_;
+  Segment segment_;
+  std::optional<uint32_t> frame_;  // nothing if the player cannot go on from where it is
+};
+
+}  // namespace fpssim

@@ -1,0 +1,82 @@
+"""Writes a folder of first inputs for each fuzz target.
+
+python tests/fuzz/seeds.py FOLDER
+"""
+
+import json
+import random
+import shutil
+import sys
+from pathlib import Path
+
+import fpssim
+
+TESTS = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(TESTS / "python"))
+
+import gltf_builder  # noqa: E402
+import quake_files as q  # noqa: E402
+
+
+def write_levels(folder):
+    gltf = gltf_builder.Gltf()
+    corners = gltf.accessor([[-5, 0, -5], [5, 0, -5], [-5, 0, 5], [5, 0, 5]])
+    mesh = gltf.mesh(corners, mode=5, indices=gltf.accessor([0, 1, 2, 3], "u2"))
+    gltf.add("nodes", mesh=mesh, name="floor", rotation=[0, 0, 0, 1], scale=[1, 1, -1])
+    gltf.add("nodes", children=[0], matrix=[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1])
+    gltf.add("scenes", nodes=[1])
+    q.write(folder / "a.gltf", gltf.text())
+    q.write(folder / "a.glb", gltf.glb())
+    q.write(
+        folder / "a.obj", "o a\nv -5 0 -5\nv 5 0 -5\nv 1 0 0\nv 5 0 5\nv -5 0 5\nf 1/1 2 3 4 -1"
+    )
+    room = q.room(
+        q.thing("item_health", origin="0 99 16"),
+        q.thing("func_door", q.block((100, 0, 0), (116, 64, 96)), angle="90"),
+        q.thing("func_plat", q.block((-164, 0, 56), (-100, 64, 64)), height="60"),
+        q.thing("target_position", origin="0 -99 99", targetname="t"),
+        q.trigger("trigger_push", (0, 160, 0), (32, 192, 8), target="t"),
+        q.trigger("trigger_teleport", (64, 160, 0), (96, 192, 8), target="t"),
+        q.trigger("trigger_hurt", (128, 160, 0), (160, 192, 8), dmg="9"),
+    )
+    q.write(folder / "a.bsp", q.bsp_bytes(room))
+    q.write(folder / "a.map", q.map_text(room))
+    q.write(folder / "b.map", q.map_text(room, "valve"))
+    q.write_pk3(folder / "a.pk3", {"maps/a.bsp": q.bsp_bytes(room)})
+
+
+def write_scenarios(folder):
+    for name in fpssim.bundled_scenarios():
+        definition = fpssim.Scenario.load(name).to_dict()
+        definition["level"].setdefault("navmesh", {"max_cells": 100})
+        (folder / name).write_text(json.dumps(definition))
+    shutil.copy(TESTS / "corpus/workshop.json", folder)
+
+
+def write_replays(folder):
+    """Short ones, since each try plays a whole file."""
+    shutil.copy(TESTS / "corpus/workshop.fpsr", folder)
+    for path in (TESTS / "corpus").glob("*.fpsm"):
+        world = fpssim.World(fpssim.Scenario.load(path))
+        world.step(ticks=100)
+        with world.record(folder / f"short-{path.stem}.fpsr"):
+            world.step(ticks=10)
+
+
+def main(root):
+    names = ("scenario", "level", "model", "snapshot", "replay", "calls")
+    scenario, level, model, snapshot, replay, calls = folders = [root / name for name in names]
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
+    write_scenarios(scenario)
+    write_levels(level)
+    write_replays(replay)
+    for ending, folder in ((".fpsm", model), (".fpss", snapshot)):
+        for path in (TESTS / "corpus").glob(f"*{ending}"):
+            shutil.copy(path, folder)
+    for seed in range(20):
+        (calls / str(seed)).write_bytes(random.Random(seed).randbytes(200))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
