@@ -16,8 +16,7 @@ void run(const Options& options) {
   levels.reserve(options.levels.size());
   for (const LevelFile& file : options.levels) levels.push_back(load_level(file));
 
-  std::vector<Contest> contests;
-  if (!getenv("MOVE")) contests = {tick_contest("arena"), batch_contest("arena")};
+  std::vector<Contest> contests{tick_contest("arena"), batch_contest("arena")};
   for (const Level& level : levels) {
     contests.push_back(ray_contest(level));
     contests.push_back(fan_contest(level));

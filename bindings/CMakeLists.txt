@@ -17,3 +17,7 @@ target_link_options(fpssim_python PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 install(TARGETS fpssim_python LIBRARY DESTINATION fpssim COMPONENT python EXCLUDE_FROM_ALL)
+# For `fpssim selftest`.
+install(FILES ../tests/corpus/workshop.fpsr ../tests/corpus/parkour.fpsr
+              ../tests/corpus/obstacle_course.fpsr
+        DESTINATION fpssim/reference COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,6 +1,7 @@
 # Finds the system libraries, or stops with one message that names every missing package.
 
 set(fpssim_missing_packages "")
+set(fpssim_library_files "")
 
 # Several of the libraries ship no CMake package, or one whose target names differ between
 # distributions, so all are found by a header and a library file.
@@ -13,8 +14,10 @@ function(fpssim_find name package)
   foreach(library IN LISTS arg_LIBRARIES)
     find_library(FPSSIM_${library}_LIBRARY ${library})
     list(APPEND found_paths ${FPSSIM_${library}_LIBRARY})
+    list(APPEND fpssim_library_files ${FPSSIM_${library}_LIBRARY})
     target_link_libraries(fpssim::${name} INTERFACE ${FPSSIM_${library}_LIBRARY})
   endforeach()
+  set(fpssim_library_files ${fpssim_library_files} PARENT_SCOPE)
   if(found_paths MATCHES "-NOTFOUND")
     set(fpssim_missing_packages ${fpssim_missing_packages} ${package} PARENT_SCOPE)
   endif()
@@ -39,6 +42,10 @@ fpssim_find(tinygltf libtinygltf-dev HEADER tiny_gltf.h LIBRARIES tinygltf)
 fpssim_find(zip libzip-dev HEADER zip.h LIBRARIES zip)
 if(FPSSIM_BUILD_TESTS)
   fpssim_require(GTest "libgtest-dev libgmock-dev")
+endif()
+if(FPSSIM_BUILD_PLAY)
+  fpssim_require(SDL2 libsdl2-dev)
+  fpssim_require(OpenGL libgl-dev)
 endif()
 if(FPSSIM_BUILD_BENCH)
   fpssim_require(benchmark libbenchmark-dev)

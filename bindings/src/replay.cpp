@@ -75,6 +75,19 @@ py::tuple diff(const Replay& self, const Replay& other) {
   return to_tuple(result);
 }
 
+void record_again(const Replay& self, const Scenario* other, py::handle path, bool track) {
+  call_without_gil(fps_replay_record_again, self.get(), other ? other->get() : nullptr,
+                   to_path(path, "path").c_str(), track ? 0 : FPS_RECORD_NO_TRACK);
+}
+
+py::array event_ticks(const Replay& self) {
+  size_t count = 0;
+  call(fps_replay_event_ticks, self.get(), nullptr, 0, &count);
+  py::array_t<uint32_t> ticks(static_cast<py::ssize_t>(count));
+  call_without_gil(fps_replay_event_ticks, self.get(), ticks.mutable_data(), size_t{count}, &count);
+  return ticks;
+}
+
 Playback playback(const Replay& self) {
   fps_playback* made = nullptr;
   call(fps_playback_create, self.get(), &made);
@@ -110,7 +123,9 @@ void bind_replay(py::module_& module) {
       .def("track", track)
       .def("events", replay_events)
       .def("verify", verify)
+      .def("event_ticks", event_ticks)
       .def("diff", diff)
+      .def("record_again", record_again)
       .def("playback", playback)
       .def("world_at", world_at);
 }

@@ -1,5 +1,6 @@
 """Reading, checking and resuming recorded games."""
 
+import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -123,6 +124,29 @@ class Replay:
     def diff(self, other: "Replay") -> Verification:
         """Where `other` first parts from this one, whose values are the expected ones."""
         return _to_verification(*self._core.diff(require(other, Replay, "other")._core))
+
+    def record_again(
+        self, path: Path, scenario: Scenario | None = None, *, track: bool | None = None
+    ) -> None:
+        """Plays the recorded inputs and edits, on `scenario` if it is given, into a new replay.
+
+        By default it has a track if this one has. An existing file is replaced only once the new
+        one is whole.
+        """
+        other = None if scenario is None else require(scenario, Scenario, "scenario")._core
+        self._core.record_again(other, path, self.has_track if track is None else bool(track))
+
+    def to_html(self) -> str:
+        """A page that shows it in 3D, and needs no other file and no network."""
+        from fpssim._viewer import make_page
+
+        return make_page(self)
+
+    def _repr_html_(self) -> str:
+        page = html.escape(self.to_html())
+        return (
+            f'<iframe sandbox="allow-scripts" width="100%" height="600" srcdoc="{page}"></iframe>'
+        )
 
     def worlds(self) -> Iterator[World]:
         """As `world_at` for each tick from 0, but far faster. It gives one World over and over."""

@@ -709,6 +709,9 @@ FPS_API fps_status fps_replay_track(const fps_replay* replay, uint32_t first, ui
                                     fps_pose* out, size_t stride, fps_error* error);
 FPS_API fps_status fps_replay_events(const fps_replay* replay, fps_event* out, size_t stride,
                                      size_t capacity, size_t* count, fps_error* error);
+/* For each event, the replay's tick. An event's own is the world's, which a reset sets back. */
+FPS_API fps_status fps_replay_event_ticks(const fps_replay* replay, uint32_t* out, size_t capacity,
+                                          size_t* count, fps_error* error);
 /* Simulates it again and compares every tick. With a `scenario`, it plays the recorded inputs on
  * that one instead. A mismatch is no error: see `ok`. */
 FPS_API fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scenario,
@@ -720,6 +723,12 @@ FPS_API fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, 
 /* Where the second replay first parts from the first, whose values are the expected ones. */
 FPS_API fps_status fps_replay_diff(const fps_replay* first, const fps_replay* second,
                                    fps_verification* out, size_t size, fps_error* error);
+
+/* Plays the recorded inputs and edits on `scenario`, or on its own if that is NULL, and writes that
+ * as a replay. An existing file, even the replay's own, is replaced only once the new one is whole.
+ */
+FPS_API fps_status fps_replay_record_again(const fps_replay* replay, const fps_scenario* scenario,
+                                           const char* path, uint32_t flags, fps_error* error);
 
 /* A place in a replay, for watching it. It belongs to one thread at a time. */
 FPS_API fps_status fps_playback_create(const fps_replay* replay, fps_playback** out,

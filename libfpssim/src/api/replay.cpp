@@ -121,6 +121,23 @@ fps_status fps_replay_events(const fps_replay* replay, fps_event* out, size_t st
   });
 }
 
+fps_status fps_replay_event_ticks(const fps_replay* replay, uint32_t* out, size_t capacity,
+                                  size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Replay& self = replay_of(replay);
+    require_track(self);
+    ListOutput list(out, sizeof(uint32_t), capacity, count);
+    for_each_segment(self, 0, capacity > 0 ? self.info().ticks : 0, [&](const Segment& segment) {
+      uint32_t tick = segment.first_frame;
+      for (const uint32_t events : segment.event_counts) {
+        ++tick;
+        for (uint32_t i = 0; i < events; ++i) list.add(tick);
+      }
+    });
+    *count = self.event_count();
+  });
+}
+
 fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scenario,
                              fps_verification* out, size_t size, fps_error* error) {
   return guarded(error, [&] {
@@ -151,6 +168,20 @@ fps_status fps_replay_diff(const fps_replay* first, const fps_replay* second, fp
     const Replay& b = replay_of(second);
     const std::string both = printable(a.path()) + " and " + printable(b.path());
     result.set(0, view_verdict(concerning(both, Fault::replay, [&] { return diff(a, b); })));
+  });
+}
+
+fps_status fps_replay_record_again(const fps_replay* replay, const fps_scenario* scenario,
+                                   const char* path, uint32_t flags, fps_error* error) {
+  return guarded(error, [&] {
+    const bool has_track = records_track(flags);
+    const Replay& self = replay_of(replay);
+    const Model& model = scenario != nullptr ? *scenario->model : *self.model();
+    const std::string target = required_text(path, "path");
+    concerning(printable(self.path()) + " to " + printable(target), Fault::replay, [&] {
+      replace_file_with(
+          target, [&](const std::string& draft) { record_again(self, model, draft, has_track); });
+    });
   });
 }
 

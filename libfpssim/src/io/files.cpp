@@ -143,6 +143,26 @@ std::string read_file(const std::string& path, uint64_t max_bytes) {
 
 void replace_file(const std::string& path, std::string_view bytes) { File::create(path, bytes); }
 
+void replace_file_with(const std::string& path,
+                       const std::function<void(const std::string&)>& write) {
+  check_name(path);
+  Status old{};
+  const bool exists = ::stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) return write(path);
+  if (exists && ::access(path.c_str(), W_OK) != 0) fail(errno);
+  const fs::path target = link_target(path);
+  const Temporary temporary = create_temporary(target, exists ? 0600 : 0666);
+  ::close(temporary.descriptor);
+  try {
+    write(temporary.path);
+    if (exists) ::chmod(temporary.path.c_str(), old.st_mode & 0777U);
+    if (::rename(temporary.path.c_str(), target.c_str()) != 0) fail(errno);
+  } catch (...) {
+    ::unlink(temporary.path.c_str());
+    throw;
+  }
+}
+
 File File::open(const std::string& path) {
   check_name(path);
   Descriptor file(path, O_RDONLY | O_NONBLOCK);

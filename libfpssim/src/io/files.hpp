@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,10 @@ std::string read_file(const std::string& path, uint64_t max_bytes);
 
 // Replaces the file atomically: after a failure an existing one is as it was.
 void replace_file(const std::string& path, std::string_view bytes);
+
+// Likewise, for a file that `write` makes at the path that it is given.
+void replace_file_with(const std::string& path,
+                       const std::function<void(const std::string&)>& write);
 
 // An open file, read at any offset and written at its end. Writes are not buffered.
 class File {

@@ -2,6 +2,7 @@
 
 #include "io/error.hpp"
 #include "record/cursor.hpp"
+#include "record/recorder.hpp"
 
 namespace fpssim {
 namespace {
@@ -108,6 +109,25 @@ class Verifier {
 
 Verdict verify(const Replay& replay, const Model* scenario) {
   return Verifier(replay).run(scenario != nullptr ? *scenario : *replay.model());
+}
+
+void record_again(const Replay& replay, const Model& model, const std::string& path,
+                  bool has_track) {
+  Player player(model, starting_state(replay, model));
+  Recorder recorder(player.sim(), path, has_track);
+  for (size_t number = 0; number < replay.segment_count(); ++number) {
+    const Segment segment = replay.segment(number);
+    for (uint32_t frame = 0; frame <= segment.frames(); ++frame) {
+      for (const RecordedEdit& recorded : items_at(segment.edits, frame)) {
+        player.apply(recorded.edit);
+        recorder.add_edit(player.sim(), recorded.edit);
+      }
+      if (frame == segment.frames() || !is_playing(player.sim().game())) continue;
+      player.play_tick(segment, frame);
+      recorder.add_tick(player.sim());
+    }
+  }
+  recorder.finish(player.sim());
 }
 
 Verdict diff(const Replay& a, const Replay& b) {

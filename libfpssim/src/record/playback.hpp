@@ -15,6 +15,10 @@ struct Verdict {
 // With a `scenario`, the recorded inputs are played on that one.
 Verdict verify(const Replay& replay, const Model* scenario);
 
+// Plays the recorded inputs and edits on this model, into a new file.
+void record_again(const Replay& replay, const Model& model, const std::string& path,
+                  bool has_track);
+
 // Where the second first parts from the first.
 Verdict diff(const Replay& a, const Replay& b);
 

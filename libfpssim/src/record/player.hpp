@@ -28,14 +28,16 @@ class Player {
   uint64_t hash() { return hash_state(State(model_.layout, state_.data())); }
   std::vector<std::byte> take_state() { return std::move(state_); }
 
-  void apply_edits(const Segment& segment, uint32_t frame) {
-    for (const RecordedEdit& recorded : items_at(segment.edits, frame)) {
-      if (recorded.edit.kind == EditKind::load_state) {
-        state_ = decode_state(Record::decode(recorded.edit.value), model_);
-      } else {
-        apply_edit(sim(), recorded.edit);
-      }
+  void apply(const Edit& edit) {
+    if (edit.kind == EditKind::load_state) {
+      state_ = decode_state(Record::decode(edit.value), model_);
+    } else {
+      apply_edit(sim(), edit);
     }
+  }
+
+  void apply_edits(const Segment& segment, uint32_t frame) {
+    for (const RecordedEdit& recorded : items_at(segment.edits, frame)) apply(recorded.edit);
   }
 
   void play(const Segment& segment, uint32_t frame) {

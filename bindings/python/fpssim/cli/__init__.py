@@ -12,22 +12,34 @@ from typing import NoReturn
 
 import fpssim
 from fpssim.cli import (
+    bench_command,
     check_command,
     compile_command,
+    diff_command,
     info_command,
     list_command,
     run_command,
+    schema_command,
+    selftest_command,
+    test_command,
     verify_command,
+    view_command,
 )
 from fpssim.cli.output import ExitStatus, complain, say
 
 _COMMANDS = {
     "run": run_command,
     "verify": verify_command,
+    "diff": diff_command,
+    "test": test_command,
     "check": check_command,
+    "view": view_command,
+    "bench": bench_command,
     "info": info_command,
     "compile": compile_command,
     "list": list_command,
+    "schema": schema_command,
+    "selftest": selftest_command,
 }
 
 

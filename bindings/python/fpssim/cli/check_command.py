@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fpssim._playtest import Finding, playtest
+from fpssim._text import counted
 from fpssim.cli.common import (
     add_scenario_argument,
     level_options,
@@ -64,9 +65,11 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     else:
         for finding, replay in zip(findings, replays, strict=True):
             say(_to_line(finding, replay, levels))
-        effort = f"{_count(arguments.walkers, 'walker')} for {arguments.seconds} s"
-        found = _count(len(findings), "finding")
-        say(f"{scenario.name or arguments.scenario}: {found} ({_count(levels, 'level')}, {effort})")
+        effort = f"{counted(arguments.walkers, 'walker')} for {arguments.seconds} s"
+        found = counted(len(findings), "finding")
+        say(
+            f"{scenario.name or arguments.scenario}: {found} ({counted(levels, 'level')}, {effort})"
+        )
     return ExitStatus.CHECK_FAILED if findings else ExitStatus.OK
 
 
@@ -93,7 +96,3 @@ def _to_line(finding: Finding, replay: str | None, levels: int) -> str:
     level = f"level {finding.level}: " if levels > 1 else ""
     line = f"{level}{finding.kind} at {format_point(finding.position)}: {finding.message}"
     return line if replay is None else f"{line}; see {replay}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -19,9 +19,14 @@ def add_scenario_argument(
     parser: argparse.ArgumentParser,
     metavar: str = "SCENARIO",
     meaning: str = "a bundled name, a scenario file, a compiled .fpsm or a level file",
+    default: str | None = None,
 ) -> None:
     """Adds the positional argument, and the options for when it is a level file."""
-    parser.add_argument("scenario", metavar=metavar, help=meaning)
+    if default is None:
+        parser.add_argument("scenario", metavar=metavar, help=meaning)
+    else:
+        meaning += f" (default: {default})"
+        parser.add_argument("scenario", metavar=metavar, help=meaning, nargs="?", default=default)
     level = parser.add_argument_group("for a level file (.obj .gltf .glb .bsp .pk3 .map)")
     level.add_argument("--map", metavar="NAME", help="which map of a .pk3")
     level.add_argument(
@@ -91,7 +96,7 @@ def load_scenario(source: str, options: Mapping[str, Any] | None = None) -> Scen
     return scenario
 
 
-def refuse_to_overwrite(source: str, output: str) -> None:
-    """Raises InputError if writing `output` would destroy the scenario's own file."""
+def refuse_to_overwrite(source: str, output: str, noun: str = "scenario") -> None:
+    """Raises InputError if writing `output` would destroy what is being read."""
     if os.path.exists(source) and os.path.exists(output) and os.path.samefile(source, output):
-        raise InputError(f"{output}: this is the scenario itself; choose another file to write")
+        raise InputError(f"{output}: this is the {noun} itself; choose another file to write")

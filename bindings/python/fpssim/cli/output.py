@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import TextIO
 
+from fpssim._text import printable
 from fpssim._types import Progress
 
 _BAR_DELAY_SECONDS = 0.5
@@ -26,7 +27,7 @@ class ExitStatus(IntEnum):
 
 def say(line: str) -> None:
     """Prints one line of results."""
-    _write(sys.stdout, _printable(line) + "\n")
+    _write(sys.stdout, printable(line) + "\n")
 
 
 def say_json(value: object) -> None:
@@ -36,7 +37,7 @@ def say_json(value: object) -> None:
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:
     """Prints rows in aligned columns."""
-    cells = [[_printable(cell) for cell in row] for row in rows]
+    cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         say("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -45,7 +46,7 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
 def complain(message: str, label: str = "error") -> None:
     """Prints one line on standard error."""
     with contextlib.suppress(OSError):
-        _write(sys.stderr, f"fpssim: {label}: {_printable(message)}\n")
+        _write(sys.stderr, f"fpssim: {label}: {printable(message)}\n")
 
 
 @contextlib.contextmanager
@@ -81,11 +82,6 @@ def format_point(point: Iterable[float]) -> str:
 def format_hash(value: int) -> str:
     """Sixteen hexadecimal digits."""
     return f"{value:016x}"
-
-
-def _printable(text: str) -> str:
-    """Names and paths come from files, and must not move the cursor or reorder the line."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def _write(stream: TextIO | None, text: str) -> None:

@@ -1,0 +1,31 @@
+"""A replay as one HTML page."""
+
+import base64
+import gzip
+import html
+import json
+from importlib import resources
+from string import Template
+
+from fpssim._viewer.contents import contents_of
+from fpssim._viewer.packing import pack
+from fpssim.replay import Replay
+
+_SCRIPTS = ("replay", "matrix", "shapes", "renderer", "camera", "scene", "panels", "main")
+
+
+def _asset(name: str) -> str:
+    return resources.files(__name__).joinpath(name).read_text("utf-8")
+
+
+def make_page(replay: Replay) -> str:
+    """Names reach the page only as JSON, and its scripts show them only as text."""
+    facts, tables = contents_of(replay)
+    facts["tables"], data = pack(tables)
+    return Template(_asset("page.html")).substitute(
+        title=html.escape(facts["name"] or "fpssim replay"),
+        style=_asset("page.css"),
+        facts=json.dumps(facts).replace("<", "\\u003c"),
+        data=base64.b64encode(gzip.compress(data, 4, mtime=0)).decode(),
+        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+    )

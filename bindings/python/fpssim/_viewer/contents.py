@@ -1,0 +1,142 @@
+"""What the page shows of a replay: some facts, and tables of numbers."""
+
+import os
+import tempfile
+from typing import Any
+
+import numpy as np
+
+from fpssim._types import Floats, Rows
+from fpssim._viewer.packing import Table
+from fpssim._viewer.rerun import Rerun, details_of, lines_of
+from fpssim.batch import Batch
+from fpssim.enums import DrawKind, EventKind, ObjectKind
+from fpssim.errors import ReplayError
+from fpssim.replay import Replay
+from fpssim.world import World
+
+_MOST_POSES = 10_000_000
+_MILLIMETRES = 1000
+_FLAGS = ("alive", "grounded", "crouched", "target_visible")
+# Where each lies among the details, and its steps to a unit.
+_DETAILS: dict[str, tuple[int | slice, int]] = {
+    "velocity": (slice(0, 3), 100),
+    "max_health": (3, 1000),
+    "radius": (4, 1000),
+    "height": (5, 1000),
+    "ammo": (6, 1),
+    "score": (7, 1),
+    "weights": (slice(8, 14), 100),
+    "eye_height": (14, 1000),
+}
+
+
+def _with_track(replay: Replay) -> Replay:
+    if replay.has_track:
+        return replay
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "tracked.fpsr")
+        replay.record_again(path, track=True)
+        return Replay.load(path)
+
+
+def _first_details(replay: Replay) -> Any:
+    """For a replay that this version plays otherwise: the sizes at its start."""
+    lane = Batch(replay.scenario, 1, threads=1, events=False)
+    lane.restore(replay.world_at(0).snapshot())
+    first = details_of(lane.actors[0])
+    first[first[:, _DETAILS["radius"][0]] == 0] = first[0]
+    return np.broadcast_to(first, (replay.ticks + 1, *first.shape))
+
+
+def _actor_table(track: Rows, details: Any, origin: Floats) -> Table:
+    """Slot after slot, each with a row for every tick."""
+    used = np.flatnonzero(track["id"].any(axis=0))
+    poses = track[:, used].T.ravel()
+    extra = details[:, used].swapaxes(0, 1).reshape(len(poses), -1)
+    return {
+        "position": (poses["position"] - origin, _MILLIMETRES),
+        **{name: (poses[name], 10) for name in ("yaw", "pitch")},
+        "health": (poses["health"], 1000),
+        **{name: (poses[name], 1) for name in ("id", "team", "brain_state", "level", *_FLAGS)},
+        **{name: (extra[:, where], steps) for name, (where, steps) in _DETAILS.items()},
+    }
+
+
+def _event_table(replay: Replay, origin: Floats) -> Table:
+    events = replay._core.events()
+    plain = ("kind", "actor", "other", "object", "state", "previous")
+    return {
+        "tick": (replay._core.event_ticks(), 1),
+        **{name: (events[name], 1) for name in plain},
+        "amount": (events["amount"], 1000),
+        "position": (events["position"] - origin, _MILLIMETRES),
+        "normal": (events["normal"], 1000),
+    }
+
+
+def _points(points: Any, origin: Any) -> Table:
+    return {"position": (np.reshape(points, (-1, 3)) - origin, _MILLIMETRES)}
+
+
+def _add_level(world: World, origin: Floats, tables: dict[str, Table]) -> dict[str, Any]:
+    scenario = world.scenario
+    level = scenario.levels[world.level]
+    triangles, lines = level.triangles, lines_of(world, DrawKind.NAVMESH)
+    tables[f"level {level.index}"] = _points(triangles["corners"][triangles["clip"] == 0], origin)
+    tables[f"navmesh {level.index}"] = _points(np.hstack([lines["start"], lines["end"]]), origin)
+    objects = []
+    for name, thing in world.objects.items():
+        if thing.kind is ObjectKind.PLATFORM:
+            tables[f"object {thing.id}"] = _points(scenario.object_triangles(name)["corners"], 0)
+        looks = {key: getattr(thing, key) for key in ("id", "kind", "shape", "yaw")}
+        place = {"size": thing.size.tolist(), "position": (thing.position - origin).tolist()}
+        objects.append(looks | place | {"variety": thing.zone_kind or thing.pickup_kind})
+    return {"bounds": (level.bounds - origin).tolist(), "objects": objects}
+
+
+def _timed(rows: Floats, origin: Floats, has_owner: bool) -> Table:
+    place = rows[:, 2:5] if has_owner else rows[:, 1:4]
+    owned = {"id": (rows[:, 1], 1), "active": (rows[:, 5], 1)} if has_owner else {}
+    return {"tick": (rows[:, 0], 1), **_points(place, origin), **owned}
+
+
+def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
+    """Positions are relative to `origin`, since a browser draws in single precision."""
+    scenario = replay.scenario
+    if (replay.ticks + 1) * scenario.actor_slots > _MOST_POSES:
+        raise ReplayError(f"its ticks times its actor slots are past the limit of {_MOST_POSES:,}")
+    verdict = replay.verify()
+    if not verdict.ok and not replay.has_track:
+        raise ReplayError(f"it has no track, and does not play as recorded: {verdict.message}")
+    tracked, rerun = _with_track(replay), Rerun(replay) if verdict.ok else None
+    track = tracked.track
+    shown = np.unique(track["level"][track["id"] != 0]).tolist() or [replay.world_at(0).level]
+    origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
+    tables = {
+        "actors": _actor_table(track, rerun.details if rerun else _first_details(replay), origin),
+        "events": _event_table(tracked, origin),
+        "objects": _timed(rerun.objects if rerun else np.empty((0, 6)), origin, True),
+        "routes": _timed(rerun.routes if rerun else np.empty((0, 6)), origin, True),
+        "projectiles": _timed(rerun.projectiles if rerun else np.empty((0, 4)), origin, False),
+    }
+    world, levels = World(scenario), {}
+    for index in shown:
+        world.reset(0, level=index)
+        levels[index] = _add_level(world, origin, tables)
+    remarks = ["The file is cut short."] * replay.cut_short
+    remarks += [f"Only its track is shown, as it fails to verify: {verdict.message}"] * (not rerun)
+    facts = {
+        "name": scenario.name,
+        "ticks": replay.ticks,
+        "tick_rate": scenario.tick_rate,
+        "origin": origin.tolist(),
+        "levels": levels,
+        "actor_names": {id_: tracked.actor_name(id_) for id_ in np.unique(track["id"]).tolist()},
+        "object_names": scenario.object_names,
+        "state_names": scenario.state_names,
+        "event_kinds": [None, *EventKind],
+        "simulated": verdict.ok,
+        "remarks": remarks,
+    }
+    return facts, tables

@@ -1,0 +1,80 @@
+"""Measure a scenario's ticks a second, and fail if that has fallen from a baseline."""
+
+import argparse
+import dataclasses
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+from fpssim import InputError, __version__
+from fpssim._speed import Speed, Stopwatch
+from fpssim.cli.common import add_scenario_argument, level_options, load_scenario, positive_number
+from fpssim.cli.output import ExitStatus, complain, format_hash, say, say_json
+
+# A slowdown has to outlast this many measurements.
+_ATTEMPTS = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_scenario_argument(parser, default="arena")
+    parser.add_argument(
+        "--json", action="store_true", help="print JSON, which serves as a baseline"
+    )
+    parser.add_argument("--baseline", metavar="FILE", help="what --json printed on an earlier run")
+    parser.add_argument(
+        "--tolerance",
+        type=positive_number,
+        default=25,
+        metavar="PERCENT",
+        help="how much longer a tick may take than in the baseline (default: 25)",
+    )
+    parser.add_argument(
+        "--seconds",
+        type=positive_number,
+        default=2,
+        metavar="N",
+        help="to measure for (default: 2)",
+    )
+
+
+def _read_baseline(path: str) -> tuple[Speed, dict[str, Any]]:
+    try:
+        stored = json.loads(Path(path).read_bytes())
+        speed = Speed(**{field.name: stored[field.name] for field in dataclasses.fields(Speed)})
+        if all(0 < value < math.inf for value in (speed.ticks_per_second, speed.yardstick_ms)):
+            return speed, stored
+    except (ValueError, KeyError, TypeError, RecursionError):
+        pass
+    raise InputError(f"{path}: this is not what `fpssim bench --json` prints")
+
+
+def execute(arguments: argparse.Namespace) -> ExitStatus:
+    baseline, stored = _read_baseline(arguments.baseline) if arguments.baseline else (None, {})
+    scenario = load_scenario(arguments.scenario, level_options(arguments))
+    report: dict[str, Any] = {
+        "scenario": scenario.name,
+        "scenario_hash": format_hash(scenario.hash),
+        "version": __version__,
+    }
+    if baseline and stored.get("scenario") != scenario.name:
+        raise InputError(f"{arguments.baseline}: it is of the scenario {stored.get('scenario')!r}")
+    if baseline and stored.get("scenario_hash") != report["scenario_hash"]:
+        complain("the scenario has changed since the baseline", label="note")
+    stopwatch, slowdown, limit = Stopwatch(scenario), 1.0, 1 + arguments.tolerance / 100
+    for _ in range(_ATTEMPTS):
+        speed = stopwatch.measure(arguments.seconds)
+        if baseline is None or (slowdown := speed.slowdown_from(baseline)) <= limit:
+            break
+    report |= dataclasses.asdict(speed)
+    if arguments.json:
+        say_json(report | ({"slowdown": slowdown, "ok": slowdown <= limit} if baseline else {}))
+    else:
+        rate = speed.ticks_per_second
+        say(f"{scenario.name or arguments.scenario}: {rate:,.0f} ticks a second on one thread")
+        if baseline:
+            verdict = "ok" if slowdown <= limit else "FAILED"
+            say(
+                f"{verdict}: a tick takes {slowdown:.2f} times the baseline's; the limit is {limit:g}"
+            )
+    return ExitStatus.OK if slowdown <= limit else ExitStatus.CHECK_FAILED

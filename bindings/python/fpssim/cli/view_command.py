@@ -1,0 +1,28 @@
+"""Write a replay as one HTML page, which shows it in 3D and works offline."""
+
+import argparse
+from pathlib import Path
+
+from fpssim import Replay
+from fpssim._files import write_atomically
+from fpssim.cli.common import refuse_to_overwrite
+from fpssim.cli.output import ExitStatus, say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("replay", metavar="REPLAY", help="a .fpsr file")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="default: the replay's name with .html, in the current folder",
+    )
+
+
+def execute(arguments: argparse.Namespace) -> ExitStatus:
+    output = arguments.output or f"{Path(arguments.replay).stem}.html"
+    refuse_to_overwrite(arguments.replay, output, "replay")
+    replay = Replay.load(arguments.replay)
+    write_atomically(output, replay.to_html())
+    say(f"{output}: {replay.ticks} ticks")
+    return ExitStatus.OK
