@@ -6,6 +6,12 @@ fpssim_configure_target(fpssim_bench)
 target_include_directories(fpssim_bench PRIVATE ../tests/cpp)
 target_link_libraries(fpssim_bench PRIVATE fpssim_objects benchmark::benchmark)
 
+# What bench/batches.py compares Python's loop with.
+add_library(batch_loop MODULE batch_loop.cpp)
+fpssim_configure_target(batch_loop)
+target_include_directories(batch_loop PRIVATE ../tests/cpp)
+target_link_libraries(batch_loop PRIVATE fpssim::fpssim_static)
+
 # The peers are optional: without one, its rows show fpssim's figure alone.
 find_library(FPSSIM_EMBREE_LIBRARY NAMES embree4 embree3)
 find_path(FPSSIM_EMBREE_INCLUDE NAMES embree4/rtcore.h embree3/rtcore.h)

@@ -62,9 +62,14 @@ python_can_build() {
 os.stat(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null
 }
 
-# The libraries are those that the build looks for. A tool is accepted wherever it came from.
-build_packages() {
+# Those that the build looks for.
+library_packages() {
   sed -nE 's/^fpssim_find\([^ ]+ ([^ ]+) .*/\1/p' "$root/cmake/dependencies.cmake"
+}
+
+# A tool is accepted wherever it came from.
+build_packages() {
+  library_packages
   has "${CXX:-c++}" || echo g++
   has cmake || echo cmake
   has ninja || echo ninja-build
@@ -133,4 +138,18 @@ need_fpssim() {
     --config-settings "build-dir=$build" \
     --config-settings "cmake.define.FPSSIM_WERROR=${FPSSIM_WERROR:-OFF}"
   echo "$fingerprint" >"$stamp"
+}
+
+# Turns on FPSSIM_BUILD_$1 beside the extension, and builds the targets that follow.
+build_also() {
+  grep -qx "FPSSIM_BUILD_$1:BOOL=ON" "$build/CMakeCache.txt" ||
+    quietly cmake -S "$root" -B "$build" "-DFPSSIM_BUILD_$1=ON"
+  note "building ${*:2}"
+  quietly cmake --build "$build" --target "${@:2}"
+}
+
+# Real levels are not in the repository. What needs them is skipped without them.
+export_levels() {
+  FPSSIM_LEVELS=$(realpath -m "${FPSSIM_LEVELS:-$root/../shared/levels}")
+  export FPSSIM_LEVELS
 }

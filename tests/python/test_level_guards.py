@@ -66,6 +66,7 @@ def wrong_files():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.unsanitized
 def test_wrong_files_are_refused_under_a_cap_on_memory(tmp_path):
     causes = {}
     for name, start, size, cause in wrong_files():

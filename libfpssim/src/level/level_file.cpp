@@ -57,7 +57,7 @@ void check_options(const LevelFile& file, const Importer& importer) {
   if (file.map && importer.ending != ".pk3") throw Error(R"("map" applies only to .pk3 files)");
 }
 
-std::string advice_for(const FileKind& kind) {
+std::string advice_for(const SniffedFile& kind) {
   if (kind.ending.empty()) return std::string(kind.advice);
   const std::string renaming = "give it a name that ends in " + std::string(kind.ending);
   return kind.ending == ".pk3" ? "unpack it or, if it holds Quake III maps, " + renaming : renaming;
@@ -73,7 +73,7 @@ void check_content(const std::string& path, const Importer& importer) {
                 " MiB");
   }
   const std::string head = file.read(0, std::min(file.size(), head_bytes));
-  const std::optional<FileKind> kind = sniff_file(head);
+  const std::optional<SniffedFile> kind = sniff_file(head);
   const std::string wrong =
       "this is not a " + std::string(importer.ending) + " file: it looks like ";
   if (kind && kind->ending != importer.ending) {

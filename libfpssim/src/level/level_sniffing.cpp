@@ -12,18 +12,18 @@ using namespace std::string_view_literals;
 
 struct Signature {
   std::string_view start;
-  FileKind kind;
+  SniffedFile kind;
 };
 
 constexpr std::string_view convert = "export it as glTF or OBJ";
 constexpr std::string_view unpack = "unpack it first";
-constexpr FileKind bsp{"a BSP map", ".bsp"};
-constexpr FileKind zip{"a zip archive", ".pk3"};
-constexpr FileKind fbx{"an FBX file", "", convert};
-constexpr FileKind usd{"a USD file", "", convert};
-constexpr FileKind wad{"a Doom WAD", "", convert};
-constexpr FileKind html{"an HTML page", "", "download the raw file, not the page that shows it"};
-constexpr FileKind obj{"an OBJ file", ".obj"};
+constexpr SniffedFile bsp{"a BSP map", ".bsp"};
+constexpr SniffedFile zip{"a zip archive", ".pk3"};
+constexpr SniffedFile fbx{"an FBX file", "", convert};
+constexpr SniffedFile usd{"a USD file", "", convert};
+constexpr SniffedFile wad{"a Doom WAD", "", convert};
+constexpr SniffedFile html{"an HTML page", "", "download the raw file, not the page that shows it"};
+constexpr SniffedFile obj{"an OBJ file", ".obj"};
 
 constexpr auto binary_signatures = std::to_array<Signature>({
     {"glTF", {"a GLB file", ".glb"}},
@@ -79,18 +79,18 @@ std::string_view after_comments(std::string_view text) {
 }
 
 // Both start with a brace and a quoted key, which only JSON follows with a colon.
-std::optional<FileKind> json_or_map(std::string_view text) {
+std::optional<SniffedFile> json_or_map(std::string_view text) {
   text = after_comments(text.substr(1));
   if (!text.starts_with('"')) return std::nullopt;
   text = after_comments(from(from(text, text.find('"', 1)), 1));
-  if (text.starts_with(':')) return FileKind{"JSON, as glTF is", ".gltf"};
-  if (text.starts_with('"')) return FileKind{"a Quake map source", ".map"};
+  if (text.starts_with(':')) return SniffedFile{"JSON, as glTF is", ".gltf"};
+  if (text.starts_with('"')) return SniffedFile{"a Quake map source", ".map"};
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<FileKind> sniff_file(std::string_view head) {
+std::optional<SniffedFile> sniff_file(std::string_view head) {
   for (const Signature& signature : binary_signatures) {
     if (head.starts_with(signature.start)) return signature.kind;
   }

@@ -67,15 +67,24 @@ void check_brain(const State& state, const Profile& profile, uint32_t slot) {
     return;
   }
   const Brain& brain = state.rows<Brain>()[slot];
-  const Route& route = state.rows<Route>()[slot];
   require(profile.machine->find(brain.state) != nullptr, "brain state");
   require(
       brain.unreported_previous == 0 || profile.machine->find(brain.unreported_previous) != nullptr,
       "brain state");
   require(brain.marker < std::max<size_t>(profile.markers.size(), 1), "marker");
+}
+
+void check_route(const Route& route) {
   require(route.count <= Route::window && route.next <= route.count, "route");
   // The link's number is checked where it is used, since a change of body changes the navmesh.
   require(route.link_stage <= static_cast<uint8_t>(LinkStage::riding), "route");
+}
+
+void check_animation(const Animation& animation) {
+  const auto within = [](float value, float most) { return value >= -1e-3F && value <= most; };
+  require(within(animation.walk, 1.001F) && within(animation.shoot, 1.001F), "animation");
+  for (const float speed : animation.directions) require(within(speed, 4 * max_speed), "animation");
+  require(within(animation.move_frame, 1e7F) && within(animation.shoot_frame, 1e7F), "animation");
 }
 
 void check_actor(const Model& model, const State& state, uint32_t slot) {
@@ -144,6 +153,8 @@ void check_and_complete(const Model& model, const State& state) {
   check_game(model, state);
   for (uint32_t slot = 0; slot < state.rows<Actor>().size(); ++slot)
     check_actor(model, state, slot);
+  for (const Route& route : state.rows<Route>()) check_route(route);
+  for (const Animation& animation : state.rows<Animation>()) check_animation(animation);
   for (const Name& name : state.rows<Name>())
     require(name.text.back() == '\0' && is_utf8(name.text.data()), "name");
   check_objects(model, state);

@@ -17,7 +17,7 @@ class Camera {
     const low = seen.map((values) => (values.length ? Math.min(...values) : 0));
     const high = seen.map((values) => (values.length ? Math.max(...values) : 0));
     this.target = along(low, minus(high, low), 0.5);
-    this.distance = 14 + 1.15 * length(minus(high, low));
+    this.distance = 10 + 0.95 * length(minus(high, low));
   }
 
   axes() {

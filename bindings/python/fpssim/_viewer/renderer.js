@@ -1,7 +1,7 @@
 // Draws triangles and lines with WebGL 2: flat faces, one sun, and the level's shadow.
 
 const BACKGROUND = [0.067, 0.082, 0.114];
-const SUN = axesOf(-128, -58);
+const SUN = axesOf(135, -52);
 const SHADOW_SIZE = 2048;
 const LOOKS = {flat: 0, lit: 1, level: 2};
 
@@ -56,7 +56,7 @@ void main() {
   result.rgb *= (ambient * vec3(0.88, 0.98, 1.2) + direct * vec3(0.56, 0.5, 0.4)) *
                 (1.0 + 0.45 * height) * (1.0 - 0.16 * gridLine(normal, blur));
   // Seen from behind, a face is the inside of something that has been cut open.
-  if (!gl_FrontFacing) result.rgb = mix(result.rgb, vec3(0.11, 0.13, 0.18), 0.72);
+  if (!gl_FrontFacing) result.rgb = mix(result.rgb, vec3(0.17, 0.2, 0.27), 0.85);
 }`;
 
 class Renderer {
@@ -145,5 +145,17 @@ class Renderer {
     gl.depthFunc(behind ? gl.GREATER : gl.LEQUAL);
     gl.bindVertexArray(mesh.array);
     gl.drawArrays(mesh.mode, 0, mesh.count);
+    if (look === "level") this.drawBacks(mesh);
+  }
+
+  // The underside of a wall lies on the floor. It has to win, or a cut wall looks hollow.
+  drawBacks(mesh) {
+    const {gl} = this;
+    const modes = [gl.CULL_FACE, gl.POLYGON_OFFSET_FILL];
+    modes.forEach((mode) => gl.enable(mode));
+    gl.cullFace(gl.FRONT);
+    gl.polygonOffset(-0.05, -8);
+    gl.drawArrays(mesh.mode, 0, mesh.count);
+    modes.forEach((mode) => gl.disable(mode));
   }
 }

@@ -66,7 +66,7 @@ class Rerun:
         self._objects += ([tick, ids[index], *now[index]] for index in changed)
 
     def _note_routes(self, tick: int, lines: Rows) -> None:
-        """For each change, a row for each corner: the actor, the corner and 1. None left gives 0."""
+        """For each change, a row for each corner: the actor, the corner and 1; or 0 for none."""
         lines = lines[(lines["start"] != lines["end"]).any(axis=1)]
         owners, ends = lines["actor"], lines["end"]
         routes = {actor: ends[owners == actor] for actor in set(owners.tolist())}

@@ -170,13 +170,17 @@ class Scene {
       pen.fillStyle = color;
       pen.fillRect(...rectangle);
     };
+    const written = [];
     for (const actor of actors) {
       const [x, top] = this.onScreen(along(actor.position, UP, actor.height + 0.15)) ?? [-99, -99];
       const y = top - (view.camera.mode === "top" ? 16 : 6);
       const share = clamp(actor.health / actor.max_health, 0, 1);
       fill("#11151dcc", x - 15, y - 1, 30, 5);
       fill(`hsl(${130 * share} 70% 58%)`, x - 14, y, 28 * share, 3);
-      if (!view.names) continue;
+      const half = pen.measureText(actor.name).width / 2;
+      const isCrowded = written.some((name) => Math.abs(name.y - y) < 12 && Math.abs(name.x - x) < name.half + half);
+      if (!view.names || isCrowded) continue;
+      written.push({x, y, half});
       pen.strokeText(actor.name, x, y - 5);
       pen.fillStyle = css(teamColor(actor.team));
       pen.fillText(actor.name, x, y - 5);

@@ -74,7 +74,5 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         say(f"{scenario.name or arguments.scenario}: {rate:,.0f} ticks a second on one thread")
         if baseline:
             verdict = "ok" if slowdown <= limit else "FAILED"
-            say(
-                f"{verdict}: a tick takes {slowdown:.2f} times the baseline's; the limit is {limit:g}"
-            )
+            say(f"{verdict}: a tick takes {slowdown:.2f} times as long; the limit is {limit:g}")
     return ExitStatus.OK if slowdown <= limit else ExitStatus.CHECK_FAILED

@@ -1,0 +1,125 @@
+"""The viewer, in headless Chromium."""
+
+import io
+import shutil
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from fpssim import Replay, Scenario, World
+from support import actor, fight_definition, level_file, of_kind
+
+NASTY = "</script><b>"
+expect.set_options(timeout=120_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        program = shutil.which("google-chrome") or shutil.which("chromium")
+        flags = ["--enable-unsafe-swiftshader", "--use-angle=swiftshader"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens some HTML. The test fails if the page logs an error or asks for anything else."""
+    path, page = tmp_path / "page.html", browser.new_page(offline=True)
+    errors, requests = [], []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_default_timeout(120_000)
+
+    def open_page(text):
+        path.write_text(text, "utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    page.close()
+    assert (errors, requests) == ([], [path.as_uri()])
+
+
+def recorded(scenario, ticks, path, **options):
+    world = World(scenario)
+    with world.record(path, **options):
+        world.step(ticks=ticks)
+    return Replay.load(path)
+
+
+def scrub(page, tick):
+    expect(page.locator("#clock")).to_contain_text("tick")
+    page.locator("#scrub").fill(str(tick))
+    expect(page.locator("#clock")).to_contain_text(f"tick {tick} of")
+
+
+def shown_position(page):
+    return [float(word) for word in page.inner_text("#value-position").split()]
+
+
+@pytest.fixture(scope="module", params=[True, False], ids=["tracked", "untracked"])
+def fight(tmp_path_factory, request):
+    definition = fight_definition() | {"name": f"{NASTY} $script"}
+    definition["actors"][0]["name"] = NASTY
+    path = tmp_path_factory.mktemp("viewer") / "fight.fpsr"
+    return recorded(Scenario(definition), 400, path, track=request.param)
+
+
+def test_scrubbing_shows_the_right_positions_and_names_stay_text(show, fight):
+    page = show(fight.to_html())
+    for name, tick in [(NASTY, 300), ("hunter.1", 17), ("hunter.2", 400), (NASTY, 0)]:
+        page.locator("#actors button").filter(has_text=name).click()
+        scrub(page, tick)
+        assert page.inner_text("#chosen") == name
+        position = fight.world_at(tick).actor(name).position
+        assert shown_position(page) == pytest.approx(position, abs=0.02)
+    assert page.title() == page.inner_text("h1") == f"{NASTY} $script"
+    assert page.locator("#actors b, #chosen b, #events b, h1 b").count() == 0
+
+
+def test_the_controls(show, tmp_path):
+    replay = recorded(Scenario(fight_definition()), 400, tmp_path / "a.fpsr")
+    page = show(replay.to_html())
+    clock = page.locator("#clock")
+    scrub(page, 10)
+    page.click("#on")
+    expect(clock).to_contain_text("tick 11 of")
+    page.keyboard.press("ArrowLeft")
+    expect(clock).to_contain_text("tick 10 of")
+    page.locator("#events button").filter(has_text="loses").first.click()
+    expect(clock).to_contain_text(f"tick {of_kind(replay.events, 'damage')[0].tick} of")
+    page.select_option("#speed", "16")
+    page.click("#play")
+    expect(clock).to_contain_text("tick 400 of 400")
+
+
+def test_each_camera_draws_something_else(show, pictures, tmp_path):
+    page = show(recorded(Scenario.load("six_a_side"), 600, tmp_path / "a.fpsr").to_html())
+    seen = set()
+    for tick, choice in enumerate(["Orbit", "Top-down", "First-person", "Navmesh"], 420):
+        page.get_by_text(choice, exact=True).click()
+        scrub(page, tick)
+        picture = Image.open(io.BytesIO(page.screenshot(path=pictures / f"viewer-{choice}.png")))
+        middle = picture.crop((100, 100, 900, 600))
+        assert len(middle.getcolors(10**6)) > 100
+        seen.add(middle.tobytes())
+    assert len(seen) == 4
+
+
+def test_a_notebook_shows_it_inline(show, fight):
+    page = show(f'<link rel="icon" href="data:,"><meta charset="utf-8">{fight._repr_html_()}')
+    expect(page.frame_locator("iframe").locator("#chosen")).to_have_text(NASTY)
+
+
+def test_ten_minutes_of_twelve_actors_on_a_real_level(show, pictures, tmp_path):
+    bots = actor("bot", "bot", "random", count=12, team=None, health={"respawn_delay": 2})
+    level = {"file": level_file("obj/dungeon.obj")}
+    scenario = Scenario({"level": level, "actors": [bots], "rules": {"mode": "sandbox"}})
+    replay = recorded(scenario, 36_000, tmp_path / "a.fpsr")
+    page = show(replay.to_html())
+    scrub(page, 35_000)
+    position = replay.world_at(35_000).actor("bot.0").position
+    assert shown_position(page) == pytest.approx(position, abs=0.02)
+    page.screenshot(path=pictures / "viewer-dungeon.png")

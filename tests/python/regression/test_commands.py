@@ -1,0 +1,78 @@
+"""`bench`, `schema` and `selftest`."""
+
+import dataclasses
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import fpssim
+from fpssim._speed import Speed, Stopwatch
+from regression.rig import command, save, shoot_out
+from support import ROOT
+
+BASELINE = Speed(ticks=100, ticks_per_second=1000, yardstick_ms=1, machine="one")
+
+
+@pytest.mark.parametrize(
+    ("measured", "status"),
+    [
+        ([{"ticks_per_second": 900}], 0),
+        ([{"ticks_per_second": 600}] * 5, 1),
+        # A hiccup, a busy machine, a slower machine; and a faster one that would hide a slowdown.
+        ([{"ticks_per_second": 300}, {"ticks_per_second": 990}], 0),
+        ([{"ticks_per_second": 500, "yardstick_ms": 2}], 0),
+        ([{"ticks_per_second": 500, "yardstick_ms": 2, "machine": "two"}], 0),
+        ([{"yardstick_ms": 0.5, "machine": "two"}] * 5, 1),
+    ],
+)
+def test_the_gate_tells_a_slowdown_from_noise(capsys, monkeypatch, measured, status):
+    speeds = (dataclasses.replace(BASELINE, **changes) for changes in measured)
+    monkeypatch.setattr(Stopwatch, "measure", lambda self, seconds: next(speeds))
+    save(Path("base.json"), {"scenario": "shoot-out", **dataclasses.asdict(BASELINE)})
+    scenario = save(Path("a.json"), shoot_out())
+    assert command(capsys, "bench", scenario, "--baseline", "base.json")[0] == status
+
+
+def test_bench_prints_what_it_takes_as_a_baseline(capsys):
+    bench = ("bench", save(Path("a.json"), shoot_out()), "--seconds", 1)
+    _, text = command(capsys, *bench, "--json")
+    assert json.loads(text)["ticks"] == 4 * 30 * 60
+    Path("base.json").write_text(text, "utf-8")
+    assert command(capsys, *bench, "--baseline", "base.json", "--tolerance", 10**6)[0] == 0
+    assert command(capsys, *bench, "--baseline", "a.json")[0] == 2
+    assert command(capsys, "bench", "arena", "--baseline", "base.json")[0] == 2
+
+
+@pytest.fixture(scope="module")
+def validator():
+    schema = json.loads((ROOT / "docs/scenario.schema.json").read_text("utf-8"))
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+def test_the_published_schema_is_up_to_date(capsys, validator):
+    assert json.loads(command(capsys, "schema")[1]) == validator.schema, "scripts/reference"
+
+
+@pytest.mark.parametrize(
+    "source", [*fpssim.bundled_scenarios(), ROOT / "tests/corpus/workshop.json"]
+)
+def test_the_schema_takes_what_the_library_takes(validator, source):
+    validator.validate(fpssim.Scenario.load(source).to_dict())
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"tick_rate": 1}, {"rule": {}}, {"actors": [{"movement": {"walk_speed": "fast"}}]}]
+)
+def test_the_schema_refuses_what_the_library_refuses(validator, mistake):
+    assert not validator.is_valid(shoot_out() | mistake)
+    with pytest.raises(fpssim.ScenarioError):
+        fpssim.Scenario(shoot_out() | mistake)
+
+
+def test_selftest_covers_every_kernel(capsys):
+    status, text = command(capsys, "selftest")
+    assert status == 0
+    assert {line.split(",")[0] for line in text.splitlines()} == set(fpssim.simd_targets())
