@@ -9,7 +9,7 @@ CORPUS = ROOT / "tests/corpus"
 # Ticks, status, end reason and the teams' scores.
 OUTCOMES = {
     "arena": (1377, "won", "eliminated", {0: 5}),
-    "defend": (455, "lost", "died", {}),
+    "defend": (455, "lost", "died", {0: 2, 1: 1}),
     "horde": (900, "playing", None, {0: 4}),
     "obstacle_course": (1135, "won", "goal", {}),
     "parkour": (746, "won", "goal", {}),

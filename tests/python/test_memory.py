@@ -42,9 +42,10 @@ def work(size):
 """,
     "thousands of environments": """
 scenario = fpssim.Scenario.load("basic_v0")
+from fpssim.envs.gymnasium_vector import VectorEnv
 def work(size):
     for _ in range(70 * size):
-        envs = gymnasium.make_vec("fpssim/Scenario-v0", 4, scenario=scenario, threads=2)
+        envs = VectorEnv(scenario, 4, threads=2)
         envs.reset(seed=0)
         envs.step([0, 1, 2, 3])
         envs.batch.world(0).snapshot().to_bytes()

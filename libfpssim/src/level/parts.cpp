@@ -33,11 +33,15 @@ WorldPoint to_world(WorldPoint point, const MeshFrame& frame) {
   return {point.x * frame.scale, point.y * frame.scale, point.z * frame.scale};
 }
 
-void add_triangle(LevelParts& parts, const WorldTriangle& triangle) {
-  for (const WorldPoint corner : triangle.corners) check_corner(corner);
-  if (parts.triangles.size() >= max_triangles) {
+void check_room(const LevelParts& parts, size_t triangles) {
+  if (parts.triangles.size() + triangles > max_triangles) {
     throw Error("the level is past the limit of " + std::to_string(max_triangles) + " triangles");
   }
+}
+
+void add_triangle(LevelParts& parts, const WorldTriangle& triangle) {
+  for (const WorldPoint corner : triangle.corners) check_corner(corner);
+  check_room(parts, 1);
   parts.triangles.push_back(triangle);
 }
 

@@ -54,6 +54,9 @@ struct MeshFrame {
 
 WorldPoint to_world(WorldPoint point, const MeshFrame& frame);
 
+// Throws unless the level can take that many more.
+void check_room(const LevelParts& parts, size_t triangles);
+
 // Refuses a corner that is not finite or lies past the coordinate limit, and one triangle too many.
 void add_triangle(LevelParts& parts, const WorldTriangle& triangle);
 

@@ -7,6 +7,8 @@
 namespace fpssim {
 namespace {
 
+constexpr int32_t triangles_per_step = 8;
+
 // A corner of a shape's side view, in fractions of its box.
 struct ProfilePoint {
   double along = 0;
@@ -94,6 +96,10 @@ Profile rectangle(double from, double to, double top) {
 
 }  // namespace
 
+size_t least_triangles(const ShapeBox& box, int32_t steps) {
+  return is_flat(box) ? 1 : triangles_per_step * static_cast<size_t>(steps) + 4;
+}
+
 void add_box(LevelParts& parts, const ShapeBox& box) {
   if (box.min.z == box.max.z) {
     return add_quad(parts,
@@ -114,7 +120,6 @@ void add_ramp(LevelParts& parts, const ShapeBox& box, Rise rise) {
 }
 
 void add_stairs(LevelParts& parts, const ShapeBox& box, Rise rise, int32_t steps) {
-  constexpr int32_t triangles_per_step = 8;
   constexpr int32_t max_steps = max_triangles / triangles_per_step;
   if (steps < 1 || steps > max_steps) {
     throw Error("stairs have 1 to " + std::to_string(max_steps) + " steps");

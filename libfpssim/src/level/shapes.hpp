@@ -15,6 +15,9 @@ struct ShapeBox {
 // The way in which a ramp or stairs rise, before the yaw.
 enum class Rise : int32_t { plus_x, minus_x, plus_y, minus_y };
 
+// The fewest that a shape with this many steps has. A box has one step, and a ramp none.
+size_t least_triangles(const ShapeBox& box, int32_t steps);
+
 void add_box(LevelParts& parts, const ShapeBox& box);
 // A wedge from min.z at one end to max.z at the other.
 void add_ramp(LevelParts& parts, const ShapeBox& box, Rise rise);

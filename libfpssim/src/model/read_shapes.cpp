@@ -94,6 +94,26 @@ void read_mesh(const Node& mesh, LevelParts& parts) {
   }
 }
 
+int32_t steps_of(const ShapeBox& box, int32_t given) {
+  const double needed = std::clamp(std::ceil((box.max.z - box.min.z) / 0.2 - 1e-6), 1.0, 1e4);
+  return given > 0 ? given : static_cast<int32_t>(needed);
+}
+
+// A little text can ask for very many triangles, so they are counted before any is made.
+void check_room_for_shapes(const Node& object, LevelParts& parts) {
+  size_t count = 0;
+  const auto add = [&](const ShapeBox& box, int32_t steps) {
+    check_room(parts, count += least_triangles(box, steps));
+  };
+  read_each_shape(object, "boxes", box_table, parts,
+                  [&](const ShapeBox& box, const auto&) { add(box, 1); });
+  read_each_shape(object, "ramps", ramp_table, parts,
+                  [&](const ShapeBox& box, const auto&) { add(box, 0); });
+  read_each_shape(
+      object, "stairs", stairs_table, parts,
+      [&](const ShapeBox& box, const auto& shape) { add(box, steps_of(box, shape.steps)); });
+}
+
 }  // namespace
 
 constinit const ParamGroup mesh_table{"level.meshes", mesh::keys};
@@ -108,17 +128,16 @@ void check_corners(const Node& object, WorldPoint min, WorldPoint max) {
 }
 
 void read_shapes(const Node& object, LevelParts& parts) {
+  check_room_for_shapes(object, parts);
   read_each_shape(object, "boxes", box_table, parts,
                   [&](const ShapeBox& box, const auto&) { add_box(parts, box); });
   read_each_shape(object, "ramps", ramp_table, parts, [&](const ShapeBox& box, const auto& shape) {
     add_ramp(parts, box, shape.direction);
   });
-  read_each_shape(
-      object, "stairs", stairs_table, parts, [&](const ShapeBox& box, const auto& shape) {
-        const double needed = std::clamp(std::ceil((box.max.z - box.min.z) / 0.2 - 1e-6), 1.0, 1e4);
-        add_stairs(parts, box, shape.direction,
-                   shape.steps > 0 ? shape.steps : static_cast<int32_t>(needed));
-      });
+  read_each_shape(object, "stairs", stairs_table, parts,
+                  [&](const ShapeBox& box, const auto& shape) {
+                    add_stairs(parts, box, shape.direction, steps_of(box, shape.steps));
+                  });
   for (const Node& mesh : object.items_of("meshes")) read_mesh(mesh, parts);
 }
 

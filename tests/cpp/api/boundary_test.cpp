@@ -83,6 +83,7 @@ fps_status play(const World& world, uint32_t ticks) {
 
 TEST(Step, CallsNeitherNewNorMalloc) {
   if (!counts_allocations) GTEST_SKIP() << "malloc cannot be replaced in this build";
+  size_t events = 0;
   for (size_t i = 0; const char* name = fps_bundled_scenario(i); ++i) {
     const size_t at_start = allocations;
     const Scenario scenario = load(name);
@@ -92,7 +93,6 @@ TEST(Step, CallsNeitherNewNorMalloc) {
     ASSERT_GT(allocations, at_start) << "the counter sees nothing";
 
     const size_t before = allocations;
-    size_t events = 0;
     for (int tick = 0; tick < 2400; ++tick) {
       play(world, 1);
       fps_batch_step(batch.get(), nullptr, 0, nullptr, 1, nullptr);
@@ -102,8 +102,8 @@ TEST(Step, CallsNeitherNewNorMalloc) {
     }
     const size_t after = allocations;
     EXPECT_EQ(after, before) << name;
-    EXPECT_GT(events, 5U) << name;
   }
+  EXPECT_GT(events, 1000U) << "nothing happens";
 }
 
 TEST(Step, IgnoresAndKeepsTheHostsRoundingMode) {

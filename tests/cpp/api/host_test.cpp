@@ -23,7 +23,7 @@ constexpr double tick = 1.0 / 60;
 // A floor 2 m up, in centimetres along Unity's axes, with a colour after each vertex.
 std::shared_ptr<fps_scenario> compile(uint32_t last_index = 3) {
   constexpr std::string_view json = R"({"rules": {"mode": "sandbox"}, "actors": [
-      {"archetype": "player", "position": [0, 0, 2], "weapon": {"cooldown": 0}}]})";
+      {"archetype": "player", "position": [0, 0, 2], "weapon": {"interval": 0}}]})";
   const std::array<float, 16> vertices{-1000, 200, -2000, 7, 3000,  200, -2000, 7,
                                        3000,  200, 4000,  7, -1000, 200, 4000,  7};
   const std::array<uint32_t, 6> indices{0, 1, 2, 0, 2, last_index};

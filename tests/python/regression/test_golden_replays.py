@@ -72,7 +72,7 @@ def test_pytest_collects_the_same_files_when_asked(golden):
         return run_python("-m", "pytest", "-q", "suite", *options).stdout
 
     save(Path("suite/a.json"), shoot_out(damage=2, expect=[{"event": "damage"}]))
-    assert "no tests ran" in pytest_says()
+    assert "a.json" not in pytest_says("--collect-only")
     text = pytest_says("--fpssim")
     assert "1 failed, 1 passed" in text
     assert "tick 31" in text
