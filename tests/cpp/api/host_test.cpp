@@ -75,9 +75,9 @@ class Host : public ::testing::Test {
 TEST_F(Host, MeshesComeInItsOwnAxesAndUnits) {
   fps_level_info level{};
   call(fps_scenario_level, scenario.get(), 0, &level, sizeof level);
-  // Its forward, +Z, is +X; and its right, +X, is -Y.
-  EXPECT_THAT(level.min, Pointwise(DoubleNear(1e-4), {-20.0, -30.0, 2.0}));
-  EXPECT_THAT(level.max, Pointwise(DoubleNear(1e-4), {40.0, 10.0, 2.0}));
+  // Its X stays, and its Z becomes Y.
+  EXPECT_THAT(level.min, Pointwise(DoubleNear(1e-4), {-10.0, -20.0, 2.0}));
+  EXPECT_THAT(level.max, Pointwise(DoubleNear(1e-4), {30.0, 40.0, 2.0}));
   EXPECT_THROW(compile(4), std::runtime_error);
 }
 
@@ -119,7 +119,8 @@ TEST_F(Host, PosesLieBetweenTicksButNeverAcrossATeleport) {
 }
 
 TEST_F(Host, TheCameraTurnsLeftInEveryEnginesAxes) {
-  advance(1.5 * tick, {.turn_left = 90});
+  // A Y-up engine's unturned camera has a yaw of 90.
+  advance(1.5 * tick, {.turn_left = 180});
   const fps_actor actor = simulated();
   const auto half = static_cast<float>(std::numbers::sqrt2 / 2);
   const fps_transform godot = transform(actor, FPS_PART_CAMERA, FPS_AXES_Y_UP_RIGHT);
@@ -128,7 +129,7 @@ TEST_F(Host, TheCameraTurnsLeftInEveryEnginesAxes) {
   EXPECT_THAT(godot.rotation, Pointwise(FloatNear(1e-5F), {0.0F, half, 0.0F, half}));
   EXPECT_THAT(transform(actor, FPS_PART_CAMERA, FPS_AXES_Y_UP_LEFT).rotation,
               Pointwise(FloatNear(1e-5F), {0.0F, -half, 0.0F, half}));
-  EXPECT_THAT(transform(actor, FPS_PART_BODY, FPS_AXES_Z_UP_LEFT).forward,
+  EXPECT_THAT(transform(actor, FPS_PART_BODY, FPS_AXES_Z_UP_LEFT).right,
               Pointwise(FloatNear(1e-5F), {0.0F, -1.0F, 0.0F}));
 }
 
