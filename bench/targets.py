@@ -16,7 +16,7 @@ import versus_vizdoom
 import fpssim
 
 # For each kind of work on a level: its description, and the target by level.
-ON_LEVELS = {
+ON_LEVELS: dict[str, tuple[str, dict[str, float]]] = {
     "move": ("character move / Bullet", {"dungeon.obj": 35, "nav_test.obj": 25}),
     "ray": ("single rays / Embree", {"dungeon.obj": 1.3, "nav_test.obj": 1.3, "zdm2.glb": 1.3}),
     "fan": ("fan of 32 rays / Embree", {"dungeon.obj": 1.5, "nav_test.obj": 1.5, "zdm2.glb": 1.5}),

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from support import ROOT
+from support import ROOT, samples
 
 CONSUMER = ROOT / "tests/delivery/consumer"
 EXAMPLES = ROOT / "examples"
@@ -98,3 +98,10 @@ def test_the_rollback_example_ends_on_one_hash(prefix, libraries, run, tmp_path)
     hashes = re.findall(r"\b[0-9a-f]{16}\b", run(tmp_path / "a.out", LD_LIBRARY_PATH=libraries))
     assert len(hashes) > 1
     assert len(set(hashes)) == 1
+
+
+def test_the_tutorial(libraries, run, tmp_path):
+    page = "docs/tutorial-embedding.md"
+    (tmp_path / "game.c").write_text(samples(page, "c")[0], "utf-8")
+    found = {"PKG_CONFIG_PATH": libraries / "pkgconfig", "LD_LIBRARY_PATH": libraries}
+    assert "the hero is at" in run("sh", "-ec", *samples(page, "sh"), cwd=tmp_path, **found)

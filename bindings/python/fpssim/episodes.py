@@ -93,7 +93,7 @@ def play_batch(
         seen = step.observations
         returns += step.rewards
         lengths += playing
-        playing = ~(step.terminated | step.truncated).all(axis=1)
+        playing[:] = ~(step.terminated | step.truncated).all(axis=1)
     columns = [np.stack(column, axis=1) for column in zip(*kept, strict=True)]
     outcomes = zip(seeds, lengths.tolist(), batch.status, batch.hashes().tolist(), strict=True)
     return [

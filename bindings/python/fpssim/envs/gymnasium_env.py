@@ -72,7 +72,7 @@ class Env(gymnasium.Env[Observed, Any]):
         """Replaces the task's `levels` or `randomize` from the next reset on, for a curriculum."""
         self.task = _setup.varied(self.task, levels, randomize)
 
-    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override]
+    def render(self) -> NDArray[np.uint8] | None:
         """What `camera` shows of the agent."""
         if self.render_mode is None:
             return None

@@ -120,7 +120,7 @@ class VectorEnv(vector.VectorEnv[Observed, Any, NDArray[Any]]):
         """Replaces the task's `levels` or `randomize` from the next reset on, for a curriculum."""
         self.task = _setup.varied(self.task, levels, randomize)
 
-    def render(self) -> tuple[NDArray[np.uint8], ...] | None:  # type: ignore[override]
+    def render(self) -> tuple[NDArray[np.uint8], ...] | None:
         """What `camera` shows of each lane's agent."""
         if self.render_mode is None:
             return None

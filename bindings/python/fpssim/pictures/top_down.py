@@ -137,8 +137,8 @@ def top_down(world: World, viewer: Actor, width: int, height: int) -> Picture:
             _draw_object(picture, window, thing)
     for actor in world.actors:
         _draw_actor(picture, window, actor, viewer)
-    marks = [effect for effect in world.effects if effect.kind is EffectKind.MARK]
-    for shot in (*world.projectiles, *marks):
-        draw_disc(picture, window.pixels(shot.position), 0.15 * window.scale, COLORS["projectile"])
+    marks = [effect.position for effect in world.effects if effect.kind is EffectKind.MARK]
+    for place in [projectile.position for projectile in world.projectiles] + marks:
+        draw_disc(picture, window.pixels(place), 0.15 * window.scale, COLORS["projectile"])
     draw_health(picture, world.hud(viewer.id))
     return picture
