@@ -39,8 +39,7 @@ def main() -> None:
             actions = learner.act(seen)
             step = duels.step(actions)
             ended = step.restarted[:, None, None]
-            assert step.final_observations is not None
-            after = np.where(ended, step.final_observations, step.observations)
+            after = np.where(ended, np.asarray(step.final_observations), step.observations)
             parts = seen, actions, step.rewards, after, step.terminated, step.truncated
             # To the learner, each agent of each world is a lane.
             learner.remember(*(part.reshape(-1, *part.shape[2:]) for part in parts))

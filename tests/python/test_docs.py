@@ -52,7 +52,7 @@ def test_the_testing_tutorial(tmp_path):
     script = f'fpssim() {{ "{sys.executable}" -m fpssim "$@"; }}\n' + "".join(samples(page, "sh"))
     result = subprocess.run(["bash", "-ec", script], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert result.stdout.count("tick 31") == 3
+    assert re.search(r"replay: failed\n.*tick 31.*sentry", result.stdout)
     assert "1 updated" in result.stdout
 
 

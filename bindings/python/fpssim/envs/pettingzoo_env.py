@@ -90,8 +90,9 @@ class ParallelEnv(pettingzoo.ParallelEnv):
                 named[_setup.CUSTOM_TERM] = float(self._reward_function(seen, named))
                 reward += named[_setup.CUSTOM_TERM]
             own = seen, reward, bool(terminated[row]), bool(truncated[row]), {"reward_terms": named}
-            for column, value in enumerate(own):
-                results[column][name] = value
+            by_agent: Any
+            for by_agent, value in zip(results, own, strict=True):
+                by_agent[name] = value
         self.agents = [name for name in self.agents if not (results[2][name] or results[3][name])]
         return results
 
