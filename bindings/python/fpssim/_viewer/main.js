@@ -92,7 +92,7 @@ class Viewer {
     const actors = replay.actorsAt(this.time);
     const chosen = actors.find((actor) => actor.id === this.chosenId) ?? actors[0];
     const [follow, routes, navmesh, names] = ["follow", "routes", "navmesh", "names"].map((id) => byId(id).checked);
-    const cut = byId("cut").value === byId("cut").max ? 1e9 : +byId("cut").value;
+    const cut = byId("cut").value === byId("cut").max ? UNCUT : +byId("cut").value;
     camera.mode = document.querySelector("[name=camera]:checked").value;
     if (follow && chosen) camera.target = along(chosen.position, UP, 1);
     this.scene?.draw(tick, actors, {camera, chosen, cut, routes, navmesh, names});

@@ -2,6 +2,7 @@
 
 const BACKGROUND = [0.067, 0.082, 0.114];
 const SUN = axesOf(135, -52);
+const UNCUT = 1e9;
 const SHADOW_SIZE = 2048;
 const LOOKS = {flat: 0, lit: 1, level: 2};
 
@@ -135,7 +136,7 @@ class Renderer {
   }
 
   // With `behind`, it is drawn only where something hides it.
-  draw({mesh, model, color, opacity = 1, look = "lit", cut = 1e9, behind = false}) {
+  draw({mesh, model, color, opacity = 1, look = "lit", cut = UNCUT, behind = false}) {
     const {gl, uniforms} = this;
     gl.uniformMatrix4fv(uniforms.model, false, model);
     gl.uniform4f(uniforms.color, ...color, opacity);
@@ -144,18 +145,24 @@ class Renderer {
     gl.depthMask(opacity === 1);
     gl.depthFunc(behind ? gl.GREATER : gl.LEQUAL);
     gl.bindVertexArray(mesh.array);
-    gl.drawArrays(mesh.mode, 0, mesh.count);
-    if (look === "level") this.drawBacks(mesh);
+    if (look === "level") this.drawBothSides(mesh, color, cut < UNCUT ? 0.55 : 1);
+    else gl.drawArrays(mesh.mode, 0, mesh.count);
   }
 
-  // The underside of a wall lies on the floor. It has to win, or a cut wall looks hollow.
-  drawBacks(mesh) {
+  // The backs of faces are the roofs of rooms and the insides of cut walls: a veil suits both.
+  drawBothSides(mesh, color, backOpacity) {
     const {gl} = this;
-    const modes = [gl.CULL_FACE, gl.POLYGON_OFFSET_FILL];
-    modes.forEach((mode) => gl.enable(mode));
-    gl.cullFace(gl.FRONT);
-    gl.polygonOffset(-0.05, -8);
+    gl.enable(gl.CULL_FACE);
+    gl.cullFace(gl.BACK);
     gl.drawArrays(mesh.mode, 0, mesh.count);
-    modes.forEach((mode) => gl.disable(mode));
+    gl.cullFace(gl.FRONT);
+    // The underside of a wall lies on the floor, and has to win.
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    gl.polygonOffset(-0.05, -8);
+    gl.uniform4f(this.uniforms.color, ...color, backOpacity);
+    gl.depthMask(backOpacity === 1);
+    gl.drawArrays(mesh.mode, 0, mesh.count);
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+    gl.disable(gl.CULL_FACE);
   }
 }

@@ -55,7 +55,7 @@ class Scene {
     const isEye = camera.mode === "eye" && chosen;
     // The cut moves only when the actor stands, so that a jump does not shake the picture.
     if (chosen?.grounded || this.floor === undefined) this.floor = Math.round(2 * (chosen?.position[2] ?? 0)) / 2;
-    const cut = isEye ? 1e9 : this.floor + view.cut;
+    const cut = isEye ? UNCUT : this.floor + view.cut;
     for (const canvas of [this.labels, this.renderer.gl.canvas]) {
       const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
