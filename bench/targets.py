@@ -54,7 +54,9 @@ def rows_on(level: Path, options: argparse.Namespace) -> Iterator[Row]:
     with tempfile.NamedTemporaryFile() as report:
         flags = [f"--benchmark_repetitions={options.rounds}", "--benchmark_filter=-^(tick|batch)/"]
         command = [options.build / "fpssim_bench", level, "--json", report.name, *flags]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        run = subprocess.run(command, capture_output=True, text=True)
+        if run.returncode != 0:
+            sys.exit(run.stderr)
         results = json.load(report)["results"]
     for result in results:
         if result["ratio"] is not None:

@@ -18,7 +18,7 @@ from rates import Contest, Work, contest, on_one_core
 import fpssim
 
 TASK = "fpssim/DefendTheCenter-v0"
-LANES = 256
+LANES = 512
 STEPS = 200
 ACTIONS = np.random.default_rng(0).integers(4, size=(STEPS, LANES))
 NOT_DRAWN = (
@@ -81,7 +81,7 @@ def doom_saves(game: Any) -> Work:
 
 
 def vector_steps() -> Work:
-    envs = gymnasium.make_vec(TASK, LANES, threads=1, ticks_per_step=1, autoreset_mode="same_step")
+    envs = gymnasium.make_vec(TASK, LANES, threads=1, ticks_per_step=1)
     envs.reset(seed=0)
 
     def work() -> int:
