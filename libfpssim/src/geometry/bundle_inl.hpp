@@ -152,42 +152,47 @@ HWY_INLINE RayFloats crossing_distances(const Beam& beam, const RayBundle& rays,
   return hn::IfThenElse(hn::Le(entry, exit), hn::Min(hn::Max(distance, entry), exit), for_rays(-1));
 }
 
-// Returns whether any ray crosses the triangle.
-HWY_INLINE bool improve_hits(RayBundle& rays, uint64_t vectors, const Beam& beam,
-                             const BvhLeaf& leaf, uint32_t slot) {
-  RayFloats offsets[3][3];
-  for (size_t i = 0; i < 3; ++i) {
-    const uint32_t axis = beam.axes[i];
-    for (size_t c = 0; c < 3; ++c)
-      offsets[i][c] = for_rays(leaf.corners[axis][c][slot] - beam.origin[axis]);
+// Which rays of a vector pass through a triangle, ahead or behind.
+HWY_INLINE auto crossing_rays(const Beam& beam, uint32_t i, const BvhLeaf& leaf, uint32_t slot) {
+  const auto offset = [&](size_t part, size_t corner) HWY_ATTR {
+    const uint32_t axis = beam.axes[part];
+    return hn::Sub(for_rays(leaf.corners[axis][corner][slot]), for_rays(beam.origin[axis]));
+  };
+  RayFloats x[3];
+  RayFloats y[3];
+  for (size_t c = 0; c < 3; ++c) {
+    x[c] = hn::Sub(offset(0, c), hn::Mul(hn::Load(ray_floats, beam.shear[0] + i), offset(2, c)));
+    y[c] = hn::Sub(offset(1, c), hn::Mul(hn::Load(ray_floats, beam.shear[1] + i), offset(2, c)));
   }
-  bool is_crossed = false;
-  for (; vectors != 0; vectors &= vectors - 1) {
-    const auto i = static_cast<uint32_t>(std::countr_zero(vectors));
-    RayFloats x[3];
-    RayFloats y[3];
-    for (size_t c = 0; c < 3; ++c) {
-      x[c] =
-          hn::Sub(offsets[0][c], hn::Mul(hn::Load(ray_floats, beam.shear[0] + i), offsets[2][c]));
-      y[c] =
-          hn::Sub(offsets[1][c], hn::Mul(hn::Load(ray_floats, beam.shear[1] + i), offsets[2][c]));
-    }
-    const auto crosses = surround_origin(ray_floats, x, y);
-    if (hn::AllFalse(ray_floats, crosses)) continue;
-    is_crossed = true;
+  return surround_origin(ray_floats, x, y);
+}
+
+// Returns whether any ray of the vector crosses a triangle. All of `slots` are tried before any is
+// followed up, since a branch on each would often be mispredicted.
+HWY_INLINE bool improve_hits(RayBundle& rays, uint32_t i, const Beam& beam, const BvhLeaf& leaf,
+                             uint32_t slots) {
+  decltype(crossing_rays(beam, i, leaf, 0)) crosses[leaf_width];
+  uint32_t crossed = 0;
+  while (slots != 0) {
+    const uint32_t slot = take_lowest(slots);
+    crosses[slot] = crossing_rays(beam, i, leaf, slot);
+    crossed |= uint32_t{!hn::AllFalse(ray_floats, crosses[slot])} << slot;
+  }
+  for (uint32_t left = crossed; left != 0;) {
+    const uint32_t slot = take_lowest(left);
     const RayFloats distance = crossing_distances(beam, rays, i, triangle_in(leaf, slot));
     const RayFloats best = hn::Load(ray_floats, rays.distances + i);
     const auto id = hn::Set(ray_words, leaf.ids[slot]);
     const auto best_id = hn::Load(ray_words, rays.triangles + i);
     const auto wins_tie =
         hn::And(hn::Eq(distance, best), hn::RebindMask(ray_floats, hn::Lt(id, best_id)));
-    const auto is_better = hn::And(hn::And(crosses, hn::Ge(distance, for_rays(0))),
+    const auto is_better = hn::And(hn::And(crosses[slot], hn::Ge(distance, for_rays(0))),
                                    hn::Or(hn::Lt(distance, best), wins_tie));
     hn::Store(hn::IfThenElse(is_better, hn::Abs(distance), best), ray_floats, rays.distances + i);
     hn::Store(hn::IfThenElse(hn::RebindMask(ray_words, is_better), id, best_id), ray_words,
               rays.triangles + i);
   }
-  return is_crossed;
+  return crossed != 0;
 }
 
 // Nothing deeper than this can be any ray's nearest hit.
@@ -227,8 +232,9 @@ HWY_FLATTEN inline void cast_bundle(const Bvh& bvh, const Vec3& origin, float ma
     }
     const BvhLeaf& leaf = bvh.leaves[index_of(link)];
     bool is_crossed = false;
-    for (uint32_t slots = slots_in_view(leaf, beam, depth); slots != 0;)
-      is_crossed |= improve_hits(rays, vectors, beam, leaf, take_lowest(slots));
+    const uint32_t slots = slots_in_view(leaf, beam, depth);
+    for (uint64_t left = vectors; left != 0; left &= left - 1)
+      is_crossed |= improve_hits(rays, std::countr_zero(left), beam, leaf, slots);
     if (is_crossed) depth = deepest_hit(rays, beam);
   }
 }
