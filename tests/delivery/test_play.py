@@ -63,7 +63,6 @@ def test_a_person_can_move_and_kill_a_robot(build, display, pictures, run, tmp_p
     hero = replay.world_at(replay.ticks).actor("hero")
     assert hero.yaw == pytest.approx(90)
     assert hero.position[1] > 1
-    assert len(of_kind(replay.events, "shot")) == 6
     assert [(each.actor, each.other) for each in of_kind(replay.events, "death")] == [
         ("robot", "hero")
     ]

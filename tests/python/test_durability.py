@@ -26,6 +26,9 @@ for number in range(200):
         finally:
             os._exit(1)
     os.read(ready, 1)
+    # So that most kills come after the start, however slow the disk is.
+    while number % 4 and not os.path.exists(f"{number}.fpsr"):
+        time.sleep(0.0002)
     time.sleep(0.03 * draw.random() ** 2)
     os.kill(child, signal.SIGKILL)
     os.waitpid(child, 0)
