@@ -57,4 +57,22 @@ std::vector<uint32_t> find_circuits(const Graph& graph) {
   return first_reached(graph, order);
 }
 
+std::vector<uint32_t> circuit_depths(const Graph& graph, std::span<const uint32_t> circuit_of) {
+  Graph between(graph.size());
+  for (uint32_t node = 0; node < graph.size(); ++node) {
+    for (const uint32_t next : graph[node]) {
+      if (circuit_of[next] != circuit_of[node])
+        between[circuit_of[next]].push_back(circuit_of[node]);
+    }
+  }
+  // The edges are reversed, so a circuit is finished after all that lead to it.
+  std::vector<uint32_t> depths(graph.size());
+  for (const uint32_t circuit : finishing_order(between)) {
+    for (const uint32_t before : between[circuit])
+      depths[circuit] = std::max(depths[circuit], depths[before] + 1);
+  }
+  for (uint32_t node = 0; node < graph.size(); ++node) depths[node] = depths[circuit_of[node]];
+  return depths;
+}
+
 }  // namespace fpssim

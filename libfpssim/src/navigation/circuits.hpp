@@ -16,4 +16,7 @@ std::vector<uint32_t> first_reached(const Graph& graph, std::span<const uint32_t
 // For each node, one that stands for all those that it can both reach and be reached from.
 std::vector<uint32_t> find_circuits(const Graph& graph);
 
+// For each node, the most circuits that a path can pass through before it comes to that node's.
+std::vector<uint32_t> circuit_depths(const Graph& graph, std::span<const uint32_t> circuit_of);
+
 }  // namespace fpssim

@@ -85,6 +85,7 @@ bool LinkSearch::find(const Navmesh& navmesh, const Spot& from, const Spot& to,
   }
   if (query.by_teleporter >= distance(from.point, to.point) && navmesh.is_in_sight(from, to))
     return true;
+  if (!navmesh.may_reach(from, to)) return false;
   spread_from(from);
   while (!open_.empty() && open_.front().second != to.polygon) settle_next(query);
   if (open_.empty()) return false;

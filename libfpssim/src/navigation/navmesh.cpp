@@ -64,6 +64,7 @@ void Navmesh::add_circuits() {
   Graph graph(regions_.size());
   for (const Link& link : mesh_.links) graph[region_of_[link.from]].push_back(region_of_[link.to]);
   circuit_of_ = find_circuits(graph);
+  depth_of_ = circuit_depths(graph, circuit_of_);
   circuits_.resize(regions_.size());
   for (uint32_t region = 0; region < regions_.size(); ++region) {
     Circuit& circuit = circuits_[circuit_of_[region]];
@@ -127,6 +128,11 @@ std::optional<Spot> Navmesh::locate(Vec3 feet) const {
 
 bool Navmesh::are_connected(const Spot& a, const Spot& b) const {
   return region_of_[a.polygon] == region_of_[b.polygon];
+}
+
+bool Navmesh::may_reach(const Spot& from, const Spot& to) const {
+  return circuit_of(from.polygon) == circuit_of(to.polygon) ||
+         depth_of_[region_of_[from.polygon]] < depth_of_[region_of_[to.polygon]];
 }
 
 bool Navmesh::is_in_sight(const Spot& from, const Spot& to) const {

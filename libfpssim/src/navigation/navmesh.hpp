@@ -43,6 +43,8 @@ class Navmesh {
   bool is_in_sight(const Spot& from, const Spot& to) const;
   // By walking alone.
   bool are_connected(const Spot& a, const Spot& b) const;
+  // A quick test whose "yes" means nothing. It spares a search of the whole level for an island.
+  bool may_reach(const Spot& from, const Spot& to) const;
   // Whether `to` can be reached and is no trap: there is a way back, or it is in the largest
   // circuit that `from` leads to.
   bool is_safe_trip(const Spot& from, const Spot& to) const;
@@ -70,6 +72,7 @@ class Navmesh {
   std::vector<uint32_t> region_of_;
   std::vector<Circuit> circuits_;  // each at the number of one of its regions; the rest are empty
   std::vector<uint32_t> circuit_of_;
+  std::vector<uint32_t> depth_of_;  // by region
   uint32_t largest_circuit_ = 0;
   std::unique_ptr<DetourMesh> detour_;
 };
