@@ -1,6 +1,5 @@
 #include "math/functions.hpp"
 
-#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -12,21 +11,52 @@ constexpr float degrees_per_radian = 57.29577951308232F;
 
 int nearest_whole(float x) { return static_cast<int>(x + std::copysign(0.5F, x)); }
 
-// With no branch, which angles in every direction would mispredict.
-float pick(bool condition, float if_so, float otherwise) {
-  const uint32_t mask = 0U - static_cast<uint32_t>(condition);
-  return std::bit_cast<float>((std::bit_cast<uint32_t>(if_so) & mask) |
-                              (std::bit_cast<uint32_t>(otherwise) & ~mask));
-}
+// Four numbers at once, and with no branch, which angles in every direction would mispredict.
+using Quad = float __attribute__((vector_size(16)));
+using WholeQuad = int32_t __attribute__((vector_size(16)));
+
+Quad magnitude(Quad x) { return std::bit_cast<Quad>(std::bit_cast<WholeQuad>(x) & INT32_MAX); }
 
 // For a ratio in [0, 1]. Above tan(22.5) the series runs on the angle's distance from 45.
-float atan_degrees(float ratio) {
-  const float upper = pick(ratio > 0.41421356F, 1, 0);
-  const float t = (ratio - upper) / (ratio * upper + 1);
-  const float s = t * t;
-  const float tail = 1.0F / 9 - s * (1.0F / 11 - s * (1.0F / 13 - s * (1.0F / 15)));
-  const float radians = t - t * s * (1.0F / 3 - s * (1.0F / 5 - s * (1.0F / 7 - s * tail)));
+Quad atan_degrees(Quad ratio) {
+  const Quad upper = ratio > 0.41421356F ? Quad{} + 1 : Quad{};
+  const Quad t = (ratio - upper) / (ratio * upper + 1);
+  const Quad s = t * t;
+  const Quad tail = 1.0F / 9 - s * (1.0F / 11 - s * (1.0F / 13 - s * (1.0F / 15)));
+  const Quad radians = t - t * s * (1.0F / 3 - s * (1.0F / 5 - s * (1.0F / 7 - s * tail)));
   return 45 * upper + radians * degrees_per_radian;
+}
+
+[[gnu::always_inline]] inline Quad atan2_quad(Quad y, Quad x) {
+  const Quad run = magnitude(x);
+  const Quad rise = magnitude(y);
+  const Quad longer = run < rise ? rise : run;
+  const Quad shorter = rise < run ? rise : run;
+  Quad angle = atan_degrees(shorter / (longer == 0 ? Quad{} + 1 : longer));
+  angle = rise <= run ? angle : 90 - angle;
+  angle = x < 0 ? 180 - angle : angle;
+  return ((y < 0) & (angle < 180)) ? 0 - angle : angle;
+}
+
+struct QuadSinCos {
+  Quad sin;
+  Quad cos;
+};
+
+// For angles within a half turn.
+[[gnu::always_inline]] inline QuadSinCos sin_cos_quad(Quad angle) {
+  const Quad half = angle < 0 ? Quad{} - 0.5F : Quad{} + 0.5F;
+  const auto quarter = __builtin_convertvector(angle * (1.0F / 90) + half, WholeQuad);
+  const Quad x = (angle - __builtin_convertvector(quarter, Quad) * 90) * radians_per_degree;
+  const Quad s = x * x;
+  const Quad sin =
+      x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040 - s * (1.0F / 362880))));
+  const Quad cos = 1 - s * (0.5F - s * (1.0F / 24 - s * (1.0F / 720 - s * (1.0F / 40320))));
+  const auto sine_in = [&](WholeQuad turns) {
+    const Quad size = (turns & 1) == 0 ? sin : cos;
+    return (turns & 2) == 0 ? size : 0 - size;
+  };
+  return {sine_in(quarter), sine_in(quarter + 1)};
 }
 
 // Taylor series of (1 - exp(-x)) / x for |x| < 0.7.
@@ -51,26 +81,33 @@ float wrap_far_degrees(float degrees) {
 }
 
 SinCos sin_cos(float degrees) {
-  const float angle = wrap_degrees(degrees);
-  const int quarter = nearest_whole(angle * (1.0F / 90));
-  const float x = (angle - static_cast<float>(quarter) * 90) * radians_per_degree;
-  const float s = x * x;
-  const float sin =
-      x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040 - s * (1.0F / 362880))));
-  const float cos = 1 - s * (0.5F - s * (1.0F / 24 - s * (1.0F / 720 - s * (1.0F / 40320))));
-  const std::array<float, 4> by_quarter{sin, cos, 0 - sin, 0 - cos};
-  return {by_quarter[quarter & 3], by_quarter[(quarter + 1) & 3]};
+  const QuadSinCos result = sin_cos_quad(Quad{wrap_degrees(degrees)});
+  return {result.sin[0], result.cos[0]};
 }
 
-float atan2_degrees(float y, float x) {
-  const float run = std::fabs(x);
-  const float rise = std::fabs(y);
-  const float longer = max(run, rise);
-  if (longer == 0) return 0;
-  float angle = atan_degrees(min(run, rise) / longer);
-  angle = pick(rise <= run, angle, 90 - angle);
-  angle = pick(x < 0, 180 - angle, angle);
-  return pick(y < 0, pick(angle < 180, 0 - angle, angle), angle);
+Several<SinCos> sin_cos(const Several<float>& degrees, size_t count) {
+  Several<SinCos> results;
+  for (size_t i = 0; i < count; i += 4) {
+    const auto at = [&](size_t lane) { return wrap_degrees(degrees[i + lane]); };
+    const QuadSinCos result = sin_cos_quad(Quad{at(0), at(1), at(2), at(3)});
+    for (size_t lane = 0; lane < 4; ++lane) results[i + lane] = {result.sin[lane], result.cos[lane]};
+  }
+  return results;
+}
+
+float atan2_degrees(float y, float x) { return atan2_quad(Quad{y}, Quad{x})[0]; }
+
+Several<Angles> angles_of(const Several<Vec3>& directions, size_t count) {
+  Several<Angles> results;
+  for (size_t i = 0; i < count; i += 2) {
+    const Vec3& a = directions[i];
+    const Vec3& b = directions[i + 1];
+    const Quad angles = atan2_quad(Quad{a.y, a.z, b.y, b.z},
+                                   Quad{a.x, length(horizontal(a)), b.x, length(horizontal(b))});
+    results[i] = {angles[0], angles[1]};
+    results[i + 1] = {angles[2], angles[3]};
+  }
+  return results;
 }
 
 float decay(float x) {

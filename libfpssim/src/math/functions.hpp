@@ -2,6 +2,8 @@
 // Angles are in degrees, which makes right angles exact. All are good to about 1e-6.
 #pragma once
 
+#include <array>
+
 #include "math/vec3.hpp"
 
 namespace fpssim {
@@ -9,6 +11,11 @@ namespace fpssim {
 struct SinCos {
   float sin = 0;
   float cos = 1;
+};
+
+struct Angles {
+  float yaw = 0;
+  float pitch = 0;
 };
 
 SinCos sin_cos(float degrees);
@@ -23,6 +30,14 @@ inline float wrap_degrees(float degrees) {
 float decay(float x);
 // (1 - exp(-x)) / x: the mean of exp(-t) over [0, x], without the cancellation near zero.
 float mean_decay(float x);
+
+// These are long chains of dependent steps, so several cost little more than one.
+inline constexpr size_t several = 8;
+template <class T>
+using Several = std::array<T, several>;
+
+Several<SinCos> sin_cos(const Several<float>& degrees, size_t count);
+Several<Angles> angles_of(const Several<Vec3>& directions, size_t count);
 
 constexpr Vec3 forward_axis(SinCos yaw) { return {yaw.cos, yaw.sin, 0}; }
 constexpr Vec3 right_axis(SinCos yaw) { return {yaw.sin, -yaw.cos, 0}; }

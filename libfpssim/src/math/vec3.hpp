@@ -42,12 +42,6 @@ inline Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
   return size > 1e-15F ? a / size : fallback;
 }
 
-inline Vec3 shortened_to(Vec3 a, float limit) {
-  if (length_squared(a) < 0.999F * limit * limit) return a;
-  const float size = length(a);
-  return size > limit ? a * (limit / size) : a;
-}
-
 // By compare and select, which treats signed zeros alike on every target.
 constexpr float min(float a, float b) { return b < a ? b : a; }
 constexpr float max(float a, float b) { return a < b ? b : a; }
@@ -55,6 +49,12 @@ constexpr float clamp(float value, float low, float high) { return min(max(value
 constexpr float square(float value) { return value * value; }
 constexpr Vec3 min(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 constexpr Vec3 max(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+
+inline Vec3 shortened_to(Vec3 a, float limit) {
+  if (length_squared(a) <= 0.999F * limit * limit) return a;
+  // Many are within rounding of the limit, where a second branch would be mispredicted.
+  return a * (limit / max(length(a), limit));
+}
 
 // Stands for "no limit". Unlike infinity it can be squared and multiplied by zero.
 inline constexpr float unlimited = 1e9F;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "math/sorting.hpp"
 #include "sense/readout.hpp"
 #include "sense/sights.hpp"
 #include "sim/shapes.hpp"
@@ -40,26 +41,29 @@ class Nearby {
   void write(PointOf point_of, RestOf rest_of, float* out) {
     const SensorParams& params = sensor_.params;
     float* const end = out + params.count * sensor_.fields.size();
-    const bool needs_bearing = params.fov < 360 || wants(sensor_, bearing_field);
+    const bool needs_angles =
+        params.fov < 360 || wants(sensor_, bearing_field) || wants(sensor_, elevation_field);
     // The bits of a distance order as it does.
-    std::ranges::sort(candidates_, {}, [](const Candidate& candidate) {
+    sort_distinct(std::span(candidates_), [](const Candidate& candidate) {
       return uint64_t{std::bit_cast<uint32_t>(candidate.distance_squared)} << 32U | candidate.id;
     });
-    for (size_t i = 0; i < candidates_.size() && out != end; ++i) {
-      const Vec3 point = point_of(candidates_[i].slot);
-      const Vec3 offset = in_frame(point - eye_, yaw_);
-      const float bearing = needs_bearing ? atan2_degrees(0 - offset.y, offset.x) : 0;
-      if (2 * std::fabs(bearing) > params.fov) continue;
-      if (params.visible_only && is_covered(sim_, ray_between(eye_, point), params.mask)) continue;
-      const float elevation =
-          wants(sensor_, elevation_field) ? pitch_of(offset) - viewer_.pitch : 0;
-      const Vec3 share = offset / params.range;
-      Fields fields{1, length(share), bearing / 180, elevation / 180, share.x, share.y, share.z};
-      if (sensor_.field_bits >> place_fields != 0) {
-        const auto rest = rest_of(candidates_[i].slot);
-        std::copy(rest.begin(), rest.end(), fields.begin() + place_fields);
+    for (size_t first = 0; first < candidates_.size() && out != end; first += several) {
+      const size_t count = std::min(several, candidates_.size() - first);
+      Several<Vec3> offsets;
+      for (size_t i = 0; i < count; ++i)
+        offsets[i] = in_frame(point_of(candidates_[first + i].slot) - eye_, yaw_);
+      const Several<Angles> angles = needs_angles ? angles_at(offsets, count) : Several<Angles>{};
+      for (size_t i = 0; i < count && out != end; ++i) {
+        const uint32_t index = candidates_[first + i].slot;
+        if (2 * std::fabs(angles[i].yaw) > params.fov) continue;
+        if (params.visible_only &&
+            is_covered(sim_, ray_between(eye_, point_of(index)), params.mask))
+          continue;
+        Fields fields = place_of(offsets[i], angles[i]);
+        if (sensor_.field_bits >> place_fields != 0)
+          std::ranges::copy(rest_of(index), fields.begin() + place_fields);
+        out = write_fields(sensor_, fields, out);
       }
-      out = write_fields(sensor_, fields, out);
     }
     std::fill(out, end, 0.0F);
   }
@@ -71,6 +75,18 @@ class Nearby {
   bool is_enemy(int32_t team) const { return team != viewer_.team; }
 
  private:
+  // A bearing grows to the left.
+  static Several<Angles> angles_at(Several<Vec3> offsets, size_t count) {
+    for (Vec3& offset : offsets) offset.y = 0 - offset.y;
+    return angles_of(offsets, count);
+  }
+
+  Fields place_of(Vec3 offset, Angles angles) const {
+    const Vec3 share = offset / sensor_.params.range;
+    const float elevation = angles.pitch - viewer_.pitch;
+    return {1, length(share), angles.yaw / 180, elevation / 180, share.x, share.y, share.z};
+  }
+
   const Sim& sim_;
   const SensorSpec& sensor_;
   const Actor& viewer_;

@@ -81,10 +81,10 @@ void report_state_change(const Sim& sim, uint32_t slot, uint32_t previous_key) {
   event.previous = sim.profile(slot).machine->find(previous_key)->number;
 }
 
-Input think(const Sim& sim, uint32_t slot, bool acts) {
+Intent think(const Sim& sim, uint32_t slot, bool acts) {
   const Mind mind{sim, slot, perceive(sim, slot)};
   take_transition(mind, [](const auto&) { return true; });
-  return acts ? to_input(mind, act(mind, *brain_state(sim, slot))) : Input{};
+  return acts ? act(mind, *brain_state(sim, slot)) : Intent{};
 }
 
 void notice_death(const Sim& sim, uint32_t slot) {

@@ -1,7 +1,7 @@
 // Runs the state machines.
 #pragma once
 
-#include "sim/sim.hpp"
+#include "sim/intent.hpp"
 
 namespace fpssim {
 
@@ -11,8 +11,8 @@ const MachineState* brain_state(const Sim& sim, uint32_t slot);
 void enter_state(const Sim& sim, uint32_t slot, uint32_t key);
 void report_state_change(const Sim& sim, uint32_t slot, uint32_t previous_key);
 
-// Perceives and takes at most one transition. If `acts`, it also returns what it presses.
-Input think(const Sim& sim, uint32_t slot, bool acts);
+// Perceives and takes at most one transition. If `acts`, it also returns what it wants.
+Intent think(const Sim& sim, uint32_t slot, bool acts);
 // Takes the first transition that waits for its death and holds.
 void notice_death(const Sim& sim, uint32_t slot);
 

@@ -26,10 +26,12 @@ void choose_inputs(const Sim& sim, std::span<const Drive> drives) {
   for (const Drive& drive : drives) {
     if (sim.actor(drive.slot).alive()) turns[drive.slot] = {.input = drive.input, .given = true};
   }
+  sim.measure_free_space();
   if (!sim.state.rows<Brain>().empty()) {
     find_minority(sim);
     note_errands(sim);
   }
+  Presser presser(sim);
   for (const uint32_t slot : sim.scratch.living) {
     Turn& turn = turns[slot];
     const Input* script = turn.given ? nullptr : scripted_input(sim, slot);
@@ -37,13 +39,14 @@ void choose_inputs(const Sim& sim, std::span<const Drive> drives) {
     // A brain that is overruled still perceives and changes state.
     if (sim.profile(slot).machine) {
       const bool acts = !turn.given && script == nullptr;
-      const Input own = think(sim, slot, acts);
-      if (acts) turn.input = own;
+      const Intent intent = think(sim, slot, acts);
+      if (acts) presser.add(slot, intent);
     }
     Actor& actor = sim.actor(slot);
     actor.hurt = 0;
     if (turn.input.fresh != 0) actor.jump_held = actor.fire_held = 0;
   }
+  presser.finish();
 }
 
 }  // namespace fpssim

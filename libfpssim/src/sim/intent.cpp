@@ -1,39 +1,48 @@
 #include "sim/intent.hpp"
 
-#include "math/functions.hpp"
-
 namespace fpssim {
 
-Input to_input(const Mind& mind, const Intent& intent) {
-  const Actor& actor = mind.actor();
-  const MovementMode mode = mind.sim.params(mind.slot).movement.mode;
-  const bool moves = intent.move != Vec3{};
-  // Thrust acts only along the facing, so such a body has to look where it goes.
-  const std::optional<Vec3> look =
-      mode == MovementMode::thrust && moves ? intent.move : intent.look;
-  Input input{};
-  if (look && *look != Vec3{}) {
-    const float share =
-        min(1, mind.params().turn_stiffness * intent.turn_scale * mind.sim.model.dt);
-    if (horizontal(*look) != Vec3{})
-      input.turn_left = wrap_degrees(yaw_of(*look) - actor.yaw) * share;
-    input.look_up = (pitch_of(*look) - actor.pitch) * share;
-  }
-  if (moves && mode == MovementMode::thrust) {
-    input.forward = length(intent.move);
-  } else if (moves) {
-    // It moves after it has turned.
-    const SinCos yaw = sin_cos(actor.yaw + input.turn_left);
-    input.forward = dot(intent.move, forward_axis(yaw));
-    input.right = dot(intent.move, right_axis(yaw));
-    input.up = intent.move.z;
-  }
+void Presser::add(uint32_t slot, const Intent& intent) {
+  const ActorParams& params = sim_.params(slot);
+  Input& input = sim_.scratch.turns[slot].input;
   input.fire = intent.fire ? 1 : 0;
   input.run = intent.run ? 1 : 0;
   input.jump = intent.jump ? 1 : 0;
   input.reload = intent.reload ? 1 : 0;
   input.weapon_slot = intent.weapon_slot;
-  return input;
+  // Thrust acts only along the facing, so such a body has to look where it goes.
+  const bool thrusts = params.movement.mode == MovementMode::thrust && intent.move != Vec3{};
+  if (thrusts) input.forward = length(intent.move);
+  if (!intent.look && intent.move == Vec3{}) return;
+  slots_[count_] = slot;
+  looks_[count_] = thrusts ? intent.move : intent.look.value_or(Vec3{});
+  moves_[count_] = thrusts ? Vec3{} : intent.move;
+  shares_[count_] = min(1, params.brain.turn_stiffness * intent.turn_scale * sim_.model.dt);
+  if (++count_ == several) finish();
+}
+
+void Presser::finish() {
+  const size_t count = std::exchange(count_, 0);
+  if (count == 0) return;
+  const Several<Angles> wanted = angles_of(looks_, count);
+  Several<float> yaws{};
+  for (size_t i = 0; i < count; ++i) {
+    const Actor& actor = sim_.actor(slots_[i]);
+    Input& input = sim_.scratch.turns[slots_[i]].input;
+    if (horizontal(looks_[i]) != Vec3{})
+      input.turn_left = wrap_degrees(wanted[i].yaw - actor.yaw) * shares_[i];
+    if (looks_[i] != Vec3{}) input.look_up = (wanted[i].pitch - actor.pitch) * shares_[i];
+    // It moves after it has turned.
+    yaws[i] = actor.yaw + input.turn_left;
+  }
+  const Several<SinCos> facings = sin_cos(yaws, count);
+  for (size_t i = 0; i < count; ++i) {
+    if (moves_[i] == Vec3{}) continue;
+    Input& input = sim_.scratch.turns[slots_[i]].input;
+    input.forward = dot(moves_[i], forward_axis(facings[i]));
+    input.right = dot(moves_[i], right_axis(facings[i]));
+    input.up = moves_[i].z;
+  }
 }
 
 }  // namespace fpssim

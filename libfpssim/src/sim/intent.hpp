@@ -1,6 +1,7 @@
 // What a brain wants, and the Input that it presses to get it.
 #pragma once
 
+#include "math/functions.hpp"
 #include "sim/sim.hpp"
 
 namespace fpssim {
@@ -30,6 +31,22 @@ struct Mind {
   bool sees_target() const { return brain().visible != 0; }
 };
 
-Input to_input(const Mind& mind, const Intent& intent);
+// Turns intents into their actors' Inputs, several at a time. Those Inputs begin as zero.
+class Presser {
+ public:
+  explicit Presser(const Sim& sim) : sim_(sim) {}
+
+  void add(uint32_t slot, const Intent& intent);
+  // The Inputs are whole only after this.
+  void finish();
+
+ private:
+  const Sim& sim_;
+  size_t count_ = 0;
+  Several<uint32_t> slots_{};
+  Several<Vec3> looks_;
+  Several<Vec3> moves_;
+  Several<float> shares_{};  // of the angle to its look, that each turns
+};
 
 }  // namespace fpssim

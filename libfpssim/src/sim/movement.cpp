@@ -25,18 +25,17 @@ void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
   }
 }
 
-Wish wish_of(const Actor& actor, const Input& input, const MovementParams& movement) {
-  const float forward = clamp(input.forward, -1, 1);
-  const float right = movement.mode == MovementMode::thrust ? 0 : clamp(input.right, -1, 1);
-  const float up = movement.mode == MovementMode::fly ? clamp(input.up, -1, 1) : 0;
-  if (forward == 0 && right == 0 && up == 0) return std::nullopt;
-  const SinCos yaw = sin_cos(actor.yaw);
-  const Vec3 direction =
-      shortened_to(forward_axis(yaw) * forward + right_axis(yaw) * right + vertical(up), 1);
-  if (movement.mode == MovementMode::thrust) return direction * movement.thrust;
-  if (movement.mode == MovementMode::fly) return direction * movement.walk_speed;
-  if (actor.motion.crouched != 0) return direction * movement.crouch_speed;
-  return direction * (input.run != 0 ? movement.run_speed : movement.walk_speed);
+// Forward, right and up, as far as the mode has them.
+Vec3 axes_of(const Input& input, MovementMode mode) {
+  return {clamp(input.forward, -1, 1), mode == MovementMode::thrust ? 0 : clamp(input.right, -1, 1),
+          mode == MovementMode::fly ? clamp(input.up, -1, 1) : 0};
+}
+
+float pace_of(const Motion& motion, const Input& input, const MovementParams& movement) {
+  if (movement.mode == MovementMode::thrust) return movement.thrust;
+  if (movement.mode == MovementMode::fly) return movement.walk_speed;
+  if (motion.crouched != 0) return movement.crouch_speed;
+  return input.run != 0 ? movement.run_speed : movement.walk_speed;
 }
 
 // On a moving thing, a velocity is relative to it. The controller adds it back on walking off.
@@ -53,20 +52,22 @@ Obstacles obstacles_of_move(const Sim& sim, uint32_t slot, const MoveRequest& re
   const ActorParams& params = sim.params(slot);
   const Motion& motion = sim.actor(slot).motion;
   if (sim.model.objects.props.empty() && sim.objects().platforms.empty() &&
-      sim.is_alone(slot, rough_reach(params, motion, request)))
+      sim.scratch.turns[slot].free_space - sim.scratch.widest_move >
+          rough_reach(params, motion, request))
     return {.level = &sim.geometry().mesh, .slop = sim.geometry().slop};
   return obstacles_for(sim, slot, move_reach(params, motion, request),
                        params.body.solid ? WithActors::yes : WithActors::no);
 }
 
-void move_actor(const Sim& sim, uint32_t slot) {
+// `way` is at most of unit length, and null if it has no wish.
+void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   Actor& actor = sim.actor(slot);
   Motion& motion = actor.motion;
   Turn& own = sim.scratch.turns[slot];
   const ActorParams& params = sim.params(slot);
   change_stance(sim, slot, own.input.crouch != 0);
   const MoveRequest request{
-      wish_of(actor, own.input, params.movement), own.input.jump != 0 && actor.jump_held == 0,
+      way != nullptr ? Wish(*way * pace_of(motion, own.input, params.movement)) : std::nullopt, own.input.jump != 0 && actor.jump_held == 0,
       sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt};
   actor.jump_held = own.input.jump != 0 ? 1 : 0;
   if (stays_at_rest(motion, request)) return;
@@ -77,16 +78,47 @@ void move_actor(const Sim& sim, uint32_t slot) {
       move_body(params, motion, request, obstacles_of_move(sim, slot, request), sim.scratch.motion);
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
   own.moved += motion.position - start;
+  float& widest = sim.scratch.widest_move;
+  widest = max(widest, max(std::fabs(own.moved.x), std::fabs(own.moved.y)));
   if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
-  sim.scratch.grid.put(slot, motion.position);
+  if (sim.scratch.grid.active()) sim.scratch.grid.put(slot, motion.position);
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
   if (report.landing_speed) {
     sim.emit(FPS_EVENT_LAND, actor.id, 0, motion.position, motion.ground_normal,
              *report.landing_speed);
   }
+}
+
+void turn_and_move(const Sim& sim, std::span<const uint32_t> slots) {
+  Several<Vec3> ways;
+  Several<float> yaws{};
+  uint32_t steered = 0;  // a bit for each that wants to go somewhere
+  size_t count = 0;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    Actor& actor = sim.actor(slots[i]);
+    const ActorParams& params = sim.params(slots[i]);
+    const Input& input = sim.scratch.turns[slots[i]].input;
+    const Angles view = turned({actor.yaw, actor.pitch}, input, params.body);
+    actor.yaw = view.yaw;
+    actor.pitch = view.pitch;
+    const Vec3 axes = axes_of(input, params.movement.mode);
+    if (axes == Vec3{}) continue;
+    steered |= 1U << i;
+    ways[count] = axes;
+    yaws[count++] = view.yaw;
+  }
+  const Several<SinCos> facings = sin_cos(yaws, count);
+  for (size_t i = 0; i < count; ++i) {
+    const auto [forward, right, up] = ways[i];
+    ways[i] = shortened_to(
+        forward_axis(facings[i]) * forward + right_axis(facings[i]) * right + vertical(up), 1);
+  }
+  const Vec3* way = ways.data();
+  for (size_t i = 0; i < slots.size(); ++i)
+    move_actor(sim, slots[i], (steered >> i & 1U) != 0 ? way++ : nullptr);
 }
 
 }  // namespace
@@ -98,14 +130,10 @@ Angles turned(Angles view, const Input& input, const BodyParams& body) {
 }
 
 void move_actors(const Sim& sim) {
-  for (const uint32_t slot : sim.scratch.living) {
-    Actor& actor = sim.actor(slot);
-    const Angles view =
-        turned({actor.yaw, actor.pitch}, sim.scratch.turns[slot].input, sim.params(slot).body);
-    actor.yaw = view.yaw;
-    actor.pitch = view.pitch;
-    move_actor(sim, slot);
-  }
+  sim.scratch.widest_move = 0;
+  const std::span<const uint32_t> living = sim.scratch.living;
+  for (size_t first = 0; first < living.size(); first += several)
+    turn_and_move(sim, living.subspan(first, std::min(several, living.size() - first)));
 }
 
 }  // namespace fpssim

@@ -1,13 +1,9 @@
 #pragma once
 
+#include "math/functions.hpp"
 #include "sim/sim.hpp"
 
 namespace fpssim {
-
-struct Angles {
-  float yaw;
-  float pitch;
-};
 
 Angles turned(Angles view, const Input& input, const BodyParams& body);
 

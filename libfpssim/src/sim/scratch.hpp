@@ -21,6 +21,7 @@ struct Turn {
   Input input{};
   Errand errand;
   Vec3 moved;
+  float free_space = 0;  // when the tick began, no other body was nearer than this
   bool given = false;  // by the caller
   bool fired = false;
   bool reached_goal = false;
@@ -75,6 +76,7 @@ struct Scratch {
   std::vector<uint32_t> minority;  // of those, the ones outside the commonest team
   int32_t majority_team = 0;
   float longest_move = 0;
+  float widest_move = 0;  // along x or y, of the actors that have moved on this tick
   std::vector<uint32_t> near;
   std::vector<Candidate> candidates;
   std::vector<MovingSolid> solids;

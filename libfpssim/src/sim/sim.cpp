@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "math/sorting.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
 namespace {
+
+constexpr size_t few_actors = 24;
 
 void apply(const Override& change, std::byte* params) {
   const Setting& setting = *find_setting(change.key);
@@ -89,8 +92,7 @@ Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3
 }
 
 void Sim::index_actors(size_t expected_count) const {
-  constexpr size_t few = 24;
-  if (expected_count <= few && slot_count() <= 4 * few) return scratch.grid.deactivate();
+  if (expected_count <= few_actors && slot_count() <= 4 * few_actors) return scratch.grid.deactivate();
   float reach = 0;
   for (const Profile& profile : model.profiles) {
     if (profile.customised) reach = max(reach, sideways_reach(profile.params.body));
@@ -106,21 +108,30 @@ void Sim::index_actors(size_t expected_count) const {
 }
 
 void Sim::sort_by_id(std::vector<uint32_t>& slots) const {
-  const auto by_id = [&](uint32_t a, uint32_t b) { return actor(a).id < actor(b).id; };
-  if (!std::is_sorted(slots.begin(), slots.end(), by_id))
-    std::sort(slots.begin(), slots.end(), by_id);
+  const auto id_of = [&](uint32_t slot) { return actor(slot).id; };
+  if (!std::ranges::is_sorted(slots, {}, id_of)) sort_distinct(std::span(slots), id_of);
 }
 
-bool Sim::is_alone(uint32_t slot, float gap) const {
-  if (scratch.grid.active()) return false;
-  const Vec3 feet = actor(slot).motion.position;
-  const float reach = 2 * widest_radius() + gap + 0.01F;
-  uint32_t near = 0;
-  for (const uint32_t other : scratch.living) {
-    const Vec3 offset = actor(other).motion.position - feet;
-    near += max(std::fabs(offset.x), std::fabs(offset.y)) <= reach ? 1 : 0;
+void Sim::measure_free_space() const {
+  if (scratch.grid.active()) return;
+  const std::span<const uint32_t> living = scratch.living;
+  std::array<float, few_actors> xs;
+  std::array<float, few_actors> ys;
+  std::array<float, few_actors> least;
+  for (size_t i = 0; i < living.size(); ++i) {
+    const Vec3& feet = actor(living[i]).motion.position;
+    float own = unlimited;
+    for (size_t j = 0; j < i; ++j) {
+      const float apart = max(std::fabs(xs[j] - feet.x), std::fabs(ys[j] - feet.y));
+      least[j] = min(least[j], apart);
+      own = min(own, apart);
+    }
+    xs[i] = feet.x;
+    ys[i] = feet.y;
+    least[i] = own;
   }
-  return near == 1;
+  const float bodies = 2 * widest_radius() + 0.01F;
+  for (size_t i = 0; i < living.size(); ++i) scratch.turns[living[i]].free_space = least[i] - bodies;
 }
 
 std::span<const uint32_t> Sim::actors_in(const Bounds& box) const {

@@ -83,8 +83,8 @@ class Sim {
     for (uint32_t slot = 0; slot < slot_count(); ++slot) if_alive(slot);
   }
 
-  // During a tick, a quick test whose "no" means nothing: whether no other body comes within `gap`.
-  bool is_alone(uint32_t slot, float gap) const;
+  // Sets each Turn's `free_space`, unless there are so many that the grid is in use.
+  void measure_free_space() const;
 
   void sort_by_id(std::vector<uint32_t>& slots) const;
   // The living actors whose bodies' bounds overlap the box, in id order, in scratch.near.

@@ -120,7 +120,7 @@ Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
   Steering steering{leg.direction};
   if (!sim.params(slot).body.solid) return steering;
   const float reach = WayRound::look_ahead(sim, slot);
-  if (!sim.model.objects.props.empty() || !sim.is_alone(slot, reach))
+  if (!sim.model.objects.props.empty() || sim.scratch.turns[slot].free_space <= reach)
     steering = steer_among(sim, slot, leg, reach);
   if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
   return steering;

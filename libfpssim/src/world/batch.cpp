@@ -82,6 +82,18 @@ void Batch::forget_events(uint32_t world) {
   if (!events_.empty()) events_[world].clear();
 }
 
+// The worlds outgrow the cache, and a tick's reads are too scattered for the processor to foresee.
+// It drops much of a long burst, so they come in halves, before and after the previous world's turn.
+// Unless this is inlined, GCC takes it to have no effect and drops the call.
+[[gnu::always_inline]] inline void Batch::prefetch(uint32_t world, size_t half) const {
+  if (world >= size_) return;
+  constexpr size_t line = StateLayout::alignment;
+  const std::byte* data = state(world).data();
+  const size_t lines = std::min<size_t>(model_->layout.bytes / line, 64);
+  for (size_t i = half * lines / 2; i < (half + 1) * lines / 2; ++i)
+    __builtin_prefetch(data + i * line, 1);
+}
+
 void Batch::check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const {
   const size_t players = model_->capacity.players;
   size_t index = first * players;
@@ -96,6 +108,7 @@ void Batch::check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end
 }
 
 void Batch::step_world(uint32_t worker, uint32_t world, const BatchInputs& inputs, uint32_t ticks) {
+  prefetch(world + 1, 0);
   const Sim now = sim(worker, world);
   const auto players = static_cast<uint32_t>(model_->capacity.players);
   std::vector<Drive>& drives = workers_[worker]->drives;
@@ -116,6 +129,7 @@ void Batch::step_world(uint32_t worker, uint32_t world, const BatchInputs& input
 }
 
 void Batch::after_tick(const Sim& sim, uint32_t world) {
+  prefetch(world + 1, 1);
   recordings_[world].add_tick(sim);
   if (events_.empty()) return;
   for (const Event& event : sim.scratch.events) events_[world].emplace_back(event).world = world;
@@ -130,6 +144,7 @@ void Batch::step(const TaskStep& task_step) {
   task_step.check_actions(size_);
   pool_.for_each_range(size_, [&](uint32_t worker, uint32_t first, uint32_t end) {
     for (uint32_t world = first; world < end; ++world) {
+      prefetch(world + 1, 0);
       const Sim now = sim(worker, world);
       const auto note_tick = [&] {
         after_tick(now, world);

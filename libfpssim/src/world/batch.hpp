@@ -69,6 +69,7 @@ class Batch {
   Sim sim(uint32_t worker, uint32_t world) const {
     return {*model_, state(world).data(), workers_[worker]->scratch};
   }
+  void prefetch(uint32_t world, size_t half) const;
   void check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const;
   void step_world(uint32_t worker, uint32_t world, const BatchInputs& inputs, uint32_t ticks);
   void after_tick(const Sim& sim, uint32_t world);
