@@ -37,14 +37,14 @@ Contender contender_of(const char* name, const Caster& cast, const std::vector<S
   return {name, [cast, rays] { cast(rays); }, ray_count, static_cast<double>(cast(rays))};
 }
 
-// Within a tile of 8 by 8, each 16 become a square, which suits Embree's packets best.
+// In an image each 16 are a square, by columns. A Z order within it suits Embree's smaller packets.
 std::vector<Vec3> in_packet_order(const RayPattern& pattern) {
   std::vector<Vec3> directions = pattern.directions;
   for (const RayTile& tile : pattern.tiles) {
     for (uint32_t i = 0; tile.count == RayTile::capacity && i < tile.count; ++i) {
-      const uint32_t column = (i & 1U) | (i >> 1U & 2U) | (i >> 2U & 4U);
-      const uint32_t row = (i >> 1U & 1U) | (i >> 2U & 2U) | (i >> 3U & 4U);
-      directions[tile.first + i] = pattern.directions[tile.first + 8 * row + column];
+      const uint32_t column = (i & 1U) | (i >> 1U & 2U);
+      const uint32_t row = (i >> 1U & 1U) | (i >> 2U & 2U);
+      directions[tile.first + i] = pattern.directions[tile.first + i / 16 * 16 + 4 * column + row];
     }
   }
   return directions;

@@ -47,8 +47,7 @@ HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe
 }
 
 // Returns the key of the nearest child, or `no_key`, and pushes those of the others.
-template <class ProbeOrBeam>
-HWY_INLINE uint32_t enter_node(const BvhNode& node, const ProbeOrBeam& probe, float reach,
+HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float reach,
                                uint32_t*& top) {
   Words keys[node_width / lanes];
   for (uint32_t lane = 0; lane < node_width; lane += lanes) {

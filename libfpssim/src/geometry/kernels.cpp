@@ -18,12 +18,17 @@
 #include "geometry/lanes_inl.hpp"
 
 #include "geometry/cast_inl.hpp"
+#include "geometry/fan_inl.hpp"
 
 #include "geometry/bundle_inl.hpp"
+
+#include "geometry/bundle_leaf_inl.hpp"
+
+#include "geometry/bundle_cast_inl.hpp"
 #include "geometry/gather_inl.hpp"
 
 namespace fpssim::HWY_NAMESPACE {
-[[maybe_unused]] constexpr Kernels kernels{cast<false>,    cast<true>,    cast_bundle,
+[[maybe_unused]] constexpr Kernels kernels{cast<false>,    cast<true>,    cast_fan,
                                            collect<false>, collect<true>, sort_few};
 }
 

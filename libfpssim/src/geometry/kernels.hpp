@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "geometry/bvh.hpp"
@@ -12,18 +13,9 @@ namespace fpssim {
 inline constexpr uint32_t no_triangle = UINT32_MAX;
 inline constexpr uint32_t few_ids = 96;
 
-// Rays from one point that all go farthest along one axis, and the same way along it.
-struct RayBundle {
-  static constexpr uint32_t capacity = 64;
-  // Up to a multiple of this, the arrays repeat the last ray.
-  static constexpr uint32_t lane_multiple = 16;
-
-  alignas(64) float directions[3][capacity];
-  alignas(64) float distances[capacity];  // the farthest to look, and then each hit's
-  alignas(64) uint32_t triangles[capacity];
-  uint32_t count;
-  uint32_t axis;
-};
+inline constexpr uint32_t fan_capacity = 64;
+// This many rays in a row of a fan are traced as one, so they should lie close together.
+inline constexpr uint32_t fan_group = 16;
 
 struct Kernels {
   // A miss has the id `no_triangle`.
@@ -33,8 +25,10 @@ struct Kernels {
 
   Cast nearest_hit;
   Cast any_hit;
-  // `margin` is more than any triangle's box is padded by.
-  void (*nearest_hits)(const Bvh&, const Vec3& origin, float margin, uint32_t mask, RayBundle&);
+  // `margin` covers the padding of any triangle's box, and the rounding of any ray's way to it.
+  void (*nearest_hits)(const Bvh&, const Vec3& origin, float margin,
+                       std::span<const Vec3> directions, float max_distance, uint32_t mask,
+                       RayHit* out);
   // As `TriangleMesh::gather`, but in no order.
   Collect collect;
   Collect collect_crossing;

@@ -29,7 +29,7 @@ class TriangleMesh {
     return hit.triangle != no_triangle ? std::optional(hit) : std::nullopt;
   }
 
-  // As `raycast` for each of up to 64 directions, and fastest if they lie close together. A miss
+  // As `raycast` for each of 1 to 64 directions, and fastest if they lie close together. A miss
   // has `max_distance` and the id `no_triangle`.
   void raycast_fan(Vec3 origin, std::span<const Vec3> directions, float max_distance, uint32_t mask,
                    RayHit* out) const;

@@ -90,7 +90,8 @@ Several<SinCos> sin_cos(const Several<float>& degrees, size_t count) {
   for (size_t i = 0; i < count; i += 4) {
     const auto at = [&](size_t lane) { return wrap_degrees(degrees[i + lane]); };
     const QuadSinCos result = sin_cos_quad(Quad{at(0), at(1), at(2), at(3)});
-    for (size_t lane = 0; lane < 4; ++lane) results[i + lane] = {result.sin[lane], result.cos[lane]};
+    for (size_t lane = 0; lane < 4; ++lane)
+      results[i + lane] = {result.sin[lane], result.cos[lane]};
   }
   return results;
 }

@@ -42,14 +42,17 @@ RayPattern make_ray_pattern(SensorKind kind, const SensorParams& params) {
   for (int32_t top = 0; top < params.rows; top += tile_rows) {
     for (int32_t left = 0; left < params.columns; left += tile_columns) {
       RayTile tile{static_cast<uint32_t>(pattern.pixels.size())};
-      for (int32_t row = top; row < std::min(top + tile_rows, params.rows); ++row) {
-        for (int32_t column = left; column < std::min(left + tile_columns, params.columns);
-             ++column) {
-          pattern.directions.push_back(ray_at(kind, params, column, row));
-          pattern.pixels.push_back(row * params.columns + column);
-          ++tile.count;
-        }
+      const int32_t rows = std::min(tile_rows, params.rows - top);
+      const int32_t columns = std::min(tile_columns, params.columns - left);
+      // Column by column in bands, which makes each group of rays about square.
+      const int32_t band = rows == 8 ? 4 : rows;
+      for (int32_t i = 0; i < rows * columns; ++i) {
+        const int32_t row = top + i / (band * columns) * band + i % band;
+        const int32_t column = left + i / band % columns;
+        pattern.directions.push_back(ray_at(kind, params, column, row));
+        pattern.pixels.push_back(row * params.columns + column);
       }
+      tile.count = rows * columns;
       fit_cone(tile, std::span(pattern.directions).subspan(tile.first));
       pattern.tiles.push_back(tile);
     }

@@ -13,7 +13,7 @@ namespace fpssim {
 
 // Rays that lie close together, and so are traced together.
 struct RayTile {
-  static constexpr uint32_t capacity = RayBundle::capacity;
+  static constexpr uint32_t capacity = fan_capacity;
   uint32_t first = 0;
   uint32_t count = 0;
   Vec3 axis;  // of a cone that holds them all

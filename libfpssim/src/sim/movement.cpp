@@ -67,7 +67,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   const ActorParams& params = sim.params(slot);
   change_stance(sim, slot, own.input.crouch != 0);
   const MoveRequest request{
-      way != nullptr ? Wish(*way * pace_of(motion, own.input, params.movement)) : std::nullopt, own.input.jump != 0 && actor.jump_held == 0,
+      way != nullptr ? Wish(*way * pace_of(motion, own.input, params.movement)) : std::nullopt,
+      own.input.jump != 0 && actor.jump_held == 0,
       sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt};
   actor.jump_held = own.input.jump != 0 ? 1 : 0;
   if (stays_at_rest(motion, request)) return;

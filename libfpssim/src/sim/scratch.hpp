@@ -22,7 +22,7 @@ struct Turn {
   Errand errand;
   Vec3 moved;
   float free_space = 0;  // when the tick began, no other body was nearer than this
-  bool given = false;  // by the caller
+  bool given = false;    // by the caller
   bool fired = false;
   bool reached_goal = false;
 };

@@ -92,7 +92,8 @@ Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3
 }
 
 void Sim::index_actors(size_t expected_count) const {
-  if (expected_count <= few_actors && slot_count() <= 4 * few_actors) return scratch.grid.deactivate();
+  if (expected_count <= few_actors && slot_count() <= 4 * few_actors)
+    return scratch.grid.deactivate();
   float reach = 0;
   for (const Profile& profile : model.profiles) {
     if (profile.customised) reach = max(reach, sideways_reach(profile.params.body));
@@ -131,7 +132,8 @@ void Sim::measure_free_space() const {
     least[i] = own;
   }
   const float bodies = 2 * widest_radius() + 0.01F;
-  for (size_t i = 0; i < living.size(); ++i) scratch.turns[living[i]].free_space = least[i] - bodies;
+  for (size_t i = 0; i < living.size(); ++i)
+    scratch.turns[living[i]].free_space = least[i] - bodies;
 }
 
 std::span<const uint32_t> Sim::actors_in(const Bounds& box) const {

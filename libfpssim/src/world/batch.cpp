@@ -83,8 +83,8 @@ void Batch::forget_events(uint32_t world) {
 }
 
 // The worlds outgrow the cache, and a tick's reads are too scattered for the processor to foresee.
-// It drops much of a long burst, so they come in halves, before and after the previous world's turn.
-// Unless this is inlined, GCC takes it to have no effect and drops the call.
+// It drops much of a long burst, so they come in halves, before and after the previous world's
+// turn. Unless this is inlined, GCC takes it to have no effect and drops the call.
 [[gnu::always_inline]] inline void Batch::prefetch(uint32_t world, size_t half) const {
   if (world >= size_) return;
   constexpr size_t line = StateLayout::alignment;

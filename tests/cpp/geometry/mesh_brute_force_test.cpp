@@ -72,7 +72,7 @@ void expect_same_fans(const std::vector<TriangleMesh>& meshes, int fans) {
   Random random(3);
   for (int index = 0; index < fans; ++index) {
     const Shot shot = random_shot(random, meshes[0]);
-    std::vector<Vec3> directions(1 + random.below(RayBundle::capacity), shot.direction);
+    std::vector<Vec3> directions(1 + random.below(fan_capacity), shot.direction);
     const float spread = 3 * square(square(random.unit()));
     const bool is_flat = random.below(3) == 0;
     for (Vec3& direction : std::span(directions).subspan(1)) {

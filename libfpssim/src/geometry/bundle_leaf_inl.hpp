@@ -1,0 +1,147 @@
+// Part of kernels.cpp: a bundle's hits on the triangles of one leaf.
+
+HWY_BEFORE_NAMESPACE();
+namespace fpssim::HWY_NAMESPACE {
+
+// A leaf's triangles, from the origin.
+struct NearLeaf {
+  alignas(64) float corners[3][3][leaf_width];  // by the bundle's axes
+  float low[3][leaf_width];                     // of the padded boxes, by the level's axes
+  float high[3][leaf_width];
+  float heights[leaf_width];
+};
+
+// Sets the corners. Returns a byte for each group, with a bit for each triangle in its window.
+HWY_INLINE uint64_t pairs_in_view(NearLeaf& near, const BvhLeaf& leaf, const Bundle& bundle,
+                                  uint32_t count) {
+  uint64_t pairs = 0;
+  for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
+    Floats low[3];
+    Floats high[3];
+    for (size_t i = 0; i < 3; ++i) {
+      const uint32_t axis = bundle.axes[i];
+      Floats offsets[3];
+      for (size_t c = 0; c < 3; ++c) {
+        offsets[c] = hn::Sub(load(leaf.corners[axis][c] + lane), all(bundle.origin[axis]));
+        hn::Store(offsets[c], floats, near.corners[i][c] + lane);
+      }
+      low[i] = hn::Sub(hn::Min(hn::Min(offsets[0], offsets[1]), offsets[2]), all(bundle.margin));
+      high[i] = hn::Add(hn::Max(hn::Max(offsets[0], offsets[1]), offsets[2]), all(bundle.margin));
+    }
+    Outlines<hn::DFromV<Floats>> outlines(low, high, bundle.sign);
+    outlines.is_ahead =
+        hn::AndNot(outside_mask(leaf.layers + lane, bundle.mask), outlines.is_ahead);
+    for (uint32_t group = 0; group < count / fan_group; ++group)
+      pairs |= uint64_t{lane_bits(outlines.overlap(bundle.groups[group]))}
+               << (group * leaf_width + lane);
+  }
+  return pairs;
+}
+
+// `padded_bounds` and `plane_height` for every triangle.
+HWY_INLINE void measure(NearLeaf& near, const BvhLeaf& leaf, const Bundle& bundle) {
+  for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
+    Floats low[3];
+    Floats high[3];
+    Floats rises[3];
+    Floats sizes[3];
+    for (size_t axis = 0; axis < 3; ++axis) {
+      const auto& [a, b, c] = leaf.corners[axis];
+      low[axis] = hn::Min(hn::Min(load(a + lane), load(b + lane)), load(c + lane));
+      high[axis] = hn::Max(hn::Max(load(a + lane), load(b + lane)), load(c + lane));
+      const Floats origin = all(bundle.origin[axis]);
+      const Floats offset = hn::Sub(load(a + lane), origin);
+      const Floats normal = load(leaf.normals[axis] + lane);
+      rises[axis] = hn::Mul(normal, offset);
+      sizes[axis] = hn::Mul(hn::Abs(normal), hn::Add(hn::Abs(offset), hn::Abs(origin)));
+    }
+    const Floats longest = hn::Max(hn::Max(hn::Sub(high[0], low[0]), hn::Sub(high[1], low[1])),
+                                   hn::Sub(high[2], low[2]));
+    for (size_t axis = 0; axis < 3; ++axis) {
+      const Floats origin = all(bundle.origin[axis]);
+      const Floats pad = hn::Mul(hn::Add(hn::Abs(low[axis]), longest), all(ray_slack));
+      hn::Store(hn::Sub(hn::Sub(low[axis], pad), origin), floats, near.low[axis] + lane);
+      hn::Store(hn::Sub(hn::Add(high[axis], pad), origin), floats, near.high[axis] + lane);
+    }
+    const Floats height = hn::Add(hn::Add(rises[0], rises[1]), rises[2]);
+    const Floats rounding = hn::Mul(hn::Add(hn::Add(sizes[0], sizes[1]), sizes[2]), all(0x1p-22F));
+    hn::Store(hn::IfThenZeroElse(hn::Le(hn::Abs(height), rounding), height), floats,
+              near.heights + lane);
+  }
+}
+
+// `line_crosses` for a vector of rays.
+HWY_INLINE WideMask crossing_rays(const Fan& fan, uint32_t i, const NearLeaf& near, uint32_t slot) {
+  WideFloats x[3];
+  WideFloats y[3];
+  for (size_t c = 0; c < 3; ++c) {
+    const WideFloats z = wide(near.corners[2][c][slot]);
+    x[c] = hn::Sub(wide(near.corners[0][c][slot]), hn::Mul(load_wide(fan.shear[0] + i), z));
+    y[c] = hn::Sub(wide(near.corners[1][c][slot]), hn::Mul(load_wide(fan.shear[1] + i), z));
+  }
+  return surround_origin(wide_floats, x, y);
+}
+
+// `crossing_distance` for a vector of rays, of which the nearer hits are kept.
+HWY_INLINE void keep_hits(Fan& fan, Bundle& bundle, uint32_t i, WideMask crosses,
+                          const BvhLeaf& leaf, const NearLeaf& near, uint32_t slot) {
+  WideFloats entries[3];
+  WideFloats exits[3];
+  WideFloats rates[3];
+  for (size_t axis = 0; axis < 3; ++axis) {
+    const WideFloats early = load_wide(fan.entry_scale[axis] + i);
+    const WideFloats late = load_wide(fan.exit_scale[axis] + i);
+    const WideFloats low = wide(near.low[axis][slot]);
+    const WideFloats high = wide(near.high[axis][slot]);
+    entries[axis] = hn::Min(hn::Mul(low, early), hn::Mul(high, early));
+    exits[axis] = hn::Max(hn::Mul(low, late), hn::Mul(high, late));
+    rates[axis] = hn::Mul(wide(leaf.normals[axis][slot]), load_wide(fan.directions[axis] + i));
+  }
+  const WideFloats entry = hn::Max(hn::Max(entries[0], entries[1]), entries[2]);
+  const WideFloats exit = hn::Min(hn::Min(exits[0], exits[1]), exits[2]);
+  const float height = near.heights[slot];
+  const WideFloats rate = hn::Add(hn::Add(rates[0], rates[1]), rates[2]);
+  const WideFloats to_plane = height == 0 ? wide(0) : hn::Div(wide(height), rate);
+  const WideFloats distance = hn::Min(hn::Max(to_plane, entry), exit);
+
+  const WideFloats best = load_wide(bundle.reach + i);
+  const auto id = hn::Set(wide_words, leaf.ids[slot]);
+  const auto best_id = hn::Load(wide_words, fan.triangles + i);
+  const WideMask wins_tie =
+      hn::And(hn::Eq(distance, best), hn::RebindMask(wide_floats, hn::Lt(id, best_id)));
+  const WideMask is_hit = hn::And(hn::And(crosses, hn::Le(entry, exit)), hn::Ge(distance, wide(0)));
+  const WideMask is_better = hn::And(is_hit, hn::Or(hn::Lt(distance, best), wins_tie));
+  store_wide(hn::IfThenElse(is_better, hn::Abs(distance), best), bundle.reach + i);
+  hn::Store(hn::IfThenElse(hn::RebindMask(wide_words, is_better), id, best_id), wide_words,
+            fan.triangles + i);
+}
+
+// `groups` has a byte of ones for each group to try. All pairs of a group and a triangle are tried
+// before any is followed up, since a branch on each would often be mispredicted.
+HWY_INLINE void improve_hits(Fan& fan, Bundle& bundle, const BvhLeaf& leaf, uint64_t groups) {
+  struct Crossing {
+    WideMask rays;
+    uint32_t first_ray;
+    uint32_t slot;
+  };
+  NearLeaf near;
+  uint64_t pairs = groups & pairs_in_view(near, leaf, bundle, fan.count);
+  measure(near, leaf, bundle);
+  Crossing crossings[leaf_width * fan_capacity / wide_lanes];
+  Crossing* end = crossings;
+  for (; pairs != 0; pairs &= pairs - 1) {
+    const auto pair = static_cast<uint32_t>(std::countr_zero(pairs));
+    const uint32_t slot = pair % leaf_width;
+    for (uint32_t lane = 0; lane < fan_group; lane += wide_lanes) {
+      const uint32_t i = pair / leaf_width * fan_group + lane;
+      const WideMask rays = crossing_rays(fan, i, near, slot);
+      *end = {rays, i, slot};
+      end += hn::AllFalse(wide_floats, rays) ? 0 : 1;
+    }
+  }
+  for (const Crossing* at = crossings; at != end; ++at)
+    keep_hits(fan, bundle, at->first_ray, at->rays, leaf, near, at->slot);
+}
+
+}  // namespace fpssim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
