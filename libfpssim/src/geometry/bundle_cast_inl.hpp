@@ -78,7 +78,8 @@ HWY_INLINE uint64_t groups_meeting(const Visit& visit, uint32_t slot, const Bund
 
 // Children are taken nearest first.
 HWY_INLINE void cast_bundle(const Bvh& bvh, Fan& fan, Bundle& bundle, float max_distance) {
-  const uint32_t last_useful_key = std::bit_cast<uint32_t>(max_distance) | (node_width - 1);
+  const uint32_t last_useful_key =
+      std::bit_cast<uint32_t>(std::fabs(max_distance)) | (node_width - 1);
   Visit path[bvh_max_depth];
   Visit* visit = path;
   begin_visit(*visit, bvh.nodes[index_of(root_link)], bundle);

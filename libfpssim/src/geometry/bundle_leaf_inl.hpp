@@ -38,39 +38,17 @@ HWY_INLINE uint64_t pairs_in_view(NearLeaf& near, const BvhLeaf& leaf, const Bun
   return pairs;
 }
 
-// `padded_bounds` and `plane_height` for every triangle.
-HWY_INLINE void measure(NearLeaf& near, const BvhLeaf& leaf, const Bundle& bundle) {
+HWY_INLINE void store_placings(NearLeaf& near, const BvhLeaf& leaf, const Bundle& bundle) {
   for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
-    Floats low[3];
-    Floats high[3];
-    Floats rises[3];
-    Floats sizes[3];
+    const Placing<Floats> placing = placing_of(leaf, lane, bundle.origin);
     for (size_t axis = 0; axis < 3; ++axis) {
-      const auto& [a, b, c] = leaf.corners[axis];
-      low[axis] = hn::Min(hn::Min(load(a + lane), load(b + lane)), load(c + lane));
-      high[axis] = hn::Max(hn::Max(load(a + lane), load(b + lane)), load(c + lane));
-      const Floats origin = all(bundle.origin[axis]);
-      const Floats offset = hn::Sub(load(a + lane), origin);
-      const Floats normal = load(leaf.normals[axis] + lane);
-      rises[axis] = hn::Mul(normal, offset);
-      sizes[axis] = hn::Mul(hn::Abs(normal), hn::Add(hn::Abs(offset), hn::Abs(origin)));
+      hn::Store(placing.low[axis], floats, near.low[axis] + lane);
+      hn::Store(placing.high[axis], floats, near.high[axis] + lane);
     }
-    const Floats longest = hn::Max(hn::Max(hn::Sub(high[0], low[0]), hn::Sub(high[1], low[1])),
-                                   hn::Sub(high[2], low[2]));
-    for (size_t axis = 0; axis < 3; ++axis) {
-      const Floats origin = all(bundle.origin[axis]);
-      const Floats pad = hn::Mul(hn::Add(hn::Abs(low[axis]), longest), all(ray_slack));
-      hn::Store(hn::Sub(hn::Sub(low[axis], pad), origin), floats, near.low[axis] + lane);
-      hn::Store(hn::Sub(hn::Add(high[axis], pad), origin), floats, near.high[axis] + lane);
-    }
-    const Floats height = hn::Add(hn::Add(rises[0], rises[1]), rises[2]);
-    const Floats rounding = hn::Mul(hn::Add(hn::Add(sizes[0], sizes[1]), sizes[2]), all(0x1p-22F));
-    hn::Store(hn::IfThenZeroElse(hn::Le(hn::Abs(height), rounding), height), floats,
-              near.heights + lane);
+    hn::Store(placing.height, floats, near.heights + lane);
   }
 }
 
-// `line_crosses` for a vector of rays.
 HWY_INLINE WideMask crossing_rays(const Fan& fan, uint32_t i, const NearLeaf& near, uint32_t slot) {
   WideFloats x[3];
   WideFloats y[3];
@@ -79,39 +57,32 @@ HWY_INLINE WideMask crossing_rays(const Fan& fan, uint32_t i, const NearLeaf& ne
     x[c] = hn::Sub(wide(near.corners[0][c][slot]), hn::Mul(load_wide(fan.shear[0] + i), z));
     y[c] = hn::Sub(wide(near.corners[1][c][slot]), hn::Mul(load_wide(fan.shear[1] + i), z));
   }
-  return surround_origin(wide_floats, x, y);
+  return surround_origin(x, y);
 }
 
-// `crossing_distance` for a vector of rays, of which the nearer hits are kept.
-HWY_INLINE void keep_hits(Fan& fan, Bundle& bundle, uint32_t i, WideMask crosses,
-                          const BvhLeaf& leaf, const NearLeaf& near, uint32_t slot) {
-  WideFloats entries[3];
-  WideFloats exits[3];
-  WideFloats rates[3];
+HWY_INLINE void keep_nearer_hits(Fan& fan, Bundle& bundle, uint32_t i, WideMask crosses,
+                                 const BvhLeaf& leaf, const NearLeaf& near, uint32_t slot) {
+  Course<WideFloats> course;
+  Placing<WideFloats> placing;
   for (size_t axis = 0; axis < 3; ++axis) {
-    const WideFloats early = load_wide(fan.entry_scale[axis] + i);
-    const WideFloats late = load_wide(fan.exit_scale[axis] + i);
-    const WideFloats low = wide(near.low[axis][slot]);
-    const WideFloats high = wide(near.high[axis][slot]);
-    entries[axis] = hn::Min(hn::Mul(low, early), hn::Mul(high, early));
-    exits[axis] = hn::Max(hn::Mul(low, late), hn::Mul(high, late));
-    rates[axis] = hn::Mul(wide(leaf.normals[axis][slot]), load_wide(fan.directions[axis] + i));
+    course.direction[axis] = load_wide(fan.directions[axis] + i);
+    course.entry_scale[axis] = load_wide(fan.entry_scale[axis] + i);
+    course.exit_scale[axis] = load_wide(fan.exit_scale[axis] + i);
+    placing.low[axis] = wide(near.low[axis][slot]);
+    placing.high[axis] = wide(near.high[axis][slot]);
+    placing.normal[axis] = wide(leaf.normals[axis][slot]);
   }
-  const WideFloats entry = hn::Max(hn::Max(entries[0], entries[1]), entries[2]);
-  const WideFloats exit = hn::Min(hn::Min(exits[0], exits[1]), exits[2]);
-  const float height = near.heights[slot];
-  const WideFloats rate = hn::Add(hn::Add(rates[0], rates[1]), rates[2]);
-  const WideFloats to_plane = height == 0 ? wide(0) : hn::Div(wide(height), rate);
-  const WideFloats distance = hn::Min(hn::Max(to_plane, entry), exit);
+  placing.height = wide(near.heights[slot]);
+  WideFloats distance;
+  const WideMask hits = hn::And(crosses, is_hit(course, placing, distance));
 
   const WideFloats best = load_wide(bundle.reach + i);
   const auto id = hn::Set(wide_words, leaf.ids[slot]);
   const auto best_id = hn::Load(wide_words, fan.triangles + i);
   const WideMask wins_tie =
       hn::And(hn::Eq(distance, best), hn::RebindMask(wide_floats, hn::Lt(id, best_id)));
-  const WideMask is_hit = hn::And(hn::And(crosses, hn::Le(entry, exit)), hn::Ge(distance, wide(0)));
-  const WideMask is_better = hn::And(is_hit, hn::Or(hn::Lt(distance, best), wins_tie));
-  store_wide(hn::IfThenElse(is_better, hn::Abs(distance), best), bundle.reach + i);
+  const WideMask is_better = hn::And(hits, hn::Or(hn::Lt(distance, best), wins_tie));
+  store_wide(hn::IfThenElse(is_better, distance, best), bundle.reach + i);
   hn::Store(hn::IfThenElse(hn::RebindMask(wide_words, is_better), id, best_id), wide_words,
             fan.triangles + i);
 }
@@ -126,7 +97,7 @@ HWY_INLINE void improve_hits(Fan& fan, Bundle& bundle, const BvhLeaf& leaf, uint
   };
   NearLeaf near;
   uint64_t pairs = groups & pairs_in_view(near, leaf, bundle, fan.count);
-  measure(near, leaf, bundle);
+  store_placings(near, leaf, bundle);
   Crossing crossings[leaf_width * fan_capacity / wide_lanes];
   Crossing* end = crossings;
   for (; pairs != 0; pairs &= pairs - 1) {
@@ -140,7 +111,7 @@ HWY_INLINE void improve_hits(Fan& fan, Bundle& bundle, const BvhLeaf& leaf, uint
     }
   }
   for (const Crossing* at = crossings; at != end; ++at)
-    keep_hits(fan, bundle, at->first_ray, at->rays, leaf, near, at->slot);
+    keep_nearer_hits(fan, bundle, at->first_ray, at->rays, leaf, near, at->slot);
 }
 
 }  // namespace fpssim::HWY_NAMESPACE

@@ -43,13 +43,4 @@ struct Bvh {
 
 Bvh build_bvh(std::span<const Triangle> triangles);
 
-inline Triangle triangle_in(const BvhLeaf& leaf, uint32_t slot) {
-  const auto corner = [&](int index) {
-    return Vec3{leaf.corners[0][index][slot], leaf.corners[1][index][slot],
-                leaf.corners[2][index][slot]};
-  };
-  const Vec3 normal{leaf.normals[0][slot], leaf.normals[1][slot], leaf.normals[2][slot]};
-  return {corner(0), corner(1), corner(2), normal, leaf.layers[slot]};
-}
-
 }  // namespace fpssim

@@ -46,7 +46,8 @@ HWY_INLINE Words child_keys(const BvhNode& node, size_t lane, const Probe& probe
   return keys_of(links, entry, hn::Gt(entry, exit), probe.link_bits);
 }
 
-// Returns the key of the nearest child, or `no_key`, and pushes those of the others.
+// Returns the key of the nearest child, or `no_key`, and pushes those of the others. The second
+// nearest goes on top; to sort the rest would cost more than it saves.
 HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float reach,
                                uint32_t*& top) {
   Words keys[node_width / lanes];
@@ -60,7 +61,16 @@ HWY_INLINE uint32_t enter_node(const BvhNode& node, const Probe& probe, float re
   const uint32_t key = hn::GetLane(nearest);
   // This spares the caller a second test, which would come late.
   if (key == no_key) __builtin_unreachable();
-  for (const Words& part : keys) top = append(top, part, signed_less(nearest, part));
+  // Subtracting wraps the nearest round to the top.
+  const Words past_nearest = hn::Add(nearest, all(1U));
+  Words least = hn::Sub(all(no_key), past_nearest);
+  for (const Words& part : keys) least = hn::Min(least, hn::Sub(part, past_nearest));
+  const Words second = hn::Add(hn::MinOfLanes(words, least), past_nearest);
+  // As a signed number `no_key` is the least of all, so it is never pushed.
+  for (const Words& part : keys)
+    top = append(top, part, hn::And(signed_less(nearest, part), signed_less(second, part)));
+  *top = hn::GetLane(second);
+  top += *top != no_key ? 1 : 0;
   return key;
 }
 
@@ -69,19 +79,6 @@ HWY_INLINE Floats corner_offsets(const BvhLeaf& leaf, int corner, uint32_t lane,
   return hn::Sub(load(leaf.corners[axis][corner] + lane), all(ray.origin[axis]));
 }
 
-template <class Tag, class Vector>
-HWY_INLINE auto surround_origin(Tag tag, const Vector (&x)[3], const Vector (&y)[3]) {
-  auto left = hn::FirstN(tag, 0);
-  auto right = left;
-  for (int from = 0; from < 3; ++from) {
-    const int to = (from + 1) % 3;
-    left = hn::Or(left, hn::Lt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
-    right = hn::Or(right, hn::Gt(hn::Mul(x[from], y[to]), hn::Mul(y[from], x[to])));
-  }
-  return hn::Xor(left, right);
-}
-
-// `line_crosses` for a vector of triangles.
 HWY_INLINE Mask line_crosses(const PreparedRay& ray, const BvhLeaf& leaf, uint32_t lane) {
   Floats x[3];
   Floats y[3];
@@ -90,20 +87,38 @@ HWY_INLINE Mask line_crosses(const PreparedRay& ray, const BvhLeaf& leaf, uint32
     x[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.x_axis), hn::Mul(all(ray.x_shear), z));
     y[c] = hn::Sub(corner_offsets(leaf, c, lane, ray, ray.y_axis), hn::Mul(all(ray.y_shear), z));
   }
-  return surround_origin(floats, x, y);
+  return surround_origin(x, y);
+}
+
+// These order as hits do: by distance, and then by id.
+HWY_INLINE uint64_t rank_of(uint32_t distance_bits, uint32_t id) {
+  return uint64_t{distance_bits} << 32U | id;
 }
 
 HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& probe) {
-  uint32_t crossed = 0;
+  const PreparedRay& ray = probe.ray;
   for (uint32_t lane = 0; lane < leaf_width; lane += lanes) {
     const Mask ignored = outside_mask(leaf.layers + lane, probe.mask);
-    crossed |= lane_bits(hn::AndNot(ignored, line_crosses(probe.ray, leaf, lane))) << lane;
-  }
-  while (crossed != 0) {
-    const uint32_t slot = take_lowest(crossed);
-    const RayHit hit{crossing_distance(probe.ray, triangle_in(leaf, slot)), leaf.ids[slot]};
-    const bool in_reach = hit.distance >= 0 && hit.distance <= best.distance;
-    if (in_reach && (hit.distance < best.distance || hit.triangle < best.triangle)) best = hit;
+    uint32_t crossed = lane_bits(hn::AndNot(ignored, line_crosses(ray, leaf, lane)));
+    if (crossed == 0) continue;
+    // Going on with every lane takes no longer than with one, and has no branch.
+    Course<Floats> course;
+    for (int axis = 0; axis < 3; ++axis) {
+      course.direction[axis] = all(ray.direction[axis]);
+      course.entry_scale[axis] = all(ray.entry_scale[axis]);
+      course.exit_scale[axis] = all(ray.exit_scale[axis]);
+    }
+    Floats distance;
+    const Mask hits = is_hit(course, placing_of(leaf, lane, ray.origin), distance);
+    uint32_t distances[lanes];
+    hn::StoreU(hn::Or(hn::BitCast(words, distance), ones_where(hn::Not(hits))), words, distances);
+    uint64_t least = rank_of(std::bit_cast<uint32_t>(best.distance), best.triangle);
+    while (crossed != 0) {
+      const uint32_t slot = take_lowest(crossed);
+      least = std::min(least, rank_of(distances[slot], leaf.ids[lane + slot]));
+    }
+    best = {std::bit_cast<float>(static_cast<uint32_t>(least >> 32U)),
+            static_cast<uint32_t>(least)};
   }
 }
 
@@ -127,7 +142,7 @@ HWY_FLATTEN RayHit cast(const Bvh& bvh, const Vec3& origin, const Vec3& directio
                     mask,
                     bvh.link_bits,
                     {near_planes(direction.x), near_planes(direction.y), near_planes(direction.z)}};
-  RayHit best{max_distance, no_triangle};
+  RayHit best{std::fabs(max_distance), no_triangle};
   uint32_t stack[stack_size];
   uint32_t* top = stack;
   // Outside the loop, the root need not wait for what only triangles need.

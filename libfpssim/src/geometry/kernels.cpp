@@ -1,6 +1,7 @@
 // Highway includes this file once for each target, and with it the headers that end in _inl.
 #include "geometry/kernels.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -16,6 +17,8 @@
 #include <hwy/highway.h>
 
 #include "geometry/lanes_inl.hpp"
+
+#include "geometry/crossing_inl.hpp"
 
 #include "geometry/cast_inl.hpp"
 #include "geometry/fan_inl.hpp"

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "geometry/mesh_samples.hpp"
+#include "geometry/plain_ray.hpp"
 #include "support/levels.hpp"
 
 namespace fpssim::testing {

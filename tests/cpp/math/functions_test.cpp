@@ -7,6 +7,7 @@
 
 #include "math/float_mode.hpp"
 #include "math/random.hpp"
+#include "math/sorting.hpp"
 
 namespace fpssim {
 namespace {
@@ -37,6 +38,38 @@ TEST(Functions, ArctangentMatchesLibm) {
     const float x = random.between(-5, 5);
     const float y = random.between(-5, 5);
     ASSERT_NEAR(atan2_degrees(y, x) / radian, std::atan2(double{y}, double{x}), 5e-7);
+  }
+}
+
+TEST(Functions, SeveralAtOnceGiveTheSameBitsAsOne) {
+  Random random(4);
+  for (size_t round = 0; round < 2000; ++round) {
+    const size_t count = 1 + round % several;
+    Several<float> degrees{};
+    Several<Vec3> ways;
+    for (size_t i = 0; i < count; ++i) {
+      degrees[i] = random.between(-1000, 1000);
+      ways[i] = {random.between(-5, 5), random.between(-5, 5), random.between(-5, 5)};
+    }
+    const Several<SinCos> turns = sin_cos(degrees, count);
+    const Several<Angles> angles = angles_of(ways, count);
+    for (size_t i = 0; i < count; ++i) {
+      ASSERT_EQ(forward_axis(turns[i]), forward_axis(sin_cos(degrees[i])));
+      ASSERT_EQ(angles[i].yaw, yaw_of(ways[i]));
+      ASSERT_EQ(angles[i].pitch, pitch_of(ways[i]));
+    }
+  }
+}
+
+TEST(Sorting, AgreesWithTheStandardSortAtEverySize) {
+  Random random(5);
+  for (size_t size = 0; size < 30; ++size) {
+    std::vector<uint32_t> items;
+    for (uint32_t i = 0; i < size; ++i) items.push_back(32 * random.below(100) + i);
+    std::vector<uint32_t> expected = items;
+    std::ranges::sort(expected, std::greater{});
+    sort_distinct(std::span(items), [](uint32_t item) { return ~item; });
+    EXPECT_EQ(items, expected);
   }
 }
 
