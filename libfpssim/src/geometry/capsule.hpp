@@ -4,14 +4,28 @@
 #include <optional>
 
 #include "geometry/triangle.hpp"
+#include "math/quad.hpp"
 
 namespace fpssim {
 
+// A triangle's edges, in order. The fourth lane repeats the first.
+struct Edges {
+  Vec3Quad start;
+  Vec3Quad along;
+
+  explicit Edges(const Triangle& t) : start(quad(t.a, t.b, t.c, t.a)), along(next(start) - start) {}
+
+ private:
+  static Vec3Quad next(const Vec3Quad& corners) {
+    const auto turned = [](Quad q) { return Quad{q[1], q[2], q[0], q[1]}; };
+    return {turned(corners.x), turned(corners.y), turned(corners.z)};
+  }
+};
+
 // Whether the point lies over the triangle, seen along its normal.
-constexpr bool covers(const Triangle& t, Vec3 point) {
-  return dot(cross(t.b - t.a, point - t.a), t.normal) >= 0 &&
-         dot(cross(t.c - t.b, point - t.b), t.normal) >= 0 &&
-         dot(cross(t.a - t.c, point - t.c), t.normal) >= 0;
+inline bool covers(const Triangle& t, Vec3 point) {
+  const Edges edges(t);
+  return bits_of(dot(cross(edges.along, quad(point) - edges.start), quad(t.normal)) >= 0) == 15;
 }
 
 struct Capsule {

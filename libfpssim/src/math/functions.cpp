@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "math/quad.hpp"
+
 namespace fpssim {
 namespace {
 
@@ -11,15 +13,9 @@ constexpr float degrees_per_radian = 57.29577951308232F;
 
 int nearest_whole(float x) { return static_cast<int>(x + std::copysign(0.5F, x)); }
 
-// Four numbers at once, and with no branch, which angles in every direction would mispredict.
-using Quad = float __attribute__((vector_size(16)));
-using WholeQuad = int32_t __attribute__((vector_size(16)));
-
-Quad magnitude(Quad x) { return std::bit_cast<Quad>(std::bit_cast<WholeQuad>(x) & INT32_MAX); }
-
 // For a ratio in [0, 1]. Above tan(22.5) the series runs on the angle's distance from 45.
 Quad atan_degrees(Quad ratio) {
-  const Quad upper = ratio > 0.41421356F ? Quad{} + 1 : Quad{};
+  const Quad upper = ratio > 0.41421356F ? quad(1) : Quad{};
   const Quad t = (ratio - upper) / (ratio * upper + 1);
   const Quad s = t * t;
   const Quad tail = 1.0F / 9 - s * (1.0F / 11 - s * (1.0F / 13 - s * (1.0F / 15)));
@@ -30,9 +26,8 @@ Quad atan_degrees(Quad ratio) {
 [[gnu::always_inline]] inline Quad atan2_quad(Quad y, Quad x) {
   const Quad run = magnitude(x);
   const Quad rise = magnitude(y);
-  const Quad longer = run < rise ? rise : run;
-  const Quad shorter = rise < run ? rise : run;
-  Quad angle = atan_degrees(shorter / (longer == 0 ? Quad{} + 1 : longer));
+  const Quad longer = max(run, rise);
+  Quad angle = atan_degrees(min(run, rise) / (longer == 0 ? quad(1) : longer));
   angle = rise <= run ? angle : 90 - angle;
   angle = x < 0 ? 180 - angle : angle;
   return ((y < 0) & (angle < 180)) ? 0 - angle : angle;
@@ -45,7 +40,7 @@ struct QuadSinCos {
 
 // For angles within a half turn.
 [[gnu::always_inline]] inline QuadSinCos sin_cos_quad(Quad angle) {
-  const Quad half = angle < 0 ? Quad{} - 0.5F : Quad{} + 0.5F;
+  const Quad half = angle < 0 ? quad(-0.5F) : quad(0.5F);
   const auto quarter = __builtin_convertvector(angle * (1.0F / 90) + half, WholeQuad);
   const Quad x = (angle - __builtin_convertvector(quarter, Quad) * 90) * radians_per_degree;
   const Quad s = x * x;

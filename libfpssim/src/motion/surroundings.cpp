@@ -13,33 +13,20 @@ Contact to_contact(const Separation& apart, Vec3 feet, uint32_t obstacle) {
 
 // Seen from above, long thin triangles have bounds far larger than themselves.
 bool misses_column(const Triangle& t, Vec3 middle, Vec3 half) {
-  if (std::fabs(t.normal.z) < 0.01F) return false;
-  const float outward = t.normal.z > 0 ? 1.0F : -1.0F;
-  const auto is_outside = [&](Vec3 start, Vec3 end) {
-    const Vec3 edge = end - start;
-    return outward * cross(middle - start, edge).z >
-           std::fabs(edge.y) * half.x + std::fabs(edge.x) * half.y;
-  };
-  return is_outside(t.a, t.b) || is_outside(t.b, t.c) || is_outside(t.c, t.a);
-}
-
-Bounds axis_bounds(const Capsule& body) {
-  return {body.bottom(), body.bottom() + vertical(body.axis_length())};
-}
-
-// Whether the body's axis, moved by any part of `move`, stays `clearance` from the plane.
-bool clears_plane(const Triangle& triangle, const Capsule& body, Vec3 move, float clearance) {
-  const float bottom = dot(triangle.normal, body.bottom() - triangle.a);
-  const float axis = triangle.normal.z * body.axis_length();
-  const float moved = dot(triangle.normal, move);
-  return bottom + min(axis, 0) + min(moved, 0) >= clearance ||
-         bottom + max(axis, 0) + max(moved, 0) <= -clearance;
+  const Edges edges(t);
+  const Quad outside =
+      std::copysign(1.0F, t.normal.z) * cross(quad(middle) - edges.start, edges.along).z;
+  const Quad room = magnitude(edges.along.y) * half.x + magnitude(edges.along.x) * half.y;
+  return bits_of((outside > room) & (magnitude(quad(t.normal.z)) >= 0.01F)) != 0;
 }
 
 }  // namespace
 
 Surroundings::Surroundings(size_t triangle_room, size_t solid_room)
-    : ids_(triangle_room + solid_room), triangles_(triangle_room), solids_(solid_room) {}
+    : ids_(triangle_room + solid_room),
+      triangles_(triangle_room),
+      outlines_(triangle_room / 4 + 1),
+      solids_(solid_room) {}
 
 void Surroundings::add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& owner,
                             const Bounds& reach, uint32_t mask) {
@@ -49,8 +36,45 @@ void Surroundings::add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& o
   const uint32_t count = mesh.gather_crossing(shifted(reach, -shift), mask, ids_.data());
   for (uint32_t i = 0; i < count; ++i) {
     const Triangle triangle = shifted(source[ids_[i]], shift);
-    if (!misses_column(triangle, middle, half))
-      triangles_[triangle_count_++] = {triangle, bounds_of(triangle), &owner};
+    triangles_[triangle_count_] = {triangle, bounds_of(triangle), &owner};
+    triangle_count_ += misses_column(triangle, middle, half) ? 0 : 1;
+  }
+}
+
+void Surroundings::outline_triangles() {
+  for (uint32_t first = 0; first < triangle_count_; first += 4) {
+    const auto at = [&](uint32_t lane) -> const NearTriangle& {
+      return triangles_[std::min(first + lane, triangle_count_ - 1)];
+    };
+    const auto each = [&](auto part) {
+      return quad(part(at(0)), part(at(1)), part(at(2)), part(at(3)));
+    };
+    outlines_[first / 4] = {each([](const NearTriangle& near) { return near.bounds.low; }),
+                            each([](const NearTriangle& near) { return near.bounds.high; }),
+                            each([](const NearTriangle& near) { return near.triangle.a; }),
+                            each([](const NearTriangle& near) { return near.triangle.normal; })};
+  }
+}
+
+template <class Visit>
+void Surroundings::for_each_within(float reach, const Capsule& body, Vec3 move, Visit visit) const {
+  const Bounds axis = swept({body.bottom(), body.bottom() + vertical(body.axis_length())}, move);
+  for (uint32_t first = 0; first < triangle_count_; first += 32) {
+    const uint32_t count = std::min(triangle_count_ - first, 32U);
+    uint32_t near = UINT32_MAX >> (32 - count);
+    for (uint32_t lane = 0; lane < count; lane += 4) {
+      const Outlines& its = outlines_[(first + lane) / 4];
+      const Vec3Quad apart =
+          max(max(its.low - quad(axis.high), quad(axis.low) - its.high), Vec3Quad{});
+      const Quad bottom = dot(its.normal, quad(body.bottom()) - its.corner);
+      const Quad rise = its.normal.z * body.axis_length();
+      const Quad moved = dot(its.normal, quad(move));
+      const WholeQuad is_clear = (length_squared(apart) > square(reach)) |
+                                 (bottom + min(rise, Quad{}) + min(moved, Quad{}) >= reach) |
+                                 (bottom + max(rise, Quad{}) + max(moved, Quad{}) <= -reach);
+      near &= ~(bits_of(is_clear) << lane);
+    }
+    for (; near != 0; near &= near - 1) visit(first + std::countr_zero(near));
   }
 }
 
@@ -64,6 +88,7 @@ void Surroundings::gather(const Obstacles& obstacles, Vec3 origin, const Bounds&
   for (const MovingMesh& moving : obstacles.meshes) {
     add_mesh(*moving.mesh, moving.offset - origin, moving.owner, box, mask);
   }
+  outline_triangles();
   for (const MovingSolid& moving : obstacles.solids) {
     const Solid near = shifted(moving.solid, -origin);
     if ((moving.layers & mask) != 0 && overlaps(bounds_of(near), box)) {
@@ -133,22 +158,17 @@ void Surroundings::keep_contact(const Contact& contact, Vec3 feet, int32_t max_c
 void Surroundings::find_contacts(const Capsule& body, int32_t max_contacts, Contacts& out) {
   out.clear();
   out.found = 0;
-  const Bounds axis = axis_bounds(body);
   const float reach = body.radius + touch();
   // Faces come first: they are cheap, and they hide most edges.
   uint32_t undecided = 0;
-  for (uint32_t i = 0; i < triangle_count_; ++i) {
-    const NearTriangle& near = triangles_[i];
-    if (distance_squared(near.bounds, axis) > square(reach) ||
-        clears_plane(near.triangle, body, {}, reach) || is_hidden(i, out.items())) {
-      continue;
-    }
-    if (const auto face = face_separation(body, near.triangle)) {
+  for_each_within(reach, body, {}, [&](uint32_t i) {
+    if (is_hidden(i, out.items())) return;
+    if (const auto face = face_separation(body, triangles_[i].triangle)) {
       keep_contact(to_contact(*face, body.feet, i), body.feet, max_contacts, out);
     } else {
       ids_[undecided++] = i;
     }
-  }
+  });
   for (uint32_t i = triangle_count_; i < obstacle_count(); ++i) ids_[undecided++] = i;
   for (const uint32_t i : std::span(ids_.data(), undecided)) {
     if (is_hidden(i, out.items()) ||
@@ -183,25 +203,22 @@ std::optional<SweepHit> Surroundings::advance(uint32_t obstacle, const Capsule& 
 
 std::optional<SweepHit> Surroundings::sweep(const Capsule& body, Vec3 move,
                                             std::span<const Contact> known) const {
-  const Bounds axis = swept(axis_bounds(body), move);
   const float reach = body.radius - 2 * slop_;
   std::optional<SweepHit> first;
   std::optional<SweepHit> first_face;
-  for (uint32_t i = 0; i < obstacle_count(); ++i) {
-    if (is_triangle(i) && (distance_squared(triangles_[i].bounds, axis) > square(reach) ||
-                           clears_plane(triangles_[i].triangle, body, move, reach))) {
-      continue;
-    }
+  const auto meet = [&](uint32_t i) {
     if (is_hidden(i, known) ||
         (is_triangle(i) && passes_outside(body, move, triangles_[i].triangle, reach)))
-      continue;
+      return;
     const auto hit = advance(i, body, move, first ? first->fraction : 1);
-    if (!hit) continue;
+    if (!hit) return;
     if (!first || hit->fraction < first->fraction) first = hit;
     if (hit->contact.on_face && (!first_face || hit->fraction < first_face->fraction)) {
       first_face = hit;
     }
-  }
+  };
+  for_each_within(reach, body, move, meet);
+  for (uint32_t i = triangle_count_; i < obstacle_count(); ++i) meet(i);
   // A seam and the face beside it are met at the same moment, but for rounding.
   if (first && first_face && lies_behind(first->contact.obstacle, first_face->contact)) {
     first->contact = first_face->contact;

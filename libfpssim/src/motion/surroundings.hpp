@@ -86,6 +86,13 @@ class Surroundings {
     Bounds bounds;
     const Owner* owner;
   };
+  // Of four triangles: their bounds and planes.
+  struct Outlines {
+    Vec3Quad low;
+    Vec3Quad high;
+    Vec3Quad corner;
+    Vec3Quad normal;
+  };
   struct NearSolid {
     Solid solid;
     const MovingSolid* source;
@@ -97,6 +104,10 @@ class Surroundings {
 
   void add_mesh(const TriangleMesh& mesh, Vec3 shift, const Owner& owner, const Bounds& reach,
                 uint32_t mask);
+  void outline_triangles();
+  // In order, the triangles whose bounds and plane the body's axis may come that near on its move.
+  template <class Visit>
+  void for_each_within(float reach, const Capsule& body, Vec3 move, Visit visit) const;
   Separation separation_from(uint32_t obstacle, const Capsule& body) const;
   bool lies_behind(uint32_t obstacle, const Contact& plane) const;
   bool is_hidden(uint32_t obstacle, std::span<const Contact> planes) const;
@@ -106,6 +117,7 @@ class Surroundings {
 
   Buffer<uint32_t> ids_;
   Buffer<NearTriangle> triangles_;
+  Buffer<Outlines> outlines_;
   Buffer<NearSolid> solids_;
   uint32_t triangle_count_ = 0;
   uint32_t solid_count_ = 0;
