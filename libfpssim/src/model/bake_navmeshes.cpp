@@ -85,7 +85,7 @@ std::vector<Walkers> walkers_to_bake_for(const Model& model) {
   };
   add(first_profile(model));
   for (const ListedActor& actor : model.actors) {
-    if (actor.placement.kind == PositionKind::random) add(model.profiles[actor.entry]);
+    if (actor.placement.kind == PositionKind::random) add(model.profiles[actor.profile]);
   }
   for (const Profile& profile : model.profiles) {
     if (profile.customised && profile.machine && profile.params.body.solid) add(profile);

@@ -92,7 +92,7 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
 void plan_state(Model& model) {
   const Objects& objects = model.objects;
   Needs needs;
-  for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.entry], 1);
+  for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.profile], 1);
   const int64_t listed = needs.actors;
   for (const SpawnerSpec& spawner : objects.spawners)
     needs.add(model.profiles[spawner.profile], most_at_once(spawner.params));

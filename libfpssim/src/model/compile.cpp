@@ -105,6 +105,8 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
   if (const auto task = root.given("task")) model->task.variety = read_variety(*task, *model);
   for (const Profile& profile : model->profiles) {
     model->widest_radius = max(model->widest_radius, profile.params.body.radius);
+    if (profile.customised)
+      model->widest_reach = max(model->widest_reach, sideways_reach(profile.params.body));
   }
   plan_state(*model);
   return model;

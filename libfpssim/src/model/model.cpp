@@ -6,7 +6,7 @@ namespace fpssim {
 
 const Profile& first_profile(const Model& model) {
   return model
-      .profiles[model.actors.empty() ? model.archetypes.at("player") : model.actors[0].entry];
+      .profiles[model.actors.empty() ? model.archetypes.at("player") : model.actors[0].profile];
 }
 
 NavBody nav_body(const ActorParams& params) {

@@ -43,7 +43,8 @@ struct ScriptLine {
 // An actor that the scenario lists. Its slot is its index, and its id one more.
 struct ListedActor {
   std::string name;
-  uint32_t entry = 0;  // in the scenario's list, and also the index of its profile
+  uint32_t entry = 0;    // in the scenario's list; each has a profile at that index
+  uint32_t profile = 0;  // that one, or an equal one, so that a crowd's stays in the cache
   Placement placement;
   std::vector<ScriptLine> script;
 };
@@ -75,6 +76,8 @@ struct Model {
   std::vector<std::string> object_names;  // by id - 1
   TaskSpec task;
   float widest_radius = 0;  // of any profile's body
+  float widest_reach = 0;   // sideways, of any customised profile's body
+  bool has_script = false;
   StateLayout layout;
   uint64_t hash = 0;
   uint64_t layout_key = 0;  // equal for models whose states mean the same, byte for byte

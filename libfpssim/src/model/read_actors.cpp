@@ -1,5 +1,7 @@
 #include "model/read_actors.hpp"
 
+#include <algorithm>
+
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "model/read_params.hpp"
@@ -30,6 +32,11 @@ void add_actor(const Node& object, ListedActor actor, Model& model) {
     object.fail("another actor is already called " + in_quotes(actor.name));
   }
   model.actors.push_back(std::move(actor));
+}
+
+bool changes_its_archetype(const Node& object) {
+  return std::ranges::any_of(archetype_table.params,
+                             [&](const Param& key) { return object.find(key.name).has_value(); });
 }
 
 }  // namespace
@@ -80,10 +87,14 @@ std::vector<uint32_t> slots_called(const Node& user, const std::string& name, co
 void read_actors(const Node& list, ProfileReader& profiles, Model& model) {
   if (list.size() > max_actors)
     list.fail("more than the limit of " + std::to_string(max_actors) + " actors");
+  std::map<std::string, uint32_t> unchanged;  // by archetype, the first entry that uses it as it is
   for (uint32_t entry = 0; entry < list.size(); ++entry) {
     const Node object = list.item(entry);
     check_actor_keys(object);
     const Profile& profile = model.profiles.emplace_back(profiles.profile_of(object));
+    const uint32_t shared = changes_its_archetype(object)
+                                ? entry
+                                : unchanged.try_emplace(profile.archetype, entry).first->second;
     const std::optional<Node> given_name = object.given("name");
     const std::string name = given_name ? read_name(*given_name) : profile.archetype;
     const Placement placement = read_placement(object);
@@ -92,9 +103,9 @@ void read_actors(const Node& list, ProfileReader& profiles, Model& model) {
     if (!model.anchor && walks && placement.kind == PositionKind::given)
       model.anchor = placement.position;
     const std::optional<Node> count = object.given("count");
-    if (!count) add_actor(object, {name, entry, placement}, model);
+    if (!count) add_actor(object, {name, entry, shared, placement}, model);
     for (int64_t i = 0, end = count ? count->whole(0, max_actors) : 0; i < end; ++i) {
-      add_actor(object, {name + "." + std::to_string(i), entry, placement}, model);
+      add_actor(object, {name + "." + std::to_string(i), entry, shared, placement}, model);
     }
   }
 }

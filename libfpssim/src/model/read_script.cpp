@@ -52,7 +52,7 @@ std::vector<uint32_t> slots_of(const Node& line, const Model& model) {
   const std::optional<Node> actor = line.given("actor");
   if (!actor) {
     for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
-      if (model.profiles[model.actors[slot].entry].player) return {slot};
+      if (model.profiles[model.actors[slot].profile].player) return {slot};
     }
     line.fail(R"(there is no player, so it needs an "actor")");
   }
@@ -71,6 +71,7 @@ void read_script(const std::vector<Node>& lines, Model& model) {
     order.emplace_back(at ? at->number(0, max_duration) : 0, i);
   }
   std::sort(order.begin(), order.end());
+  model.has_script = !lines.empty();
   size_t total = 0;
   for (const auto& [time, index] : order) {
     const auto tick = static_cast<uint32_t>(to_ticks(time, model.tick_rate));

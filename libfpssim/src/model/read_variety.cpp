@@ -62,7 +62,7 @@ Variation read_variation(const Node& range, const std::string& parameter) {
 
 void check_fits(const Node& range, const Variation& variation, const Model& model) {
   const ListedActor& actor = model.actors[variation.slot];
-  const Profile& profile = model.profiles[actor.entry];
+  const Profile& profile = model.profiles[actor.profile];
   if (variation.what < Varied::yaw && actor.placement.kind != PositionKind::given)
     range.fail(R"(the actor's position must be a point, not "random" or "spawn")");
   const Setting* setting = variation.setting;

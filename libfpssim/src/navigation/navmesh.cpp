@@ -46,16 +46,23 @@ Navmesh::Navmesh(Navmesh&& other) noexcept = default;
 Navmesh& Navmesh::operator=(Navmesh&& other) noexcept = default;
 Navmesh::~Navmesh() = default;
 
+void Navmesh::Group::add(uint32_t index, const Bounds& bounds) {
+  if (polygons.size() % run == 0) runs.emplace_back();
+  runs.back() = merged(runs.back(), bounds);
+  polygons.push_back(index);
+}
+
 void Navmesh::add_region(uint32_t first_polygon) {
   const auto number = static_cast<uint32_t>(regions_.size());
-  std::vector<uint32_t>& region = regions_.emplace_back(1, first_polygon);
+  Group& region = regions_.emplace_back();
+  region.add(first_polygon, polygons_[first_polygon].bounds);
   region_of_[first_polygon] = number;
-  for (size_t next = 0; next < region.size(); ++next) {
-    const Polygon& polygon = polygons_[region[next]];
+  for (size_t next = 0; next < region.polygons.size(); ++next) {
+    const Polygon& polygon = polygons_[region.polygons[next]];
     for (const uint16_t neighbour : std::span(polygon.neighbours).first(polygon.count)) {
       if (neighbour == no_index || region_of_[neighbour] != no_region) continue;
       region_of_[neighbour] = number;
-      region.push_back(neighbour);
+      region.add(neighbour, polygons_[neighbour].bounds);
     }
   }
 }
@@ -68,9 +75,9 @@ void Navmesh::add_circuits() {
   circuits_.resize(regions_.size());
   for (uint32_t region = 0; region < regions_.size(); ++region) {
     Circuit& circuit = circuits_[circuit_of_[region]];
-    for (const uint32_t polygon : regions_[region]) {
+    for (const uint32_t polygon : regions_[region].polygons) {
       const double before = circuit.polygons.empty() ? 0 : circuit.area_so_far.back();
-      circuit.polygons.push_back(polygon);
+      circuit.add(polygon, polygons_[polygon].bounds);
       circuit.area_so_far.push_back(before + area(polygons_[polygon]));
       circuit.size += area(polygons_[polygon]) * weight_of(mesh_, polygon);
     }
@@ -148,11 +155,15 @@ bool Navmesh::is_safe_trip(const Spot& from, const Spot& to) const {
 Spot Navmesh::nearest_reachable(const Spot& start, Vec3 point, bool by_links) const {
   Spot best = start;
   float least = length_squared(start.point - point);
-  for (const uint32_t index : by_links ? circuits_[circuit_of(start.polygon)].polygons
-                                       : regions_[region_of_[start.polygon]]) {
-    if (distance_squared(polygons_[index].bounds, point) >= least) continue;
-    const Vec3 candidate = nearest_point(polygons_[index], point);
-    if (length_squared(candidate - point) < least) {
+  const Group& group =
+      by_links ? circuits_[circuit_of(start.polygon)] : regions_[region_of_[start.polygon]];
+  for (size_t run = 0; run < group.runs.size(); ++run) {
+    if (distance_squared(group.runs[run], point) >= least) continue;
+    const std::span<const uint32_t> rest = std::span(group.polygons).subspan(run * Group::run);
+    for (const uint32_t index : rest.first(std::min(rest.size(), Group::run))) {
+      if (distance_squared(polygons_[index].bounds, point) >= least) continue;
+      const Vec3 candidate = nearest_point(polygons_[index], point);
+      if (length_squared(candidate - point) >= least) continue;
       least = length_squared(candidate - point);
       best = {index, candidate};
     }

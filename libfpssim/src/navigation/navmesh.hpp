@@ -52,9 +52,15 @@ class Navmesh {
   Spot nearest_reachable(const Spot& start, Vec3 point, bool by_links) const;
 
  private:
-  // Regions that can all reach each other by links.
-  struct Circuit {
+  struct Group {
+    static constexpr size_t run = 16;
+    void add(uint32_t index, const Bounds& bounds);
+
     std::vector<uint32_t> polygons;
+    std::vector<Bounds> runs;  // round each so many of them, for a search to skip
+  };
+  // Regions that can all reach each other by links.
+  struct Circuit : Group {
     std::vector<double> area_so_far;
     double size = 0;
     uint32_t roomiest = 0;  // the largest circuit that it leads to, which may be itself
@@ -68,7 +74,7 @@ class Navmesh {
   PolygonMesh mesh_;
   std::vector<Polygon> polygons_;
   LinkTable links_;
-  std::vector<std::vector<uint32_t>> regions_;  // polygons that are joined by their edges
+  std::vector<Group> regions_;  // polygons that are joined by their edges
   std::vector<uint32_t> region_of_;
   std::vector<Circuit> circuits_;  // each at the number of one of its regions; the rest are empty
   std::vector<uint32_t> circuit_of_;

@@ -48,7 +48,7 @@ void check_game(const Model& model, const State& state) {
 uint32_t profile_of(const Model& model, const Actor& actor, uint32_t slot) {
   if (slot < model.actors.size()) {
     require(actor.id == slot + 1, "actor id");
-    return model.actors[slot].entry;
+    return model.actors[slot].profile;
   }
   require(actor.id > model.actors.size(), "actor id");
   require(actor.spawner <= model.objects.spawners.size(), "spawner");

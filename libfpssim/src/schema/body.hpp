@@ -19,6 +19,11 @@ struct BodyParams {
   bool solid;
 };
 
+// Neither the body nor the hit shape extends farther from the axis.
+inline float sideways_reach(const BodyParams& body) {
+  return max(body.radius, 0.5F * (body.hit_box.x + body.hit_box.y)) + 0.01F;
+}
+
 extern const ParamGroup body_table;
 
 constexpr float body_height(const BodyParams& body, bool crouched) {

@@ -10,7 +10,7 @@ namespace fpssim {
 namespace {
 
 const Input* scripted_input(const Sim& sim, uint32_t slot) {
-  if (slot >= sim.model.actors.size()) return nullptr;
+  if (!sim.model.has_script || slot >= sim.model.actors.size()) return nullptr;
   const std::vector<ScriptLine>& script = sim.model.actors[slot].script;
   const auto later =
       std::partition_point(script.begin(), script.end(),

@@ -43,10 +43,10 @@ void reset(const Sim& sim, uint64_t seed, int32_t level, const Variety& variety)
     uint32_t seats = 0;
     for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
       const ListedActor& listed = model.actors[slot];
-      const Profile& profile = model.profiles[listed.entry];
+      const Profile& profile = model.profiles[listed.profile];
       const Newcomer newcomer{slot,
                               slot + 1,
-                              listed.entry,
+                              listed.profile,
                               profile.team,
                               profile.player ? ++seats : 0,
                               draw_placement(sim, slot, variety)};

@@ -35,9 +35,4 @@ inline Solid hit_shape_of(const Sim& sim, uint32_t slot) {
                    sin_cos(sim.actor(slot).yaw));
 }
 
-// Neither the body nor the hit shape extends farther from the axis.
-inline float sideways_reach(const BodyParams& body) {
-  return max(body.radius, 0.5F * (body.hit_box.x + body.hit_box.y)) + 0.01F;
-}
-
 }  // namespace fpssim

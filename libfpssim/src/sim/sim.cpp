@@ -94,10 +94,7 @@ Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3
 void Sim::index_actors(size_t expected_count) const {
   if (expected_count <= few_actors && slot_count() <= 4 * few_actors)
     return scratch.grid.deactivate();
-  float reach = 0;
-  for (const Profile& profile : model.profiles) {
-    if (profile.customised) reach = max(reach, sideways_reach(profile.params.body));
-  }
+  float reach = model.widest_reach;
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {
     if (actor(slot).is_left()) reach = max(reach, sideways_reach(params(slot).body));
   }
