@@ -62,8 +62,8 @@ HWY_INLINE WideMask crossing_rays(const Fan& fan, uint32_t i, const NearLeaf& ne
 
 HWY_INLINE void keep_nearer_hits(Fan& fan, Bundle& bundle, uint32_t i, WideMask crosses,
                                  const BvhLeaf& leaf, const NearLeaf& near, uint32_t slot) {
-  Course<WideFloats> course;
-  Placing<WideFloats> placing;
+  Course<WideFloats> course{};
+  Placing<WideFloats> placing{};
   for (size_t axis = 0; axis < 3; ++axis) {
     course.direction[axis] = load_wide(fan.directions[axis] + i);
     course.entry_scale[axis] = load_wide(fan.entry_scale[axis] + i);
@@ -90,28 +90,28 @@ HWY_INLINE void keep_nearer_hits(Fan& fan, Bundle& bundle, uint32_t i, WideMask 
 // `groups` has a byte of ones for each group to try. All pairs of a group and a triangle are tried
 // before any is followed up, since a branch on each would often be mispredicted.
 HWY_INLINE void improve_hits(Fan& fan, Bundle& bundle, const BvhLeaf& leaf, uint64_t groups) {
-  struct Crossing {
-    WideMask rays;
-    uint32_t first_ray;
-    uint32_t slot;
-  };
   NearLeaf near;
   uint64_t pairs = groups & pairs_in_view(near, leaf, bundle, fan.count);
   store_placings(near, leaf, bundle);
-  Crossing crossings[leaf_width * fan_capacity / wide_lanes];
-  Crossing* end = crossings;
+  constexpr uint32_t most = leaf_width * fan_capacity / wide_lanes;
+  WideMask crossings[most];
+  uint32_t first_rays[most];
+  uint32_t slots[most];
+  size_t count = 0;
   for (; pairs != 0; pairs &= pairs - 1) {
     const auto pair = static_cast<uint32_t>(std::countr_zero(pairs));
     const uint32_t slot = pair % leaf_width;
     for (uint32_t lane = 0; lane < fan_group; lane += wide_lanes) {
       const uint32_t i = pair / leaf_width * fan_group + lane;
       const WideMask rays = crossing_rays(fan, i, near, slot);
-      *end = {rays, i, slot};
-      end += hn::AllFalse(wide_floats, rays) ? 0 : 1;
+      crossings[count] = rays;
+      first_rays[count] = i;
+      slots[count] = slot;
+      count += hn::AllFalse(wide_floats, rays) ? 0 : 1;
     }
   }
-  for (const Crossing* at = crossings; at != end; ++at)
-    keep_nearer_hits(fan, bundle, at->first_ray, at->rays, leaf, near, at->slot);
+  for (size_t i = 0; i < count; ++i)
+    keep_nearer_hits(fan, bundle, first_rays[i], crossings[i], leaf, near, slots[i]);
 }
 
 }  // namespace fpssim::HWY_NAMESPACE

@@ -102,7 +102,7 @@ HWY_INLINE void improve_hit(RayHit& best, const BvhLeaf& leaf, const Probe& prob
     uint32_t crossed = lane_bits(hn::AndNot(ignored, line_crosses(ray, leaf, lane)));
     if (crossed == 0) continue;
     // Going on with every lane takes no longer than with one, and has no branch.
-    Course<Floats> course;
+    Course<Floats> course{};
     for (int axis = 0; axis < 3; ++axis) {
       course.direction[axis] = all(ray.direction[axis]);
       course.entry_scale[axis] = all(ray.entry_scale[axis]);

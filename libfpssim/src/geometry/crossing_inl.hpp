@@ -20,6 +20,8 @@ HWY_INLINE auto surround_origin(const Vector (&x)[3], const Vector (&y)[3]) {
 }
 
 // A triangle's plane and its `padded_bounds`, from a ray's origin.
+// Make structs of vectors with braces: GCC compiles an implicit constructor without the target's
+// instructions, and for NEON that fails.
 template <class Vector>
 struct Placing {
   Vector low[3];
@@ -30,7 +32,7 @@ struct Placing {
 
 HWY_INLINE Placing<Floats> placing_of(const BvhLeaf& leaf, uint32_t lane,
                                       const std::array<float, 3>& origin) {
-  Placing<Floats> placing;
+  Placing<Floats> placing{};
   auto& [low, high, normal, height] = placing;
   Floats rises[3];
   Floats sizes[3];

@@ -97,7 +97,8 @@ Profile ProfileReader::blank() const {
 const Profile& ProfileReader::named_by(const Node& reference) {
   const std::string name = reference.word();
   if (!std::binary_search(names_.begin(), names_.end(), name)) {
-    const std::vector<std::string_view> known(names_.begin(), names_.end());
+    std::vector<std::string_view> known(names_.size());
+    std::ranges::copy(names_, known.begin());
     reference.fail("unknown archetype " + in_quotes(reference.text()) + "; " +
                    suggestion(name, known));
   }
