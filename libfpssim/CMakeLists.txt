@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 include(../cmake/embed.cmake)
 fpssim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-             ${CMAKE_CURRENT_SOURCE_DIR}/src/model/built_ins.json ${PROJECT_SOURCE_DIR}/scenarios)
+             ${CMAKE_CURRENT_SOURCE_DIR}/src/model ${PROJECT_SOURCE_DIR}/scenarios)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
               fpssim::zstd fpssim::tinygltf fpssim::zip Threads::Threads)

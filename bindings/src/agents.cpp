@@ -7,6 +7,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
+#include "watcher.hpp"
 
 namespace bindings {
 namespace {
@@ -171,13 +172,15 @@ class Agents {
   py::tuple transitions(const Replay& replay) const {
     fps_step step = blank_step();
     size_t steps = 0;
-    call_without_gil(fps_task_replay, task_, replay.get(), &step, sizeof step, nullptr, 0, &steps);
+    Watcher watcher;
+    const Replay watched = watcher.watch(replay);
+    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
     const Shape rows{py::ssize_t(steps), count()};
     Results results(rows, info_, py::none(), true);
     results.point_to(step);
     py::array_t<float> actions(extended(rows, info_.action_size));
-    call_without_gil(fps_task_replay, task_, replay.get(), &step, sizeof step,
-                     actions.mutable_data(), size_t{steps}, &steps);
+    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),
+                size_t{steps}, &steps);
     return results.with(actions);
   }
 

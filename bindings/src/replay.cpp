@@ -2,6 +2,8 @@
 #include "arrays.hpp"
 #include "gil.hpp"
 #include "module.hpp"
+#include "names.hpp"
+#include "watcher.hpp"
 
 namespace bindings {
 namespace {
@@ -23,7 +25,7 @@ auto replay_info(const Replay& self) {
 
 Scenario scenario(const Replay& self) {
   fps_scenario* made = nullptr;
-  call(fps_replay_scenario, self.get(), &made);
+  call_without_gil(fps_replay_scenario, self.get(), &made);
   return Scenario(made);
 }
 
@@ -31,6 +33,11 @@ py::object actor_name(const Replay& self, py::handle actor) {
   const char* name = fps_replay_actor_name(self.get(), to_count(actor, "actor"));
   if (!name) return py::none();
   return decode(name);
+}
+
+template <auto NameOf>
+py::tuple replay_names(const Replay& self) {
+  return list_names([&](uint32_t number) { return NameOf(self.get(), number); }, 1);
 }
 
 template <class Struct, class Function>
@@ -64,20 +71,23 @@ py::tuple to_tuple(const fps_verification& result) {
 
 py::tuple verify(const Replay& self, const Scenario* other) {
   fps_verification result{};
-  call_without_gil(fps_replay_verify, self.get(), other ? other->get() : nullptr, &result,
-                   sizeof result);
+  Watcher watcher;
+  watcher.run(fps_replay_verify, watcher.watch(self).get(), other ? other->get() : nullptr, &result,
+              sizeof result);
   return to_tuple(result);
 }
 
 py::tuple diff(const Replay& self, const Replay& other) {
   fps_verification result{};
-  call_without_gil(fps_replay_diff, self.get(), other.get(), &result, sizeof result);
+  Watcher watcher;
+  watcher.run(fps_replay_diff, watcher.watch(self).get(), other.get(), &result, sizeof result);
   return to_tuple(result);
 }
 
 void record_again(const Replay& self, const Scenario* other, py::handle path, bool track) {
-  call_without_gil(fps_replay_record_again, self.get(), other ? other->get() : nullptr,
-                   to_path(path, "path").c_str(), track ? 0 : FPS_RECORD_NO_TRACK);
+  Watcher watcher;
+  watcher.run(fps_replay_record_again, watcher.watch(self).get(), other ? other->get() : nullptr,
+              to_path(path, "path").c_str(), track ? 0 : FPS_RECORD_NO_TRACK);
 }
 
 py::array event_ticks(const Replay& self) {
@@ -119,6 +129,8 @@ void bind_replay(py::module_& module) {
       .def("cut_short", replay_info<&fps_replay_info::cut_short>)
       .def("scenario", scenario)
       .def("actor_name", actor_name)
+      .def("state_names", replay_names<fps_replay_state_name>)
+      .def("object_names", replay_names<fps_replay_object_name>)
       .def("inputs", inputs)
       .def("track", track)
       .def("events", replay_events)

@@ -2,6 +2,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
+#include "watcher.hpp"
 
 namespace bindings {
 namespace {
@@ -11,30 +12,10 @@ template <class Function, class... Arguments>
 Scenario compile(py::handle progress, Function function, Arguments... arguments) {
   if (!progress.is_none() && !PyCallable_Check(progress.ptr()))
     refuse("progress", "a function", progress);
-  struct Watcher {
-    py::handle progress;
-    std::exception_ptr thrown;
-  } watcher{progress, nullptr};
-  const auto report = [](void* context, const char* stage, double fraction) -> int32_t {
-    Watcher& self = *static_cast<Watcher*>(context);
-    with_gil([&] {
-      try {
-        raise_pending_signals();
-        if (!self.progress.is_none()) self.progress(stage, fraction);
-      } catch (const py::error_already_set&) {
-        self.thrown = std::current_exception();
-      }
-    });
-    return self.thrown ? 1 : 0;
-  };
-  const fps_load_options options{report, &watcher};
+  Watcher watcher(progress);
+  const fps_load_options options{Watcher::report, &watcher};
   fps_scenario* made = nullptr;
-  try {
-    call_without_gil(function, arguments..., &options, sizeof options, &made);
-  } catch (const Failure&) {
-    if (watcher.thrown) std::rethrow_exception(watcher.thrown);
-    throw;
-  }
+  watcher.run(function, arguments..., &options, sizeof options, &made);
   return Scenario(made);
 }
 

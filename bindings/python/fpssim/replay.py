@@ -104,9 +104,8 @@ class Replay:
         rows = self._core.events()
         ids = np.union1d(rows["actor"], rows["other"]).tolist()
         names = {actor: name for actor in ids if (name := self.actor_name(actor)) is not None}
-        return [
-            Event(row, names, self.scenario.state_names, self.scenario.object_names) for row in rows
-        ]
+        states, objects = self._core.state_names(), self._core.object_names()
+        return [Event(row, names, states, objects) for row in rows]
 
     def actor_name(self, actor: int) -> str | None:
         """The name that goes with an id in `track`; None for an unknown one."""
@@ -116,7 +115,8 @@ class Replay:
         """Simulates the game again and compares every tick.
 
         With a `scenario`, it plays the recorded inputs on that one, which shows where a change
-        to the scenario first makes a difference.
+        to the scenario first makes a difference. A replay of another rules revision is judged by
+        its track and keyframes, and any other by its hashes.
         """
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
         return _to_verification(*self._core.verify(other))
@@ -130,8 +130,8 @@ class Replay:
     ) -> None:
         """Plays the recorded inputs and edits, on `scenario` if it is given, into a new replay.
 
-        By default it has a track if this one has. An existing file is replaced only once the new
-        one is whole.
+        It keeps every tick, input and edit, even if the game ends sooner. By default it has a track
+        if this one has. An existing file is replaced only once the new one is whole.
         """
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
         self._core.record_again(other, path, self.has_track if track is None else bool(track))
@@ -156,7 +156,10 @@ class Replay:
             yield world
 
     def world_at(self, tick: int) -> World:
-        """A new World as that tick left it, which can play on from there."""
+        """A new World as that tick left it, which can play on from there.
+
+        Raises ReplayError where today's rules do not lead to the recorded state.
+        """
         return World._wrap(self._core.world_at(tick), self.scenario)
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from fpssim import _core
 
 
 class Snapshot:
-    """A world's state, from `World.snapshot`. Any world of the same scenario can restore it."""
+    """A world's state, from `World.snapshot`. It restores into the same level and cast."""
 
     __slots__ = ("_core",)
 

@@ -24,7 +24,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define FPS_VERSION "0.1.0"
+#define FPS_VERSION "0.2.0"
 
 #if defined(__GNUC__)
 #define FPS_API __attribute__((visibility("default")))
@@ -65,7 +65,7 @@ typedef struct fps_error {
 
 /* The library's version, which may be newer than this header's FPS_VERSION. */
 FPS_API const char* fps_version(void);
-/* Rises whenever a correction changes the results of a simulation. */
+/* Rises once in each release that corrects the results of a simulation. */
 FPS_API uint32_t fps_rules_revision(void);
 /* The SIMD kernels that this machine can run, best first and "scalar" last; NULL past the end.
  * All give the same bits. A scenario uses the best, or the one that FPSSIM_SIMD names in the
@@ -130,10 +130,12 @@ typedef struct fps_mesh {
   uint32_t clip;   /* as in fps_triangle */
 } fps_mesh;
 
+/* Called now and then on the calling thread, with a fraction of the whole job. Returning anything
+ * but 0 cancels it. */
+typedef int32_t (*fps_progress)(void* context, const char* stage, double fraction);
+
 typedef struct fps_load_options {
-  /* Called now and then on the loading thread, with a fraction of the whole job. Returning
-   * anything but 0 cancels it. May be NULL. */
-  int32_t (*progress)(void* context, const char* stage, double fraction);
+  fps_progress progress; /* may be NULL */
   void* context;
   /* These are added to the scenario's `level`, which it may then leave out. */
   const fps_mesh* meshes;
@@ -627,7 +629,8 @@ FPS_API fps_status fps_world_set_brain_state(fps_world* world, uint32_t actor, c
 /* ---- Snapshots ------------------------------------------------------------------------------ */
 
 FPS_API fps_status fps_world_snapshot(const fps_world* world, fps_snapshot** out, fps_error* error);
-/* Refuses another scenario's snapshot. While recording, it rewinds the recording. */
+/* The scenario may have been tuned since, but another level or cast is refused. While recording, it
+ * rewinds the recording. */
 FPS_API fps_status fps_world_restore(fps_world* world, const fps_snapshot* snapshot,
                                      fps_error* error);
 /* The same in the host's own memory, of at least the scenario's snapshot_bytes and with any
@@ -692,6 +695,10 @@ typedef struct fps_verification {
 } fps_verification;
 
 FPS_API fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error);
+/* Another handle to the same replay, through which fps_replay_verify, fps_replay_diff,
+ * fps_replay_record_again and fps_task_replay report their progress and can be cancelled. */
+FPS_API fps_status fps_replay_with_progress(const fps_replay* replay, fps_progress progress,
+                                            void* context, fps_replay** out, fps_error* error);
 FPS_API void fps_replay_destroy(fps_replay* replay);
 FPS_API fps_status fps_replay_get_info(const fps_replay* replay, fps_replay_info* out, size_t size,
                                        fps_error* error);
@@ -701,6 +708,9 @@ FPS_API fps_status fps_replay_scenario(const fps_replay* replay, fps_scenario** 
 /* Of any actor that appears in it; NULL for an unknown id. The string lives as long as the handle.
  */
 FPS_API const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor);
+/* For the numbers in its track and events, likewise. */
+FPS_API const char* fps_replay_state_name(const fps_replay* replay, uint32_t state);
+FPS_API const char* fps_replay_object_name(const fps_replay* replay, uint32_t object);
 /* `ticks` rows of `players` inputs: row t is what each applied from tick first + t to the next. */
 FPS_API fps_status fps_replay_inputs(const fps_replay* replay, uint32_t first, uint32_t ticks,
                                      fps_input* out, size_t stride, fps_error* error);
@@ -713,10 +723,12 @@ FPS_API fps_status fps_replay_events(const fps_replay* replay, fps_event* out, s
 FPS_API fps_status fps_replay_event_ticks(const fps_replay* replay, uint32_t* out, size_t capacity,
                                           size_t* count, fps_error* error);
 /* Simulates it again and compares every tick. With a `scenario`, it plays the recorded inputs on
- * that one instead. A mismatch is no error: see `ok`. */
+ * that one instead. A replay of another rules revision is judged by its track and keyframes, and
+ * any other by its hashes. A mismatch is no error: see `ok`. */
 FPS_API fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scenario,
                                      fps_verification* out, size_t size, fps_error* error);
-/* The world as that tick left it; at the last tick, as it was when the recording stopped. */
+/* The world as that tick left it; at the last tick, as it was when the recording stopped. It is
+ * refused where today's rules do not lead to the recorded state. */
 FPS_API fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_world** out,
                                        fps_error* error);
 

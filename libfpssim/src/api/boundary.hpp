@@ -6,8 +6,10 @@
 #include <span>
 #include <string>
 
+#include <vector>
 #include "fpssim/fpssim.h"
 #include "io/error.hpp"
+#include "io/progress.hpp"
 #include "math/float_mode.hpp"
 #include "math/vec3.hpp"
 
@@ -48,6 +50,17 @@ inline std::string required_text(const char* text, const char* name) {
 
 inline WorldPoint required_point(const double* point, const char* name) {
   return {required(point, name), point[1], point[2]};
+}
+
+// For numbers that count from 1; null for any other.
+inline const char* name_by_number(const std::vector<std::string>& names, uint32_t number) {
+  return number - 1 < names.size() ? names[number - 1].c_str() : nullptr;
+}
+
+inline Progress::Listener listener_for(fps_progress progress, void* context) {
+  return [=](const char* stage, double fraction) {
+    return progress == nullptr || progress(context, stage, fraction) == 0;
+  };
 }
 
 // A caller's struct may be older and shorter than ours, or newer and longer.

@@ -25,6 +25,7 @@ struct fps_snapshot {
 
 struct fps_replay {
   std::shared_ptr<const fpssim::Replay> replay;
+  fpssim::Progress::Listener listener = [](const char*, double) { return true; };
 };
 
 struct fps_playback {
@@ -55,6 +56,10 @@ inline const Replay& replay_of(const fps_replay* handle) {
 template <class Work>
 decltype(auto) reading(const Replay& replay, Work&& work) {
   return concerning(printable(replay.path()), Fault::replay, work);
+}
+
+inline const ModelPtr& model_of(const Replay& replay) {
+  return reading(replay, [&]() -> const ModelPtr& { return replay.model(); });
 }
 
 // Calls drive(index, input) for each of the caller's inputs.

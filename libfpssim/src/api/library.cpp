@@ -4,6 +4,7 @@
 #include "geometry/simd.hpp"
 #include "model/embedded.hpp"
 #include "model/reference.hpp"
+#include "schema/release.hpp"
 #include "schema/rules.hpp"
 
 using namespace fpssim;
@@ -17,7 +18,7 @@ const char* name_at(const std::array<const char*, N>& names, uint32_t index) {
 
 }  // namespace
 
-const char* fps_version(void) { return FPS_VERSION; }
+const char* fps_version(void) { return release; }
 uint32_t fps_rules_revision(void) { return rules_revision; }
 const char* fps_simd_target(size_t index) { return simd_target(index); }
 

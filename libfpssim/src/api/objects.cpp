@@ -7,8 +7,7 @@
 using namespace fpssim;
 
 const char* fps_scenario_object_name(const fps_scenario* scenario, uint32_t object) {
-  if (scenario == nullptr || object - 1 >= scenario->model->object_names.size()) return nullptr;
-  return scenario->model->object_names[object - 1].c_str();
+  return scenario != nullptr ? name_by_number(scenario->model->object_names, object) : nullptr;
 }
 
 fps_status fps_world_objects(const fps_world* world, fps_object* out, size_t stride,

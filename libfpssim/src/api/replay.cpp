@@ -1,6 +1,7 @@
 #include "api/handles.hpp"
 #include "io/text.hpp"
-#include "record/playback.hpp"
+#include "record/diff.hpp"
+#include "record/record_again.hpp"
 
 using namespace fpssim;
 
@@ -54,6 +55,14 @@ fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error)
   });
 }
 
+fps_status fps_replay_with_progress(const fps_replay* replay, fps_progress progress, void* context,
+                                    fps_replay** out, fps_error* error) {
+  return guarded(error, [&] {
+    hand_out(out, [&] { return required(replay, "replay").replay; });
+    (*out)->listener = listener_for(progress, context);
+  });
+}
+
 void fps_replay_destroy(fps_replay* replay) { delete replay; }
 
 fps_status fps_replay_get_info(const fps_replay* replay, fps_replay_info* out, size_t size,
@@ -62,11 +71,19 @@ fps_status fps_replay_get_info(const fps_replay* replay, fps_replay_info* out, s
 }
 
 fps_status fps_replay_scenario(const fps_replay* replay, fps_scenario** out, fps_error* error) {
-  return guarded(error, [&] { hand_out(out, [&] { return replay_of(replay).model(); }); });
+  return guarded(error, [&] { hand_out(out, [&] { return model_of(replay_of(replay)); }); });
 }
 
 const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor) {
   return replay != nullptr ? replay->replay->actor_name(actor) : nullptr;
+}
+
+const char* fps_replay_state_name(const fps_replay* replay, uint32_t state) {
+  return replay != nullptr ? name_by_number(replay->replay->state_names(), state) : nullptr;
+}
+
+const char* fps_replay_object_name(const fps_replay* replay, uint32_t object) {
+  return replay != nullptr ? name_by_number(replay->replay->object_names(), object) : nullptr;
 }
 
 fps_status fps_replay_inputs(const fps_replay* replay, uint32_t first, uint32_t ticks,
@@ -143,8 +160,9 @@ fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scena
   return guarded(error, [&] {
     const Replay& self = replay_of(replay);
     const Output result(out, size);
-    const Verdict verdict = reading(
-        self, [&] { return verify(self, scenario != nullptr ? scenario->model.get() : nullptr); });
+    const Model& model = scenario != nullptr ? *scenario->model : *model_of(self);
+    const Verdict verdict =
+        reading(self, [&] { return verify(self, model, Progress(replay->listener)); });
     result.set(0, view_verdict(verdict));
   });
 }
@@ -155,7 +173,7 @@ fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_worl
     hand_out(out, [&] {
       const Replay& self = replay_of(replay);
       Cursor cursor(self);
-      return World(self.model(), state_at(cursor, self, tick), {});
+      return World(model_of(self), state_at(cursor, self, tick), {});
     });
   });
 }
@@ -167,7 +185,8 @@ fps_status fps_replay_diff(const fps_replay* first, const fps_replay* second, fp
     const Replay& a = replay_of(first);
     const Replay& b = replay_of(second);
     const std::string both = printable(a.path()) + " and " + printable(b.path());
-    result.set(0, view_verdict(concerning(both, Fault::replay, [&] { return diff(a, b); })));
+    result.set(0, view_verdict(concerning(both, Fault::replay,
+                                          [&] { return diff(a, b, Progress(first->listener)); })));
   });
 }
 
@@ -176,11 +195,12 @@ fps_status fps_replay_record_again(const fps_replay* replay, const fps_scenario*
   return guarded(error, [&] {
     const bool has_track = records_track(flags);
     const Replay& self = replay_of(replay);
-    const Model& model = scenario != nullptr ? *scenario->model : *self.model();
+    const Model& model = scenario != nullptr ? *scenario->model : *model_of(self);
     const std::string target = required_text(path, "path");
     concerning(printable(self.path()) + " to " + printable(target), Fault::replay, [&] {
-      replace_file_with(
-          target, [&](const std::string& draft) { record_again(self, model, draft, has_track); });
+      replace_file_with(target, [&](const std::string& draft) {
+        record_again(self, model, draft, has_track, Progress(replay->listener));
+      });
     });
   });
 }
@@ -195,6 +215,6 @@ fps_status fps_playback_seek(fps_playback* playback, uint32_t tick, fps_world* w
                              fps_error* error) {
   return guarded(error, [&] {
     const Replay& replay = *required(playback, "playback").replay;
-    world_of(world).restore(Snapshot(replay.model(), state_at(playback->cursor, replay, tick)));
+    world_of(world).restore(Snapshot(model_of(replay), state_at(playback->cursor, replay, tick)));
   });
 }

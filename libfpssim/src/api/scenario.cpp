@@ -1,6 +1,6 @@
 #include "api/handles.hpp"
 #include "model/document.hpp"
-#include "model/model_file.hpp"
+#include "record/model_file.hpp"
 #include "record/raw_snapshot.hpp"
 #include "world/scenarios.hpp"
 
@@ -26,9 +26,7 @@ fps_status make_scenario(const fps_load_options* options, size_t size, fps_scena
   return guarded(error, [&] {
     hand_out(out, [&] {
       const fps_load_options given = read_options(options, size);
-      const Progress::Listener listener = [&](const char* stage, double fraction) {
-        return given.progress == nullptr || given.progress(given.context, stage, fraction) == 0;
-      };
+      const Progress::Listener listener = listener_for(given.progress, given.context);
       return make(LoadRequest{Progress(listener), meshes_in(given)});
     });
   });
@@ -101,8 +99,7 @@ const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor
 }
 
 const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state) {
-  if (scenario == nullptr || state - 1 >= scenario->model->state_names.size()) return nullptr;
-  return scenario->model->state_names[state - 1].c_str();
+  return scenario != nullptr ? name_by_number(scenario->model->state_names, state) : nullptr;
 }
 
 const char* fps_scenario_note(const fps_scenario* scenario, size_t index) {

@@ -9,7 +9,9 @@ using namespace fpssim;
 namespace {
 
 const TaskSpec& task_for(const fps_task* task, const ModelPtr& model) {
-  if (required(task, "task").model->hash != model->hash)
+  // A stored scenario may have other capacities than the same one compiled today.
+  const Model& own = *required(task, "task").model;
+  if (own.hash != model->hash || own.capacity.actors != model->capacity.actors)
     throw Error("the task is of another scenario");
   return task->spec;
 }
@@ -78,8 +80,10 @@ fps_status fps_task_replay(const fps_task* task, const fps_replay* replay, const
                            fps_error* error) {
   return guarded(error, [&] {
     const Replay& self = replay_of(replay);
-    const TaskStep task_step = step_for(task, self.model(), step, size);
+    const TaskStep task_step = step_for(task, model_of(self), step, size);
     size_t& total = required(count, "count");
-    total = reading(self, [&] { return list_transitions(self, task_step, actions, capacity); });
+    total = reading(self, [&] {
+      return list_transitions(self, task_step, actions, capacity, Progress(replay->listener));
+    });
   });
 }

@@ -111,19 +111,17 @@ std::string encode_chunk(std::string_view tag, const Record& record, uint64_t of
 
 ChunkReader::ChunkReader(FileKind kind, std::string_view bytes)
     : read_([bytes](uint64_t at, uint64_t count) { return std::string(bytes.substr(at, count)); }),
-      size_(bytes.size()) {
-  check_header(kind);
-}
+      size_(bytes.size()),
+      version_(check_header(kind)) {}
 
 ChunkReader::ChunkReader(FileKind kind, const File& file)
     : read_([&file](uint64_t at, uint64_t count) { return file.read(at, count); }),
-      size_(file.size()) {
-  check_header(kind);
-}
+      size_(file.size()),
+      version_(check_header(kind)) {}
 
 uint64_t ChunkReader::first_offset() { return header_size; }
 
-void ChunkReader::check_header(FileKind kind) const {
+uint32_t ChunkReader::check_header(FileKind kind) const {
   const std::string wanted = names_of(kind).noun;
   if (size_ == 0) throw Error("the file is empty; expected a " + wanted);
   const std::string header = read_(0, std::min<uint64_t>(size_, header_size));
@@ -145,6 +143,7 @@ void ChunkReader::check_header(FileKind kind) const {
     throw Error("the file has format " + std::to_string(version) + ", newer than the format " +
                 std::to_string(format_version) + " that this release reads; upgrade fpssim");
   }
+  return version;
 }
 
 std::optional<Chunk> ChunkReader::chunk_at(uint64_t offset) const {

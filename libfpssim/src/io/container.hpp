@@ -15,7 +15,7 @@ namespace fpssim {
 
 enum class FileKind { model, snapshot, replay };
 
-inline constexpr uint32_t format_version = 1;
+inline constexpr uint32_t format_version = 2;
 inline constexpr uint64_t max_unpacked_chunk_bytes = uint64_t{1} << 30U;
 
 // What the first bytes say that a file is, if it is one of ours.
@@ -41,15 +41,18 @@ class ChunkReader {
 
   static uint64_t first_offset();
   uint64_t size() const { return size_; }
+  uint32_t version() const { return version_; }
   // Nothing if the data ends before the chunk does; an error if the chunk is damaged. A damaged
   // length is never mistaken for a file that was cut short.
   std::optional<Chunk> chunk_at(uint64_t offset) const;
 
  private:
-  void check_header(FileKind kind) const;
+  // Returns the format version.
+  uint32_t check_header(FileKind kind) const;
 
   std::function<std::string(uint64_t offset, uint64_t count)> read_;
   uint64_t size_;
+  uint32_t version_;
 };
 
 }  // namespace fpssim

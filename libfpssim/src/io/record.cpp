@@ -60,6 +60,22 @@ std::string_view Record::raw(std::string_view name, Scalar type) const {
   return found->second.bytes;
 }
 
+void Record::put_names(std::string_view name, const std::vector<std::string>& names) {
+  std::string lines;
+  for (const std::string& line : names) lines += line + '\n';
+  put_bytes(name, lines);
+}
+
+std::vector<std::string> Record::names(std::string_view name) const {
+  std::vector<std::string> lines;
+  for (std::string_view rest = bytes(name); !rest.empty(); take_bytes(rest, 1)) {
+    if (rest[0] == '\n' || lines.size() == max_fields * 16)
+      refuse_field(name, "is no list of names");
+    lines.emplace_back(take_bytes(rest, rest.find('\n')));
+  }
+  return lines;
+}
+
 bool Record::has(std::string_view name) const { return entries_.contains(name); }
 
 }  // namespace fpssim

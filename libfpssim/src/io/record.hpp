@@ -59,6 +59,10 @@ class Record {
   }
   std::string_view bytes(std::string_view name) const { return raw(name, Scalar::u8); }
 
+  // None of them may be empty or hold a line end.
+  void put_names(std::string_view name, const std::vector<std::string>& names);
+  std::vector<std::string> names(std::string_view name) const;
+
   template <class T>
   void put_array(std::string_view name, const std::vector<T>& values) {
     const auto* first = reinterpret_cast<const char*>(values.data());

@@ -89,14 +89,13 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
 
 }  // namespace
 
-void plan_state(Model& model) {
+void plan_state(Model& model, const Capacity& given) {
   const Objects& objects = model.objects;
   Needs needs;
   for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.profile], 1);
   const int64_t listed = needs.actors;
   for (const SpawnerSpec& spawner : objects.spawners)
     needs.add(model.profiles[spawner.profile], most_at_once(spawner.params));
-  const Capacity& given = model.given_capacity;
   Capacity& capacity = model.capacity;
   const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
   capacity.actors =

@@ -5,6 +5,7 @@
 #include "io/error.hpp"
 #include "model/bake_navmeshes.hpp"
 #include "model/capacities.hpp"
+#include "model/document.hpp"
 #include "model/model_hash.hpp"
 #include "model/read_actors.hpp"
 #include "model/read_expect.hpp"
@@ -14,7 +15,9 @@
 #include "model/read_script.hpp"
 #include "model/read_task.hpp"
 #include "model/read_variety.hpp"
+#include "model/resolved.hpp"
 #include "schema/parameter_rows.hpp"
+#include "schema/release.hpp"
 
 namespace fpssim {
 namespace {
@@ -62,7 +65,7 @@ void check_format(const Node& root) {
 
 void read_rules(const Node& root, Model& model) {
   const std::optional<Node> object = root.given("rules");
-  const Rules rules = model.rules = read_group<Rules>(object, rules_table, model.tick_rate);
+  const Rules rules = model.rules = defaults_of(model).read<Rules>(rules_table, object);
   if (rules.mode == GameMode::survive && rules.time_limit == never) {
     object->fail(R"(the mode "survive" needs a time_limit)");
   }
@@ -71,22 +74,21 @@ void read_rules(const Node& root, Model& model) {
   }
 }
 
-// `get_levels` gives at least the geometry of each.
+// `get_levels` gives at least the geometry of each. `resolved` is empty unless it was stored.
 template <class GetLevels>
-std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
+std::shared_ptr<Model> read_model(Source source, const Record& resolved, GetLevels get_levels) {
   auto model = std::make_shared<Model>();
   model->source = std::move(source);
   const Node root(*model->source.document);
   check_format(root);
-  model->tick_rate = read_group<scenario::Group>(root, scenario_table, 1).tick_rate;
+  model->tick_rate = defaults_of(*model).read<scenario::Group>(scenario_table, root).tick_rate;
   model->dt = 1.0F / static_cast<float>(model->tick_rate);
   const std::vector<LevelEntry> entries = list_levels(root.json());
   if (const auto name = root.given("name")) model->name = name->text();
   if (const auto description = root.given("description")) model->description = description->text();
   read_rules(root, *model);
-  check_expectations(root);
   model->given_capacity =
-      read_group<Capacity>(root.given("capacity"), capacity_table, model->tick_rate);
+      defaults_of(*model).read<Capacity>(capacity_table, root.given("capacity"));
 
   const Json built_ins = parse_json(model->source.built_ins);
   ProfileReader profiles(Node(built_ins, "built-ins"), root.given("archetypes"), *model);
@@ -97,27 +99,33 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
     model->archetypes[name] = static_cast<uint32_t>(model->profiles.size());
     model->profiles.push_back(profiles.archetype(name));
   }
+  take_resolved_profiles(resolved, *model);
   read_script(root.items_of("script"), *model);
   model->levels = get_levels(entries, model->source.folder);
   if (model->levels.size() != entries.size()) throw Error("it holds the wrong number of levels");
-  for (size_t i = 0; i < entries.size(); ++i)
+  for (size_t i = 0; i < entries.size(); ++i) {
     read_level_objects(entries[i].object, profiles, *model, model->levels[i]);
+    model->levels[i].description_key = description_key(entries[i]);
+  }
   if (const auto task = root.given("task")) model->task.variety = read_variety(*task, *model);
   for (const Profile& profile : model->profiles) {
     model->widest_radius = max(model->widest_radius, profile.params.body.radius);
     if (profile.customised)
       model->widest_reach = max(model->widest_reach, sideways_reach(profile.params.body));
   }
-  plan_state(*model);
+  plan_state(*model, resolved_capacity(resolved, *model));
   return model;
 }
 
 ModelPtr completed(const std::shared_ptr<Model>& model) {
   model->task = read_task(*model, "");
   model->hash = hash_model(*model);
-  // Equal scenarios that were stored by different versions may number their built-ins differently.
+  // Equal scenarios that were stored by different versions may differ in their built-ins, and in
+  // the room that they have.
+  const std::string_view capacity(reinterpret_cast<const char*>(&model->capacity),
+                                  sizeof(Capacity));
   model->layout_key =
-      combine(combine(model->hash, name_key(model->source.built_ins)), name_key(FPS_VERSION));
+      name_key(release, name_key(capacity, name_key(model->source.built_ins, model->hash)));
   return model;
 }
 
@@ -159,7 +167,8 @@ ModelPtr compile(Source source, const Model* previous, const Progress& progress)
     }
     return levels;
   };
-  const std::shared_ptr<Model> model = read_model(std::move(source), read_levels);
+  const std::shared_ptr<Model> model = read_model(std::move(source), {}, read_levels);
+  check_expectations(Node(*model->source.document));
   const std::vector<LevelEntry> entries = list_levels(*model->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {
     bake_navmeshes(entries[i].object, *model, model->levels[i], earlier[i],
@@ -168,9 +177,9 @@ ModelPtr compile(Source source, const Model* previous, const Progress& progress)
   return completed(model);
 }
 
-ModelPtr compile(Source source, std::vector<Level> levels) {
-  return completed(
-      read_model(std::move(source), [&](const auto&, const auto&) { return std::move(levels); }));
+ModelPtr compile(Source source, const Record& resolved, std::vector<Level> levels) {
+  return completed(read_model(std::move(source), resolved,
+                              [&](const auto&, const auto&) { return std::move(levels); }));
 }
 
 }  // namespace fpssim

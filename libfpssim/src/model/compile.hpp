@@ -9,7 +9,8 @@ extern const ParamGroup scenario_table;
 
 // Parses, validates and bakes. What `previous` baked from the same description is used again.
 ModelPtr compile(Source source, const Model* previous, const Progress& progress);
-// The same with levels that are already baked.
-ModelPtr compile(Source source, std::vector<Level> levels);
+// For a stored scenario, whose levels are already baked. A check that could refuse a scenario of an
+// earlier release does not belong on this path.
+ModelPtr compile(Source source, const Record& resolved, std::vector<Level> levels);
 
 }  // namespace fpssim

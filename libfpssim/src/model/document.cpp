@@ -61,7 +61,7 @@ Json& follow(Json& root, std::string_view path) {
 }  // namespace
 
 Source parse_source(std::string_view text, std::string folder) {
-  return {std::make_shared<const Json>(parse_json(text)), std::string(built_ins_text()),
+  return {std::make_shared<const Json>(parse_json(text)), std::string(built_ins_text()), nullptr,
           std::move(folder)};
 }
 
@@ -88,7 +88,8 @@ Source with_changes(const Source& source, std::string_view changes) {
     concerning(printable(change.key()), Fault::scenario,
                [&] { follow(document, change.key()) = change.value(); });
   }
-  return {std::make_shared<const Json>(std::move(document)), source.built_ins, source.folder};
+  return {std::make_shared<const Json>(std::move(document)), source.built_ins, source.defaults,
+          source.folder};
 }
 
 }  // namespace fpssim

@@ -1,11 +1,15 @@
 // The scenario's own JSON, which the model keeps so that it can be read back and changed.
 #pragma once
 
+#include "model/defaults.hpp"
 #include "model/model.hpp"
 
 namespace fpssim {
 
 Source parse_source(std::string_view text, std::string folder);
+inline Defaults defaults_of(const Model& model) {
+  return {model.source.defaults.get(), model.tick_rate};
+}
 std::string stored_text(const Source& source);
 // With the paths of level files made absolute, so that it compiles in any folder.
 std::string portable_text(const Source& source);

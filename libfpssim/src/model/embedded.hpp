@@ -15,5 +15,6 @@ struct BundledScenario {
 std::span<const BundledScenario> bundled_scenarios();
 // The built-in weapons, brains and archetypes, in the form that users write.
 std::string_view built_ins_text();
+std::string_view first_defaults_text();
 
 }  // namespace fpssim

@@ -49,7 +49,8 @@ Source with_meshes(const Source& source, std::span<const fps_mesh> meshes) {
   if (const auto level = Node(*source.document).given("level")) level->items_of("meshes");
   Json document = *source.document;
   for (const fps_mesh& mesh : meshes) document["level"]["meshes"].push_back(mesh_to_json(mesh));
-  return {std::make_shared<const Json>(std::move(document)), source.built_ins, source.folder};
+  return {std::make_shared<const Json>(std::move(document)), source.built_ins, source.defaults,
+          source.folder};
 }
 
 }  // namespace fpssim

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include <xxhash.h>
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "schema/field.hpp"
@@ -112,6 +113,10 @@ float misfit(const NavBody& baked, const NavBody& body) {
 float slop_in(const TriangleMesh& mesh) {
   const Vec3 far = max(-mesh.bounds().low, mesh.bounds().high);
   return 5e-5F + 1.2e-7F * clamp(max(max(far.x, far.y), far.z), 0, 2 * max_coordinate);
+}
+
+uint64_t hash_of(const TriangleMesh& mesh) {
+  return XXH3_64bits(mesh.triangles().data(), mesh.triangles().size_bytes());
 }
 
 const Navmesh* Level::navmesh_for(const NavBody& body) const {

@@ -30,6 +30,7 @@ struct Spawn {
 
 // How far rounding can move a surface in a level of this size.
 float slop_in(const TriangleMesh& mesh);
+uint64_t hash_of(const TriangleMesh& mesh);
 
 struct Geometry {
   WorldPoint origin;  // a multiple of 512 m near the centre
@@ -43,6 +44,7 @@ struct Geometry {
   std::string objects;                        // JSON lists of those that its parts brought
   std::vector<std::string> left_out;
   float slop = slop_in(mesh);
+  uint64_t mesh_hash = hash_of(mesh);
 
   // What blocks shots and sight. Its triangles have the same ids as in `mesh`.
   const TriangleMesh& opaque_mesh() const { return without_clips ? *without_clips : mesh; }
@@ -55,6 +57,7 @@ struct Level {
   std::shared_ptr<const Objects> objects;                 // the scenario's, and then its own
   std::vector<std::shared_ptr<const Navmesh>> navmeshes;  // one for each size of body
   std::vector<std::string> notes;
+  uint64_t description_key = 0;  // of what the scenario says about its surfaces
 
   // The one baked for this body, or else the best fit; null if there is none.
   const Navmesh* navmesh_for(const NavBody& body) const;

@@ -52,8 +52,10 @@ struct ListedActor {
 // What a model is compiled from.
 struct Source {
   std::shared_ptr<const Json> document;
-  std::string built_ins;  // kept with the model, so that it means the same in every version
-  std::string folder;     // of level files; not stored
+  // These two are stored with the model, so that it means the same in every version.
+  std::string built_ins;
+  std::shared_ptr<const Json> defaults;  // null: those of the tables
+  std::string folder;                    // of level files; not stored
 };
 
 struct Model {

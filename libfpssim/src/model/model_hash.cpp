@@ -1,6 +1,7 @@
 #include "model/model_hash.hpp"
 
 #include <xxhash.h>
+#include "model/defaults.hpp"
 
 namespace fpssim {
 namespace {
@@ -26,11 +27,11 @@ class Digest {
 
   template <class Group>
   void params(const ParamGroup& table, const Group& group) {
-    const auto standard = defaults<Group>(table, tick_rate_);
+    const std::byte* standard = first_default<Group>(table);
     uint64_t sum = 0;
     for (const Param& param : table.params) {
       const auto* own = reinterpret_cast<const std::byte*>(&group) + param.offset;
-      const auto* usual = reinterpret_cast<const std::byte*>(&standard) + param.offset;
+      const auto* usual = standard + param.offset;
       const size_t size = size_of(param.type);
       if (std::memcmp(own, usual, size) != 0)
         sum += XXH3_64bits_withSeed(own, size, name_key(param.name));
@@ -45,6 +46,18 @@ class Digest {
   }
 
  private:
+  // A parameter that has this value adds nothing, so that adding one to a table moves no hash.
+  template <class Group>
+  const std::byte* first_default(const ParamGroup& table) {
+    std::vector<std::byte>& group = first_defaults_[&table];
+    if (group.empty()) {
+      group.resize(sizeof(Group));
+      Defaults(first_defaults().get(), tick_rate_).fill(table, group.data());
+    }
+    return group.data();
+  }
+
+  std::map<const ParamGroup*, std::vector<std::byte>> first_defaults_;
   int32_t tick_rate_;
   uint64_t hash_ = 0;
 };

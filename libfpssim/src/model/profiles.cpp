@@ -4,6 +4,7 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "model/document.hpp"
 #include "model/read_machine.hpp"
 #include "model/read_params.hpp"
 #include "schema/parameter_rows.hpp"
@@ -88,8 +89,8 @@ ProfileReader::ProfileReader(Node built_ins, std::optional<Node> archetypes, Mod
 Profile ProfileReader::blank() const {
   Profile profile{};
   for (const ActorGroup& group : actor_groups()) {
-    store_defaults(*group.table, reinterpret_cast<std::byte*>(&profile.params) + group.offset,
-                   model_.tick_rate);
+    defaults_of(model_).fill(*group.table,
+                             reinterpret_cast<std::byte*>(&profile.params) + group.offset);
   }
   return profile;
 }
@@ -176,12 +177,12 @@ WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inheri
   WeaponParams params = base ? weapon(built_in("weapons", *base), nullptr)
                         : inherited != nullptr
                             ? *inherited
-                            : defaults<WeaponParams>(weapon_table, model_.tick_rate);
+                            : defaults_of(model_).read<WeaponParams>(weapon_table);
   // A touch that inherited a gun's range would reach across the level.
   const bool was_touch = params.kind == WeaponKind::touch;
   read_params(value, weapon_table, &params, model_.tick_rate);
   if (was_touch != (params.kind == WeaponKind::touch) && !value.find("range")) {
-    params.range = was_touch ? defaults<WeaponParams>(weapon_table, model_.tick_rate).range : 0.05F;
+    params.range = was_touch ? defaults_of(model_).read<WeaponParams>(weapon_table).range : 0.05F;
   }
   return params;
 }
@@ -213,7 +214,7 @@ void ProfileReader::apply_brain(const Node& value, Profile& profile) {
   const std::optional<Node> base = is_object ? value.given("base") : value;
   if (base) {
     profile.machine = nullptr;
-    profile.params.brain = defaults<BrainParams>(brain_table, model_.tick_rate);
+    profile.params.brain = defaults_of(model_).read<BrainParams>(brain_table);
     if (!value.is_null()) apply_brain(built_in("brains", *base), profile);
   }
   if (!is_object) return;

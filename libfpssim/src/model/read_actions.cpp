@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/text.hpp"
+#include "model/document.hpp"
 #include "model/read_params.hpp"
 
 namespace fpssim {
@@ -80,6 +81,14 @@ void read_choices(const Node& list, ActionSpec& spec) {
   }
 }
 
+std::vector<Control> read_controls(const Node& list) {
+  std::vector<Control> controls;
+  for (const uint32_t index : list.different_choices(control_names))
+    controls.push_back(static_cast<Control>(index));
+  if (controls.empty()) list.fail_expecting("a list of at least one control");
+  return controls;
+}
+
 void read_action_object(const Node& object, ActionSpec& spec) {
   read_params(object, action_table, &spec.params, 1);
   const bool is_discrete = spec.params.kind == ActionKind::discrete;
@@ -90,16 +99,13 @@ void read_action_object(const Node& object, ActionSpec& spec) {
       object.at("kind").fail(R"(with "choices", the kind is "discrete")");
     return read_choices(object.at("choices"), spec);
   }
-  if (!controls) return;
-  for (const uint32_t index : controls->different_choices(control_names))
-    spec.controls.push_back(static_cast<Control>(index));
-  if (spec.controls.empty()) controls->fail_expecting("a list of at least one control");
+  if (controls) spec.controls = read_controls(*controls);
 }
 
 }  // namespace
 
 ActionSpec read_actions(const Node& actions, const Model& model) {
-  ActionSpec spec{defaults<ActionParams>(action_table, 1)};
+  ActionSpec spec{defaults_of(model).read<ActionParams>(action_table)};
   if (actions.is_list()) {
     read_choices(actions, spec);
   } else if (actions.is_text()) {
@@ -109,9 +115,9 @@ ActionSpec read_actions(const Node& actions, const Model& model) {
     read_action_object(actions, spec);
   }
   if (spec.controls.empty() && spec.choices.empty()) {
-    spec.controls = {Control::forward, Control::right, Control::turn_left,
-                     Control::look_up, Control::jump,  Control::run,
-                     Control::crouch,  Control::fire,  Control::reload};
+    const std::optional<Node> stored = defaults_of(model).stored(action_table, "controls");
+    spec.controls = stored ? read_controls(*stored)
+                           : std::vector(default_controls.begin(), default_controls.end());
   }
   spec.turn_per_tick = spec.params.turn_speed / static_cast<float>(model.tick_rate);
   spec.weapon_slots = std::max(model.capacity.weapons, 1);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <nlohmann/json.hpp>
 #include "io/error.hpp"
 #include "level/level_file.hpp"
 #include "model/read_generate.hpp"
@@ -9,6 +10,7 @@
 #include "model/read_nodes.hpp"
 #include "model/read_params.hpp"
 #include "model/read_shapes.hpp"
+#include "schema/name_key.hpp"
 #include "schema/parameter_rows.hpp"
 
 namespace fpssim {
@@ -97,11 +99,21 @@ std::vector<LevelEntry> list_levels(const Json& document) {
   return entries;
 }
 
+uint64_t description_key(const LevelEntry& entry) {
+  if (entry.object.given("meshes")) return 0;
+  Json description = entry.object.json();
+  for (const char* key : {"navmesh", "spawns", "platforms", "zones", "pickups"})
+    description.erase(key);
+  if (const auto file = entry.object.given("file"))
+    description["file"] = std::filesystem::path(file->text()).filename().string();
+  return name_key(description.dump(), entry.variant);
+}
+
 LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {
   const Node& level = entry.object;
   LevelParts parts;
   read_level_file(level, folder, parts);
-  read_shapes(level, parts);
+  read_shapes(level, {}, parts);
   if (const auto grid = level.given("grid")) read_grid(*grid, parts);
   if (const auto generate = level.given("generate")) read_generate(*generate, entry.variant, parts);
   for (const Node& item : level.items_of("spawns")) {

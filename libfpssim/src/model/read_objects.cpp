@@ -6,6 +6,7 @@
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "level/shapes.hpp"
+#include "model/document.hpp"
 #include "model/read_actors.hpp"
 #include "model/read_level_parts.hpp"
 #include "model/read_params.hpp"
@@ -77,7 +78,7 @@ class ObjectReader {
       if (list.size() == max_objects)
         object.fail("more than the limit of " + std::to_string(max_objects));
       Spec spec{};
-      spec.params = read_group<decltype(spec.params)>(object, table, model_.tick_rate);
+      spec.params = defaults_of(model_).read<decltype(spec.params)>(table, object);
       spec.id = add_name(
           object, std::string(key.substr(0, key.size() - 1)) + "." + std::to_string(list.size()));
       (this->*complete)(object, spec);
@@ -106,7 +107,7 @@ class ObjectReader {
       box.layers = platform.params.layers;
       concerning(object.path(), Fault::scenario, [&] { add_box(parts, box); });
     }
-    read_shapes(object, parts);
+    read_shapes(object, defaults_of(model_), parts);
     if (parts.triangles.empty()) object.fail(R"(a platform needs "min" and "max", or other parts)");
     if (std::any_of(parts.triangles.begin(), parts.triangles.end(),
                     [](const WorldTriangle& triangle) { return triangle.clip; }))

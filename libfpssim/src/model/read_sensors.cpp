@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "io/error.hpp"
+#include "model/document.hpp"
 #include "model/ray_pattern.hpp"
 #include "model/read_params.hpp"
 
@@ -27,7 +28,7 @@ std::vector<uint32_t> shape_of(const SensorSpec& sensor, const Model& model) {
   }
 }
 
-void read_fields(const Node& object, SensorSpec& sensor) {
+void read_fields(const Node& object, const Defaults& defaults, SensorSpec& sensor) {
   const std::span<const std::string_view> names = field_names(sensor.kind);
   if (names.empty()) {
     const std::optional<Node> classes = object.given("classes");
@@ -36,6 +37,8 @@ void read_fields(const Node& object, SensorSpec& sensor) {
   } else if (const auto fields = object.given("fields")) {
     sensor.fields = fields->different_choices(names);
     if (sensor.fields.empty()) fields->fail_expecting("a list of at least one field");
+  } else if (const auto stored = defaults.stored(sensor_table(sensor.kind), "fields")) {
+    sensor.fields = stored->different_choices(names);
   } else {
     sensor.fields.resize(names.size());
     std::iota(sensor.fields.begin(), sensor.fields.end(), 0);
@@ -57,8 +60,8 @@ void read_sensors(const Node& sensors, const Model& model, TaskSpec& task) {
     if (object.is_null()) continue;
     concerning(sensors.path(), Fault::scenario, [&] { check_name(name); });
     SensorSpec sensor{name, static_cast<SensorKind>(object.at("kind").choice(sensor_kind_names))};
-    sensor.params = read_group<SensorParams>(object, sensor_table(sensor.kind), model.tick_rate);
-    read_fields(object, sensor);
+    sensor.params = defaults_of(model).read<SensorParams>(sensor_table(sensor.kind), object);
+    read_fields(object, defaults_of(model), sensor);
     for (const uint32_t field : sensor.fields) sensor.field_bits |= 1U << field;
     if (sensor.kind == SensorKind::route) require_goal_routes(object, model);
     sensor.shape = shape_of(sensor, model);

@@ -58,10 +58,10 @@ constexpr std::array keys{
 }  // namespace shape
 
 template <class Add>
-void read_each_shape(const Node& object, std::string_view key, const ParamGroup& table,
-                     LevelParts& parts, Add add) {
+void read_each_shape(const Node& object, const Defaults& defaults, std::string_view key,
+                     const ParamGroup& table, LevelParts& parts, Add add) {
   for (const Node& item : object.items_of(key)) {
-    const auto shape = read_group<shape::Group>(item, table, 1);
+    const auto shape = defaults.read<shape::Group>(table, item);
     check_corners(item, shape.min, shape.max);
     const size_t first = parts.triangles.size();
     concerning(item.path(), Fault::scenario, [&] {
@@ -71,8 +71,8 @@ void read_each_shape(const Node& object, std::string_view key, const ParamGroup&
   }
 }
 
-void read_mesh(const Node& mesh, LevelParts& parts) {
-  const auto given = read_group<mesh::Group>(mesh, mesh_table, 1);
+void read_mesh(const Node& mesh, const Defaults& defaults, LevelParts& parts) {
+  const auto given = defaults.read<mesh::Group>(mesh_table, mesh);
   const MeshFrame frame{given.up, given.scale};
   const Node vertices = mesh.at("vertices");
   const Node triangles = mesh.at("triangles");
@@ -100,17 +100,17 @@ int32_t steps_of(const ShapeBox& box, int32_t given) {
 }
 
 // A little text can ask for very many triangles, so they are counted before any is made.
-void check_room_for_shapes(const Node& object, LevelParts& parts) {
+void check_room_for_shapes(const Node& object, const Defaults& defaults, LevelParts& parts) {
   size_t count = 0;
   const auto add = [&](const ShapeBox& box, int32_t steps) {
     check_room(parts, count += least_triangles(box, steps));
   };
-  read_each_shape(object, "boxes", box_table, parts,
+  read_each_shape(object, defaults, "boxes", box_table, parts,
                   [&](const ShapeBox& box, const auto&) { add(box, 1); });
-  read_each_shape(object, "ramps", ramp_table, parts,
+  read_each_shape(object, defaults, "ramps", ramp_table, parts,
                   [&](const ShapeBox& box, const auto&) { add(box, 0); });
   read_each_shape(
-      object, "stairs", stairs_table, parts,
+      object, defaults, "stairs", stairs_table, parts,
       [&](const ShapeBox& box, const auto& shape) { add(box, steps_of(box, shape.steps)); });
 }
 
@@ -127,18 +127,18 @@ void check_corners(const Node& object, WorldPoint min, WorldPoint max) {
   }
 }
 
-void read_shapes(const Node& object, LevelParts& parts) {
-  check_room_for_shapes(object, parts);
-  read_each_shape(object, "boxes", box_table, parts,
+void read_shapes(const Node& object, const Defaults& defaults, LevelParts& parts) {
+  check_room_for_shapes(object, defaults, parts);
+  read_each_shape(object, defaults, "boxes", box_table, parts,
                   [&](const ShapeBox& box, const auto&) { add_box(parts, box); });
-  read_each_shape(object, "ramps", ramp_table, parts, [&](const ShapeBox& box, const auto& shape) {
-    add_ramp(parts, box, shape.direction);
-  });
-  read_each_shape(object, "stairs", stairs_table, parts,
+  read_each_shape(
+      object, defaults, "ramps", ramp_table, parts,
+      [&](const ShapeBox& box, const auto& shape) { add_ramp(parts, box, shape.direction); });
+  read_each_shape(object, defaults, "stairs", stairs_table, parts,
                   [&](const ShapeBox& box, const auto& shape) {
                     add_stairs(parts, box, shape.direction, steps_of(box, shape.steps));
                   });
-  for (const Node& mesh : object.items_of("meshes")) read_mesh(mesh, parts);
+  for (const Node& mesh : object.items_of("meshes")) read_mesh(mesh, defaults, parts);
 }
 
 }  // namespace fpssim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "level/parts.hpp"
+#include "model/defaults.hpp"
 #include "model/node.hpp"
 #include "schema/parameter.hpp"
 
@@ -17,6 +18,6 @@ extern const ParamGroup mesh_table;
 void check_corners(const Node& object, WorldPoint min, WorldPoint max);
 
 // The `boxes`, `ramps`, `stairs` and `meshes` of an object.
-void read_shapes(const Node& object, LevelParts& parts);
+void read_shapes(const Node& object, const Defaults& defaults, LevelParts& parts);
 
 }  // namespace fpssim

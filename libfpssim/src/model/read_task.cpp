@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/document.hpp"
 #include "model/read_actions.hpp"
 #include "model/read_params.hpp"
 #include "model/read_sensors.hpp"
@@ -10,7 +11,7 @@
 namespace fpssim {
 namespace {
 
-constexpr std::string_view default_task = R"({
+constexpr std::string_view default_task_text = R"({
   "actions": "continuous",
   "sensors": {"self": {"kind": "self"}, "rays": {"kind": "rays"}},
   "rewards": {"kill": 1, "goal": 1, "death": -1}})";
@@ -23,15 +24,16 @@ Json complete_task(const Model& model, std::string_view changes) {
   };
   if (const auto own = Node(*model.source.document).given("task")) take(*own);
   if (!changes.empty()) take(Node(parse_json(changes), "task"));
-  const Json fallbacks = parse_json(default_task);
-  for (auto fallback = fallbacks.begin(); fallback != fallbacks.end(); ++fallback) {
-    if (task[fallback.key()].is_null()) task[fallback.key()] = fallback.value();
+  const Json fallbacks = default_task();
+  for (const auto& [key, fallback] : fallbacks.items()) {
+    const std::optional<Node> stored = defaults_of(model).stored(task_table, key);
+    if (task[key].is_null()) task[key] = stored ? stored->json() : fallback;
   }
   return task;
 }
 
 void read_rewards(const Node& rewards, const Model& model, TaskSpec& task) {
-  task.weights = read_group<RewardTerms>(rewards, reward_table, model.tick_rate);
+  task.weights = defaults_of(model).read<RewardTerms>(reward_table, rewards);
   for (const Param& term : reward_table.params) {
     if (load_param<double>(term, &task.weights) != 0) task.terms.push_back(&term);
   }
@@ -40,10 +42,12 @@ void read_rewards(const Node& rewards, const Model& model, TaskSpec& task) {
 
 }  // namespace
 
+Json default_task() { return parse_json(default_task_text); }
+
 TaskSpec read_task(const Model& model, std::string_view changes) {
   const Json json = complete_task(model, changes);
   const Node object(json, "task");
-  TaskSpec task{read_group<TaskParams>(object, task_table, model.tick_rate)};
+  TaskSpec task{defaults_of(model).read<TaskParams>(task_table, object)};
   task.actions = read_actions(object.at("actions"), model);
   read_sensors(object.at("sensors"), model, task);
   read_rewards(object.at("rewards"), model, task);

@@ -5,6 +5,7 @@
 
 #include "model/bake_navmeshes.hpp"
 #include "model/compile.hpp"
+#include "model/read_actions.hpp"
 #include "model/read_actors.hpp"
 #include "model/read_expect.hpp"
 #include "model/read_generate.hpp"
@@ -14,6 +15,7 @@
 #include "model/read_nodes.hpp"
 #include "model/read_script.hpp"
 #include "model/read_shapes.hpp"
+#include "model/read_task.hpp"
 
 namespace fpssim {
 namespace {
@@ -26,6 +28,13 @@ constexpr std::array tables{
     &animation_table, &prop_table,   &platform_table,  &zone_table,        &pickup_table,
     &spawner_table,   &rules_table,  &capacity_table,  &script_table,      &expect_table,
     &test_table,      &task_table,   &action_table,    &reward_table};
+
+std::vector<const ParamGroup*> all_tables() {
+  std::vector<const ParamGroup*> all(tables.begin(), tables.end());
+  for (size_t kind = 0; kind < sensor_kind_names.size(); ++kind)
+    all.push_back(&sensor_table(static_cast<SensorKind>(kind)));
+  return all;
+}
 
 const char* type_name(ParamType type) {
   switch (type) {
@@ -86,13 +95,30 @@ Json describe(const ParamGroup& table, const Param& param) {
 
 std::string describe_parameters() {
   Json rows = Json::array();
-  const auto add = [&](const ParamGroup& table) {
-    for (const Param& param : table.params) rows.push_back(describe(table, param));
-  };
-  for (const ParamGroup* table : tables) add(*table);
-  for (size_t kind = 0; kind < sensor_kind_names.size(); ++kind)
-    add(sensor_table(static_cast<SensorKind>(kind)));
+  for (const ParamGroup* table : all_tables()) {
+    for (const Param& param : table->params) rows.push_back(describe(*table, param));
+  }
   return rows.dump();
+}
+
+Json describe_defaults() {
+  Json values{{task_table.name, default_task()}};
+  for (const ParamGroup* table : all_tables()) {
+    for (const Param& param : table->params) {
+      if (param.type != ParamType::custom && !param.required)
+        values[std::string(table->name)][std::string(param.name)] = default_of(param);
+    }
+  }
+  for (const Control control : default_controls) {
+    values[std::string(action_table.name)]["controls"].push_back(
+        control_names.at(static_cast<size_t>(control)));
+  }
+  for (size_t i = 0; i < sensor_kind_names.size(); ++i) {
+    const auto kind = static_cast<SensorKind>(i);
+    for (const std::string_view field : field_names(kind))
+      values[std::string(sensor_table(kind).name)]["fields"].push_back(field);
+  }
+  return values;
 }
 
 }  // namespace fpssim

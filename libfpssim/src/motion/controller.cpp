@@ -46,6 +46,7 @@ void stand_on(Motion& motion, const Ground& ground) {
   motion.grounded = 1;
   motion.sliding = ground.standable ? 0 : 1;
   motion.ground = ground.owner.object;
+  if (motion.ground_normal != ground.normal) motion.clearing = {};
   motion.ground_normal = ground.normal;
 }
 

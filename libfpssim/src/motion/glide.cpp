@@ -2,124 +2,157 @@
 
 #include <algorithm>
 
+// Whether a move is on open floor depends on the body and the level alone: some triangle bears its
+// end, and none blocks it. The cache only spares the search that would find that out.
+
 namespace fpssim {
 namespace {
 
-// A wider search finds more triangles, and a narrower one is needed more often.
+// Metres. A wider search finds more triangles, and a narrower one is needed more often.
 constexpr float widest_clearing = 0.8F;
-// After a search has failed, the next waits until the body has come this far.
-constexpr float distance_between_tries = 0.25F;
 
 constexpr Vec3 upward(Vec3 normal) { return normal.z < 0 ? Vec3{} - normal : normal; }
 
 class Glide {
  public:
-  Glide(const ActorParams& params, Motion& motion, const Obstacles& obstacles)
+  Glide(const ActorParams& params, Motion& motion, const Obstacles& obstacles, const Travel& travel)
       : params_(params),
         motion_(motion),
         level_(*obstacles.level),
+        travel_(travel),
         slop_(obstacles.slop),
-        radius_(params.body.radius) {}
+        radius_(params.body.radius),
+        up_(motion.ground_normal),
+        move_(onto_ground(travel.move, up_)),
+        middle_(motion.position + move_ * 0.5F),
+        end_(motion.position + move_),
+        needed_(0.5F * length(move_) + margin()) {}
 
-  bool run(const Travel& travel, MotionScratch& scratch) {
-    const Vec3 end = motion_.position + onto_ground(travel.move, motion_.ground_normal);
-    Clearing& clearing = motion_.clearing;
-    const bool is_inside = is_in(clearing, motion_.position) && is_in(clearing, end);
-    if (is_inside && clearing.triangle == 0) return false;
-    if (!is_inside || !is_still_borne(end)) {
-      clearing = survey(end, scratch.surroundings.spare_ids());
-      if (clearing.triangle == 0) return false;
-    }
-    arrive(end, travel);
-    return true;
+  bool run(MotionScratch& scratch) {
+    const Triangle* floor = cached_floor();
+    if (floor == nullptr && !is_still_blocked()) floor = search(scratch.surroundings.spare_ids());
+    if (floor != nullptr) arrive(*floor);
+    return floor != nullptr;
   }
 
  private:
-  static bool is_in(const Clearing& clearing, Vec3 feet) {
-    return length_squared(feet - clearing.centre) < square(clearing.radius);
+  float margin() const { return 20 * slop_; }
+  const Triangle& triangle(uint32_t id) const { return level_.triangles()[id]; }
+
+  // Along the ground's normal, of the plane that the body stands on with its feet there.
+  float height_under(Vec3 feet) const { return dot(up_, feet) + radius_ * (up_.z - 1); }
+
+  float gap_over(const Triangle& floor) const {
+    return dot(up_, (end_ - floor.a) + vertical(radius_)) - radius_;
   }
 
-  float gap_over(const Triangle& floor, Vec3 feet) const {
-    return dot(motion_.ground_normal, (feet - floor.a) + vertical(radius_)) - radius_;
+  bool is_parallel(const Triangle& floor) const {
+    return length_squared(upward(floor.normal) - up_) <= 1e-10F;
   }
 
-  // The number is a triangle's id + 1.
-  bool is_borne(uint32_t number, Vec3 end) const {
-    if (number > level_.triangles().size()) return false;
-    const Triangle& floor = level_.triangles()[number - 1];
-    if (length_squared(upward(floor.normal) - motion_.ground_normal) > 1e-10F) return false;
-    const float gap = gap_over(floor, end);
-    return gap >= -2 * slop_ && gap <= 4 * slop_ && covers(floor, end + vertical(radius_));
+  // The triangle must be parallel to the ground.
+  bool bears(const Triangle& floor) const {
+    const float gap = gap_over(floor);
+    return gap >= -2 * slop_ && gap <= 4 * slop_ && covers(floor, end_ + vertical(radius_));
   }
 
-  bool is_still_borne(Vec3 end) const {
-    const Clearing& clearing = motion_.clearing;
-    if (motion_.ground_normal.z != 1 || end.z != clearing.centre.z ||
-        clearing.triangle > level_.triangles().size())
-      return is_borne(clearing.triangle, end);
-    // On the level, nothing but its place has changed since the survey.
-    const Triangle& floor = level_.triangles()[clearing.triangle - 1];
-    const auto side = [&](Vec3 from, Vec3 to) {
-      return cross(to - from, end - from).z * floor.normal.z;
-    };
-    return min(min(side(floor.a, floor.b), side(floor.b, floor.c)), side(floor.c, floor.a)) >= 0;
-  }
-
-  // No more than the distance that the body can move along the floor before it touches `other`.
-  float room_before(const Triangle& other, const Triangle& floor, float enough) const {
-    const Vec3 up = motion_.ground_normal;
-    const float rise = max(max(dot(up, other.a - floor.a), dot(up, other.b - floor.a)),
-                           dot(up, other.c - floor.a));
-    if (rise <= slop_) return enough;
+  // No more than the body can move from the middle of its move, along a plane at that height,
+  // before it touches `other`. A result above `enough` may be less still.
+  float room_before(const Triangle& other, float height, float enough) const {
+    const float rise = max(max(dot(up_, other.a), dot(up_, other.b)), dot(up_, other.c)) - height;
+    if (rise <= 3.5F * slop_) return unlimited;
     const Capsule body{{}, radius_, body_height(params_.body, motion_.crouched != 0)};
-    const Triangle near = shifted(other, -motion_.position);
-    if (distance_squared(bounds_of(near), bounds_of(body)) >= square(enough)) return enough;
-    if (rise >= 0.5F * radius_) return separation(body, near).gap;
+    const Triangle near = shifted(other, -middle_);
+    float room = std::sqrt(distance_squared(bounds_of(near), bounds_of(body)));
+    if (room <= enough) room = max(room, separation(body, near).gap);
+    if (room > enough || rise >= 0.5F * radius_) return room;
     // What barely rises from the floor is met only by the tip of the round foot.
-    const float tip = std::sqrt(2 * radius_ * (rise + 2 * slop_)) + 2 * rise / up.z;
-    return separation({body.bottom() - up * radius_, 0, 0}, near).gap - tip;
+    const float tip = std::sqrt(2 * radius_ * (rise + 2 * slop_)) + 2 * rise / up_.z;
+    return max(room, separation({body.bottom() - up_ * radius_, 0, 0}, near).gap - tip);
   }
 
-  Clearing survey(Vec3 end, uint32_t* ids) const {
-    const Vec3 feet = motion_.position;
-    const Clearing none{feet, distance_between_tries};
-    const float margin = 20 * slop_;
-    const float width = widest_clearing + margin;
-    const Vec3 up = motion_.ground_normal;
-    const float climb = width * length(horizontal(up)) + margin;
-    const Bounds box =
-        grown(bounds_of(Capsule{feet, radius_, params_.body.height}), Vec3{width, width, climb});
+  bool blocks(const Triangle& other) const {
+    return room_before(other, height_under(middle_), needed_) <= needed_;
+  }
+
+  const Triangle* cached_floor() const {
+    const Clearing& cache = motion_.clearing;
+    const float spare = cache.radius - needed_;
+    if (spare <= 0 || length_squared(middle_ - cache.centre) >= square(spare)) return nullptr;
+    const float height = height_under(middle_);
+    const float searched = height_under(cache.centre);
+    if (height < searched - slop_ || height > searched + slop_) return nullptr;
+    for (const uint32_t number : cache.floors) {
+      if (number != 0 && bears(triangle(number - 1))) return &triangle(number - 1);
+    }
+    return nullptr;
+  }
+
+  bool is_still_blocked() const {
+    const uint32_t number = motion_.clearing.blocker;
+    return number != 0 && blocks(triangle(number - 1));
+  }
+
+  // The triangle of the lowest id that bears the move, unless something blocks it.
+  const Triangle* search(uint32_t* ids) const {
+    Clearing& cache = motion_.clearing;
+    // After a failure the next search will probably fail too, so it is kept small.
+    const float width = (cache.floors[0] != 0 ? widest_clearing : needed_) + margin();
+    cache = {};
+    const Bounds box = grown(bounds_of(Capsule{middle_, radius_, params_.body.height}), width);
     const std::span<const uint32_t> near(
         ids, level_.gather_crossing(box, params_.body.collision_mask, ids));
-    const auto floor =
-        std::find_if(near.begin(), near.end(), [&](uint32_t id) { return is_borne(id + 1, end); });
-    if (floor == near.end()) return none;
-    const float needed = distance(feet, end) + margin;
+    const auto floor = std::ranges::find_if(
+        near, [&](uint32_t id) { return is_parallel(triangle(id)) && bears(triangle(id)); });
+    if (floor == near.end()) return nullptr;
+    // Measured a little lower than the body is, the room holds while rounding moves it up and down.
+    const float lowest = height_under(middle_) - slop_;
     float room = width;
     for (const uint32_t id : near) {
-      room = min(room, room_before(level_.triangles()[id], level_.triangles()[*floor], room));
-      if (room <= needed) return none;
+      const float own = room_before(triangle(id), lowest, max(room, needed_));
+      if (own <= needed_ && blocks(triangle(id))) {
+        cache.blocker = id + 1;
+        return nullptr;
+      }
+      room = min(room, own);
     }
-    return {feet, room - margin, *floor + 1};
+    cache = {middle_, room - margin()};
+    // On the level it makes no difference which triangle bears the body.
+    note_floors(up_.z == 1 ? std::span(floor, near.end()) : near);
+    return &triangle(*floor);
   }
 
-  void arrive(Vec3 end, const Travel& travel) {
-    const Triangle& floor = level_.triangles()[motion_.clearing.triangle - 1];
-    const Vec3 up = motion_.ground_normal;
-    const bool moves = travel.move != Vec3{};
+  void note_floors(std::span<const uint32_t> ids) const {
+    auto& floors = motion_.clearing.floors;
+    size_t count = 0;
+    for (const uint32_t id : ids) {
+      if (is_parallel(triangle(id)) && std::fabs(gap_over(triangle(id))) < margin())
+        floors[count++] = id + 1;
+      if (count == floors.size()) return;
+    }
+  }
+
+  void arrive(const Triangle& floor) {
+    const bool moves = travel_.move != Vec3{};
+    motion_.position = end_;
     // Rounding would carry it off a slope, a little on each tick.
-    if (moves && up.z < 1) end.z -= gap_over(floor, end) / up.z;
-    motion_.position = end;
-    motion_.velocity = onto_ground(travel.velocity, up);
-    motion_.peak = end.z + radius_ * (1 - up.z);
-    motion_.resting = !moves && travel.velocity == Vec3{} ? 1 : 0;
+    if (moves && up_.z < 1) motion_.position.z -= gap_over(floor) / up_.z;
+    motion_.velocity = onto_ground(travel_.velocity, up_);
+    motion_.peak = motion_.position.z + radius_ * (1 - up_.z);
+    motion_.resting = !moves && travel_.velocity == Vec3{} ? 1 : 0;
   }
 
   const ActorParams& params_;
   Motion& motion_;
   const TriangleMesh& level_;
+  const Travel& travel_;
   float slop_;
   float radius_;
+  Vec3 up_;
+  Vec3 move_;
+  Vec3 middle_;
+  Vec3 end_;
+  float needed_;  // metres of room round the middle
 };
 
 }  // namespace
@@ -134,7 +167,7 @@ bool glide(const ActorParams& params, Motion& motion, const MoveRequest& request
   const Travel travel =
       drive_on_ground(movement, off_ground(motion.velocity), request.wish, request.dt);
   return length_squared(travel.move) < square(widest_clearing) &&
-         Glide(params, motion, obstacles).run(travel, scratch);
+         Glide(params, motion, obstacles, travel).run(scratch);
 }
 
 }  // namespace fpssim

@@ -1,8 +1,9 @@
 // A place in a replay. Going a little way on is cheap, and any other move starts at a keyframe.
 #pragma once
 
-#include "record/player.hpp"
-#include "record/replay.hpp"
+#include <optional>
+
+#include "record/verify.hpp"
 
 namespace fpssim {
 
@@ -13,14 +14,19 @@ class Cursor {
   explicit Cursor(const Replay& replay) : replay_(replay) {}
 
   // The state as that frame's tick left it, with or without the edits that followed. It lasts until
-  // the next call.
+  // the next call. It is the recorded state, or else the call is refused.
   Sim seek(uint32_t frame, LastEdits last_edits);
 
  private:
+  Sim load(const Record& state);
+  void go_to(uint32_t frame);
+  void require_as_recorded(uint32_t frame);
+
   const Replay& replay_;
   std::optional<Player> player_;
   Segment segment_;
-  std::optional<uint32_t> frame_;  // nothing if the player cannot go on from where it is
+  std::optional<Verdict> verdict_;  // on the segment, once it was needed
+  std::optional<uint32_t> frame_;   // nothing if the player cannot go on from where it is
 };
 
 }  // namespace fpssim

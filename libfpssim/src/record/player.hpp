@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "io/error.hpp"
+#include "record/save_game.hpp"
 #include "record/segment.hpp"
 #include "record/state_codec.hpp"
 #include "record/state_hash.hpp"
@@ -10,34 +12,42 @@
 
 namespace fpssim {
 
-template <class Item>
-std::span<const Item> items_at(const std::vector<Item>& items, uint32_t frame) {
-  const auto before = [&](uint32_t limit) {
-    return std::partition_point(items.begin(), items.end(),
-                                [&](const Item& item) { return item.frame < limit; });
-  };
-  return {before(frame), before(frame + 1)};
-}
-
 class Player {
  public:
-  Player(const Model& model, std::vector<std::byte> state)
-      : model_(model), state_(std::move(state)), scratch_(model) {}
+  // `fit` says whether the recorded states are of this very scenario.
+  Player(const Model& model, std::vector<std::byte> state, Fit fit = Fit::exact)
+      : model_(model), fit_(fit), state_(std::move(state)), scratch_(model) {}
 
   Sim sim() { return {model_, state_.data(), scratch_}; }
   uint64_t hash() { return hash_state(State(model_.layout, state_.data())); }
   std::vector<std::byte> take_state() { return std::move(state_); }
 
+  // Throws if it is refused.
   void apply(const Edit& edit) {
     if (edit.kind == EditKind::load_state) {
-      state_ = decode_state(Record::decode(edit.value), model_);
+      state_ = load_state(Record::decode(edit.value), model_, fit_);
     } else {
       apply_edit(sim(), edit);
     }
   }
 
+  bool try_to_apply(const Edit& edit) {
+    try {
+      apply(edit);
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
   void apply_edits(const Segment& segment, uint32_t frame) {
-    for (const RecordedEdit& recorded : items_at(segment.edits, frame)) apply(recorded.edit);
+    for (const RecordedEdit& recorded : items_at(segment.edits, frame)) {
+      if (recorded.refused) {
+        try_to_apply(recorded.edit);
+      } else {
+        apply(recorded.edit);
+      }
+    }
   }
 
   void play(const Segment& segment, uint32_t frame) {
@@ -52,11 +62,15 @@ class Player {
       const uint32_t slot = recorded.given != 0 ? now.slot_of(recorded.actor) : no_slot;
       if (slot != no_slot) drives_.push_back({slot, recorded.input});
     }
-    if (is_playing(now.game())) tick(now, drives_);
+    if (is_playing(now.game())) return tick(now, drives_);
+    // After the end of the game, a frame has nobody in it and no events.
+    scratch_.living.clear();
+    scratch_.events.clear();
   }
 
  private:
   const Model& model_;
+  Fit fit_;
   std::vector<std::byte> state_;
   Scratch scratch_;
   std::vector<Drive> drives_;

@@ -1,12 +1,12 @@
 #include "record/recorder.hpp"
 
 #include "io/error.hpp"
-#include "model/model_file.hpp"
+#include "record/model_file.hpp"
+#include "record/replay_header.hpp"
 #include "record/state_codec.hpp"
 #include "record/state_hash.hpp"
 #include "sense/views.hpp"
 #include "sim/names.hpp"
-#include "sim/reset.hpp"
 
 namespace fpssim {
 namespace {
@@ -15,41 +15,17 @@ namespace {
 constexpr uint32_t frames_per_segment = 256;
 constexpr size_t bytes_per_segment = size_t{8} << 20U;
 
-// Whether a reset gives this very state, and if so, whether its seed picks the level.
-void put_origin(Record& header, const Sim& sim) {
-  const Game& game = sim.game();
-  if (game.tick != 0) return;
-  std::vector<std::byte> block(sim.model.layout.bytes);
-  Scratch scratch(sim.model);
-  for (const int32_t level : {FPS_ANY_LEVEL, static_cast<int32_t>(game.level)}) {
-    const Sim fresh(sim.model, block.data(), scratch);
-    reset(fresh, game.seed, level);
-    if (hash_state(fresh.state) != hash_state(sim.state)) continue;
-    header.put_value("starts_at_reset", uint8_t{1});
-    header.put_value("reset_seed", game.seed);
-    header.put_value("reset_level", level);
-    return;
-  }
-}
-
 std::string opening_bytes(const Sim& sim, bool has_track) {
-  Record header;
-  header.put_value("rules_revision", rules_revision);
-  header.put_value("has_track", static_cast<uint8_t>(has_track));
-  header.put_value("actor_slots", sim.slot_count());
-  header.put_value("start_hash", hash_state(sim.state));
-  header.put_bytes("start", encode_state(sim.state).encode());
-  put_origin(header, sim);
   std::string bytes = encode_header(FileKind::replay);
   append_model(bytes, sim.model);
-  return bytes + encode_chunk("HEAD", header, bytes.size());
+  return bytes + encode_chunk("HEAD", make_replay_header(sim, has_track), bytes.size());
 }
+
+}  // namespace
 
 Edit jump_to(const Sim& sim) {
   return {.kind = EditKind::load_state, .value = encode_state(sim.state).encode()};
 }
-
-}  // namespace
 
 Recorder::Recorder(const Sim& sim, std::string path, bool has_track)
     : path_(std::move(path)),
@@ -87,16 +63,15 @@ void Recorder::add_edit(const Sim& sim, const Edit& edit) {
   if (edit.kind == EditKind::spawn) note_names(sim);
 }
 
-void Recorder::add_tick(const Sim& sim) {
+void Recorder::add_refused_edit(const Edit& edit) {
+  segment_.edits.push_back({segment_.frames(), edit, true});
+}
+
+void Recorder::add_tick(const Sim& sim, std::span<const RecordedInput> unused_inputs) {
   const Scratch& scratch = sim.scratch;
-  for (const uint32_t slot : scratch.living) {
-    const Actor& actor = sim.actor(slot);
-    const Turn& turn = scratch.turns[slot];
-    if (turn.given || actor.seat != 0) {
-      segment_.inputs.push_back(
-          {segment_.frames(), actor.id, actor.seat, turn.given ? 1U : 0U, turn.input});
-    }
-  }
+  append_inputs(segment_.inputs, sim, segment_.frames());
+  for (const RecordedInput& unused : unused_inputs)
+    segment_.inputs.emplace_back(unused).frame = segment_.frames();
   segment_.hashes.push_back(hash_state(sim.state));
   note_names(sim);
   if (has_track_) {
@@ -143,6 +118,7 @@ void Recorder::finish(const Sim& sim) {
   Record end;
   end.put_value("ticks", frame_count());
   end.put_value("final_hash", hash_state(sim.state));
+  end.put_bytes("final", encode_state(sim.state).encode());
   file_.append(encode_chunk("DONE", end, file_.size()));
   file_.sync();
 }

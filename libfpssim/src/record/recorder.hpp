@@ -6,6 +6,9 @@
 
 namespace fpssim {
 
+// The edit that loads this state.
+Edit jump_to(const Sim& sim);
+
 class Recorder {
  public:
   Recorder(const Sim& sim, std::string path, bool has_track);
@@ -16,7 +19,9 @@ class Recorder {
 
   // Each is called after the change was made.
   void add_edit(const Sim& sim, const Edit& edit);
-  void add_tick(const Sim& sim);
+  // For playing a replay again: what has no effect this time is kept, for a later time when it has.
+  void add_refused_edit(const Edit& edit);
+  void add_tick(const Sim& sim, std::span<const RecordedInput> unused_inputs = {});
   // Goes back to the restored moment if it lies on the recording; otherwise notes the jump.
   void add_restore(const Sim& sim);
   void finish(const Sim& sim);

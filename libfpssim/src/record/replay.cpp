@@ -3,36 +3,62 @@
 #include <algorithm>
 
 #include "io/error.hpp"
-#include "model/model_file.hpp"
-#include "record/state_codec.hpp"
-#include "sense/views.hpp"
+#include "model/read_params.hpp"
+#include "record/model_file.hpp"
+#include "record/state_hash.hpp"
+#include "record/upgrade.hpp"
+#include "schema/release.hpp"
 
 namespace fpssim {
+
+namespace {
+
+std::vector<std::string> checked_names(const Record& header, std::string_view key) {
+  std::vector<std::string> names = header.names(key);
+  for (const std::string& name : names) check_name(name);
+  return names;
+}
+
+}  // namespace
 
 Replay::Replay(const std::string& path)
     : path_(path), file_(File::open(path)), reader_(FileKind::replay, file_) {
   uint64_t offset = ChunkReader::first_offset();
-  model_ = read_model(reader_, offset);
+  skip_model(reader_, offset);
   header_ = expect_chunk(reader_, offset, "HEAD");
-  read_start();
+  upgrade_replay_header(header_, reader_.version(), [&]() -> const Model& { return *model(); });
+  read_header();
   read_segments(offset);
 }
 
-void Replay::read_start() {
+const ModelPtr& Replay::model() const {
+  const std::lock_guard lock(model_mutex_);
+  uint64_t offset = ChunkReader::first_offset();
+  if (!model_) model_ = read_model(reader_, offset);
+  return model_;
+}
+
+void Replay::read_header() {
   info_.final_hash = header_.value<uint64_t>("start_hash");
+  info_.start_tick = header_.value<uint32_t>("start_tick");
   info_.rules_revision = header_.value<uint32_t>("rules_revision");
   info_.has_track = header_.value<uint8_t>("has_track") != 0 ? 1 : 0;
   info_.actor_slots = header_.value<uint32_t>("actor_slots");
-  info_.players = model_->capacity.players;
-  if (info_.actor_slots > max_actors) throw Error("it has too many actors");
-  std::vector<std::byte> state = start_state(*model_);
-  Scratch scratch(*model_);
-  const Sim sim(*model_, state.data(), scratch);
-  info_.start_tick = sim.now();
+  info_.players = header_.value<uint32_t>("players");
+  if (std::max(info_.actor_slots, info_.players) > max_actors)
+    throw Error("it has too many actors");
+  start_poses_ = get_rows<Pose>(header_, pose_table);
   start_poses_.resize(info_.actor_slots);
-  for (uint32_t slot = 0; slot < std::min(info_.actor_slots, sim.slot_count()); ++slot) {
-    start_poses_[slot] = view_pose(sim, slot);
-  }
+  uint32_t id = 0;
+  for (std::string& name : checked_names(header_, "actor_names"))
+    actor_names_[++id] = std::move(name);
+  state_names_ = checked_names(header_, "state_names");
+  object_names_ = checked_names(header_, "object_names");
+  const std::vector<std::string> fields = header_.names("state_fields");
+  const std::vector<std::string> todays = hashed_fields();
+  state_fields_ = {fields.begin(), fields.end()};
+  has_todays_hashes_ = info_.rules_revision == rules_revision &&
+                       state_fields_ == FieldSet(todays.begin(), todays.end());
 }
 
 void Replay::add_to_index(const Segment& segment, uint64_t offset) {
@@ -42,7 +68,7 @@ void Replay::add_to_index(const Segment& segment, uint64_t offset) {
   if (!segment.hashes.empty()) info_.final_hash = segment.hashes.back();
   for (const RecordedInput& input : segment.inputs)
     info_.players = std::max(info_.players, input.seat);
-  for (const auto& [id, name] : segment.names) names_[id] = name;
+  for (const auto& [id, name] : segment.names) actor_names_[id] = name;
   event_count_ += segment.events.size();
 }
 
@@ -56,6 +82,7 @@ void Replay::read_segments(uint64_t offset) {
       if (chunk->record.value<uint32_t>("ticks") != info_.ticks)
         throw Error("some of its ticks are missing");
       info_.final_hash = chunk->record.value<uint64_t>("final_hash");
+      if (chunk->record.has("final")) final_state_ = Record::decode(chunk->record.bytes("final"));
       info_.cut_short = 0;
       return;
     }
@@ -64,13 +91,8 @@ void Replay::read_segments(uint64_t offset) {
 }
 
 const char* Replay::actor_name(uint32_t id) const {
-  if (id >= 1 && id <= model_->actors.size()) return model_->actors[id - 1].name.c_str();
-  const auto found = names_.find(id);
-  return found == names_.end() ? nullptr : found->second.c_str();
-}
-
-std::vector<std::byte> Replay::start_state(const Model& model) const {
-  return decode_state(Record::decode(header_.bytes("start")), model);
+  const auto found = actor_names_.find(id);
+  return found == actor_names_.end() ? nullptr : found->second.c_str();
 }
 
 size_t Replay::segment_of(uint32_t frame) const {

@@ -38,6 +38,7 @@ struct Row {
   PositionKind position_kind;
   uint8_t use_yaw;
   uint8_t use_pitch;
+  uint8_t refused;
   uint32_t name_bytes;  // their texts follow one another in edit#text
   uint32_t value_bytes;
 };
@@ -47,7 +48,7 @@ constexpr std::array fields{
     FPSSIM_FIELD(level),         FPSSIM_FIELD(seed),       FPSSIM_FIELD(position),
     FPSSIM_FIELD(velocity),      FPSSIM_FIELD(yaw),        FPSSIM_FIELD(pitch),
     FPSSIM_FIELD(position_kind), FPSSIM_FIELD(use_yaw),    FPSSIM_FIELD(use_pitch),
-    FPSSIM_FIELD(name_bytes),    FPSSIM_FIELD(value_bytes)};
+    FPSSIM_FIELD(refused),       FPSSIM_FIELD(name_bytes), FPSSIM_FIELD(value_bytes)};
 constexpr RowTable table{"edit", fields, sizeof(Row)};
 }  // namespace edit
 
@@ -58,11 +59,11 @@ void require_fit(bool condition, const char* what) {
 void put_edits(Record& record, const std::vector<RecordedEdit>& edits) {
   std::vector<edit::Row> rows;
   std::string text;
-  for (const auto& [frame, e] : edits) {
+  for (const auto& [frame, e, refused] : edits) {
     const Placement& p = e.placement;
     rows.push_back({frame, e.kind, e.actor, e.other, e.amount, e.team, e.level, e.seed, p.position,
                     p.velocity, p.yaw.value_or(0), p.pitch.value_or(0), p.kind, p.yaw.has_value(),
-                    p.pitch.has_value(), static_cast<uint32_t>(e.name.size()),
+                    p.pitch.has_value(), refused, static_cast<uint32_t>(e.name.size()),
                     static_cast<uint32_t>(e.value.size())});
     text += e.name + e.value;
   }
@@ -85,7 +86,7 @@ std::vector<RecordedEdit> get_edits(const Record& record, uint32_t frames) {
     if (row.use_pitch != 0) e.placement.pitch = row.pitch;
     e.name = take(row.name_bytes);
     e.value = take(row.value_bytes);
-    edits.push_back({row.frame, std::move(e)});
+    edits.push_back({row.frame, std::move(e), row.refused != 0});
   }
   return edits;
 }
@@ -142,6 +143,15 @@ void Segment::cut_at(uint32_t frame) {
   events.resize(std::accumulate(event_counts.begin(), event_counts.end(), size_t{0}));
   std::erase_if(edits, [&](const RecordedEdit& e) { return e.frame >= frame; });
   std::erase_if(inputs, [&](const RecordedInput& i) { return i.frame >= frame; });
+}
+
+void append_inputs(std::vector<RecordedInput>& inputs, const Sim& sim, uint32_t frame) {
+  for (const uint32_t slot : sim.scratch.living) {
+    const Actor& actor = sim.actor(slot);
+    const Turn& turn = sim.scratch.turns[slot];
+    if (turn.given || actor.seat != 0)
+      inputs.push_back({frame, actor.id, actor.seat, turn.given ? 1U : 0U, turn.input});
+  }
 }
 
 Record to_record(const Segment& segment) {

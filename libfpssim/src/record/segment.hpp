@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include <algorithm>
 #include "sim/edits.hpp"
 
 namespace fpssim {
@@ -19,6 +20,7 @@ struct RecordedInput {
 struct RecordedEdit {
   uint32_t frame;  // it comes before this frame's tick
   Edit edit;
+  bool refused = false;  // it had no effect, and a playback goes on if it is refused again
 };
 
 struct Segment {
@@ -37,6 +39,15 @@ struct Segment {
   // Forgets everything after that frame's tick began, its edits included.
   void cut_at(uint32_t frame);
 };
+
+// Those of the tick that has just been played.
+void append_inputs(std::vector<RecordedInput>& inputs, const Sim& sim, uint32_t frame);
+
+template <class Item>
+std::span<const Item> items_at(const std::vector<Item>& items, uint32_t frame) {
+  return {std::ranges::lower_bound(items, frame, {}, &Item::frame),
+          std::ranges::upper_bound(items, frame, {}, &Item::frame)};
+}
 
 Record to_record(const Segment& segment);
 // Checks that its lists agree with each other.

@@ -1,8 +1,10 @@
 #include "record/snapshot.hpp"
 
 #include "io/error.hpp"
-#include "model/model_file.hpp"
+#include "record/model_file.hpp"
+#include "record/save_game.hpp"
 #include "record/state_codec.hpp"
+#include "schema/release.hpp"
 
 namespace fpssim {
 
@@ -26,7 +28,9 @@ Snapshot Snapshot::decode(std::string_view bytes) {
 Record Snapshot::columns() const {
   if (!model_) return columns_;
   // The view is only read.
-  Record record = encode_state(State(model_->layout, const_cast<std::byte*>(block_.data())));
+  const State state(model_->layout, const_cast<std::byte*>(block_.data()));
+  Record record = encode_state(state);
+  put_identity(record, *model_, state.game().level);
   record.put_value("scenario_hash", scenario_hash_);
   record.put_value("rules_revision", rules_revision);
   return record;
@@ -43,9 +47,13 @@ uint32_t Snapshot::tick() const {
 }
 
 const std::byte* Snapshot::state_for(const Model& model, std::vector<std::byte>& decoded) const {
-  if (model.hash != scenario_hash_) throw Error("the snapshot is of another scenario");
   if (model_ && model_->layout_key == model.layout_key) return block_.data();
-  decoded = concerning("snapshot", Fault::input, [&] { return decode_state(columns(), model); });
+  decoded = concerning("snapshot", Fault::input, [&] {
+    const Record record = columns();
+    if (model.hash == scenario_hash_) return load_state(record, model, Fit::exact);
+    check_identity(record, model);
+    return load_state(record, model, Fit::adapt);
+  });
   return decoded.data();
 }
 

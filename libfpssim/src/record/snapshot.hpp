@@ -13,7 +13,8 @@ class Snapshot {
 
   std::string encode() const;
   uint32_t tick() const;
-  // The block for a world of this model, which may be put in `decoded`. Refuses another scenario.
+  // The block for a world of this model, which may be put in `decoded`. Refuses another level or
+  // cast.
   const std::byte* state_for(const Model& model, std::vector<std::byte>& decoded) const;
 
  private:

@@ -47,7 +47,7 @@ void check_game(const Model& model, const State& state) {
 
 uint32_t profile_of(const Model& model, const Actor& actor, uint32_t slot) {
   if (slot < model.actors.size()) {
-    require(actor.id == slot + 1, "actor id");
+    require(actor.id == slot + 1 && actor.archetype == 0, "actor id");
     return model.actors[slot].profile;
   }
   require(actor.id > model.actors.size(), "actor id");
@@ -56,7 +56,9 @@ uint32_t profile_of(const Model& model, const Actor& actor, uint32_t slot) {
   const auto found =
       std::find_if(model.archetypes.begin(), model.archetypes.end(),
                    [&](const auto& entry) { return short_key(entry.first) == actor.archetype; });
-  require(found != model.archetypes.end(), "archetype");
+  if (found == model.archetypes.end())
+    throw Error("the scenario lacks the archetype of the actor with id " +
+                std::to_string(actor.id));
   return found->second;
 }
 
@@ -93,7 +95,6 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
     return require(actor.life == Life::empty && actor.respawn_at == 0 && actor.seat == 0,
                    "actor id");
   actor.profile = profile_of(model, actor, slot);
-  const Profile& profile = model.profiles[actor.profile];
   require(actor.id <= state.game().last_id, "actor id");
   require(actor.life >= Life::alive && actor.life <= Life::removed, "life");
   require(actor.respawn_at == 0 || actor.life == Life::dead, "respawn");
@@ -101,6 +102,11 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
   require(actor.seat <= state.rows<Actor>().size(), "player");
   require(length(actor.motion.velocity) <= 2 * max_speed, "velocity");
   require(length(actor.motion.position) <= 10 * max_coordinate, "position");
+}
+
+void check_weapons(const Model& model, const State& state, uint32_t slot) {
+  const Actor& actor = state.rows<Actor>()[slot];
+  const Profile& profile = model.profiles[actor.profile];
   const std::span<const Weapon> weapons = state.rows_of<Weapon>(slot);
   require(profile.weapons.size() <= weapons.size() &&
               actor.weapon < std::max<size_t>(weapons.size(), 1),
@@ -112,7 +118,6 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
         carried - 2 < pickups.size() && pickups[carried - 2].params.kind == PickupKind::weapon;
     require(i < profile.weapons.size() ? carried == 1 : carried == 0 || was_picked_up, "weapon");
   }
-  check_brain(state, profile, slot);
 }
 
 void check_objects(const Model& model, const State& state) {
@@ -148,11 +153,20 @@ void check_overrides(const Model& model, const State& state) {
 
 }  // namespace
 
-void check_and_complete(const Model& model, const State& state) {
-  check_magnitudes(state);
+void check_actors_and_find_profiles(const Model& model, const State& state) {
   check_game(model, state);
   for (uint32_t slot = 0; slot < state.rows<Actor>().size(); ++slot)
     check_actor(model, state, slot);
+}
+
+void check_the_rest(const Model& model, const State& state) {
+  check_magnitudes(state);
+  for (uint32_t slot = 0; slot < state.rows<Actor>().size(); ++slot) {
+    const Actor& actor = state.rows<Actor>()[slot];
+    if (actor.id == 0) continue;
+    check_weapons(model, state, slot);
+    check_brain(state, model.profiles[actor.profile], slot);
+  }
   for (const Route& route : state.rows<Route>()) check_route(route);
   for (const Animation& animation : state.rows<Animation>()) check_animation(animation);
   for (const Name& name : state.rows<Name>())

@@ -4,8 +4,9 @@
 
 namespace fpssim {
 
-// For a state that came from a file: refuses any index, count or number that a tick could not
-// safely use, and works out the derived fields.
-void check_and_complete(const Model& model, const State& state);
+// For a state that came from a file: these refuse any index, count or number that a tick could not
+// safely use, and work out the derived fields. They are called in this order.
+void check_actors_and_find_profiles(const Model& model, const State& state);
+void check_the_rest(const Model& model, const State& state);
 
 }  // namespace fpssim

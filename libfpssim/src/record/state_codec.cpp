@@ -11,9 +11,9 @@ namespace {
 std::string width_name(const RowTable& table) { return std::string(table.name) + "#width"; }
 
 void decode_section(const Record& record, const SectionTable& table, const SectionLayout& layout,
-                    std::byte* data) {
+                    bool drops_surplus, std::byte* data) {
   const size_t count = count_rows(record, table);
-  const size_t width = std::max(record.value<uint32_t>(width_name(table)), 1U);
+  const size_t width = stored_width(record, table);
   std::vector<std::byte> rows(count * table.row_bytes);
   get_rows(record, table, rows.data(), count);
   for (size_t i = 0; i < count; ++i) {
@@ -21,8 +21,10 @@ void decode_section(const Record& record, const SectionTable& table, const Secti
     if (is_zero(row, table.row_bytes)) continue;
     const size_t place = i / width * layout.width + i % width;
     if (i % width >= layout.width || place >= layout.rows) {
-      throw Error("it holds more of " + std::string(table.name) +
-                  " than the scenario has room for");
+      if (drops_surplus) continue;
+      const std::string key = std::string(table.name) + "s";
+      throw Error("it holds more " + key + " than the scenario has room for" +
+                  (capacity_table.find(key) != nullptr ? "; raise capacity." + key : ""));
     }
     std::memcpy(data + layout.offset + place * table.row_bytes, row, table.row_bytes);
   }
@@ -44,12 +46,26 @@ Record encode_state(const State& state) {
   return record;
 }
 
-std::vector<std::byte> decode_state(const Record& record, const Model& model) {
+uint32_t stored_width(const Record& record, const RowTable& table) {
+  return std::max(record.value<uint32_t>(width_name(table)), 1U);
+}
+
+std::vector<std::byte> decode_rows(const Record& record, const Model& model, Surplus surplus) {
   std::vector<std::byte> bytes(model.layout.bytes);
   for (size_t i = 0; i < section_count; ++i) {
-    decode_section(record, state_table()[i], model.layout.sections.at(i), bytes.data());
+    const SectionTable& table = state_table()[i];
+    const bool follows_profiles = table.per_actor && static_cast<Section>(i) != Section::actor;
+    const bool drops = surplus != Surplus::refuse && (follows_profiles || !table.hashed);
+    decode_section(record, table, model.layout.sections.at(i), drops, bytes.data());
   }
-  check_and_complete(model, State(model.layout, bytes.data()));
+  return bytes;
+}
+
+std::vector<std::byte> decode_state(const Record& record, const Model& model) {
+  std::vector<std::byte> bytes = decode_rows(record, model, Surplus::refuse);
+  const State state(model.layout, bytes.data());
+  check_actors_and_find_profiles(model, state);
+  check_the_rest(model, state);
   return bytes;
 }
 

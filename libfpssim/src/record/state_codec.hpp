@@ -9,4 +9,11 @@ Record encode_state(const State& state);
 // The bytes of a state for this model. It refuses one that a tick could not safely run on.
 std::vector<std::byte> decode_state(const Record& record, const Model& model);
 
+// What to do with rows that the model has no room for.
+enum class Surplus : bool { refuse, drop_what_follows_profiles };
+// The first half of that: nothing is checked yet.
+std::vector<std::byte> decode_rows(const Record& record, const Model& model, Surplus surplus);
+// How many of the record's rows of that table are one actor's.
+uint32_t stored_width(const Record& record, const RowTable& table);
+
 }  // namespace fpssim

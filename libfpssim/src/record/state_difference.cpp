@@ -37,13 +37,16 @@ std::string number_at(const std::byte* data, Scalar type) {
   }
 }
 
-std::string value_text(const std::byte* row, const Field& field) {
+enum class ZeroSign : bool { ignored, shown };
+
+std::string value_text(const std::byte* row, const Field& field, ZeroSign sign) {
   constexpr std::array<std::byte, 8> zero{};
   std::string text;
   for (uint32_t i = 0; i < field.count; ++i) {
     const std::byte* data =
         row != nullptr ? row + field.offset + i * size_of(field.type) : zero.data();
-    text += (i == 0 ? "" : ", ") + number_at(data, field.type);
+    const std::string number = number_at(data, field.type);
+    text += (i == 0 ? "" : ", ") + (number == "-0" && sign == ZeroSign::ignored ? "0" : number);
   }
   return field.count == 1 ? text : "[" + text + "]";
 }
@@ -55,39 +58,67 @@ bool differs(const std::byte* a, const std::byte* b, const Field& field) {
   return std::memcmp(a + field.offset, b + field.offset, field.bytes()) != 0;
 }
 
-// Says whose a row is, in `actor` and in words.
-std::string describe_owner(const Sim& before, const Sim& after, const SectionTable& table,
-                           uint32_t index, std::string& actor) {
-  if (table.name == "game") return "the game";
-  std::string row = std::string(table.name) + " " + std::to_string(index);
+std::optional<Difference> field_difference(const std::byte* a, const std::byte* b,
+                                           const Field& field, ZeroSign sign) {
+  if (field.derived || !differs(a, b, field)) return std::nullopt;
+  Difference found{.field = std::string(field.name),
+                   .expected = value_text(a, field, sign),
+                   .actual = value_text(b, field, sign)};
+  return found.expected != found.actual ? std::optional(found) : std::nullopt;
+}
+
+// 0 if the row is not an object's.
+uint32_t object_of_row(const Sim& sim, Section section, uint32_t index) {
+  const auto id_in = [&](const auto& specs) { return index < specs.size() ? specs[index].id : 0; };
+  switch (section) {
+    case Section::prop: return id_in(sim.objects().props);
+    case Section::platform: return id_in(sim.objects().platforms);
+    case Section::pickup: return id_in(sim.objects().pickups);
+    case Section::spawner: return id_in(sim.objects().spawners);
+    default: return 0;
+  }
+}
+
+// Says whose a row is, in `name` and in words.
+std::string describe_owner(const Sim& before, const Sim& after, Section section, uint32_t index,
+                           std::string& name) {
+  if (section == Section::game) return "the game";
+  const SectionTable& table = state_table()[static_cast<size_t>(section)];
+  const std::string kind(table.name);
+  std::string row = kind + " " + std::to_string(index);
   for (const Sim* sim : {&before, &after}) {
     if (table.per_actor && index < sim->slot_count() && sim->actor(index).id != 0)
-      return "actor " + in_quotes(actor = actor_name(*sim, index));
-    if (table.name != "projectile" || index >= sim->game().projectile_count) continue;
+      return "actor " + in_quotes(name = actor_name(*sim, index));
+    if (const uint32_t id = object_of_row(*sim, section, index))
+      return kind + " " + in_quotes(name = sim->model.object_names[id - 1]);
+    if (section != Section::projectile || index >= sim->game().projectile_count) continue;
     const uint32_t shooter = sim->slot_of(sim->state.projectiles()[index].attack.attacker);
-    if (shooter != no_slot)
-      return row + " of actor " + in_quotes(actor = actor_name(*sim, shooter));
+    if (shooter != no_slot) return row + " of actor " + in_quotes(name = actor_name(*sim, shooter));
   }
   return row;
 }
 
-std::optional<Difference> section_difference(const Sim& before, const Sim& after, size_t section) {
+std::optional<Difference> section_difference(const Sim& before, const Sim& after, size_t section,
+                                             const FieldSet* only) {
   const SectionTable& table = state_table()[section];
   const SectionLayout& first = before.model.layout.sections.at(section);
   const SectionLayout& second = after.model.layout.sections.at(section);
   const uint32_t width = std::max({first.width, second.width, 1U});
+  const ZeroSign sign = only != nullptr ? ZeroSign::ignored : ZeroSign::shown;
   for (uint32_t i = 0; i < std::max(first.rows, second.rows) * width; ++i) {
     const std::byte* a = row_at(before.state, section, i / width, i % width);
     const std::byte* b = row_at(after.state, section, i / width, i % width);
     for (const Field& field : table.fields) {
-      if (field.derived || !differs(a, b, field)) continue;
-      const std::string name(field.name);
-      Difference found{.field = table.name == "actor" ? name : std::string(table.name) + "." + name,
-                       .expected = value_text(a, field),
-                       .actual = value_text(b, field)};
-      found.message = describe_owner(before, after, table, i / width, found.actor);
-      found.message += " has " + (table.per_actor ? found.field : name) + " " + found.actual +
-                       " instead of " + found.expected;
+      std::optional<Difference> found = field_difference(a, b, field, sign);
+      if (!found) continue;
+      const std::string column = column_name(table, field.name);
+      if (only != nullptr && !only->contains(column)) continue;
+      const bool is_actors_own = static_cast<Section>(section) == Section::actor;
+      if (table.per_actor && !is_actors_own) found->field = column;
+      const std::string owner =
+          describe_owner(before, after, static_cast<Section>(section), i / width, found->actor);
+      found = owned_by(owner, *found);
+      if (!is_actors_own) found->field = column;
       return found;
     }
   }
@@ -96,14 +127,32 @@ std::optional<Difference> section_difference(const Sim& before, const Sim& after
 
 }  // namespace
 
-std::optional<Difference> first_difference(const Sim& before, const Sim& after) {
+std::optional<Difference> first_difference(const Sim& before, const Sim& after,
+                                           const FieldSet* only) {
   // The game's own fields come last: they usually follow from what happened to somebody.
   for (size_t i = 1; i <= section_count; ++i) {
     const size_t section = i % section_count;
     if (!state_table()[section].hashed) continue;
-    if (auto difference = section_difference(before, after, section)) return difference;
+    if (auto difference = section_difference(before, after, section, only)) return difference;
   }
   return std::nullopt;
+}
+
+std::optional<Difference> first_difference(const RowTable& table, const void* before,
+                                           const void* after) {
+  for (const Field& field : table.fields) {
+    if (auto found =
+            field_difference(static_cast<const std::byte*>(before),
+                             static_cast<const std::byte*>(after), field, ZeroSign::ignored))
+      return found;
+  }
+  return std::nullopt;
+}
+
+Difference owned_by(const std::string& owner, Difference difference) {
+  difference.message = owner + " has " + difference.field + " " + difference.actual +
+                       " instead of " + difference.expected;
+  return difference;
 }
 
 }  // namespace fpssim

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include <set>
 #include "sim/sim.hpp"
 
 namespace fpssim {
@@ -16,7 +17,17 @@ struct Difference {
   std::string actual;
 };
 
-// The first hashed field in which two states differ.
-std::optional<Difference> first_difference(const Sim& before, const Sim& after);
+// Each as table.field.
+using FieldSet = std::set<std::string, std::less<>>;
+
+// The first hashed field in which two states differ. With `only`, no other field is looked at, and
+// zero has no sign.
+std::optional<Difference> first_difference(const Sim& before, const Sim& after,
+                                           const FieldSet* only = nullptr);
+// The same for two rows of any table. It gives the field and its values, but no message.
+std::optional<Difference> first_difference(const RowTable& table, const void* before,
+                                           const void* after);
+// Writes the message, given whose field it is.
+Difference owned_by(const std::string& owner, Difference difference);
 
 }  // namespace fpssim

@@ -44,4 +44,14 @@ uint64_t hash_state(const State& state) {
   return scramble(sum);
 }
 
+std::vector<std::string> hashed_fields() {
+  std::vector<std::string> names;
+  for (const SectionTable& table : state_table()) {
+    for (const Field& field : table.fields) {
+      if (table.hashed && !field.derived) names.push_back(column_name(table, field.name));
+    }
+  }
+  return names;
+}
+
 }  // namespace fpssim

@@ -2,7 +2,9 @@
 
 #include "io/error.hpp"
 #include "math/functions.hpp"
+#include "record/comparison.hpp"
 #include "record/player.hpp"
+#include "record/verify.hpp"
 #include "task/actions.hpp"
 
 namespace fpssim {
@@ -46,10 +48,16 @@ class InputMean {
   float pitch_ = 0;
 };
 
+void require_to_verify(const Replay& replay, const Progress& progress) {
+  const Verdict verdict = verify(replay, *replay.model(), progress);
+  if (!verdict.ok) refuse_to_play(verdict.first_bad_tick, verdict.difference.message);
+}
+
 class TransitionWriter {
  public:
   TransitionWriter(const Replay& replay, const TaskStep& step, float* actions, size_t capacity)
-      : player_(*replay.model(), replay.start_state(*replay.model())),
+      : replay_(replay),
+        player_(player_for(replay, *replay.model())),
         step_(step),
         actions_(actions),
         capacity_(capacity) {}
@@ -64,9 +72,8 @@ class TransitionWriter {
     if (ticks_ == 0 && !step_.is_over(sim)) begin_step(sim);
     for_each_agent(sim, [&](InputMean& mean, uint32_t slot) { mean.note_view(sim.actor(slot)); });
     player_.play_tick(segment, frame);
-    if (player_.hash() != segment.hashes[frame])
-      throw Error("it no longer plays as recorded, from tick " +
-                  std::to_string(segment.first_frame + frame + 1));
+    if (replay_.has_todays_hashes() && player_.hash() != segment.hashes[frame])
+      require_to_verify(replay_, {});
     if (means_.empty()) return;
     TaskStep::count_tick(sim);
     for_each_agent(sim, [&](InputMean& mean, uint32_t slot) {
@@ -112,6 +119,7 @@ class TransitionWriter {
     means_.clear();
   }
 
+  const Replay& replay_;
   Player player_;
   const TaskStep& step_;
   float* actions_;
@@ -123,10 +131,12 @@ class TransitionWriter {
 
 }  // namespace
 
-size_t list_transitions(const Replay& replay, const TaskStep& step, float* actions,
-                        size_t capacity) {
+size_t list_transitions(const Replay& replay, const TaskStep& step, float* actions, size_t capacity,
+                        const Progress& progress) {
+  if (!replay.has_todays_hashes()) require_to_verify(replay, progress);
   TransitionWriter writer(replay, step, actions, capacity);
   for (size_t number = 0; number < replay.segment_count(); ++number) {
+    progress.part(number, replay.segment_count()).report("replay", 0);
     const Segment segment = replay.segment(number);
     for (uint32_t frame = 0; frame < segment.frames(); ++frame) writer.play(segment, frame);
   }

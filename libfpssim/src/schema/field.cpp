@@ -7,10 +7,6 @@
 namespace fpssim {
 namespace {
 
-std::string column_name(const RowTable& table, std::string_view field) {
-  return std::string(table.name) + "." + std::string(field);
-}
-
 template <class Real>
 bool all_finite(std::string_view column) {
   for (size_t i = 0; i < column.size(); i += sizeof(Real)) {
@@ -22,6 +18,10 @@ bool all_finite(std::string_view column) {
 }
 
 }  // namespace
+
+std::string column_name(const RowTable& table, std::string_view field) {
+  return std::string(table.name) + "." + std::string(field);
+}
 
 void put_rows(Record& record, const RowTable& table, const void* rows, size_t count) {
   bool stored_any = false;

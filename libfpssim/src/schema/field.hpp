@@ -23,14 +23,15 @@ struct Field {
   Scalar type = Scalar::u8;
   uint32_t count = 1;
   size_t offset = 0;
-  bool derived = false;  // worked out again after loading, so neither hashed nor stored
+  bool derived = false;  // a cache, or worked out again after loading: neither hashed nor stored
 
   constexpr size_t bytes() const { return size_of(type) * count; }
 };
 
+// A struct that is not listed here can only be a derived field, and counts as bytes.
 template <class T>
 struct ScalarIn {
-  using Type = T;
+  using Type = std::conditional_t<std::is_class_v<T>, uint8_t, T>;
 };
 template <>
 struct ScalarIn<Vec3> : ScalarIn<float> {};
@@ -58,7 +59,9 @@ struct RowTable {
   size_t row_bytes = 0;
 };
 
-// Stores each field as a column called table.field. Columns of zeros are left out.
+// As table.field.
+std::string column_name(const RowTable& table, std::string_view field);
+// Stores each field as a column. Columns of zeros are left out.
 void put_rows(Record& record, const RowTable& table, const void* rows, size_t count);
 // Checks that every column has this many rows.
 size_t count_rows(const Record& record, const RowTable& table);

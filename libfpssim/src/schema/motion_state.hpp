@@ -1,16 +1,19 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "math/vec3.hpp"
 
 namespace fpssim {
 
-// Open floor that a body was last found to be on. It spares most moves any search of the level.
+// What the last search of the level found round a body. It spares most moves a search, and wiping
+// it changes no result. It holds for one ground normal and one size of body.
 struct Clearing {
   Vec3 centre;
-  float radius = 0;       // within this, the feet can go anywhere along the triangle's plane
-  uint32_t triangle = 0;  // its id + 1; with none, there was no open floor within the radius
+  float radius = 0;                  // metres from the centre within which nothing blocks the body
+  std::array<uint32_t, 3> floors{};  // ids + 1 of triangles that may bear it there
+  uint32_t blocker = 0;              // id + 1 of a triangle that was in its way
 };
 
 // What the character controller carries from one tick to the next.

@@ -69,6 +69,7 @@ bool holds_valid_value(const Param& param, const void* group, int32_t tick_rate)
   const auto in_range = [&](float value) {
     return value >= static_cast<float>(param.min) && value <= static_cast<float>(param.max);
   };
+  const auto all_in_range = [&](Vec3 v) { return in_range(v.x) && in_range(v.y) && in_range(v.z); };
   switch (param.type) {
     case ParamType::real: {
       const auto value = load_param<float>(param, group);
@@ -76,7 +77,12 @@ bool holds_valid_value(const Param& param, const void* group, int32_t tick_rate)
     }
     case ParamType::vector: {
       const auto v = load_param<Vec3>(param, group);
-      return (in_range(v.x) && in_range(v.y) && in_range(v.z)) || (param.nullable() && v == Vec3{});
+      return all_in_range(v) || (param.nullable() && v == Vec3{});
+    }
+    case ParamType::offsets: {
+      const auto offsets = load_param<Offsets>(param, group);
+      return offsets.count - 1 < Offsets::capacity &&
+             std::ranges::all_of(offsets.items, all_in_range);
     }
     case ParamType::whole:
     case ParamType::duration: {

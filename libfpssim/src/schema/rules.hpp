@@ -4,9 +4,6 @@
 
 namespace fpssim {
 
-// Rises whenever a correction changes the results of a simulation.
-inline constexpr uint32_t rules_revision = 1;
-
 enum class GameMode : int32_t { eliminate, survive, reach, deathmatch, sandbox };
 
 struct Rules {

@@ -60,9 +60,7 @@ constexpr std::array fields{FPSSIM_FIELD(id),
                             FPSSIM_FIELD(weapon),
                             FPSSIM_FIELD(hurt),
                             FPSSIM_FIELD(unreported_spawn),
-                            FPSSIM_FIELD_AS("clearing_centre", motion.clearing.centre),
-                            FPSSIM_FIELD_AS("clearing_radius", motion.clearing.radius),
-                            FPSSIM_FIELD_AS("clearing_triangle", motion.clearing.triangle),
+                            derived(FPSSIM_FIELD_AS("clearing", motion.clearing)),
                             derived(FPSSIM_FIELD(has_overrides))};
 }  // namespace actor
 

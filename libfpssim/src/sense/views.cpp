@@ -99,6 +99,12 @@ Pose view_pose(const Sim& sim, uint32_t slot) {
   return pose;
 }
 
+std::vector<Pose> view_poses(const Sim& sim) {
+  std::vector<Pose> poses(sim.slot_count());
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) poses[slot] = view_pose(sim, slot);
+  return poses;
+}
+
 fps_projectile view_projectile(const Sim& sim, const Projectile& projectile) {
   fps_projectile view{.damage = projectile.attack.damage,
                       .time_left = time_until(sim, projectile.ends_at),

@@ -8,7 +8,7 @@
 #include "model/document.hpp"
 #include "model/embedded.hpp"
 #include "model/host_meshes.hpp"
-#include "model/model_file.hpp"
+#include "record/model_file.hpp"
 #include "sim/reset.hpp"
 
 namespace fpssim {
@@ -39,7 +39,7 @@ ModelPtr from_bytes(std::string_view bytes, const std::string& folder, const Loa
   if (!file_kind(bytes))
     return compiled(parse_source(bytes, absolute_folder(folder)), nullptr, request);
   if (!request.meshes.empty()) throw Error("meshes cannot be added to a compiled scenario");
-  return after_trial(decode_model(bytes));
+  return decode_model(bytes);
 }
 
 // A bare word that is no file was probably meant as a bundled name.

@@ -1,4 +1,4 @@
-// The ways to come by a model. Each ends with a trial start on every level.
+// The ways to come by a model. Compiling one ends with a trial start on every level.
 #pragma once
 
 #include "io/progress.hpp"

@@ -107,9 +107,9 @@ def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
     if (replay.ticks + 1) * scenario.actor_slots > _MOST_POSES:
         raise ReplayError(f"its ticks times its actor slots are past the limit of {_MOST_POSES:,}")
     verdict = replay.verify()
-    if not verdict.ok and not replay.has_track:
-        raise ReplayError(f"it has no track, and does not play as recorded: {verdict.message}")
-    tracked, rerun = _with_track(replay), Rerun(replay) if verdict.ok else None
+    tracked = _with_track(replay)
+    # Without a track, all that can be shown is how its inputs play today.
+    rerun = Rerun(tracked) if verdict.ok or not replay.has_track else None
     track = tracked.track
     shown = np.unique(track["level"][track["id"] != 0]).tolist() or [replay.world_at(0).level]
     origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
@@ -125,7 +125,9 @@ def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
         world.reset(0, level=index)
         levels[index] = _add_level(world, origin, tables)
     remarks = ["The file is cut short."] * replay.cut_short
-    remarks += [f"Only its track is shown, as it fails to verify: {verdict.message}"] * (not rerun)
+    if not verdict.ok:
+        shows = "Its inputs are played under today's rules" if rerun else "Only its track is shown"
+        remarks.append(f"{shows}, as it fails to verify: {verdict.message}")
     facts = {
         "name": scenario.name,
         "ticks": replay.ticks,
@@ -136,7 +138,7 @@ def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
         "event_kinds": [None, *EventKind],
-        "simulated": verdict.ok,
+        "simulated": rerun is not None,
         "remarks": remarks,
     }
     return facts, tables

@@ -24,7 +24,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         for path in paths:
             with mock.patch.dict(os.environ, FPSSIM_SIMD=target):
                 replay = Replay.load(path)
-            verdict = replay.verify()
+                verdict = replay.verify()
             passed = f"ok, {replay.ticks} ticks, hash {format_hash(replay.final_hash)}"
             say(f"{target}, {path.stem}: {passed if verdict.ok else f'FAILED: {verdict.message}'}")
             status = status if verdict.ok else ExitStatus.CHECK_FAILED

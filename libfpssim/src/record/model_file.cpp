@@ -1,11 +1,25 @@
-#include "model/model_file.hpp"
+#include "record/model_file.hpp"
 
+#include <nlohmann/json.hpp>
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "model/compile.hpp"
 #include "model/document.hpp"
+#include "model/reference.hpp"
+#include "model/resolved.hpp"
+#include "record/upgrade.hpp"
 
 namespace fpssim {
+
+namespace {
+
+uint32_t level_count(const Record& scenario) {
+  const auto count = scenario.value<uint32_t>("levels");
+  if (count == 0 || count > max_levels) throw Error("it has no level, or too many");
+  return count;
+}
+
+}  // namespace
 
 Record expect_chunk(const ChunkReader& reader, uint64_t& offset, std::string_view tag) {
   std::optional<Chunk> chunk = reader.chunk_at(offset);
@@ -21,6 +35,9 @@ void append_model(std::string& bytes, const Model& model) {
   Record record;
   record.put_bytes("scenario", stored_text(model.source));
   record.put_bytes("built_ins", model.source.built_ins);
+  const DefaultValues& stored = model.source.defaults;
+  record.put_bytes("defaults", stored ? stored->dump() : describe_defaults().dump());
+  put_resolved(record, model);
   record.put_value("levels", static_cast<uint32_t>(model.levels.size()));
   bytes += encode_chunk("SCEN", record, bytes.size());
   for (const Level& level : model.levels)
@@ -28,14 +45,20 @@ void append_model(std::string& bytes, const Model& model) {
 }
 
 ModelPtr read_model(const ChunkReader& reader, uint64_t& offset) {
-  const Record record = expect_chunk(reader, offset, "SCEN");
+  Record record = expect_chunk(reader, offset, "SCEN");
+  upgrade_scenario(record, reader.version());
   Source source = parse_source(record.bytes("scenario"), "");
   source.built_ins = record.bytes("built_ins");
-  const auto count = record.value<uint32_t>("levels");
-  if (count == 0 || count > max_levels) throw Error("it has no level, or too many");
+  source.defaults = parse_defaults(record.bytes("defaults"));
   std::vector<Level> levels;
-  while (levels.size() < count) levels.push_back(read_level(expect_chunk(reader, offset, "LEVL")));
-  return compile(std::move(source), std::move(levels));
+  for (uint32_t left = level_count(record); left > 0; --left)
+    levels.push_back(read_level(expect_chunk(reader, offset, "LEVL")));
+  return compile(std::move(source), record, std::move(levels));
+}
+
+void skip_model(const ChunkReader& reader, uint64_t& offset) {
+  for (uint32_t left = level_count(expect_chunk(reader, offset, "SCEN")); left > 0; --left)
+    expect_chunk(reader, offset, "LEVL");
 }
 
 std::string encode_model(const Model& model) {

@@ -1,5 +1,4 @@
-// The .fpsm format: the scenario's text and its built-ins, then each baked level. Loading reads the
-// text again, through the checks that compiling uses.
+// The .fpsm format: the scenario's text with all that gave it its meaning, then each baked level.
 #pragma once
 
 #include "io/container.hpp"
@@ -11,6 +10,9 @@ namespace fpssim {
 void append_model(std::string& bytes, const Model& model);
 // Reads them from `offset`, which it moves past them.
 ModelPtr read_model(const ChunkReader& reader, uint64_t& offset);
+
+// Checks that they are whole, and moves `offset` past them.
+void skip_model(const ChunkReader& reader, uint64_t& offset);
 
 std::string encode_model(const Model& model);
 ModelPtr decode_model(std::string_view bytes);
