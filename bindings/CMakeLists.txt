@@ -18,6 +18,6 @@ target_link_options(fpssim_python PRIVATE
 
 install(TARGETS fpssim_python LIBRARY DESTINATION fpssim COMPONENT python EXCLUDE_FROM_ALL)
 # For `fpssim selftest`.
-install(FILES ../tests/corpus/workshop.fpsr ../tests/corpus/parkour.fpsr
-              ../tests/corpus/obstacle_course.fpsr
+install(FILES ../tests/corpus/golden/workshop.fpsr ../tests/corpus/golden/parkour.fpsr
+              ../tests/corpus/golden/obstacle_course.fpsr
         DESTINATION fpssim/reference COMPONENT python EXCLUDE_FROM_ALL)

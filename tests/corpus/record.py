@@ -1,9 +1,6 @@
-"""Records the corpus's missing games. It never touches a file that exists.
+"""Records the golden games again, after a change of results. scripts/golden runs it.
 
-python tests/corpus/record.py
-
-Each game is a compiled scenario, a replay, and a snapshot from the middle. After adding one, append
-its line from `verify_corpus` to hashes.txt, and its outcome to test_corpus.py.
+Each game is a compiled scenario, a replay, and a snapshot from the middle.
 """
 
 from pathlib import Path
@@ -13,7 +10,7 @@ import numpy as np
 import fpssim
 from fpssim import Input
 
-HERE = Path(__file__).resolve().parent
+GOLDEN = Path(__file__).resolve().parent / "golden"
 
 
 def for_ticks(ticks):
@@ -49,6 +46,16 @@ def act_at_random(world):
         task.step(world, draw.integers(4))
 
 
+def stroll(world):
+    """It meets no rule but walking and jumping: at tick 340, and at tick 500, before a keyframe."""
+    world.step(Input(forward=1), ticks=150)
+    world.step(Input(forward=1, turn_left=1), ticks=149)
+    world.step(ticks=40)
+    world.step(Input(jump=True), ticks=70)
+    world.step(Input(right=1, run=True, turn_left=-2), ticks=90)
+    world.step(Input(jump=True), ticks=101)
+
+
 def with_walker():
     brain = {"start": "go", "states": {"go": {"do": "patrol"}}, "markers": [[-0.5, -1, 6.5]]}
     return fpssim.Scenario.load("parkour_v0").replace({"actors.agent.brain": brain})
@@ -56,7 +63,9 @@ def with_walker():
 
 # For each game, its scenario, how it is played, and whether the replay has a track.
 GAMES = {
-    "workshop": (lambda: fpssim.Scenario.load(HERE / "workshop.json"), tinker, True),
+    "workshop": (lambda: fpssim.Scenario.load(GOLDEN / "workshop.json"), tinker, True),
+    "stroll": (lambda: fpssim.Scenario.load(GOLDEN / "stroll.json"), stroll, True),
+    "stroll_no_track": (lambda: fpssim.Scenario.load(GOLDEN / "stroll.json"), stroll, False),
     "arena": (lambda: fpssim.Scenario.load("arena"), for_ticks(3600), False),
     "obstacle_course": (lambda: fpssim.Scenario.load("obstacle_course"), for_ticks(3600), False),
     "six_a_side": (lambda: fpssim.Scenario.load("six_a_side"), for_ticks(420), False),
@@ -70,14 +79,13 @@ def record(name):
     compile_it, play, track = GAMES[name]
     scenario = compile_it()
     world = fpssim.World(scenario)
-    with world.record(HERE / f"{name}.fpsr", track=track):
+    with world.record(GOLDEN / f"{name}.fpsr", track=track):
         play(world)
-    replay = fpssim.Replay.load(HERE / f"{name}.fpsr")
-    scenario.save(HERE / f"{name}.fpsm")
-    (HERE / f"{name}.fpss").write_bytes(replay.world_at(replay.ticks // 2).snapshot().to_bytes())
+    replay = fpssim.Replay.load(GOLDEN / f"{name}.fpsr")
+    scenario.save(GOLDEN / f"{name}.fpsm")
+    (GOLDEN / f"{name}.fpss").write_bytes(replay.world_at(replay.ticks // 2).snapshot().to_bytes())
 
 
 if __name__ == "__main__":
     for name in GAMES:
-        if not (HERE / f"{name}.fpsr").exists():
-            record(name)
+        record(name)

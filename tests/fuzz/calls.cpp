@@ -69,7 +69,7 @@ class Caller {
 
  private:
   static const fps_scenario* scenario() {
-    static const auto loaded = load(FPSSIM_SOURCE_DIR "/tests/corpus/workshop.fpsm");
+    static const auto loaded = load(FPSSIM_SOURCE_DIR "/tests/corpus/golden/workshop.fpsm");
     return loaded.get();
   }
 

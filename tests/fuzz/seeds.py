@@ -50,13 +50,14 @@ def write_scenarios(folder):
         definition = fpssim.Scenario.load(name).to_dict()
         definition["level"].setdefault("navmesh", {"max_cells": 100})
         (folder / name).write_text(json.dumps(definition))
-    shutil.copy(TESTS / "corpus/workshop.json", folder)
+    shutil.copy(TESTS / "corpus/golden/workshop.json", folder)
 
 
 def write_replays(folder):
     """Short ones, since each try plays a whole file."""
-    shutil.copy(TESTS / "corpus/workshop.fpsr", folder)
-    for path in (TESTS / "corpus").glob("*.fpsm"):
+    shutil.copy(TESTS / "corpus/golden/workshop.fpsr", folder)
+    shutil.copy(TESTS / "corpus/released/0.1/stroll.fpsr", folder)
+    for path in (TESTS / "corpus/golden").glob("*.fpsm"):
         world = fpssim.World(fpssim.Scenario.load(path))
         world.step(ticks=100)
         with world.record(folder / f"short-{path.stem}.fpsr"):
@@ -72,8 +73,8 @@ def main(root):
     write_levels(level)
     write_replays(replay)
     for ending, folder in ((".fpsm", model), (".fpss", snapshot)):
-        for path in (TESTS / "corpus").glob(f"*{ending}"):
-            shutil.copy(path, folder)
+        for path in (TESTS / "corpus").rglob(f"*{ending}"):
+            shutil.copy(path, folder / f"{path.parent.name}-{path.name}")
     for seed in range(20):
         (calls / str(seed)).write_bytes(random.Random(seed).randbytes(200))
 

@@ -9,7 +9,8 @@ namespace {
 
 std::vector<std::shared_ptr<fps_world>> corpus_worlds() {
   std::vector<std::shared_ptr<fps_world>> worlds;
-  for (const auto& file : std::filesystem::directory_iterator(FPSSIM_SOURCE_DIR "/tests/corpus")) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(FPSSIM_SOURCE_DIR "/tests/corpus/golden")) {
     if (file.path().extension() == ".fpsm")
       worlds.push_back(create_world(load(file.path().c_str()).get()));
   }

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from fpssim import Input, InputError, Replay, ReplayError, World
-from support import busy_input, fight_definition, hashes_of, of_kind, run_python
+from support import box, busy_input, fight_definition, hashes_of, of_kind, run_python, scenario_of
 
 TICKS = 300
 
@@ -142,6 +142,35 @@ def test_edits_and_inputs_for_enemies_are_recorded(fight, path):
     assert replay.verify().ok
     assert replay.world_at(replay.ticks).hash() == world.hash()
     assert "late" in [event.actor for event in of_kind(replay.events, "spawn")]
+
+
+def test_record_again_keeps_what_has_no_effect_this_time(duel, path):
+    world = World(duel)
+    with world.record(path):
+        for tick in range(300):
+            world.step(Input(fire=tick == 30, right=0.2 * (tick > 40)))
+        world.damage("guard", 1)
+    original = Replay.load(path)
+    inputs, final_hash = original.inputs, original.final_hash
+    original.record_again(path, duel.replace({"archetypes.player.weapon.damage": 10}))
+    shortened = Replay.load(path)
+    assert shortened.verify().ok
+    assert (shortened.world_at(300).tick, shortened.world_at(300).status) == (31, "won")
+    assert [event.kind for event in shortened.events][-2:] == ["death", "end"]
+    assert np.array_equal(shortened.inputs, inputs)
+    shortened.record_again(path, duel)
+    assert Replay.load(path).final_hash == final_hash
+
+
+def test_a_difference_in_an_object_gives_its_name(path):
+    door = box((3, 3, 0), (4, 4, 2)) | {"name": "door", "waypoints": [[0, 0, 2]]}
+    scenario = scenario_of(platforms=[door])
+    world = World(scenario)
+    with world.record(path):
+        world.step(ticks=5)
+    result = Replay.load(path).verify(scenario.replace({"platforms.door.speed": 1}))
+    assert 'platform "door" has offset' in result.message
+    assert (result.actor, result.field) == ("door", "platform.offset")
 
 
 def test_an_exception_still_finishes_the_file(duel, path):

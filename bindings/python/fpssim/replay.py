@@ -104,7 +104,7 @@ class Replay:
         rows = self._core.events()
         ids = np.union1d(rows["actor"], rows["other"]).tolist()
         names = {actor: name for actor in ids if (name := self.actor_name(actor)) is not None}
-        states, objects = self._core.state_names(), self._core.object_names()
+        states, objects = (None, *self._core.state_names()), (None, *self._core.object_names())
         return [Event(row, names, states, objects) for row in rows]
 
     def actor_name(self, actor: int) -> str | None:

@@ -4,12 +4,13 @@
 #include <set>
 
 #include "io/error.hpp"
+#include "model/document.hpp"
 #include "model/read_variety.hpp"
 
 namespace fpssim {
 namespace {
 
-constexpr int64_t spare_actors = 4;
+constexpr int64_t default_spare_actors = 4;
 
 int64_t most_in_flight(const WeaponParams& weapon) {
   if (weapon.kind != WeaponKind::projectile) return 0;
@@ -89,6 +90,11 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
 
 }  // namespace
 
+int64_t spare_actors(const Defaults& defaults) {
+  const std::optional<Node> stored = defaults.stored(capacity_table, "spare_actors");
+  return stored ? stored->whole(0, max_actors) : default_spare_actors;
+}
+
 void plan_state(Model& model, const Capacity& given) {
   const Objects& objects = model.objects;
   Needs needs;
@@ -99,7 +105,8 @@ void plan_state(Model& model, const Capacity& given) {
   Capacity& capacity = model.capacity;
   const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
   capacity.actors =
-      resolve("actors", given.actors, listed, needs.actors + std::max(spare_actors, late_players));
+      resolve("actors", given.actors, listed,
+              needs.actors + std::max(spare_actors(defaults_of(model)), late_players));
   const int64_t spare = std::max<int64_t>(capacity.actors - needs.actors, 0);
   const int64_t least_weapons = needs.weapons;
   // Any archetype can be spawned into a spare slot.

@@ -100,13 +100,18 @@ std::vector<LevelEntry> list_levels(const Json& document) {
 }
 
 uint64_t description_key(const LevelEntry& entry) {
-  if (entry.object.given("meshes")) return 0;
-  Json description = entry.object.json();
-  for (const char* key : {"navmesh", "spawns", "platforms", "zones", "pickups"})
-    description.erase(key);
-  if (const auto file = entry.object.given("file"))
-    description["file"] = std::filesystem::path(file->text()).filename().string();
-  return name_key(description.dump(), entry.variant);
+  constexpr std::array<std::string_view, 5> others{"navmesh", "spawns", "platforms", "zones",
+                                                   "pickups"};
+  uint64_t hash = entry.variant;
+  for (const std::string& key : entry.object.keys()) {
+    const std::optional<Node> value = entry.object.given(key);
+    if (!value || std::ranges::find(others, key) != others.end()) continue;
+    const std::string text = key == "file"
+                                 ? std::filesystem::path(value->text()).filename().string()
+                                 : value->json().dump();
+    hash = name_key(text, name_key(key, hash));
+  }
+  return hash;
 }
 
 LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {

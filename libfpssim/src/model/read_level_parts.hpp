@@ -17,7 +17,7 @@ struct LevelEntry {
 };
 
 std::vector<LevelEntry> list_levels(const Json& document);
-// Equal for entries that ask for the same surfaces; 0 if it lists triangles of its own.
+// Equal for entries that ask for the same surfaces.
 uint64_t description_key(const LevelEntry& entry);
 LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder);
 

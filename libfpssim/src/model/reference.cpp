@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "model/bake_navmeshes.hpp"
+#include "model/capacities.hpp"
 #include "model/compile.hpp"
 #include "model/read_actions.hpp"
 #include "model/read_actors.hpp"
@@ -109,6 +110,7 @@ Json describe_defaults() {
         values[std::string(table->name)][std::string(param.name)] = default_of(param);
     }
   }
+  values[std::string(capacity_table.name)]["spare_actors"] = spare_actors({});
   for (const Control control : default_controls) {
     values[std::string(action_table.name)]["controls"].push_back(
         control_names.at(static_cast<size_t>(control)));

@@ -26,7 +26,7 @@ bool is_same_level(const Record& record, const Level& level) {
   if (record.value<uint64_t>("level_origin") != origin_key(level)) return false;
   if (record.value<uint64_t>("level_mesh") == level.geometry->mesh_hash) return true;
   // Another release may make other triangles of the same description.
-  return record.bytes("release") != release && level.description_key != 0 &&
+  return record.bytes("release") != release &&
          record.value<uint64_t>("level_description") == level.description_key;
 }
 

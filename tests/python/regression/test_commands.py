@@ -57,7 +57,7 @@ def test_the_published_schema_is_up_to_date(capsys, validator):
 
 
 @pytest.mark.parametrize(
-    "source", [*fpssim.bundled_scenarios(), ROOT / "tests/corpus/workshop.json"]
+    "source", [*fpssim.bundled_scenarios(), ROOT / "tests/corpus/golden/workshop.json"]
 )
 def test_the_schema_takes_what_the_library_takes(validator, source):
     validator.validate(fpssim.Scenario.load(source).to_dict())

@@ -1,11 +1,11 @@
-"""The stored games still open, and still end as they did. verify_corpus checks their hashes."""
+"""The golden games verify, and end as they did. verify_corpus checks their hashes."""
 
 import pytest
 
 from fpssim import EventKind, Replay, Scenario, Snapshot, World
 from support import ROOT
 
-CORPUS = ROOT / "tests/corpus"
+CORPUS = ROOT / "tests/corpus/golden"
 # Ticks, status, end reason and the teams' scores.
 OUTCOMES = {
     "arena": (1377, "won", "eliminated", {0: 5}),
@@ -14,6 +14,8 @@ OUTCOMES = {
     "obstacle_course": (1135, "won", "goal", {}),
     "parkour": (746, "won", "goal", {}),
     "six_a_side": (420, "playing", None, {0: 1, 1: 2}),
+    "stroll": (600, "playing", None, {}),
+    "stroll_no_track": (600, "playing", None, {}),
     "workshop": (210, "playing", None, {0: 3}),
 }
 
@@ -25,7 +27,7 @@ def test_every_game_has_an_outcome():
 @pytest.mark.parametrize("name", OUTCOMES)
 def test_a_game_ends_as_it_did(name):
     replay = Replay.load(CORPUS / f"{name}.fpsr")
-    assert replay.verify().ok
+    assert replay.verify().message == f"all {replay.ticks} ticks match"
     end = replay.world_at(replay.ticks)
     scores = {team: score for team, score in end.scores.items() if score}
     assert (replay.ticks, end.status, end.end_reason, scores) == OUTCOMES[name]
