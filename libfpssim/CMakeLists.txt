@@ -4,7 +4,8 @@ fpssim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
              ${CMAKE_CURRENT_SOURCE_DIR}/src/model/built_ins.json ${PROJECT_SOURCE_DIR}/scenarios)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
-              fpssim::zstd fpssim::tinygltf fpssim::zip Threads::Threads)
+              fpssim::zstd fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
+              fpssim::fast_float fpssim::zip Threads::Threads)
 
 # The tests and micro-benchmarks link these objects to reach past the C API.
 add_library(fpssim_objects OBJECT ${sources})
