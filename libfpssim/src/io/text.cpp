@@ -1,5 +1,8 @@
 #include "io/text.hpp"
 
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -8,13 +11,38 @@
 #include <optional>
 #include <vector>
 
-#include "io/utf8.hpp"
+#include "io/error.hpp"
 
 namespace fpssim {
 namespace {
 
 constexpr size_t max_quoted_characters = 64;
 constexpr size_t max_listed_names = 24;
+
+struct CodePoint {
+  unsigned value = 0;
+  size_t size = 0;  // in bytes; 0 if they are not a character
+};
+
+CodePoint first_code_point(std::string_view text) {
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  unsigned value = 0;
+  if (!rapidjson::UTF8<>::Decode(stream, &value)) return {};
+  return {value, stream.Tell()};
+}
+
+// An output stream for RapidJSON that turns every line end into \n.
+struct LineWriter {
+  using Ch = char;
+
+  std::string text;
+  char previous = 0;
+
+  void Put(char byte) {  // NOLINT(readability-identifier-naming)
+    if (byte != '\n' || previous != '\r') text += byte == '\r' ? '\n' : byte;
+    previous = byte;
+  }
+};
 
 // Control characters, and the invisible ones that break a line or reverse its direction.
 bool acts_on_display(char32_t c) {
@@ -39,9 +67,7 @@ std::string escaped(char32_t c) {
 
 std::string_view first_characters(std::string_view text, size_t count) {
   size_t size = 0;
-  for (; count > 0 && size < text.size(); --count) {
-    size += std::max<size_t>(first_code_point(text.substr(size)).size, 1);
-  }
+  for (; count > 0 && size < text.size(); --count) size += character_size(text.substr(size));
   return text.substr(0, size);
 }
 
@@ -81,6 +107,51 @@ std::optional<std::string_view> nearest_name(std::string_view unknown,
 }
 
 }  // namespace
+
+std::string decode_text(std::string_view bytes, BadBytes bad_bytes) {
+  using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+  constexpr std::string_view byte_order_mark = "\ufeff";
+  // RapidJSON knows unmarked UTF-16 only by two ASCII characters, and "#" may be the only one.
+  const size_t zero = bytes.substr(0, 2).find('\0');
+  const auto assumed = zero == 0   ? rapidjson::kUTF16BE
+                       : zero == 1 ? rapidjson::kUTF16LE
+                                   : rapidjson::kUTF8;
+
+  rapidjson::MemoryStream source(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(source, assumed);
+  LineWriter output;
+  output.text.reserve(bytes.size());
+  while (input.Peek() != 0 || source.Tell() < bytes.size()) {
+    const rapidjson::MemoryStream after_first_unit = source;
+    if (Transcoder::Transcode(input, output)) continue;
+    if (bad_bytes == BadBytes::refuse) {
+      throw Error("line " + std::to_string(std::ranges::count(output.text, '\n') + 1) +
+                  ": the text is not valid Unicode; save the file as UTF-8");
+    }
+    rapidjson::UTF8<>::Encode(output, U'\ufffd');
+    // A bad sequence has swallowed what follows it, which may be a quote or a line end.
+    source = after_first_unit;
+    input.Take();
+  }
+  // Converting a marked file can mark it again.
+  size_t start = 0;
+  while (std::string_view(output.text).substr(start).starts_with(byte_order_mark))
+    start += byte_order_mark.size();
+  return std::move(output.text.erase(0, start));
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const size_t size = first_code_point(text).size;
+    if (size == 0) return false;
+    text.remove_prefix(size);
+  }
+  return true;
+}
+
+size_t character_size(std::string_view text) {
+  return std::max<size_t>(first_code_point(text).size, 1);
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

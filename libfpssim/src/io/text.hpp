@@ -14,6 +14,8 @@ enum class BadBytes { refuse, replace };
 std::string decode_text(std::string_view bytes, BadBytes bad_bytes = BadBytes::refuse);
 
 bool is_utf8(std::string_view text);
+// The bytes of the first character; an invalid byte counts as a character of its own.
+size_t character_size(std::string_view text);
 // Changes ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 // With control characters and invalid bytes escaped, so that it cannot act on a terminal.

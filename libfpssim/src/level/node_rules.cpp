@@ -4,7 +4,6 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
-#include "io/utf8.hpp"
 
 namespace fpssim {
 namespace {
@@ -12,10 +11,6 @@ namespace {
 using Effect = NodeRule::Effect;
 
 constexpr size_t max_offered_bytes = 128;
-
-size_t character_size(std::string_view text) {
-  return std::max<size_t>(first_code_point(text).size, 1);
-}
 
 // Only the latest star ever needs to take more, so the work is at most the product of the lengths.
 bool matches(std::string_view pattern, std::string_view name) {

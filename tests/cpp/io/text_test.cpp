@@ -25,8 +25,24 @@ TEST(Text, EveryEncodingGivesTheSameText) {
 TEST(Text, BadBytesAreRefusedWithTheirLineOrReplaced) {
   EXPECT_THAT(error_of([] { decode_text("a\nb\xe9z"); }), HasSubstr("line 2: the text is not"));
   EXPECT_EQ(decode_text("b\xe9z", BadBytes::replace), "b\ufffdz");
-  EXPECT_THAT(error_of([] { decode_text("a\0\0\xd8"s); }), HasSubstr("UTF-16"));
-  EXPECT_THAT(error_of([] { decode_text("a\0b"s); }), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_of([] { decode_text("a\0\0\xd8"s); }), HasSubstr("not valid Unicode"));
+}
+
+TEST(Text, ABadByteTakesNothingWithIt) {
+  EXPECT_EQ(decode_text("\"\xe9\"\r\n\xf1\xe9\nv\xe9", BadBytes::replace),
+            "\"\ufffd\"\n\ufffd\ufffd\nv\ufffd");
+  EXPECT_EQ(decode_text("a\0b\0\0\xd8\n\0c\0"s, BadBytes::replace), "ab\ufffd\nc");
+}
+
+TEST(Text, ShortAndOddStartsAreRead) {
+  for (const std::string& text : {""s, "5"s, "{}"s, "abc\0d"s}) {
+    EXPECT_EQ(decode_text(text), text);
+    EXPECT_EQ(decode_text("\ufeff" + text), text);
+    EXPECT_EQ(decode_text("\ufeff\ufeff" + text), text);
+  }
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(decode_text(wide_bytes(u"#\u57ce\n"s, big_endian)), "#\u57ce\n");
+  }
 }
 
 TEST(Text, OnlyShortestFormsOfCharactersAreUtf8) {
