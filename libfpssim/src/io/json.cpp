@@ -1,7 +1,6 @@
 #include "io/json.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
@@ -31,8 +30,7 @@ class TreeBuilder final : public Json::json_sax_t {
     std::string plain = digits;
     const size_t mark = plain.find_first_not_of("0123456789eE+-");
     if (mark != std::string::npos) plain[mark] = '.';
-    std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    return add(value);
+    return add(number_from_text(plain).value_or(value));
   }
 
   bool key(std::string& name) override {

@@ -1,5 +1,6 @@
 #include "io/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
 
@@ -8,7 +9,6 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
-#include <optional>
 #include <vector>
 
 #include "io/error.hpp"
@@ -189,6 +189,15 @@ std::string number_text(double value) {
   const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
   return {buffer.data(),
           std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format).ptr};
+}
+
+std::optional<double> number_from_text(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const char* const end = text.data() + text.size();
+  double value = 0;
+  // Only later versions of fast_float call a number out of range an error; all give its value.
+  if (text.empty() || fast_float::from_chars(text.data(), end, value).ptr != end) return {};
+  return value;
 }
 
 std::string suggestion(std::string_view unknown, std::span<const std::string_view> known) {

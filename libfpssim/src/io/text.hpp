@@ -1,6 +1,7 @@
 // Decoding text as people save it, and showing it safely in messages.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ std::string printable(std::string_view text);
 std::string in_quotes(std::string_view text);
 // The shortest text that reads back as the same number, whatever the locale.
 std::string number_text(double value);
+// Nothing unless all of `text` is a number, which may be NaN or infinite. Ignores the locale.
+std::optional<double> number_from_text(std::string_view text);
 
 // The end of a message about an unknown name: `did you mean "x"?` if one of `known` is close,
 // and otherwise `expected one of: a, b, c` (cut short if there are many).

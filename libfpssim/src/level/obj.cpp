@@ -50,17 +50,9 @@ bool gives_name(std::string_view line) {
   return keyword == "o" || keyword == "g" || keyword == "usemtl" || keyword == "mtllib";
 }
 
-template <class Number>
-bool read_number(std::string_view word, Number& number) {
-  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc{} && end == word.data() + word.size();
-}
-
 double read_coordinate(std::string_view word) {
   if (word.empty()) throw Error("a vertex needs three coordinates");
-  double number = 0;
-  if (read_number(word, number) && std::isfinite(number)) return number;
+  if (const auto number = number_from_text(word); number && std::isfinite(*number)) return *number;
   const bool has_comma = word.find(',') != std::string_view::npos;
   throw Error(in_quotes(word) + " is not a finite number" +
               (has_comma ? "; export with a decimal point, not a decimal comma" : ""));
@@ -184,8 +176,11 @@ class ObjReader {
 
   // From v, v/vt, v//vn or v/vt/vn. The result counts from 1.
   size_t read_index(std::string_view word) const {
+    std::string_view digits = word.substr(0, word.find('/'));
+    if (digits.starts_with('+')) digits.remove_prefix(1);
     int64_t index = 0;
-    if (!read_number(word.substr(0, word.find('/')), index)) {
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+    if (error != std::errc{} || end != digits.data() + digits.size()) {
       throw Error(in_quotes(word) + " is not a vertex index");
     }
     if (index == 0) throw Error("a face uses vertex 0, but vertices count from 1");

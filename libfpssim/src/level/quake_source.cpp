@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -133,11 +132,8 @@ void Budget::take_patch(int64_t columns, int64_t rows) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
-  return value;
+  const std::optional<double> value = number_from_text(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 }  // namespace fpssim::quake

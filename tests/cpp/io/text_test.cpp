@@ -1,6 +1,7 @@
 #include "io/text.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "io/helpers.hpp"
 
@@ -66,6 +67,16 @@ TEST(Text, NumbersAreShortAndExact) {
   EXPECT_EQ(number_text(-100000), "-100000");
   EXPECT_EQ(number_text(0.1 + 0.2), "0.30000000000000004");
   EXPECT_EQ(number_text(1e300), "1e+300");
+}
+
+TEST(Text, ANumberIsTheWholeText) {
+  EXPECT_EQ(number_from_text("+.5"), 0.5);
+  EXPECT_EQ(number_from_text("-0.30000000000000004"), -(0.1 + 0.2));
+  EXPECT_EQ(number_from_text("1e-999"), 0);
+  EXPECT_EQ(number_from_text("1e999"), HUGE_VAL);
+  for (const char* text : {"", "+", "-", "1,5", "5m", " 1", "0x10", "1e"}) {
+    EXPECT_EQ(number_from_text(text), std::nullopt) << text;
+  }
 }
 
 TEST(Text, SuggestsANearNameOrListsThemAll) {
