@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "io/text.hpp"
 #include "model/bake_navmeshes.hpp"
 #include "model/compile.hpp"
 #include "model/read_actors.hpp"
@@ -46,10 +47,8 @@ const char* type_name(ParamType type) {
 // As the table wrote it: 0.4, not 0.4000000059604645.
 double as_written(float value) {
   std::array<char, 32> text{};
-  double wide = 0;
-  std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr,
-                  wide);
-  return wide;
+  char* const end = std::to_chars(text.data(), text.data() + text.size(), value).ptr;
+  return number_from_text({text.data(), end}).value_or(value);
 }
 
 Json default_of(const Param& param) {
