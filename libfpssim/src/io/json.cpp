@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
-#include "io/json_syntax.hpp"
 #include "io/text.hpp"
 
 namespace fpssim {
@@ -40,9 +39,9 @@ class TreeBuilder final : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(size_t bytes_read, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    throw Error(explain_syntax_error(text_, bytes_read));
+  bool parse_error(size_t bytes_read, const std::string& token,
+                   const Json::exception& error) override {
+    throw Error(describe_syntax_error(text_, bytes_read, token, error));
   }
 
  private:
@@ -101,7 +100,53 @@ void refuse_zero_bytes(std::string_view text) {
   throw Error("line " + std::to_string(line) + ": a zero byte; this is not JSON text");
 }
 
+// The library's words, without its own prefix and its echo of the token, which has no limit.
+std::string cause_of(const std::exception& error, const std::string& token) {
+  constexpr size_t max_bytes = 200;
+  std::string cause = error.what();
+  const std::string echo = "; last read: '" + token + "'";
+  if (const size_t at = cause.find(echo); at != cause.npos) cause.erase(at, echo.size());
+  const size_t dash = cause.find(" - ");
+  return printable(cause.substr(dash == cause.npos ? cause.find(' ') + 1 : dash + 3, max_bytes));
+}
+
+bool starts_character(char byte) { return (byte & 0xc0) != 0x80; }
+
+size_t character_start(std::string_view text, size_t at) {
+  while (at > 0 && at < text.size() && !starts_character(text[at])) --at;
+  return at;
+}
+
+// The line, or the part of a long one that is near byte `at`, over a mark at that byte.
+std::string marked_line(std::string_view line, size_t at) {
+  constexpr size_t reach = 60;  // bytes on each side
+  const auto shown = [&](size_t from, size_t to) {
+    std::string part(line.substr(from, to - from));
+    std::ranges::replace(part, '\t', ' ');
+    return printable(part);
+  };
+  const size_t first = character_start(line, at - std::min(at, reach));
+  const size_t last = character_start(line, at + reach);
+  const std::string before = (first > 0 ? "  ..." : "  ") + shown(first, at);
+  return before + shown(at, last) + (last < line.size() ? "...\n" : "\n") +
+         std::string(std::ranges::count_if(before, starts_character), ' ') + "^";
+}
+
 }  // namespace
+
+std::string describe_syntax_error(std::string_view text, size_t bytes_read,
+                                  const std::string& token, const std::exception& error) {
+  // The library counts the end of the text as one more byte.
+  const bool at_end = bytes_read > text.size();
+  const std::string_view before = text.substr(
+      0, at_end ? text.find_last_not_of(" \t\n") + 1 : character_start(text, bytes_read - 1));
+  const size_t start = before.rfind('\n') + 1;
+  const std::string_view line = text.substr(start, text.find('\n', start) - start);
+  return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
+         std::to_string(std::ranges::count_if(before.substr(start), starts_character) + 1) + ": " +
+         (at_end ? "the text is cut short: " : "") + cause_of(error, token) + "\n" +
+         marked_line(line, before.size() - start);
+}
 
 Json parse_json(std::string_view bytes) {
   if (bytes.size() > max_json_bytes) {

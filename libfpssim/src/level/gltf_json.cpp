@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
-#include "io/json_syntax.hpp"
 #include "io/text.hpp"
 
 namespace fpssim {
@@ -127,11 +126,9 @@ class ShapeFilter final : public Json::json_sax_t {
     return true;
   }
 
-  bool parse_error(size_t bytes_read, const std::string& /*token*/,
-                   const Json::exception& /*error*/) override {
-    const bool at_end = bytes_read > text_.size();
-    throw Error((at_end ? "the file is cut short: " : "") +
-                explain_syntax_error(text_, bytes_read));
+  bool parse_error(size_t bytes_read, const std::string& token,
+                   const Json::exception& error) override {
+    throw Error(describe_syntax_error(text_, bytes_read, token, error));
   }
 
  private:

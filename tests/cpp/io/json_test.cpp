@@ -37,37 +37,29 @@ TEST(Json, ARepeatedKeyIsNamedByItsPath) {
 
 TEST(Json, SyntaxErrorsGiveThePlaceAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"{\"a\": 1,\n}", "line 1, column 8: a trailing comma"},
-      {"[1, /* , */ ]", "line 1, column 3: a trailing comma"},
-      {"```json\n{}\n```", "line 1, column 1: a Markdown code fence"},
-      {"{}\r\n```", "line 2, column 1: a Markdown code fence"},
-      {"{'a': 1}", "column 2: single quotes"},
-      {"{\"\u00e9\": \u201cb\u201d}", "column 7: curly quotes"},
-      {"{\n  name: 1}", "line 2, column 3: the key \"name\" must be in double quotes"},
-      {"[NaN]", "column 2: \"NaN\" is not allowed"},
-      {"[-Infinity]", "column 2: \"-Infinity\" is not allowed"},
-      {"[1e999]", "too large"},
-      {"{\"a\": 1,5}", "column 8: a decimal comma"},
-      {"{\"a\": True}", "write true"},
-      {"{\"a\": None}", "write null"},
-      {"[.5]", "\".5\" is not a JSON number"},
-      {"[1.]", "\"1.\" is not a JSON number"},
-      {"[007]", "\"007\" is not a JSON number"},
-      {"{\"a\": 5m}", "\"5m\" is not a JSON number"},
-      {"{\"a\": robot}", "text goes in double quotes"},
-      {"{\"a\": 1\n \"b\": 2}", "line 2, column 2: expected a comma or \"}\""},
-      {"{\"a\": [1}", "expected a comma or \"]\""},
-      {"{\"a\" = 1}", "expected \":\""},
-      {R"({"file": "C:\maps"})", "column 10: a string holds an invalid escape"},
-      {"{\"a\": \"b\n}", "column 7: a string is not closed"},
-      {"# note\n{}", "a comment starts with //"},
-      {"{} /* note", "column 4: this comment is never closed"},
-      {"", "the text is empty"},
-      {" // note\n", "the text is empty"},
-      {"{} {}", "column 4: there is more text after the end"},
+      {"{\"a\": 1,\r\n}", "line 2, column 1: unexpected '}'; expected string literal\n  }\n  ^"},
+      {"```json\n{}\n```", "line 1, column 1: invalid literal\n  ```json\n  ^"},
+      {"{\"\u00e9\":\t\u201cb\u201d}",
+       "line 1, column 7: invalid literal\n  {\"\u00e9\": \u201cb\u201d}\n        ^"},
+      {"[1e999]", "line 1, column 6: number overflow parsing '1e999'\n  [1e999]\n       ^"},
+      {"{\"a\": [1}", "column 9: unexpected '}'; expected ']'"},
+      {R"({"file": "C:\maps"})", "column 14: invalid string: forbidden character after backslash"},
+      {"{\"a\": \"b\n}", "line 1, column 9: invalid string: control character"},
+      {"[1 2\n]", "line 1, column 4: unexpected number literal"},
+      {"[1,\n 2\n\n", "line 2, column 3: the text is cut short: unexpected end of input"},
+      {"", "line 1, column 1: the text is cut short"},
+      {"{} {}", "column 4: unexpected '{'; expected end of input"},
       {"{}\0{}"s, "a zero byte"}};
   for (const auto& [text, message] : cases)
     EXPECT_THAT(json_error(text), HasSubstr(message)) << text;
+}
+
+TEST(Json, OfALongLineOnlyThePartNearTheErrorIsShown) {
+  const std::string text = "[\"" + std::string(9999, 'a') + "\\?" + std::string(9999, 'b') + "\"]";
+  EXPECT_EQ(json_error(text),
+            "line 1, column 10003: invalid string: forbidden character after backslash\n  ..." +
+                std::string(59, 'a') + "\\?" + std::string(59, 'b') + "...\n" +
+                std::string(65, ' ') + "^");
 }
 
 TEST(Json, EveryTruncationIsCalledOne) {
@@ -85,7 +77,8 @@ TEST(Json, DamagedTextGivesOnlyPrintableErrorsOfOurOwn) {
     for (int n = 0; n < 3; ++n) {
       text[random.below(text.size())] = alphabet[random.below(alphabet.size())];
     }
-    const std::string message = json_error(text);
+    std::string message = json_error(text);
+    ASSERT_LE(std::erase(message, '\n'), 2);
     ASSERT_EQ(message, printable(message));
     if (message.ends_with("repeated")) continue;
     ASSERT_EQ(message == "no error", Json::accept(text, true)) << text << message;
