@@ -24,7 +24,7 @@ for definition in json.load(sys.stdin):
     try:
         print(fpssim.Scenario(definition))
     except fpssim.ScenarioError as error:
-        print(error)
+        print(str(error).replace(chr(10), ' '))
 """
 
 
@@ -42,17 +42,16 @@ def wrong_files():
         yield f"empty.{ending}", b"", 0, "the file is empty"
         yield f"huge.{ending}", b"", 4096 * MIB, "larger than the limit of 1024 MiB"
         yield f"lfs.{ending}", b"version https://git-lfs.github.com/spec/v1\n", 0, "git lfs pull"
-        yield f"page.{ending}", b"\n\n<!DOCTYPE html>\n<html>", 0, "an HTML page"
-        yield f"fbx.{ending}", b"Kaydara FBX Binary  \0", 900 * MIB, "an FBX file"
-    yield "glb.obj", GLB, 0, "a GLB file; give it a name that ends in .glb"
-    yield "glb.gltf", GLB, 0, "ends in .glb"
-    yield "gltf.glb", one_triangle().text().encode(), 0, "ends in .gltf"
-    yield "obj.glb", b"# Blender\n" + OBJ, 0, "an OBJ file"
-    yield "zip.glb", b"PK\x03\x04", 0, "a zip archive"
-    yield "bsp.map", b"IBSP.\0\0\0", 0, "a BSP map"
-    yield "map.gltf", b'// Game: Quake\n{\n"classname" "worldspawn"\n}', 0, "a Quake map source"
-    yield "noise.obj", random.Random(0).randbytes(999), 0, "binary data"
-    yield "zeros.obj", b"", 900 * MIB, "binary data"
+    for ending in ("obj", "gltf", "glb", "map"):
+        yield f"page.{ending}", b"<!DOCTYPE html>\n<html></html>", 0, "<!DOCTYPE"
+    yield "fbx.glb", b"Kaydara FBX Binary  \0", 900 * MIB, 'it starts with "Kaydara FBX Binary'
+    yield "glb.obj", GLB, 0, "it starts as a .glb file does; rename it"
+    yield "glb.gltf", GLB, 900 * MIB, "as a .glb file does"
+    yield "gltf.glb", one_triangle().text().encode(), 0, 'not a .glb file: it starts with "{'
+    yield "zip.glb", b"PK\x03\x04", 0, "unpack this zip archive"
+    yield "bsp.map", b"IBSP.\0\0\0", 0, "as a .bsp file does"
+    yield "noise.obj", random.Random(0).randbytes(999), 0, "is not an OBJ statement"
+    yield "zeros.obj", b"", MIB, "no faces"
     yield "scenario.gltf", b'{"level": {}}', 0, "JSON but not glTF"
     yield "cut.obj", OBJ[:-3], 0, "line 4: a face has 2 corners"
     yield "cut.gltf", one_triangle().text()[:-9].encode(), 0, "cut short"

@@ -114,7 +114,9 @@ std::string GltfFile::read_json() {
 
   constexpr uint64_t json_start = glb_header_bytes + chunk_header_bytes;
   require_bytes(file, json_start);
-  if (file.read(0, 4) != "glTF") throw Error(R"(this is not GLB: it does not start with "glTF")");
+  if (const std::string head = file.read(0, json_start); !head.starts_with("glTF")) {
+    throw Error("this is not a .glb file: it starts with " + in_quotes(head));
+  }
   if (const uint32_t version = word_at(file, 4); version != 2) {
     throw Error("GLB version " + std::to_string(version) + " is not read; export it as glTF 2.0");
   }

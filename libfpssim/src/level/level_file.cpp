@@ -7,7 +7,6 @@
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "level/gltf.hpp"
-#include "level/level_sniffing.hpp"
 #include "level/obj.hpp"
 #include "level/quake.hpp"
 #include "schema/limits.hpp"
@@ -16,12 +15,11 @@ namespace fpssim {
 namespace {
 
 enum class Family { mesh, quake };
-enum class Content { text, binary };
 
 struct Importer {
   std::string_view ending;
+  std::string_view magic;  // the first bytes of every such file; text formats have none
   Family family;
-  Content content;
   void (*add)(LevelParts& parts, const LevelFile& file, const MeshFrame& frame);
 };
 
@@ -31,12 +29,12 @@ void add_obj_file(LevelParts& parts, const LevelFile& file, const MeshFrame& fra
 
 constexpr MeshFrame y_up{UpAxis::y, 1};
 constexpr MeshFrame quake_units{UpAxis::z, 1.0 / 32};
-constexpr std::array importers{Importer{".obj", Family::mesh, Content::text, add_obj_file},
-                               Importer{".gltf", Family::mesh, Content::text, add_gltf},
-                               Importer{".glb", Family::mesh, Content::binary, add_gltf},
-                               Importer{".bsp", Family::quake, Content::binary, add_bsp},
-                               Importer{".pk3", Family::quake, Content::binary, add_pk3},
-                               Importer{".map", Family::quake, Content::text, add_quake_map}};
+constexpr std::array importers{Importer{".obj", "", Family::mesh, add_obj_file},
+                               Importer{".gltf", "", Family::mesh, add_gltf},
+                               Importer{".glb", "glTF", Family::mesh, add_gltf},
+                               Importer{".bsp", "IBSP", Family::quake, add_bsp},
+                               Importer{".pk3", "PK\3\4", Family::quake, add_pk3},
+                               Importer{".map", "", Family::quake, add_quake_map}};
 
 const Importer& importer_for(const std::string& path) {
   std::string endings;
@@ -57,30 +55,23 @@ void check_options(const LevelFile& file, const Importer& importer) {
   if (file.map && importer.ending != ".pk3") throw Error(R"("map" applies only to .pk3 files)");
 }
 
-std::string advice_for(const SniffedFile& kind) {
-  if (kind.ending.empty()) return std::string(kind.advice);
-  const std::string renaming = "give it a name that ends in " + std::string(kind.ending);
-  return kind.ending == ".pk3" ? "unpack it or, if it holds Quake III maps, " + renaming : renaming;
-}
-
-// Looks only at the start, so that a wrong file of any size is refused at once.
 void check_content(const std::string& path, const Importer& importer) {
-  constexpr uint64_t head_bytes = 4096;
+  constexpr std::string_view lfs_pointer = "version https://git-lfs";
   const File file = File::open(path);
   if (file.size() == 0) throw Error("the file is empty");
   if (file.size() > max_file_bytes) {
     throw Error("the file is larger than the limit of " + std::to_string(max_file_bytes >> 20U) +
                 " MiB");
   }
-  const std::string head = file.read(0, std::min(file.size(), head_bytes));
-  const std::optional<SniffedFile> kind = sniff_file(head);
-  const std::string wrong =
-      "this is not a " + std::string(importer.ending) + " file: it looks like ";
-  if (kind && kind->ending != importer.ending) {
-    throw Error(wrong + std::string(kind->name) + "; " + advice_for(*kind));
+  const std::string head = file.read(0, std::min<uint64_t>(file.size(), lfs_pointer.size()));
+  if (head == lfs_pointer) {
+    throw Error("this is a Git LFS pointer; fetch the real file with git lfs pull");
   }
-  if (!kind && importer.content == Content::text && looks_binary(head)) {
-    throw Error(wrong + "binary data, not text");
+  for (const Importer& other : importers) {
+    if (&other == &importer || other.magic.empty() || !head.starts_with(other.magic)) continue;
+    throw Error("this is not a " + std::string(importer.ending) + " file: it starts as a " +
+                std::string(other.ending) + " file does; " +
+                (other.ending == ".pk3" ? "unpack this zip archive, or rename it" : "rename it"));
   }
 }
 
