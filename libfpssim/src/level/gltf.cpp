@@ -28,7 +28,7 @@ struct Surface {
     return {3 * i, 3 * i + 1, 3 * i + 2};
   }
 
-  WorldPoint corner(size_t i) const {
+  Eigen::Vector3d corner(size_t i) const {
     const size_t vertex = indices ? static_cast<size_t>((*indices)[i][0]) : i;
     if (vertex >= positions.size()) {
       throw Error("a triangle uses vertex " + std::to_string(vertex) + ", but its mesh has only " +
@@ -64,7 +64,7 @@ class Instances {
     for (size_t i = 0; i < parts.size(); ++i) {
       if (lists_[i]) parts[i] = (*lists_[i])[index];
     }
-    return GltfTransform::from_parts({parts[0].data(), 3}, parts[1], {parts[2].data(), 3});
+    return transform_from_parts({parts[0].data(), 3}, parts[1], {parts[2].data(), 3});
   }
 
  private:
@@ -99,11 +99,10 @@ PlacedNode place_node(const tinygltf::Model& model, int index, const PlacedNode&
                                                  ? gltf_item(model.meshes, "meshes", node.mesh).name
                                                  : node.name};
   const GltfTransform own = concerning(gltf_place("nodes", index), Fault::input, [&] {
-    return node.matrix.empty()
-               ? GltfTransform::from_parts(node.translation, node.rotation, node.scale)
-               : GltfTransform::from_matrix(node.matrix);
+    return node.matrix.empty() ? transform_from_parts(node.translation, node.rotation, node.scale)
+                               : transform_from_matrix(node.matrix);
   });
-  return {index, parent.transform * own, chooser.choose(parent.choice, name)};
+  return {index, composed(parent.transform, own), chooser.choose(parent.choice, name)};
 }
 
 // Those that are taken and have a mesh. There is no recursion, since a chain may be of any length.
@@ -118,7 +117,7 @@ std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, NodeChooser& c
       placed.push_back(place_node(model, child, parent, chooser));
     }
   };
-  place_all(root_nodes(model), {-1, {}, chooser.root()});
+  place_all(root_nodes(model), {-1, GltfTransform::Identity(), chooser.root()});
   for (size_t next = 0; next < placed.size();) {
     const PlacedNode parent = placed[next++];
     place_all(model.nodes[parent.index].children, parent);
@@ -154,7 +153,7 @@ class MeshReader {
     if (surfaces.empty()) return;
     const Instances instances(file_, node);
     for (size_t i = 0; i < instances.size(); ++i) {
-      const PlacedNode copy{placed.index, placed.transform * instances[i], placed.choice};
+      const PlacedNode copy{placed.index, composed(placed.transform, instances[i]), placed.choice};
       for (const Surface& surface : surfaces) add_surface(parts, surface, copy, frame);
     }
   }
@@ -162,11 +161,14 @@ class MeshReader {
  private:
   static void add_surface(LevelParts& parts, const Surface& surface, const PlacedNode& node,
                           const MeshFrame& frame) {
-    const auto at = [&](size_t i) { return to_world(node.transform(surface.corner(i)), frame); };
-    const bool mirrors = node.transform.mirrors();
+    const auto at = [&](size_t i) {
+      const Eigen::Vector3d point = transformed(node.transform, surface.corner(i));
+      return to_world({point.x(), point.y(), point.z()}, frame);
+    };
+    const bool mirrored = mirrors(node.transform);
     for (size_t i = 0; i < surface.triangle_count(); ++i) {
       auto [a, b, c] = surface.triangle(i);
-      if (mirrors) std::swap(b, c);
+      if (mirrored) std::swap(b, c);
       add_triangle(parts, {{at(a), at(b), at(c)}, node.choice.layers, node.choice.clip});
     }
   }

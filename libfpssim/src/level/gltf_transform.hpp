@@ -1,25 +1,22 @@
-// Not Eigen: its sums run in an order that depends on the processor.
 #pragma once
 
-#include <array>
+#include <Eigen/Core>
 #include <span>
-
-#include "math/vec3.hpp"
 
 namespace fpssim {
 
-struct GltfTransform {
-  // The images of the three axes, then of the origin.
-  std::array<WorldPoint, 4> columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {}}};
+// The columns are the images of the three axes, then of the origin.
+using GltfTransform = Eigen::Matrix<double, 3, 4>;
 
-  // An empty list means no change. Lists of the wrong length are refused.
-  static GltfTransform from_parts(std::span<const double> translation,
-                                  std::span<const double> rotation, std::span<const double> scale);
-  static GltfTransform from_matrix(std::span<const double> matrix);
+// An empty list means no change. Lists of the wrong length are refused.
+GltfTransform transform_from_parts(std::span<const double> translation,
+                                   std::span<const double> rotation, std::span<const double> scale);
+GltfTransform transform_from_matrix(std::span<const double> matrix);
 
-  WorldPoint operator()(WorldPoint point) const;
-  GltfTransform operator*(const GltfTransform& inner) const;
-  bool mirrors() const;
-};
+// These add from left to right, since a level's hash depends on the rounding. Eigen's own products
+// leave the order open.
+Eigen::Vector3d transformed(const GltfTransform& transform, const Eigen::Vector3d& point);
+GltfTransform composed(const GltfTransform& outer, const GltfTransform& inner);
+bool mirrors(const GltfTransform& transform);
 
 }  // namespace fpssim
