@@ -24,7 +24,7 @@ for definition in json.load(sys.stdin):
     try:
         print(fpssim.Scenario(definition))
     except fpssim.ScenarioError as error:
-        print(str(error).replace(chr(10), ' '))
+        print(error)
 """
 
 

@@ -117,19 +117,14 @@ size_t character_start(std::string_view text, size_t at) {
   return at;
 }
 
-// The line, or the part of a long one that is near byte `at`, over a mark at that byte.
+// The line, or the part of a long one that is near byte `at`, with >>> before that byte.
 std::string marked_line(std::string_view line, size_t at) {
   constexpr size_t reach = 60;  // bytes on each side
-  const auto shown = [&](size_t from, size_t to) {
-    std::string part(line.substr(from, to - from));
-    std::ranges::replace(part, '\t', ' ');
-    return printable(part);
-  };
-  const size_t first = character_start(line, at - std::min(at, reach));
+  const size_t indent = std::min(line.find_first_not_of(" \t"), at);
+  const size_t first = std::max(indent, character_start(line, at - std::min(at, reach)));
   const size_t last = character_start(line, at + reach);
-  const std::string before = (first > 0 ? "  ..." : "  ") + shown(first, at);
-  return before + shown(at, last) + (last < line.size() ? "...\n" : "\n") +
-         std::string(std::ranges::count_if(before, starts_character), ' ') + "^";
+  return (first > indent ? "..." : "") + printable(line.substr(first, at - first)) + ">>>" +
+         printable(line.substr(at, last - at)) + (last < line.size() ? "..." : "");
 }
 
 }  // namespace
@@ -144,8 +139,8 @@ std::string describe_syntax_error(std::string_view text, size_t bytes_read,
   const std::string_view line = text.substr(start, text.find('\n', start) - start);
   return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
          std::to_string(std::ranges::count_if(before.substr(start), starts_character) + 1) + ": " +
-         (at_end ? "the text is cut short: " : "") + cause_of(error, token) + "\n" +
-         marked_line(line, before.size() - start);
+         (at_end ? "the text is cut short: " : "") + cause_of(error, token) +
+         ", here: " + marked_line(line, before.size() - start);
 }
 
 Json parse_json(std::string_view bytes) {

@@ -16,8 +16,8 @@ inline constexpr int max_json_depth = 64;
 // A repeated key is refused with its path, and a syntax error with its line, column and cause.
 Json parse_json(std::string_view bytes);
 
-// From the arguments of nlohmann's parse_error: the place and the cause, and under them the line
-// with its column marked.
+// From the arguments of nlohmann's parse_error: the place, the cause, and the line with its
+// column marked. Like every message, it is one line.
 std::string describe_syntax_error(std::string_view text, size_t bytes_read,
                                   const std::string& token, const std::exception& error);
 

@@ -37,11 +37,12 @@ TEST(Json, ARepeatedKeyIsNamedByItsPath) {
 
 TEST(Json, SyntaxErrorsGiveThePlaceAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"{\"a\": 1,\r\n}", "line 2, column 1: unexpected '}'; expected string literal\n  }\n  ^"},
-      {"```json\n{}\n```", "line 1, column 1: invalid literal\n  ```json\n  ^"},
-      {"{\"\u00e9\":\t\u201cb\u201d}",
-       "line 1, column 7: invalid literal\n  {\"\u00e9\": \u201cb\u201d}\n        ^"},
-      {"[1e999]", "line 1, column 6: number overflow parsing '1e999'\n  [1e999]\n       ^"},
+      {"{\"a\": 1,\r\n\t}",
+       "line 2, column 2: unexpected '}'; expected string literal, here: >>>}"},
+      {"```json\n{}\n```", "line 1, column 1: invalid literal, here: >>>```json"},
+      {"{\"\u00e9\": \u201cb\u201d}",
+       "line 1, column 7: invalid literal, here: {\"\u00e9\": >>>\u201cb\u201d}"},
+      {"[1e999]", "line 1, column 6: number overflow parsing '1e999'"},
       {"{\"a\": [1}", "column 9: unexpected '}'; expected ']'"},
       {R"({"file": "C:\maps"})", "column 14: invalid string: forbidden character after backslash"},
       {"{\"a\": \"b\n}", "line 1, column 9: invalid string: control character"},
@@ -57,9 +58,8 @@ TEST(Json, SyntaxErrorsGiveThePlaceAndTheCause) {
 TEST(Json, OfALongLineOnlyThePartNearTheErrorIsShown) {
   const std::string text = "[\"" + std::string(9999, 'a') + "\\?" + std::string(9999, 'b') + "\"]";
   EXPECT_EQ(json_error(text),
-            "line 1, column 10003: invalid string: forbidden character after backslash\n  ..." +
-                std::string(59, 'a') + "\\?" + std::string(59, 'b') + "...\n" +
-                std::string(65, ' ') + "^");
+            "line 1, column 10003: invalid string: forbidden character after backslash, here: ..." +
+                std::string(59, 'a') + "\\>>>?" + std::string(59, 'b') + "...");
 }
 
 TEST(Json, EveryTruncationIsCalledOne) {
@@ -77,8 +77,7 @@ TEST(Json, DamagedTextGivesOnlyPrintableErrorsOfOurOwn) {
     for (int n = 0; n < 3; ++n) {
       text[random.below(text.size())] = alphabet[random.below(alphabet.size())];
     }
-    std::string message = json_error(text);
-    ASSERT_LE(std::erase(message, '\n'), 2);
+    const std::string message = json_error(text);
     ASSERT_EQ(message, printable(message));
     if (message.ends_with("repeated")) continue;
     ASSERT_EQ(message == "no error", Json::accept(text, true)) << text << message;
