@@ -53,7 +53,7 @@ def wrong_files():
     yield "noise.obj", random.Random(0).randbytes(999), 0, "is not an OBJ statement"
     yield "zeros.obj", b"", MIB, "no faces"
     yield "scenario.gltf", b'{"level": {}}', 0, "JSON but not glTF"
-    yield "cut.obj", OBJ[:-3], 0, "line 4: a face has 2 corners"
+    yield "cut.obj", OBJ[:-3], 0, "line 4: the file ends within a face of 2 corners"
     yield "cut.gltf", one_triangle().text()[:-9].encode(), 0, "cut short"
     for size in range(1, len(GLB), 7):
         yield f"cut{size}.glb", GLB[:size], 0, "cut short"

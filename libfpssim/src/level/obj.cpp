@@ -31,30 +31,39 @@ std::string_view take_word(std::string_view& text) {
   return {first, last};
 }
 
-// Without its comment and trailing blanks.
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  // Windows prints NaN as 1.#QNAN, which must not pass for 1.
-  const size_t hash = line.find('#');
-  if (hash != std::string_view::npos && !line.substr(0, hash).ends_with('.')) {
-    line = line.substr(0, hash);
-  }
-  while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
-  return line;
-}
-
-// A name may end in a backslash without meaning to swallow the next line.
 bool gives_name(std::string_view line) {
   const std::string keyword = lower_case(take_word(line));
   return keyword == "o" || keyword == "g" || keyword == "usemtl" || keyword == "mtllib";
 }
 
-double read_coordinate(std::string_view word) {
+// A # may also be part of a name, as in Group#1, or of the 1.#QNAN that Windows prints.
+size_t comment_start(std::string_view line) {
+  const size_t hash = line.find('#');
+  if (hash == std::string_view::npos || hash == 0 || is_blank(line[hash - 1])) return hash;
+  return line[hash - 1] == '.' || gives_name(line) ? line.find(" #", hash) : hash;
+}
+
+// Without its comment and trailing blanks.
+std::string_view take_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  line = line.substr(0, comment_start(line));
+  while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
+  return line;
+}
+
+// Other programs read Group#1 as Group, so it answers to both.
+void add_name(std::vector<std::string_view>& names, std::string_view name) {
+  names.push_back(name);
+  if (const size_t hash = name.find('#'); hash != name.npos) names.push_back(name.substr(0, hash));
+}
+
+double read_number(std::string_view word) {
   if (word.empty()) throw Error("a vertex needs three coordinates");
-  if (const auto number = number_from_text(word); number && std::isfinite(*number)) return *number;
+  if (const std::optional<double> number = number_from_text(word)) return *number;
+  if (word.find("1.#") <= 1) return NAN;  // 1.#QNAN, -1.#IND and 1.#INF
   const bool has_comma = word.find(',') != std::string_view::npos;
-  throw Error(in_quotes(word) + " is not a finite number" +
+  throw Error(in_quotes(word) + " is not a number" +
               (has_comma ? "; export with a decimal point, not a decimal comma" : ""));
 }
 
@@ -81,15 +90,18 @@ class ObjReader {
       : frame_(frame), chooser_(std::move(chooser)), object_(chooser_.root()), choice_(object_) {}
 
   void read(std::string_view text) {
+    const bool ends_within_line = !text.ends_with('\n');
     std::string statement;
     for (size_t line = 1; !text.empty(); ++line) {
       const size_t first_line = line;
       statement = take_line(text);
+      // A name may end in a backslash without meaning to swallow the next line.
       for (; statement.ends_with('\\') && !gives_name(statement); ++line) {
         statement.back() = ' ';
         statement += take_line(text);
       }
       try {
+        cut_possible_ = ends_within_line && text.empty();
         read_statement(statement, first_line);
       } catch (const Error& error) {
         throw on_line(first_line, error);
@@ -99,7 +111,10 @@ class ObjReader {
 
   // Done last, because a face may name a vertex that comes after it.
   void add_faces(LevelParts& parts) const {
-    if (faces_.empty()) throw Error("the file has no faces (lines that start with f)");
+    if (faces_.empty()) {
+      throw Error(has_lines_ ? "the file has no faces, only points and lines"
+                             : "the file has no faces (lines that start with f)");
+    }
     chooser_.finish(std::ranges::any_of(faces_, [](const Face& f) { return f.choice.taken(); }));
     std::vector<WorldPoint> corners;
     size_t next = 0;
@@ -115,6 +130,7 @@ class ObjReader {
       }
     }
     if (has_lines_) parts.left_out.emplace_back("points and lines");
+    if (calls_files_) parts.left_out.emplace_back("the files that \"call\" names");
   }
 
  private:
@@ -131,7 +147,8 @@ class ObjReader {
     if (keyword == "f" || keyword == "fo") return read_face(words, line);
     if (keyword == "o") return read_object(without_indent(words));
     if (keyword == "g") return read_groups(without_indent(words));
-    if (keyword == "l" || keyword == "p") has_lines_ = true;
+    if (keyword == "l" || keyword == "p" || keyword == "curv") has_lines_ = true;
+    if (keyword == "call") calls_files_ = true;
     if (keyword == "surf") throw Error("curved surfaces are not read; export a polygon mesh");
     if (!keyword.empty() && !is_other_statement(keyword)) {
       throw Error(in_quotes(first) + " is not an OBJ statement");
@@ -139,20 +156,31 @@ class ObjReader {
   }
 
   void read_vertex(std::string_view words) {
-    const WorldPoint point{read_coordinate(take_word(words)), read_coordinate(take_word(words)),
-                           read_coordinate(take_word(words))};
+    const WorldPoint point{read_number(take_word(words)), read_number(take_word(words)),
+                           read_number(take_word(words))};
     // A weight or a colour may follow; anything else means that two lines have run together.
     while (!words.empty()) {
-      if (const std::string_view word = take_word(words); !word.empty()) read_coordinate(word);
+      if (const std::string_view word = take_word(words); !word.empty()) read_number(word);
     }
     check_count(vertices_.size(), max_corners, "vertices");
     vertices_.push_back(to_world(point, frame_));
   }
 
   void read_face(std::string_view words, size_t line) {
+    const size_t first = indices_.size();
     for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
       check_count(indices_.size(), max_corners, "corners");
       indices_.push_back(read_index(word));
+    }
+    // Some exporters write a loose edge or point as a face.
+    if (const size_t count = indices_.size() - first; count < 3) {
+      if (cut_possible_) {
+        throw Error("the file ends within a face of " + std::to_string(count) +
+                    " corners; is it cut short?");
+      }
+      indices_.resize(first);
+      has_lines_ = true;
+      return;
     }
     check_count(faces_.size(), max_triangles, "faces");
     faces_.push_back({line, indices_.size(), choice_});
@@ -161,7 +189,9 @@ class ObjReader {
 
   // Groups end with their object, unless they were named just before it.
   void read_object(std::string_view name) {
-    object_ = chooser_.choose(chooser_.root(), std::array{name});
+    std::vector<std::string_view> names;
+    add_name(names, name);
+    object_ = chooser_.choose(chooser_.root(), names);
     read_groups(groups_have_faces_ ? std::string() : groups_);
   }
 
@@ -169,8 +199,9 @@ class ObjReader {
   void read_groups(std::string_view line) {
     groups_ = line.substr(0, max_group_bytes);
     groups_have_faces_ = false;
-    std::vector<std::string_view> names{groups_};
-    for (std::string_view words = groups_; !words.empty();) names.push_back(take_word(words));
+    std::vector<std::string_view> names;
+    add_name(names, groups_);
+    for (std::string_view words = groups_; !words.empty();) add_name(names, take_word(words));
     choice_ = chooser_.choose(object_, names);
   }
 
@@ -192,10 +223,16 @@ class ObjReader {
     return index < 0 ? count + 1 + index : index;
   }
 
+  // Scanners write NaN for a point that they missed, which does no harm until a face uses it.
   WorldPoint vertex(size_t index) const {
-    if (index <= vertices_.size()) return vertices_[index - 1];
-    throw Error("a face uses vertex " + std::to_string(index) + ", but the file has only " +
-                std::to_string(vertices_.size()));
+    const auto refuse = [&](const std::string& cause) {
+      throw Error("a face uses vertex " + std::to_string(index) + ", " + cause);
+    };
+    if (index > vertices_.size())
+      refuse("but the file has only " + std::to_string(vertices_.size()));
+    const WorldPoint point = vertices_[index - 1];
+    if (!std::isfinite(point.x + point.y + point.z)) refuse("which is NaN or infinite");
+    return point;
   }
 
   MeshFrame frame_;
@@ -205,6 +242,8 @@ class ObjReader {
   std::string groups_;
   bool groups_have_faces_ = false;
   bool has_lines_ = false;
+  bool calls_files_ = false;
+  bool cut_possible_ = false;  // this statement is the last, and has no line end
   std::vector<WorldPoint> vertices_;
   std::vector<size_t> indices_;
   std::vector<Face> faces_;

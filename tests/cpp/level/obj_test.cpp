@@ -30,6 +30,10 @@ TEST(Obj, EveryWayOfWritingATriangleGivesTheSame) {
            vertices + "vt 0 0\nvn 0 0 1\nf 1/1/1 2//1 3/1\nl 1 2\np 1\ns off\n",
            vertices + "f 1 \\\n 2 \\ \n3 # note\n",
            "f 1 2 3\n" + vertices,
+           vertices + "f 1 2\nf 3\nf\nf 1 2 3#note\nf 1/1 3/1\n",
+           "v 0 0 0 nan -nan(ind) NaN\nv 2 0 0 1.#QNAN0 -1.#IND00 1.#INF # note\n"
+           "v 1e-999 1.5 -3 inf -Infinity 1e999\nvn nan nan nan\nf 1 2 3"s,
+           vertices + "v nan nan -1.#IND\nf 1 2 -2",
            "\ufeffv 0 0 0\r\n\tv  +2. 0 0 1\rv 0 15e-1 -3 .5 .5 .5\r\nf 1 2 3\r\n\x1a"s,
            "mtllib missing.mtl\no caf\xe9\n# C:\\maps\\\n" + vertices + "g a\\\nf 1 2 3\n",
            wide_bytes(u"\ufeffv 0 0 0\r\nv 2 0 0\r\nv 0 1.5 -3\r\nf 1 2 3"s, false),
@@ -48,19 +52,44 @@ TEST(Obj, WhatCannotBeReadIsRefusedWithItsLine) {
       {"f 1 2 -4", "line 4: a face uses vertex -4"},
       {"f 1 2 3.5", "line 4: \"3.5\" is not a vertex index"},
       {"f 1 2 99999999999999999999", "is not a vertex index"},
-      {"f 1 2 \\\n3\nf 1 2", "line 6: a face has 2 corners"},
+      {"f 1 2 \\\n3\nf 1 2", "line 6: the file ends within a face of 2 corners"},
       {"v 1 2", "line 4: a vertex needs three"},
       {"v 1,5 0 0", "decimal comma"},
-      {"v 1 nan 0", "line 4: \"nan\" is not a finite number"},
-      {"v 1 0 1.#QNAN", "is not a finite number"},
-      {"v 1 0 1e999", "is not a finite number"},
-      {"v 1 0 0 v 2 0 0", "\"v\" is not a finite number"},
+      {"v 1 nan 0\nf 1 2 4", "line 5: a face uses vertex 4, which is NaN or infinite"},
+      {"v 1 0 1.#QNAN\nf 1 2 4", "NaN or infinite"},
+      {"v 1 0 1e999\nf 1 2 4", "NaN or infinite"},
+      {"v 1 0 0 v 2 0 0", "line 4: \"v\" is not a number"},
+      {"v 1 0 0 1 1 1v 2 0 0", "\"1v\" is not a number"},
       {"v1 0 0", "\"v1\" is not an OBJ statement"},
       {"v 1e5 0 0\nf 1 2 4", "line 5: a corner has the coordinate 100000"},
       {"surf 0 1 0 1 1 2 3", "export a polygon mesh"},
-      {"l 1 2", "no faces"}};
+      {"f 1 2\n", "no faces, only points and lines"},
+      {"", "no faces"}};
   for (const auto& item : cases) {
     EXPECT_THAT(error_of([&] { parts_of(vertices + item.first); }), HasSubstr(item.second));
+  }
+}
+
+TEST(Obj, WhatIsLeftOutIsListed) {
+  EXPECT_THAT(parts_of(vertices + "f 1 2\nf 1 2 3\ncall roof.obj\n").left_out,
+              ElementsAre("points and lines", HasSubstr("\"call\"")));
+}
+
+TEST(Obj, ANameMayHoldANumberSign) {
+  const auto clips = [](const std::string& keyword, const std::string& pattern) {
+    const std::string face = "\nf 1 2 3\n" + keyword;
+    LevelParts parts;
+    add_obj(parts,
+            vertices + keyword + " wall#1_fence" + face + " gate_fence" + face + " wall # _fence" +
+                face,
+            {}, 1, {{NodeRule::Effect::clip, pattern}});
+    std::string marks;
+    for (const WorldTriangle& triangle : parts.triangles) marks += triangle.clip ? 'x' : '.';
+    return marks;
+  };
+  for (const char* keyword : {"o", "g"}) {
+    EXPECT_EQ(clips(keyword, "*_fence"), "xx.");
+    EXPECT_EQ(clips(keyword, "wall"), "x.x");
   }
 }
 
