@@ -9,6 +9,8 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
+
 import fpssim
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -27,6 +29,13 @@ def write_levels(folder):
     gltf.add("scenes", nodes=[1])
     q.write(folder / "a.gltf", gltf.text())
     q.write(folder / "a.glb", gltf.glb())
+    posed = gltf_builder.skinned_triangle([[0, 1, 0, 0]] * 3, [[0.5, 0.5, 0, 0]] * 3)
+    joints = [posed.add("nodes", translation=[0, 1, 0]), posed.add("nodes", scale=[2, 2, 2])]
+    posed.add("skins", joints=joints, inverseBindMatrices=posed.accessor([np.eye(4)] * 2))
+    posed.json["meshes"][0]["weights"] = [0.5]
+    posed.json["meshes"][0]["primitives"][0]["targets"] = [{"POSITION": 0}]
+    q.write(folder / "b.glb", posed.glb())
+    q.write(folder / "b.obj", "v 0 0 0 nan 1.#IND 0\nv 9 0 0\nv 0 0 9\ng a#1\nf 1 2\nf 1 2 3\n")
     q.write(
         folder / "a.obj", "o a\nv -5 0 -5\nv 5 0 -5\nv 1 0 0\nv 5 0 5\nv -5 0 5\nf 1/1 2 3 4 -1"
     )

@@ -29,7 +29,7 @@ class Gltf:
 
     def accessor(self, values, dtype="f4", **keys):
         array = np.array(values, dtype)
-        shape = "SCALAR" if array.ndim == 1 else f"VEC{array.shape[1]}"
+        shape = {1: "SCALAR", 2: f"VEC{array.shape[-1]}", 3: "MAT4"}[array.ndim]
         usual = {"componentType": COMPONENT_TYPES[dtype], "count": len(array), "type": shape}
         return self.add("accessors", bufferView=self.view(array.tobytes()), **usual, **keys)
 
@@ -52,6 +52,18 @@ class Gltf:
 def one_triangle(**node):
     gltf = Gltf()
     gltf.add("nodes", mesh=gltf.mesh(gltf.accessor(TRIANGLE)), **node)
+    return gltf
+
+
+def skinned_triangle(joints, weights, dtype="f4", **node):
+    """Node 0 has skin 0, which is left to add. Each vertex has a row of joints and of weights."""
+    gltf = one_triangle(skin=0, **node)
+    attributes = gltf.json["meshes"][0]["primitives"][0]["attributes"]
+    for n in range(len(joints[0]) // 4):
+        four = np.s_[:, 4 * n : 4 * n + 4]
+        attributes[f"JOINTS_{n}"] = gltf.accessor(np.array(joints)[four], "u1")
+        shares = np.array(weights)[four]
+        attributes[f"WEIGHTS_{n}"] = gltf.accessor(shares, dtype, normalized=dtype != "f4")
     return gltf
 
 

@@ -74,6 +74,18 @@ def test_sparse_positions(corners, has_base):
         corners(gltf)
 
 
+def test_sparse_indices_with_no_buffer_view(corners):
+    gltf = Gltf()
+    sparse = {
+        "count": 2,
+        "indices": {"bufferView": gltf.view(bytes([0, 2])), "componentType": 5121},
+        "values": {"bufferView": gltf.view(bytes([4, 0, 3, 0]))},
+    }
+    indices = gltf.add("accessors", componentType=5123, type="SCALAR", count=3, sparse=sparse)
+    gltf.add("nodes", mesh=gltf.mesh(gltf.accessor(POINTS), indices=indices))
+    np.testing.assert_array_equal(corners(gltf), [POINTS[[4, 0, 3]]])
+
+
 @pytest.mark.parametrize(
     ("dtype", "normalized"), list(itertools.product(["i1", "u1", "i2", "u2"], [False, True]))
 )
@@ -120,11 +132,11 @@ def test_a_long_chain_of_nodes(corners):
 
 
 def test_what_is_not_imported_is_listed(tmp_path):
-    gltf = one_triangle(weights=[0.5], skin=0)
+    gltf = one_triangle()
     gltf.add("nodes", mesh=gltf.mesh(0, mode=1))
     level = load(tmp_path / "a.glb", gltf.glb())
     assert level.triangle_count == 1
-    assert [line.split()[0] for line in level.left_out] == ["morph", "points", "the"]
+    assert list(level.left_out) == ["points and lines"]
 
 
 def test_looks_do_not_matter(corners):
@@ -133,6 +145,7 @@ def test_looks_do_not_matter(corners):
         extensionsRequired=["KHR_texture_basisu", "KHR_materials_unlit"],
         images=[{"uri": "missing.png"}, {"bufferView": 99}, {}],
         materials=[7],
+        skins=[7],
     )
     np.testing.assert_array_equal(corners(gltf), [TRIANGLE])
 
@@ -145,6 +158,8 @@ def test_looks_do_not_matter(corners):
         lambda text: text.replace("NAME", "caf\xe9").encode("latin-1"),
         lambda text: text.replace('"mesh": 0', '"mesh": 0.0, "children": null'),
         lambda text: text.replace("application/gltf-buffer", ""),
+        lambda text: text.replace('"2.0"', '"2.9"'),
+        lambda text: text.replace('"2.0"', '"3.0", "minVersion": "2.0"'),
         lambda text: text.replace('"NAME"', '"a", "extras": ' + "[" * 10**6 + "]" * 10**6),
     ],
 )
@@ -197,8 +212,9 @@ def test_buffers_beside_the_file(tmp_path, uri, name):
         (None, {"buffers": [{"byteLength": 400}]}, "longer than the GLB's data"),
         (None, {"asset": {"version": "1.0"}, "nodes": {}}, "export it as glTF 2.0"),
         (None, {"extensionsRequired": ["ACME_voxels"]}, '"ACME_voxels", which is not read'),
-        (None, {"extensionsRequired": ["KHR_draco_mesh_compression"]}, "gltf-transform"),
-        (None, {"extensionsRequired": ["EXT_meshopt_compression"]}, "gltf-transform"),
+        (None, {"asset": {"version": "2.1", "minVersion": "2.1"}}, 'minVersion is "2.1"'),
+        (None, {"asset": {"version": "2.0", "minVersion": "10.0"}}, 'minVersion is "10.0"'),
+        (None, {"asset": {"version": "3.0"}}, "export it as glTF 2.0"),
     ],
 )
 def test_faults_are_named(corners, where, change, message):

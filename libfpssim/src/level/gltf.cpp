@@ -4,40 +4,12 @@
 #include <set>
 #include <utility>
 
-#include "level/gltf_accessor.hpp"
-#include "level/gltf_transform.hpp"
+#include "level/gltf_nodes.hpp"
+#include "level/gltf_surface.hpp"
 #include "schema/limits.hpp"
 
 namespace fpssim {
 namespace {
-
-// A primitive that has triangles.
-struct Surface {
-  int mode;
-  GltfAccessor positions;
-  std::optional<GltfAccessor> indices;
-
-  size_t triangle_count() const {
-    const size_t corners = (indices ? *indices : positions).size();
-    return mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<size_t>(corners, 2) - 2;
-  }
-
-  std::array<size_t, 3> triangle(size_t i) const {
-    if (mode == TINYGLTF_MODE_TRIANGLE_STRIP) return {i, i + 1 + i % 2, i + 2 - i % 2};
-    if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {i + 1, i + 2, 0};
-    return {3 * i, 3 * i + 1, 3 * i + 2};
-  }
-
-  Eigen::Vector3d corner(size_t i) const {
-    const size_t vertex = indices ? static_cast<size_t>((*indices)[i][0]) : i;
-    if (vertex >= positions.size()) {
-      throw Error("a triangle uses vertex " + std::to_string(vertex) + ", but its mesh has only " +
-                  std::to_string(positions.size()));
-    }
-    const GltfAccessor::Element position = positions[vertex];
-    return {position[0], position[1], position[2]};
-  }
-};
 
 // The copies that EXT_mesh_gpu_instancing makes of a node's mesh; without it, one.
 class Instances {
@@ -72,73 +44,40 @@ class Instances {
   std::optional<size_t> count_;
 };
 
-struct PlacedNode {
-  int index;
-  GltfTransform transform;
-  NodeChoice choice;
+// A surface as one node has it.
+struct PosedSurface {
+  const GltfSurface& surface;
+  std::vector<GltfSurface::Morph> morphs;
+  std::span<const GltfTransform> joints;  // if there are any, they replace the node's transform
 };
 
-// Those of the default scene. A file without scenes gives every node that has no parent.
-std::vector<int> root_nodes(const tinygltf::Model& model) {
-  if (!model.scenes.empty()) {
-    return gltf_item(model.scenes, "scenes", std::max(model.defaultScene, 0)).nodes;
-  }
-  std::set<int> children;
-  for (const auto& node : model.nodes) children.insert(node.children.begin(), node.children.end());
-  std::vector<int> roots;
-  for (int i = 0; i < static_cast<int>(model.nodes.size()); ++i) {
-    if (!children.contains(i)) roots.push_back(i);
-  }
-  return roots;
-}
-
-PlacedNode place_node(const tinygltf::Model& model, int index, const PlacedNode& parent,
-                      NodeChooser& chooser) {
-  const tinygltf::Node& node = model.nodes[index];
-  const std::array<std::string_view, 1> name{node.name.empty() && node.mesh >= 0
-                                                 ? gltf_item(model.meshes, "meshes", node.mesh).name
-                                                 : node.name};
-  const GltfTransform own = concerning(gltf_place("nodes", index), Fault::input, [&] {
-    return node.matrix.empty() ? transform_from_parts(node.translation, node.rotation, node.scale)
-                               : transform_from_matrix(node.matrix);
-  });
-  return {index, composed(parent.transform, own), chooser.choose(parent.choice, name)};
-}
-
-// Those that are taken and have a mesh. There is no recursion, since a chain may be of any length.
-std::vector<PlacedNode> place_nodes(const tinygltf::Model& model, NodeChooser& chooser) {
-  std::vector<PlacedNode> placed;
-  std::vector<char> seen(model.nodes.size());
-  const auto place_all = [&](const std::vector<int>& children, const PlacedNode& parent) {
-    for (const int child : children) {
-      if (std::exchange(gltf_item(seen, "nodes", child), 1) != 0) {
-        throw Error(gltf_place("nodes", child) + " has two parents, or is part of a cycle");
-      }
-      placed.push_back(place_node(model, child, parent, chooser));
+void add_surface(LevelParts& parts, const PosedSurface& posed, const PlacedNode& node,
+                 const GltfTransform& instance, const MeshFrame& frame) {
+  const auto& [surface, morphs, joints] = posed;
+  GltfTransform transform = composed(node.transform, instance);
+  for (size_t i = 0; i < surface.triangle_count(); ++i) {
+    WorldTriangle triangle{{}, node.choice.layers, node.choice.clip};
+    const std::array<size_t, 3> vertices = surface.triangle(i);
+    for (size_t k = 0; k < vertices.size(); ++k) {
+      if (!joints.empty())
+        transform = composed(surface.skin_transform(vertices[k], joints), instance);
+      const Eigen::Vector3d point = transformed(transform, surface.position(vertices[k], morphs));
+      triangle.corners[k] = to_world({point.x(), point.y(), point.z()}, frame);
     }
-  };
-  place_all(root_nodes(model), {-1, GltfTransform::Identity(), chooser.root()});
-  for (size_t next = 0; next < placed.size();) {
-    const PlacedNode parent = placed[next++];
-    place_all(model.nodes[parent.index].children, parent);
+    if (mirrors(transform)) std::swap(triangle.corners[1], triangle.corners[2]);
+    add_triangle(parts, triangle);
   }
-  std::erase_if(placed, [&](const PlacedNode& node) {
-    return !node.choice.taken() || model.nodes[node.index].mesh < 0;
-  });
-  return placed;
 }
 
 class MeshReader {
  public:
-  explicit MeshReader(GltfFile& file) : file_(file) {}
+  explicit MeshReader(GltfFile& file) : file_(file), skins_(file) {}
 
   const std::set<std::string>& left_out() const { return left_out_; }
 
   // Stops once it is past the limit, so the sum cannot overflow.
   uint64_t count_triangles(const tinygltf::Node& node) {
-    const std::vector<Surface>& surfaces = surfaces_of(node.mesh);
-    if (node.skin >= 0) left_out_.insert("the poses of skinned meshes");
-    note_weights(node.weights);
+    const std::vector<GltfSurface>& surfaces = surfaces_of(node.mesh);
     const uint64_t copies = Instances(file_, node).size();
     uint64_t count = 0;
     for (size_t i = 0; copies > 0 && i < surfaces.size() && count <= max_triangles; ++i) {
@@ -149,68 +88,57 @@ class MeshReader {
 
   void add(LevelParts& parts, const PlacedNode& placed, const MeshFrame& frame) {
     const tinygltf::Node& node = file_.model().nodes[placed.index];
-    const std::vector<Surface>& surfaces = surfaces_of(node.mesh);
+    const std::vector<GltfSurface>& surfaces = surfaces_of(node.mesh);
     if (surfaces.empty()) return;
     const Instances instances(file_, node);
+    if (instances.size() == 0) return;
+    const std::vector<double>& weights =
+        node.weights.empty() ? file_.model().meshes[node.mesh].weights : node.weights;
+    const bool has_joints = std::ranges::any_of(surfaces, &GltfSurface::joint_sets);
+    const auto joints = has_joints ? skins_.joints_of(placed) : std::span<const GltfTransform>();
+    std::vector<PosedSurface> posed;
+    for (const GltfSurface& surface : surfaces) {
+      posed.push_back({surface, surface.morphs(file_, weights),
+                       surface.joint_sets() > 0 ? joints : joints.first(0)});
+      // Every corner reads each of these lists.
+      const size_t lists = posed.back().morphs.size() + surface.joint_sets();
+      file_.spend(lists * instances.size() * surface.triangle_count() * 3 * sizeof(float));
+    }
     for (size_t i = 0; i < instances.size(); ++i) {
-      const PlacedNode copy{placed.index, composed(placed.transform, instances[i]), placed.choice};
-      for (const Surface& surface : surfaces) add_surface(parts, surface, copy, frame);
+      const GltfTransform instance = instances[i];
+      for (const PosedSurface& surface : posed) {
+        add_surface(parts, surface, placed, instance, frame);
+      }
     }
   }
 
  private:
-  static void add_surface(LevelParts& parts, const Surface& surface, const PlacedNode& node,
-                          const MeshFrame& frame) {
-    const auto at = [&](size_t i) {
-      const Eigen::Vector3d point = transformed(node.transform, surface.corner(i));
-      return to_world({point.x(), point.y(), point.z()}, frame);
-    };
-    const bool mirrored = mirrors(node.transform);
-    for (size_t i = 0; i < surface.triangle_count(); ++i) {
-      auto [a, b, c] = surface.triangle(i);
-      if (mirrored) std::swap(b, c);
-      add_triangle(parts, {{at(a), at(b), at(c)}, node.choice.layers, node.choice.clip});
-    }
-  }
-
-  void note_weights(const std::vector<double>& weights) {
-    if (std::ranges::any_of(weights, [](double weight) { return weight != 0; })) {
-      left_out_.insert("morph targets (shape keys)");
-    }
-  }
-
-  const std::vector<Surface>& surfaces_of(int index) {
+  const std::vector<GltfSurface>& surfaces_of(int index) {
     const auto [entry, is_new] = meshes_.try_emplace(index);
     if (!is_new) return entry->second;
     const tinygltf::Mesh& mesh = gltf_item(file_.model().meshes, "meshes", index);
-    note_weights(mesh.weights);
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
-      const std::optional<Surface> surface = read_surface(primitive);
+      const std::optional<GltfSurface> surface = read_surface(primitive);
       if (surface && surface->triangle_count() > 0) entry->second.push_back(*surface);
     }
     return entry->second;
   }
 
-  std::optional<Surface> read_surface(const tinygltf::Primitive& primitive) {
+  std::optional<GltfSurface> read_surface(const tinygltf::Primitive& primitive) {
     if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
       throw Error("glTF has no primitive mode " + std::to_string(primitive.mode));
     }
-    const auto position = primitive.attributes.find("POSITION");
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || position == primitive.attributes.end()) {
-      left_out_.insert(primitive.mode < TINYGLTF_MODE_TRIANGLES ? "points and lines"
-                                                                : "meshes without positions");
-      return std::nullopt;
+    const bool has_triangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES;
+    if (has_triangles && primitive.attributes.contains("POSITION")) {
+      return GltfSurface(file_, primitive);
     }
-    Surface surface{primitive.mode, {file_, position->second, TINYGLTF_TYPE_VEC3}};
-    if (primitive.indices < 0) return surface;
-    if (!surface.indices.emplace(file_, primitive.indices, TINYGLTF_TYPE_SCALAR).holds_indices()) {
-      throw Error(gltf_place("accessors", primitive.indices) + ": expected unsigned integers");
-    }
-    return surface;
+    left_out_.insert(has_triangles ? "meshes without positions" : "points and lines");
+    return std::nullopt;
   }
 
   GltfFile& file_;
-  std::map<int, std::vector<Surface>> meshes_;
+  GltfSkins skins_;
+  std::map<int, std::vector<GltfSurface>> meshes_;
   std::set<std::string> left_out_;
 };
 
@@ -219,7 +147,7 @@ class MeshReader {
 void add_gltf(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
   GltfFile gltf(file.path);
   NodeChooser chooser(file.nodes, file.layers);
-  const std::vector<PlacedNode> nodes = place_nodes(gltf.model(), chooser);
+  const std::vector<PlacedNode> nodes = place_mesh_nodes(gltf.model(), chooser);
 
   // Counted first, since a small file can ask for billions.
   MeshReader reader(gltf);

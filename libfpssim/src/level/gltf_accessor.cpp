@@ -1,7 +1,6 @@
 #include "level/gltf_accessor.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "io/bytes.hpp"
 
@@ -20,19 +19,30 @@ size_t component_bytes(int type) {
   }
 }
 
-template <class Integer>
-double take_integer(std::string_view& bytes, bool normalized) {
-  const double value = take_number<Integer>(bytes);
-  return normalized ? std::max(value / std::numeric_limits<Integer>::max(), -1.0) : value;
+std::string type_name(size_t components) {
+  if (components == 1) return "SCALAR";
+  return components == 16 ? "MAT4" : "VEC" + std::to_string(components);
 }
 
-double take_component(std::string_view& bytes, int type, bool normalized) {
+double normalized_unit(const tinygltf::Accessor& accessor) {
+  if (!accessor.normalized) return 0;
+  switch (accessor.componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE: return INT8_MAX;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return UINT8_MAX;
+    case TINYGLTF_COMPONENT_TYPE_SHORT: return INT16_MAX;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return UINT16_MAX;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return UINT32_MAX;
+    default: return 0;
+  }
+}
+
+double take_component(std::string_view& bytes, int type) {
   switch (type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE: return take_integer<int8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return take_integer<uint8_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_SHORT: return take_integer<int16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return take_integer<uint16_t>(bytes, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return take_integer<uint32_t>(bytes, normalized);
+    case TINYGLTF_COMPONENT_TYPE_BYTE: return take_number<int8_t>(bytes);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return take_number<uint8_t>(bytes);
+    case TINYGLTF_COMPONENT_TYPE_SHORT: return take_number<int16_t>(bytes);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return take_number<uint16_t>(bytes);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return take_number<uint32_t>(bytes);
     default: return take_number<float>(bytes);
   }
 }
@@ -53,18 +63,20 @@ void GltfAccessor::Run::attach(GltfFile& file, int view, size_t offset) {
 }
 
 bool GltfAccessor::Run::holds_indices() const {
-  return !normalized && (component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
-                         component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
-                         component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+  return unit == 0 && (component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
+                       component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
+                       component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
 }
 
 // An accessor with no buffer view holds zeros.
-GltfAccessor::Element GltfAccessor::Run::operator[](size_t index) const {
+GltfAccessor::Element GltfAccessor::Run::read(size_t index, size_t column) const {
   Element element{};
   if (bytes.empty()) return element;
-  std::string_view rest = bytes.substr(index * stride);
-  for (size_t i = 0; i < components; ++i) {
-    element[i] = take_component(rest, component_type, normalized);
+  std::string_view rest =
+      bytes.substr(index * stride + column * element.size() * component_bytes(component_type));
+  for (size_t i = 0; i < std::min(components, element.size()); ++i) {
+    element[i] = take_component(rest, component_type);
+    if (unit != 0) element[i] = std::max(element[i] / unit, -1.0);
   }
   return element;
 }
@@ -74,17 +86,30 @@ GltfAccessor::GltfAccessor(GltfFile& file, int index, int type) {
   concerning(gltf_place("accessors", index), Fault::input, [&] {
     const size_t components = tinygltf::GetNumComponentsInType(type);
     if (accessor.type != type) {
-      throw Error("expected the type " +
-                  (components == 1 ? "SCALAR" : "VEC" + std::to_string(components)));
+      throw Error("expected the type " + type_name(components));
     }
     size_ = accessor.count;
     plain_ = {.size = size_,
               .component_type = accessor.componentType,
               .components = components,
-              .normalized = accessor.normalized};
+              .unit = normalized_unit(accessor)};
     if (accessor.bufferView >= 0) plain_.attach(file, accessor.bufferView, accessor.byteOffset);
     if (accessor.sparse.isSparse) attach_sparse(file, accessor);
   });
+}
+
+// The count is the list's own, since exporters write the one from before compression.
+GltfAccessor::GltfAccessor(GltfFile& file, UnpackedList list, int type,
+                           const tinygltf::Accessor& accessor)
+    : unpacked_(std::make_shared<const std::string>(std::move(list.bytes))) {
+  const size_t components = tinygltf::GetNumComponentsInType(type);
+  if (list.components != components) {
+    throw Error("expected its Draco data to have the type " + type_name(components));
+  }
+  file.spend(unpacked_->size());
+  const size_t stride = components * component_bytes(list.component_type);
+  size_ = unpacked_->size() / stride;
+  plain_ = {*unpacked_, size_, stride, list.component_type, components, normalized_unit(accessor)};
 }
 
 void GltfAccessor::attach_sparse(GltfFile& file, const tinygltf::Accessor& accessor) {
@@ -98,24 +123,24 @@ void GltfAccessor::attach_sparse(GltfFile& file, const tinygltf::Accessor& acces
   file.spend(sparse_indices_.size * sizeof(Element));
   double previous = -1;
   for (size_t i = 0; i < sparse_indices_.size; ++i) {
-    const double at = sparse_indices_[i][0];
+    const double at = sparse_indices_.read(i)[0];
     if (at <= previous || at >= size_) throw Error("sparse indices must rise, and stay in range");
     previous = at;
   }
 }
 
-GltfAccessor::Element GltfAccessor::operator[](size_t index) const {
+GltfAccessor::Element GltfAccessor::column(size_t index, size_t which) const {
   for (size_t low = 0, high = sparse_indices_.size; low < high;) {
     const size_t middle = (low + high) / 2;
-    const auto at = static_cast<size_t>(sparse_indices_[middle][0]);
-    if (at == index) return sparse_values_[middle];
+    const auto at = static_cast<size_t>(sparse_indices_.read(middle)[0]);
+    if (at == index) return sparse_values_.read(middle, which);
     if (at < index) {
       low = middle + 1;
     } else {
       high = middle;
     }
   }
-  return plain_[index];
+  return plain_.read(index, which);
 }
 
 }  // namespace fpssim

@@ -6,6 +6,7 @@
 #include "io/bytes.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "level/gltf_compression.hpp"
 #include "level/gltf_json.hpp"
 #include "level/gltf_uri.hpp"
 #include "schema/limits.hpp"
@@ -36,38 +37,29 @@ std::string read_text(const File& file, uint64_t offset, uint64_t length) {
   return decode_text(file.read(offset, length), BadBytes::replace);
 }
 
-bool mentions(std::string_view extension, std::initializer_list<std::string_view> words) {
-  const std::string name = lower_case(extension);
-  return std::ranges::any_of(words, [&](auto word) { return name.find(word) != name.npos; });
-}
-
 void check_required(const std::string& extension) {
-  if (mentions(extension, {"draco", "meshopt"})) {
-    throw Error("its meshes are compressed with " + in_quotes(extension) +
-                "; export it without compression, or unpack it with: "
-                "npx @gltf-transform/cli copy IN.glb OUT.glb");
-  }
-  if (extension == "KHR_mesh_quantization" || extension == "EXT_mesh_gpu_instancing") return;
-  const bool only_for_show = mentions(extension, {"material", "texture", "image", "light",
-                                                  "technique", "animation", "audio", "visibility"});
-  if (only_for_show) return;
+  constexpr std::array read{"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", gltf_draco,
+                            gltf_meshopt};
+  constexpr std::array only_for_show{"material",  "texture",   "image", "light",
+                                     "technique", "animation", "audio", "visibility"};
+  const std::string name = lower_case(extension);
+  const auto is_in_name = [&](const char* word) { return name.find(word) != name.npos; };
+  if (std::ranges::count(read, extension) > 0 || std::ranges::any_of(only_for_show, is_in_name))
+    return;
   throw Error("it requires the extension " + in_quotes(extension) +
               ", which is not read; export it without that");
 }
 
-void check_extensions(const Json& json) {
-  for (const Json& name : json.value("extensionsRequired", Json())) check_required(name);
-  // Draco is optional only if the plain data is there too.
-  for (const Json& name : json.value("extensionsUsed", Json())) {
-    if (name != "KHR_draco_mesh_compression") continue;
-    for (const Json& accessor : json.value("accessors", Json())) {
-      if (!accessor.contains("bufferView") && !accessor.contains("sparse")) check_required(name);
+tinygltf::Model parse_model(Json json) {
+  // tinygltf refuses indices with no buffer view, as sparse and Draco's are, but not attributes.
+  for (Json& mesh : json["meshes"]) {
+    for (Json& primitive : mesh["primitives"]) {
+      if (!primitive.contains("indices")) continue;
+      primitive["attributes"][gltf_indices] = primitive["indices"];
+      primitive.erase("indices");
     }
-    return;
   }
-}
-
-tinygltf::Model parse_model(const std::string& text) {
+  const std::string text = json.dump();
   tinygltf::TinyGLTF loader;
   // The text names no buffer or image, and without callbacks the library could not open one.
   loader.SetFsCallbacks({});
@@ -99,15 +91,15 @@ std::vector<unsigned char> decode_data_uri(std::string& uri) {
 
 GltfFile::GltfFile(std::string path) : path_(std::move(path)) {
   Json json = parse_gltf_json(read_json());
-  check_extensions(json);
+  for (const Json& name : json["extensionsRequired"]) check_required(name);
   for (Json& buffer : json["buffers"]) {
     buffers_.push_back({buffer.value("uri", ""), buffer.value("byteLength", uint64_t{0})});
   }
   json.erase("buffers");
-  model_ = parse_model(json.dump());
+  model_ = parse_model(std::move(json));
 }
 
-// tinygltf would copy the whole of a GLB twice, and cannot take its JSON apart from its data.
+// tinygltf's GLB loader cannot be given the filtered JSON, and refuses meshopt's empty buffers.
 std::string GltfFile::read_json() {
   const File file = File::open(path_);
   if (!lower_case(path_).ends_with(".glb")) return read_text(file, 0, file.size());
@@ -157,17 +149,46 @@ void GltfFile::spend(uint64_t bytes) {
               " MiB");
 }
 
+bool GltfFile::is_required(std::string_view extension) const {
+  return std::ranges::count(model_.extensionsRequired, extension) > 0;
+}
+
+std::string GltfFile::read_part(int index, Chunk part) {
+  Buffer& buffer = gltf_item(buffers_, "buffers", index);
+  if (part.offset + part.length > buffer.length) throw Error("it runs past the end of its buffer");
+  spend(part.length);
+  return concerning(gltf_place("buffers", index), Fault::input,
+                    [&] { return read_buffer(buffer, part); });
+}
+
+std::string GltfFile::read_meshopt(const tinygltf::Value& packed) {
+  const auto number = [&](const char* key) -> size_t { return packed.Get(key).GetNumberAsInt(); };
+  const MeshoptLayout layout{packed.Get("mode").Get<std::string>(),
+                             packed.Get("filter").Get<std::string>(), number("count"),
+                             number("byteStride")};
+  spend(layout.count * layout.stride);
+  return unpack_meshopt(read_part(number("buffer"), {number("byteOffset"), number("byteLength")}),
+                        layout);
+}
+
+// Where meshopt is optional there is a plain copy, in a file that is often not handed on.
+std::string GltfFile::read_view(const tinygltf::BufferView& view) {
+  const auto packed = view.extensions.find(gltf_meshopt);
+  const bool is_packed = packed != view.extensions.end();
+  try {
+    if (!is_packed || !is_required(gltf_meshopt))
+      return read_part(view.buffer, {view.byteOffset, view.byteLength});
+  } catch (const Error&) {
+    if (!is_packed) throw;
+  }
+  return read_meshopt(packed->second);
+}
+
 std::string_view GltfFile::view(int index) {
   if (const auto found = views_.find(index); found != views_.end()) return found->second;
   const tinygltf::BufferView& part = gltf_item(model_.bufferViews, "bufferViews", index);
-  Buffer& buffer = gltf_item(buffers_, "buffers", part.buffer);
-  if (part.byteOffset + part.byteLength > buffer.length) {
-    throw Error(gltf_place("bufferViews", index) + " runs past the end of its buffer");
-  }
-  spend(part.byteLength);
-  return views_[index] = concerning(gltf_place("buffers", part.buffer), Fault::input, [&] {
-           return read_buffer(buffer, {part.byteOffset, part.byteLength});
-         });
+  return views_[index] = concerning(gltf_place("bufferViews", index), Fault::input,
+                                    [&] { return read_view(part); });
 }
 
 }  // namespace fpssim

@@ -11,13 +11,19 @@
 
 namespace fpssim {
 
+inline constexpr const char* gltf_draco = "KHR_draco_mesh_compression";
+inline constexpr const char* gltf_meshopt = "EXT_meshopt_compression";
+// In GltfFile::model(), a primitive's indices are its attribute of this name.
+inline constexpr const char* gltf_indices = "indices";
+
 // An open .gltf or .glb file. Only the data that is asked for is read, so textures cost nothing.
 class GltfFile {
  public:
   explicit GltfFile(std::string path);
 
   const tinygltf::Model& model() const { return model_; }
-  // The bytes of a buffer view. They last as long as this object.
+  bool is_required(std::string_view extension) const;
+  // The bytes of a buffer view, unpacked. They last as long as this object.
   std::string_view view(int index);
   // Counts bytes that are read or checked. Parts may overlap, so the file's size does not bound
   // them.
@@ -36,6 +42,9 @@ class GltfFile {
 
   std::string read_json();
   std::string read_buffer(Buffer& buffer, Chunk part) const;
+  std::string read_part(int index, Chunk part);
+  std::string read_meshopt(const tinygltf::Value& packed);
+  std::string read_view(const tinygltf::BufferView& view);
 
   std::string path_;
   tinygltf::Model model_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -18,13 +19,13 @@ enum class Kind { object, whole, number, text, flag };
 
 struct Member {
   std::string_view parent;  // the key of the object that holds it
-  std::string_view key;
+  std::string_view key;     // one that ends in _ stands for all that start with it
   Kind kind;
   bool is_list = false;
 };
 
 constexpr Member document{"", "glTF", Kind::object};
-constexpr auto members = std::to_array<Member>({
+constexpr auto shape_members = std::to_array<Member>({
     {"glTF", "asset", Kind::object},
     {"glTF", "extensionsUsed", Kind::text, true},
     {"glTF", "extensionsRequired", Kind::text, true},
@@ -36,6 +37,7 @@ constexpr auto members = std::to_array<Member>({
     {"glTF", "bufferViews", Kind::object, true},
     {"glTF", "buffers", Kind::object, true},
     {"asset", "version", Kind::text},
+    {"asset", "minVersion", Kind::text},
     {"scenes", "nodes", Kind::whole, true},
     {"nodes", "name", Kind::text},
     {"nodes", "mesh", Kind::whole},
@@ -55,6 +57,10 @@ constexpr auto members = std::to_array<Member>({
     {"primitives", "mode", Kind::whole},
     {"primitives", "indices", Kind::whole},
     {"primitives", "attributes", Kind::object},
+    {"primitives", "extensions", Kind::object},
+    {"extensions", "KHR_draco_mesh_compression", Kind::object},
+    {"KHR_draco_mesh_compression", "bufferView", Kind::whole},
+    {"KHR_draco_mesh_compression", "attributes", Kind::object},
     {"attributes", "POSITION", Kind::whole},
     {"attributes", "TRANSLATION", Kind::whole},
     {"attributes", "ROTATION", Kind::whole},
@@ -78,9 +84,36 @@ constexpr auto members = std::to_array<Member>({
     {"bufferViews", "byteOffset", Kind::whole},
     {"bufferViews", "byteLength", Kind::whole},
     {"bufferViews", "byteStride", Kind::whole},
+    {"bufferViews", "extensions", Kind::object},
+    {"extensions", "EXT_meshopt_compression", Kind::object},
+    {"EXT_meshopt_compression", "buffer", Kind::whole},
+    {"EXT_meshopt_compression", "byteOffset", Kind::whole},
+    {"EXT_meshopt_compression", "byteLength", Kind::whole},
+    {"EXT_meshopt_compression", "byteStride", Kind::whole},
+    {"EXT_meshopt_compression", "count", Kind::whole},
+    {"EXT_meshopt_compression", "mode", Kind::text},
+    {"EXT_meshopt_compression", "filter", Kind::text},
     {"buffers", "byteLength", Kind::whole},
     {"buffers", "uri", Kind::text},
 });
+constexpr auto pose_members = std::to_array<Member>({
+    {"glTF", "skins", Kind::object, true},
+    {"skins", "joints", Kind::whole, true},
+    {"skins", "inverseBindMatrices", Kind::whole},
+    {"attributes", "JOINTS_", Kind::whole},
+    {"attributes", "WEIGHTS_", Kind::whole},
+    {"primitives", "targets", Kind::object, true},
+    {"targets", "POSITION", Kind::whole},
+});
+
+const Member* find_member(std::span<const Member> members, std::string_view parent,
+                          std::string_view key) {
+  const auto found = std::ranges::find_if(members, [&](const Member& member) {
+    return member.parent == parent &&
+           (member.key.ends_with('_') ? key.starts_with(member.key) : key == member.key);
+  });
+  return found == members.end() ? nullptr : &*found;
+}
 
 bool is_whole(const Json& value) {
   const double number = value.is_number() ? value.get<double>() : -1;
@@ -100,7 +133,8 @@ std::string_view unmet(Kind kind, const Json& value) {
 
 class ShapeFilter final : public Json::json_sax_t {
  public:
-  ShapeFilter(std::string_view text, Json& root) : text_(text), root_(root) {}
+  ShapeFilter(std::string_view text, Json& root, bool with_poses)
+      : text_(text), root_(root), with_poses_(with_poses) {}
 
   // The first value of the wrong type. It waits, since another version of glTF would explain it.
   const std::string& problem() const { return problem_; }
@@ -119,10 +153,10 @@ class ShapeFilter final : public Json::json_sax_t {
 
   bool key(std::string& name) override {
     if (skipped_depth_ > 0) return true;
-    const auto found = std::ranges::find_if(members, [&](const Member& member) {
-      return member.key == name && member.parent == levels_.back().member->key;
-    });
-    next_ = found == members.end() ? nullptr : &*found;
+    const std::string_view parent = levels_.back().member->key;
+    next_ = find_member(shape_members, parent, name);
+    if (next_ == nullptr && with_poses_) next_ = find_member(pose_members, parent, name);
+    key_ = name;
     return true;
   }
 
@@ -155,7 +189,7 @@ class ShapeFilter final : public Json::json_sax_t {
     if (member->kind == Kind::whole && !wants_list) value = value.get<uint32_t>();
     if (levels_.empty()) return &(root_ = std::move(value));
     Json& parent = *levels_.back().value;
-    return &((in_list() ? parent.emplace_back() : parent[member->key]) = std::move(value));
+    return &((in_list() ? parent.emplace_back() : parent[key_]) = std::move(value));
   }
 
   void count(const Json& value) {
@@ -197,14 +231,16 @@ class ShapeFilter final : public Json::json_sax_t {
       if (const Json& value = *levels_[i].value; value.is_array()) {
         text.append("[").append(std::to_string(value.size() - (last ? 0 : 1))).append("]");
       } else {
-        text.append(i == 0 ? "" : ".").append((last ? next_ : levels_[i + 1].member)->key);
+        text.append(i == 0 ? "" : ".").append(last ? key_ : levels_[i + 1].member->key);
       }
     }
-    return text;
+    return printable(text);
   }
 
   std::string_view text_;
   Json& root_;
+  bool with_poses_;
+  std::string key_;  // the latest that was read
   std::vector<Level> levels_;
   const Member* next_ = &document;
   size_t skipped_depth_ = 0;
@@ -213,18 +249,44 @@ class ShapeFilter final : public Json::json_sax_t {
   std::string problem_;
 };
 
+// A file of a later version can be read unless its minVersion says otherwise.
+void check_version(const Json& asset) {
+  const std::string version = asset.value("version", "");
+  if (version.empty()) throw Error("this is JSON but not glTF: it has no asset.version");
+  const std::string least = asset.value("minVersion", "");
+  const double needed = number_from_text(least).value_or(0);
+  if (needed > 2) {
+    throw Error("its minVersion is " + in_quotes(least) + ", but only glTF 2.0 is read");
+  }
+  if (needed == 2 || version == "2" || version.starts_with("2.")) return;
+  throw Error("glTF version " + in_quotes(version) + " is not read; export it as glTF 2.0");
+}
+
+Json filtered(std::string_view text, bool with_poses) {
+  Json root = Json::object();
+  ShapeFilter filter(text, root, with_poses);
+  Json::sax_parse(text, &filter);
+  check_version(root.value("asset", Json::object()));
+  if (!filter.problem().empty()) throw Error(filter.problem());
+  return root;
+}
+
+bool has_pose(const Json& node_or_mesh) {
+  const Json weights = node_or_mesh.value("weights", Json());
+  return node_or_mesh.contains("skin") ||
+         std::any_of(weights.begin(), weights.end(),
+                     [](const Json& weight) { return weight != 0; });
+}
+
 }  // namespace
 
 Json parse_gltf_json(std::string_view text) {
-  Json root = Json::object();
-  ShapeFilter filter(text, root);
-  Json::sax_parse(text, &filter);
-  const std::string version = root.value("asset", Json::object()).value("version", "");
-  if (version.empty()) throw Error("this is JSON but not glTF: it has no asset.version");
-  if (version != "2" && !version.starts_with("2.")) {
-    throw Error("glTF version " + in_quotes(version) + " is not read; export it as glTF 2.0");
+  Json root = filtered(text, /*with_poses=*/false);
+  // Skins and morph targets that nothing uses are no reason to refuse a file.
+  for (const char* list : {"nodes", "meshes"}) {
+    if (std::any_of(root[list].begin(), root[list].end(), has_pose))
+      return filtered(text, /*with_poses=*/true);
   }
-  if (!filter.problem().empty()) throw Error(filter.problem());
   return root;
 }
 
