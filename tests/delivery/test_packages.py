@@ -11,6 +11,7 @@ from support import ROOT
 
 LOADED = "import fpssim; print(open('/proc/self/maps').read())"
 BUNDLED = ("libRecast", "libDetour", "libccd", "libhwy", "libzip", "libtinygltf", "libzstd")
+BUNDLED += ("libdraco", "libmeshoptimizer")
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +69,10 @@ def test_the_wheel_has_its_stubs_and_a_licence_for_each_library(dist):
         "hwy",
         "zip",
         "gltf",
+        "draco",
+        "meshoptimizer",
+        "rapidjson",
+        "fast-float",
         "zstd",
         "eigen",
         "json",
