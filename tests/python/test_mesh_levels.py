@@ -14,8 +14,6 @@ FILES = json.loads(MANIFEST.read_text("utf-8"))["files"] if MANIFEST.exists() el
 REFUSED = {
     "features/Mesh_PrimitiveMode_01.gltf": "no triangles, only points and lines",
 }
-# The tower has a floor there, but a second one lies 0.2 m above it.
-UNDER_A_SLAB = [0.482, 0.65, 18.0]
 MESHES = {
     e["file"]: e for e in FILES if not e["file"].endswith(".map") and e["file"] not in REFUSED
 }
@@ -32,8 +30,10 @@ def test_bounds_and_triangles(name):
 
 @pytest.mark.parametrize("name", [name for name in MESHES if "standing_points" in MESHES[name]])
 def test_an_actor_stands_at_each_standing_point(name):
-    points = [point for point in MESHES[name]["standing_points"] if point != UNDER_A_SLAB]
+    points = MESHES[name]["standing_points"]
     level = {"file": str(level_file(name)), "scale": MESHES[name]["scale"], "navmesh": False}
+    if "tower" in name:  # It holds a navmesh of its own, 0.2 m above its floors.
+        level["nodes"] = {"exclude": "navmesh"}
     actors = [actor(f"a{i}", position=point) for i, point in enumerate(points)]
     world = fpssim.World(
         fpssim.Scenario({"level": level, "actors": actors, "rules": {"mode": "sandbox"}})
