@@ -12,8 +12,6 @@ from support import LEVELS, actor, level_file
 MANIFEST = LEVELS / "manifest.json"
 FILES = json.loads(MANIFEST.read_text("utf-8"))["files"] if MANIFEST.exists() else []
 REFUSED = {
-    "features/Box_Draco.glb": "KHR_draco_mesh_compression.*unpack it with",
-    "gltf/tower-big.meshopt.glb": "EXT_meshopt_compression.*unpack it with",
     "features/Mesh_PrimitiveMode_01.gltf": "no triangles, only points and lines",
 }
 MESHES = {
@@ -34,6 +32,8 @@ def test_bounds_and_triangles(name):
 def test_an_actor_stands_at_each_standing_point(name):
     points = MESHES[name]["standing_points"]
     level = {"file": str(level_file(name)), "scale": MESHES[name]["scale"], "navmesh": False}
+    if "tower" in name:  # It holds a navmesh of its own, 0.2 m above its floors.
+        level["nodes"] = {"exclude": "navmesh"}
     actors = [actor(f"a{i}", position=point) for i, point in enumerate(points)]
     world = fpssim.World(
         fpssim.Scenario({"level": level, "actors": actors, "rules": {"mode": "sandbox"}})

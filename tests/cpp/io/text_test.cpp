@@ -1,6 +1,7 @@
 #include "io/text.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "io/helpers.hpp"
 
@@ -25,8 +26,24 @@ TEST(Text, EveryEncodingGivesTheSameText) {
 TEST(Text, BadBytesAreRefusedWithTheirLineOrReplaced) {
   EXPECT_THAT(error_of([] { decode_text("a\nb\xe9z"); }), HasSubstr("line 2: the text is not"));
   EXPECT_EQ(decode_text("b\xe9z", BadBytes::replace), "b\ufffdz");
-  EXPECT_THAT(error_of([] { decode_text("a\0\0\xd8"s); }), HasSubstr("UTF-16"));
-  EXPECT_THAT(error_of([] { decode_text("a\0b"s); }), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_of([] { decode_text("a\0\0\xd8"s); }), HasSubstr("not valid Unicode"));
+}
+
+TEST(Text, ABadByteTakesNothingWithIt) {
+  EXPECT_EQ(decode_text("\"\xe9\"\r\n\xf1\xe9\nv\xe9", BadBytes::replace),
+            "\"\ufffd\"\n\ufffd\ufffd\nv\ufffd");
+  EXPECT_EQ(decode_text("a\0b\0\0\xd8\n\0c\0"s, BadBytes::replace), "ab\ufffd\nc");
+}
+
+TEST(Text, ShortAndOddStartsAreRead) {
+  for (const std::string& text : {""s, "5"s, "{}"s, "abc\0d"s}) {
+    EXPECT_EQ(decode_text(text), text);
+    EXPECT_EQ(decode_text("\ufeff" + text), text);
+    EXPECT_EQ(decode_text("\ufeff\ufeff" + text), text);
+  }
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(decode_text(wide_bytes(u"#\u57ce\n"s, big_endian)), "#\u57ce\n");
+  }
 }
 
 TEST(Text, OnlyShortestFormsOfCharactersAreUtf8) {
@@ -50,6 +67,16 @@ TEST(Text, NumbersAreShortAndExact) {
   EXPECT_EQ(number_text(-100000), "-100000");
   EXPECT_EQ(number_text(0.1 + 0.2), "0.30000000000000004");
   EXPECT_EQ(number_text(1e300), "1e+300");
+}
+
+TEST(Text, ANumberIsTheWholeText) {
+  EXPECT_EQ(number_from_text("+.5"), 0.5);
+  EXPECT_EQ(number_from_text("-0.30000000000000004"), -(0.1 + 0.2));
+  EXPECT_EQ(number_from_text("1e-999"), 0);
+  EXPECT_EQ(number_from_text("1e999"), HUGE_VAL);
+  for (const char* text : {"", "+", "-", "1,5", "5m", " 1", "0x10", "1e"}) {
+    EXPECT_EQ(number_from_text(text), std::nullopt) << text;
+  }
 }
 
 TEST(Text, SuggestsANearNameOrListsThemAll) {
