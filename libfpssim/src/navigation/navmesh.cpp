@@ -84,30 +84,38 @@ void Navmesh::add_circuits() {
   }
   std::vector<uint32_t> by_size = circuit_of_;
   std::ranges::stable_sort(by_size, std::greater{}, [&](uint32_t i) { return circuits_[i].size; });
-  largest_circuit_ = by_size[0];
+  std::vector<bool> is_listed(circuits_.size());
+  for (const uint32_t circuit : by_size) {
+    if (!is_listed[circuit]) by_size_.push_back(circuit);
+    is_listed[circuit] = true;
+  }
   const std::vector<uint32_t> roomiest = first_reached(graph, by_size);
   for (size_t i = 0; i < circuits_.size(); ++i) circuits_[i].roomiest = roomiest[i];
 }
 
 uint32_t Navmesh::polygon_count() const { return static_cast<uint32_t>(polygons_.size()); }
 
-Vec3 Navmesh::random_point_in(const Circuit& circuit, Random& random) const {
-  const std::vector<double>& areas = circuit.area_so_far;
+std::optional<uint32_t> Navmesh::circuit_at(Vec3 feet) const {
+  const std::optional<Spot> spot = locate(to_cells(feet));
+  return spot ? std::optional(circuit_of(spot->polygon)) : std::nullopt;
+}
+
+Vec3 Navmesh::random_point_in(uint32_t circuit, Random& random) const {
+  const std::vector<double>& areas = circuits_[circuit].area_so_far;
   const auto chosen =
       std::upper_bound(areas.begin(), areas.end() - 1, areas.back() * random.unit());
-  const Polygon& polygon = polygons_[circuit.polygons[chosen - areas.begin()]];
+  const Polygon& polygon = polygons_[circuits_[circuit].polygons[chosen - areas.begin()]];
   return from_cells(fpssim::random_point(polygon, random));
 }
 
 std::optional<Vec3> Navmesh::random_point(Random& random) const {
   if (circuits_.empty()) return std::nullopt;
-  return random_point_in(circuits_[largest_circuit_], random);
+  return random_point_in(by_size_[0], random);
 }
 
 std::optional<Vec3> Navmesh::random_point(Random& random, Vec3 near) const {
-  const std::optional<Spot> spot = locate(to_cells(near));
-  if (!spot) return std::nullopt;
-  return random_point_in(circuits_[circuit_of(spot->polygon)], random);
+  const std::optional<uint32_t> circuit = circuit_at(near);
+  return circuit ? std::optional(random_point_in(*circuit, random)) : std::nullopt;
 }
 
 std::optional<Spot> Navmesh::locate(Vec3 feet) const {

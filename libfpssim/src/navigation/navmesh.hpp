@@ -29,6 +29,13 @@ class Navmesh {
   // The same, from the circuit that `near` stands in.
   std::optional<Vec3> random_point(Random& random, Vec3 near) const;
 
+  // The numbers of the circuits, the largest first.
+  std::span<const uint32_t> circuits() const { return by_size_; }
+  // In square cells.
+  double circuit_size(uint32_t circuit) const { return circuits_[circuit].size; }
+  std::optional<uint32_t> circuit_at(Vec3 feet) const;
+  Vec3 random_point_in(uint32_t circuit, Random& random) const;
+
   // The rest is for route finding, and works in cells.
   Vec3 to_cells(Vec3 position) const { return (position - mesh_.origin) / mesh_.cell_size; }
   Vec3 from_cells(Vec3 point) const { return mesh_.origin + point * mesh_.cell_size; }
@@ -69,7 +76,6 @@ class Navmesh {
   void add_region(uint32_t first_polygon);
   void add_circuits();
   uint32_t circuit_of(uint32_t polygon) const { return circuit_of_[region_of_[polygon]]; }
-  Vec3 random_point_in(const Circuit& circuit, Random& random) const;
 
   PolygonMesh mesh_;
   std::vector<Polygon> polygons_;
@@ -79,7 +85,7 @@ class Navmesh {
   std::vector<Circuit> circuits_;  // each at the number of one of its regions; the rest are empty
   std::vector<uint32_t> circuit_of_;
   std::vector<uint32_t> depth_of_;  // by region
-  uint32_t largest_circuit_ = 0;
+  std::vector<uint32_t> by_size_;
   std::unique_ptr<DetourMesh> detour_;
 };
 
