@@ -18,7 +18,6 @@ enum class Section : uint32_t {
   route,
   animation,
   team,
-  projectile,
   effect,
   override,
   prop,
@@ -26,6 +25,8 @@ enum class Section : uint32_t {
   presence,
   pickup,
   spawner,
+  start,
+  projectile,  // last, since most of it is seldom touched
   count
 };
 
@@ -85,6 +86,14 @@ struct Actor {
 
   constexpr bool alive() const { return life == Life::alive; }
   constexpr bool is_left() const { return alive() || respawn_at != 0; }
+};
+
+// What every life begins with, besides the actor's `home`.
+struct Start {
+  static constexpr Section section = Section::start;
+  Vec3 velocity;       // m/s
+  float pitch;         // degrees
+  uint32_t keeps_yaw;  // `home_yaw` was given, and beats a spawn point's or a random one
 };
 
 // Only spawned actors have one; the model names the rest.

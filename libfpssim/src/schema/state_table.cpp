@@ -172,6 +172,11 @@ constexpr std::array fields{FPSSIM_FIELD(waves), FPSSIM_FIELD(spawned), FPSSIM_F
                             FPSSIM_FIELD(wave_at), FPSSIM_FIELD(waiting)};
 }  // namespace spawner
 
+namespace start {
+using Row = Start;
+constexpr std::array fields{FPSSIM_FIELD(velocity), FPSSIM_FIELD(pitch), FPSSIM_FIELD(keeps_yaw)};
+}  // namespace start
+
 constexpr std::array<SectionTable, section_count> sections{{
     {{"game", game::fields, sizeof(Game)}},
     {{"actor", actor::fields, sizeof(Actor)}, true},
@@ -181,7 +186,6 @@ constexpr std::array<SectionTable, section_count> sections{{
     {{"route", route::fields, sizeof(Route)}, true},
     {{"animation", animation::fields, sizeof(Animation)}, true},
     {{"team", team::fields, sizeof(Team)}},
-    {{"projectile", projectile::fields, sizeof(Projectile)}},
     {{"effect", effect::fields, sizeof(Effect)}, false, false},
     {{"override", changed::fields, sizeof(Override)}},
     {{"prop", prop::fields, sizeof(Prop)}},
@@ -189,6 +193,8 @@ constexpr std::array<SectionTable, section_count> sections{{
     {{"presence", presence::fields, sizeof(Presence)}, true},
     {{"pickup", pickup::fields, sizeof(Pickup)}},
     {{"spawner", spawner::fields, sizeof(Spawner)}},
+    {{"start", start::fields, sizeof(Start)}, true},
+    {{"projectile", projectile::fields, sizeof(Projectile)}},
 }};
 
 }  // namespace
