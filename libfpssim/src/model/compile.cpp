@@ -6,6 +6,7 @@
 #include "model/bake_navmeshes.hpp"
 #include "model/capacities.hpp"
 #include "model/model_hash.hpp"
+#include "model/play_area.hpp"
 #include "model/read_actors.hpp"
 #include "model/read_expect.hpp"
 #include "model/read_level_parts.hpp"
@@ -113,6 +114,11 @@ std::shared_ptr<Model> read_model(Source source, GetLevels get_levels) {
 }
 
 ModelPtr completed(const std::shared_ptr<Model>& model) {
+  const std::vector<LevelEntry> entries = list_levels(*model->source.document);
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const Node& level = entries[i].object;
+    find_play_circuits(model->levels[i], level.given("grid") || level.given("generate"));
+  }
   model->task = read_task(*model, "");
   model->hash = hash_model(*model);
   // Equal scenarios that were stored by different versions may number their built-ins differently.

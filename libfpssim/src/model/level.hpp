@@ -55,6 +55,7 @@ struct Level {
   std::shared_ptr<const Objects> objects;                 // the scenario's, and then its own
   std::vector<std::shared_ptr<const Navmesh>> navmeshes;  // one for each size of body
   std::vector<std::string> notes;
+  std::vector<uint32_t> play_circuits;  // by navmesh; worked out at load, and not stored
 
   // The one baked for this body, or else the best fit; null if there is none.
   const Navmesh* navmesh_for(const NavBody& body) const;

@@ -25,6 +25,7 @@ inline constexpr int32_t own_team = FPS_OWN_TEAM;
 struct Profile {
   std::string archetype;
   ActorParams params;
+  InheritedValues inherited;  // so that a key gives way to a drawn or set one as to a written one
   std::vector<WeaponParams> weapons;
   std::shared_ptr<const Machine> machine;  // null without a brain
   std::vector<WorldPoint> markers;
@@ -70,7 +71,7 @@ struct Model {
   std::map<std::string, uint32_t, std::less<>> archetypes;  // to profiles
   std::vector<ListedActor> actors;
   std::map<std::string, uint32_t, std::less<>> slots_by_name;
-  std::optional<WorldPoint> anchor;       // where the first walker is put: marks the playable part
+  std::optional<uint32_t> anchor;         // the first walker with a point: marks the playable part
   std::vector<std::string> state_names;   // MachineState::number - 1
   Objects objects;                        // those on every level
   std::vector<std::string> object_names;  // by id - 1

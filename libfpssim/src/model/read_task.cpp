@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/error.hpp"
+#include "model/capacities.hpp"
 #include "model/read_actions.hpp"
 #include "model/read_params.hpp"
 #include "model/read_sensors.hpp"
@@ -48,10 +50,8 @@ TaskSpec read_task(const Model& model, std::string_view changes) {
   read_sensors(object.at("sensors"), model, task);
   read_rewards(object.at("rewards"), model, task);
   task.variety = read_variety(object, model);
-  if (overrides_for(task.variety) > static_cast<size_t>(model.capacity.overrides))
-    object.at("randomize")
-        .fail("capacity.overrides (" + std::to_string(model.capacity.overrides) +
-              ") is too small for this");
+  if (const auto ranges = object.given("randomize"))
+    concerning(ranges->path(), Fault::scenario, [&] { check_room_for(task.variety, model); });
   return task;
 }
 

@@ -68,6 +68,13 @@ struct Variation {
   friend bool operator==(const Variation&, const Variation&) = default;
 };
 
+// The ranges of two keys that must stay in order.
+struct OrderedRanges {
+  const KeyOrder* order = nullptr;
+  const Variation* low = nullptr;
+  const Variation* high = nullptr;
+};
+
 // What a reset draws by the seed, besides places.
 struct Variety {
   std::vector<uint32_t> levels;  // empty: any

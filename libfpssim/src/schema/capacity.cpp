@@ -17,7 +17,7 @@ constexpr std::array params{
     whole(FPSSIM_KEY(teams), null, 0, max_actors, "Numbered teams that keep a score."),
     whole(FPSSIM_KEY(weapons), null, 0, max_weapons, "Weapons that one actor can carry."),
     whole(FPSSIM_KEY(projectiles), null, 0, 1e6,
-          "In flight; by default all that the weapons can keep there, and some for spare actors."),
+          "In flight; by default all that the weapons can keep there, and some to spare."),
     whole(FPSSIM_KEY(effects), null, 0, 65'536, "By default 32; the oldest makes room."),
     whole(FPSSIM_KEY(overrides), null, 0, 1e6,
           "Parameters changed at run time; by default 24 and one for each actor."),
