@@ -46,6 +46,7 @@ void tick(const Sim& sim, std::span<const Drive> drives) {
   end_and_begin_lives(sim);
   animate(sim);
   judge(sim);
+  sim.hand_over_unlisted_event();
 }
 
 }  // namespace fpssim

@@ -61,9 +61,27 @@ void count_outcome(const Game& game, const Actor& agent, RewardTerms& amounts) {
   amounts.loss = !has_won && (game.has_winner != 0 || is_home_loss) ? 1 : 0;
 }
 
+void count_event(const Sim& sim, const Event& event, Tally& tally) {
+  const Actor& agent = sim.actor(tally.slot);
+  if (event.kind == FPS_EVENT_END) {
+    count_outcome(sim.game(), agent, tally.amounts);
+  } else if (event.actor == agent.id) {
+    count_own_event(sim, event, tally);
+  } else if (event.other == agent.id) {
+    count_harm_done(sim, event, tally);
+  }
+}
+
+void count_unlisted_event(const Sim& sim, const Event& event) {
+  for (Tally& tally : sim.scratch.tallies) {
+    if (tally.slot != no_slot) count_event(sim, event, tally);
+  }
+}
+
 }  // namespace
 
 Tally open_tally(const Sim& sim, uint32_t slot, const TaskSpec& task) {
+  sim.scratch.on_unlisted_event = count_unlisted_event;
   Tally tally{slot};
   if (slot == no_slot) return tally;
   if (task.weights.score != 0) tally.amounts.score = -team_score(sim, sim.actor(slot).team);
@@ -73,18 +91,9 @@ Tally open_tally(const Sim& sim, uint32_t slot, const TaskSpec& task) {
 
 void count_tick(const Sim& sim, Tally& tally) {
   if (tally.slot == no_slot) return;
-  const Actor& agent = sim.actor(tally.slot);
   const std::vector<uint32_t>& living = sim.scratch.living;
   if (std::find(living.begin(), living.end(), tally.slot) != living.end()) ++tally.amounts.tick;
-  for (const Event& event : sim.scratch.events) {
-    if (event.kind == FPS_EVENT_END) {
-      count_outcome(sim.game(), agent, tally.amounts);
-    } else if (event.actor == agent.id) {
-      count_own_event(sim, event, tally);
-    } else if (event.other == agent.id) {
-      count_harm_done(sim, event, tally);
-    }
-  }
+  for (const Event& event : sim.scratch.events) count_event(sim, event, tally);
 }
 
 double close_tally(const Sim& sim, Tally& tally, const TaskSpec& task, double* terms) {
