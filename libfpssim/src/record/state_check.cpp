@@ -4,6 +4,7 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "model/overridden.hpp"
 #include "model/profiles.hpp"
 
 namespace fpssim {
@@ -100,6 +101,7 @@ void check_actor(const Model& model, const State& state, uint32_t slot) {
   require(actor.home_kind <= PositionKind::spawn, "home");
   require(actor.seat <= state.rows<Actor>().size(), "player");
   require(length(actor.motion.velocity) <= 2 * max_speed, "velocity");
+  require(length(state.rows<Start>()[slot].velocity) <= 2 * max_speed, "velocity");
   require(length(actor.motion.position) <= 10 * max_coordinate, "position");
   const std::span<const Weapon> weapons = state.rows_of<Weapon>(slot);
   require(profile.weapons.size() <= weapons.size() &&
@@ -126,7 +128,7 @@ void check_objects(const Model& model, const State& state) {
 
 void check_overrides(const Model& model, const State& state) {
   const std::span<Actor> actors = state.rows<Actor>();
-  std::map<uint32_t, ActorParams> changed;
+  std::map<uint32_t, std::vector<Override>> changed;
   for (const Override& change : state.overrides()) {
     const Setting* setting = find_setting(change.key);
     require(setting != nullptr && change.slot < actors.size() && actors[change.slot].id != 0,
@@ -134,8 +136,8 @@ void check_overrides(const Model& model, const State& state) {
     require((setting->table == &weapon_table) == (change.weapon != 0), "override");
     Actor& actor = actors[change.slot];
     actor.has_overrides = 1;
-    ActorParams& params =
-        changed.try_emplace(change.slot, model.profiles[actor.profile].params).first->second;
+    changed[change.slot].push_back(change);
+    ActorParams params{};
     WeaponParams weapon{};
     std::byte* group = change.weapon != 0
                            ? reinterpret_cast<std::byte*>(&weapon)
@@ -143,7 +145,8 @@ void check_overrides(const Model& model, const State& state) {
     std::memcpy(group + setting->param->offset, change.value.data(), size_of(setting->param->type));
     require(holds_valid_value(*setting->param, group, model.tick_rate), setting->param->name);
   }
-  for (const auto& [slot, params] : changed) check_consistent(params);
+  for (const auto& [slot, rows] : changed)
+    check_consistent(overridden_params(model.profiles[actors[slot].profile], rows, slot));
 }
 
 }  // namespace
