@@ -59,7 +59,8 @@ fps_status fps_world_set(fps_world* world, uint32_t actor, const char* parameter
     world_of(world).edit({.kind = EditKind::set,
                           .actor = actor,
                           .name = required_text(parameter, "parameter"),
-                          .value = required_text(value, "value")});
+                          .value = required_text(value, "value"),
+                          .checks_capacity = true});
   });
 }
 

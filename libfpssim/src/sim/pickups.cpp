@@ -79,9 +79,7 @@ Refusal put_out(const Sim& sim, uint32_t index) {
   const PickupSpec& spec = sim.objects().pickups[index];
   Vec3 position = sim.local(spec.position);
   if (spec.is_random) {
-    const ActorParams& params = first_profile(sim.model).params;
-    const Place place = find_place(sim, {params, no_slot, 0, PositionKind::random},
-                                   sim.random(Stream::pickup, index, sim.now()));
+    const Place place = find_pickup_place(sim, sim.random(Stream::pickup, index, sim.now()));
     if (place.refusal != Refusal::none) return place.refusal;
     position = place.motion.position;
   }
