@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "io/error.hpp"
 #include "model/link_sources.hpp"
+#include "model/overridden.hpp"
+#include "model/play_area.hpp"
 #include "model/read_params.hpp"
 #include "model/read_shapes.hpp"
 #include "navigation/bake.hpp"
@@ -67,8 +70,22 @@ struct Walkers {
   std::vector<const Profile*> profiles;
 };
 
+// By entry in the list of actors: the least able that its ranges allow, whose routes suit all the
+// rest, and the smallest if that is another size.
+std::multimap<uint32_t, Profile> extremes_of_draws(const Model& model) {
+  std::multimap<uint32_t, Profile> extremes;
+  const auto smallest = drawn_profiles(model, model.task.variety, Demand::least);
+  for (const auto& [slot, profile] : drawn_profiles(model, model.task.variety, Demand::most)) {
+    extremes.emplace(model.actors[slot].entry, profile);
+    if (nav_body(smallest.at(slot).params) != nav_body(profile.params))
+      extremes.emplace(model.actors[slot].entry, smallest.at(slot));
+  }
+  return extremes;
+}
+
 // The first actor, and everyone who may walk a route or be placed at random.
-std::vector<Walkers> walkers_to_bake_for(const Model& model) {
+std::vector<Walkers> walkers_to_bake_for(const Model& model,
+                                         const std::multimap<uint32_t, Profile>& drawn) {
   std::vector<Walkers> all;
   const auto add = [&](const Profile& profile) {
     const NavBody body = nav_body(profile.params);
@@ -83,12 +100,23 @@ std::vector<Walkers> walkers_to_bake_for(const Model& model) {
             min(rest.max_slope_angle, body.max_slope_angle),
             rest.collision_mask | body.collision_mask};
   };
+  std::set<uint32_t> added;
+  const auto add_drawn = [&](uint32_t entry) {
+    if (!added.insert(entry).second) return;
+    for (auto [each, end] = drawn.equal_range(entry); each != end; ++each) add(each->second);
+  };
+  if (!model.actors.empty()) add_drawn(model.actors[0].entry);
   add(first_profile(model));
   for (const ListedActor& actor : model.actors) {
-    if (actor.placement.kind == PositionKind::random) add(model.profiles[actor.profile]);
+    if (actor.placement.kind != PositionKind::random) continue;
+    add_drawn(actor.entry);
+    add(model.profiles[actor.profile]);
   }
-  for (const Profile& profile : model.profiles) {
-    if (profile.customised && profile.machine && profile.params.body.solid) add(profile);
+  for (uint32_t index = 0; index < model.profiles.size(); ++index) {
+    const Profile& profile = model.profiles[index];
+    if (!profile.customised || !profile.machine || !profile.params.body.solid) continue;
+    add_drawn(index);
+    add(profile);
   }
   return all;
 }
@@ -178,12 +206,17 @@ constinit const ParamGroup navmesh_table{"level.navmesh", bake::keys};
 
 void bake_navmeshes(const Node& object, const Model& model, Level& level, const Level* earlier,
                     const Progress& progress) {
+  if (object.given("file") && lies_on_its_side(level.geometry->mesh)) {
+    level.notes.emplace_back(
+        R"(the level seems to lie on its side; its file may need the other `up`, "y" or "z")");
+  }
   const std::optional<NavmeshSettings> settings = read_settings(object, level.geometry->origin);
   if (!settings) return;
   // A bake that made a compromise depends on where the actors stand.
   std::span<const std::shared_ptr<const Navmesh>> reusable;
   if (earlier != nullptr && earlier->notes.empty()) reusable = earlier->navmeshes;
-  const std::vector<Walkers> all = walkers_to_bake_for(model);
+  const std::multimap<uint32_t, Profile> drawn = extremes_of_draws(model);
+  const std::vector<Walkers> all = walkers_to_bake_for(model, drawn);
   for (size_t i = 0; i < all.size(); ++i) {
     concerning(object.path(), Fault::scenario, [&] {
       bake_for(all[i], *settings, model, level, reusable, progress.part(i, all.size()));

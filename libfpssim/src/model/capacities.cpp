@@ -4,17 +4,23 @@
 #include <set>
 
 #include "io/error.hpp"
-#include "model/read_variety.hpp"
+#include "model/overridden.hpp"
 
 namespace fpssim {
 namespace {
 
 constexpr int64_t spare_actors = 4;
 
-int64_t most_in_flight(const WeaponParams& weapon) {
-  if (weapon.kind != WeaponKind::projectile) return 0;
-  return weapon.pellets *
-         std::min<int64_t>(weapon.lifetime / std::max(weapon.interval, 1) + 1, 1024);
+int64_t overrides_for(const Variety& variety) {
+  return std::ranges::count_if(
+      variety.variations, [](const Variation& variation) { return variation.setting != nullptr; });
+}
+
+// Enough for one weapon that is changed at run time to fire on every tick.
+int64_t spare_projectiles(int32_t tick_rate) {
+  auto weapon = defaults<WeaponParams>(weapon_table, tick_rate);
+  weapon.kind = WeaponKind::projectile;
+  return std::min<int64_t>(most_in_flight(weapon), 1024);
 }
 
 // For a spawner with no end, enough for its first waves.
@@ -75,6 +81,19 @@ struct Needs {
   }
 };
 
+// Of the listed actors, with whatever may be drawn for them, and of the spawners.
+Needs needs_of(const Model& model, const Variety& variety) {
+  Needs needs;
+  const std::map<uint32_t, Profile> drawn = drawn_profiles(model, variety, Demand::most);
+  for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
+    needs.add(drawn.contains(slot) ? drawn.at(slot) : model.profiles[model.actors[slot].profile],
+              1);
+  }
+  for (const SpawnerSpec& spawner : model.objects.spawners)
+    needs.add(model.profiles[spawner.profile], most_at_once(spawner.params));
+  return needs;
+}
+
 int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fallback) {
   if (given < 0) {
     return static_cast<int32_t>(
@@ -89,13 +108,35 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
 
 }  // namespace
 
+int64_t most_in_flight(const WeaponParams& weapon) {
+  if (weapon.kind != WeaponKind::projectile) return 0;
+  return weapon.pellets *
+         std::min<int64_t>(weapon.lifetime / std::max(weapon.interval, 1) + 1, 8192);
+}
+
+void check_room_for_projectiles(int64_t count, const Model& model) {
+  const int64_t needed = resolve("projectiles", -1, 0, count);
+  if (model.given_capacity.projectiles >= 0 || needed <= model.capacity.projectiles) return;
+  throw Error("capacity.projectiles (" + std::to_string(model.capacity.projectiles) +
+                  ") is too small for this; give the scenario " + std::to_string(needed),
+              Fault::capacity);
+}
+
+void check_room_for(const Variety& variety, const Model& model) {
+  if (overrides_for(variety) > model.capacity.overrides) {
+    throw Error("capacity.overrides (" + std::to_string(model.capacity.overrides) +
+                ") is too small for this");
+  }
+  if (variety.variations == model.task.variety.variations) return;
+  Needs needs = needs_of(model, variety);
+  needs.add_pickups(model);
+  check_room_for_projectiles(needs.projectiles, model);
+}
+
 void plan_state(Model& model) {
   const Objects& objects = model.objects;
-  Needs needs;
-  for (const ListedActor& actor : model.actors) needs.add(model.profiles[actor.profile], 1);
-  const int64_t listed = needs.actors;
-  for (const SpawnerSpec& spawner : objects.spawners)
-    needs.add(model.profiles[spawner.profile], most_at_once(spawner.params));
+  Needs needs = needs_of(model, model.task.variety);
+  const auto listed = static_cast<int64_t>(model.actors.size());
   const Capacity& given = model.given_capacity;
   Capacity& capacity = model.capacity;
   const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
@@ -112,16 +153,22 @@ void plan_state(Model& model) {
   capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
   capacity.weapons =
       resolve("weapons", given.weapons, least_weapons, needs.weapons + needs.add_pickups(model));
-  capacity.projectiles =
-      resolve("projectiles", given.projectiles, 0,
-              needs.projectiles + (spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0));
+  capacity.overrides = resolve("overrides", given.overrides, 0,
+                               24 + capacity.actors + overrides_for(model.task.variety));
+  const bool can_change = capacity.overrides > 0;
+  const int64_t for_newcomers = spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0;
+  const int64_t for_changes =
+      can_change && needs.projectiles + spare > 0 ? spare_projectiles(model.tick_rate) : 0;
+  capacity.projectiles = resolve("projectiles", given.projectiles, 0,
+                                 needs.projectiles + std::max(for_newcomers, for_changes));
   capacity.effects = resolve("effects", given.effects, 0, 32);
-  capacity.overrides =
-      resolve("overrides", given.overrides, 0,
-              24 + capacity.actors + static_cast<int64_t>(overrides_for(model.task.variety)));
-  capacity.events = resolve(
-      "events", given.events, 1,
-      32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(model, count_of)) + 10 * spare);
+  // A hit and its damage for each pellet that a changed weapon can have.
+  const auto changed_shot =
+      can_change ? 2 * static_cast<int64_t>(weapon_table.find("pellets")->max) : 0;
+  capacity.events =
+      resolve("events", given.events, 1,
+              32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(model, count_of)) +
+                  10 * spare + changed_shot);
 
   const auto slots = static_cast<uint32_t>(capacity.actors);
   const auto most = [&](auto list) {
@@ -130,6 +177,7 @@ void plan_state(Model& model) {
   StateLayout& layout = model.layout;
   layout.reserve<Game>(1);
   layout.reserve<Actor>(slots);
+  layout.reserve<Start>(slots);
   layout.reserve<Name>(slots - model.actors.size());
   layout.reserve<Weapon>(slots, capacity.weapons);
   layout.reserve<Brain>(slots, needs.brains ? 1 : 0);

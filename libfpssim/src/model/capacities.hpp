@@ -7,4 +7,11 @@ namespace fpssim {
 // Fills in the capacities that the scenario left open, and lays out the state.
 void plan_state(Model& model);
 
+// The projectiles that the weapon can keep in the air.
+int64_t most_in_flight(const WeaponParams& weapon);
+
+// Refuses a need that the scenario would have made room for, had it been written there.
+void check_room_for_projectiles(int64_t count, const Model& model);
+void check_room_for(const Variety& variety, const Model& model);
+
 }  // namespace fpssim

@@ -26,50 +26,41 @@ constexpr std::array archetype_keys{
     rows::custom("animation", "Keys to change, or null to turn it off."),
 };
 
-void require_order(std::string_view low_name, float low, std::string_view high_name, float high) {
-  if (high >= low) return;
-  const auto shown = [](float value) { return number_text(std::round(value * 1e4) / 1e4); };
-  throw Error(std::string(high_name) + " (" + shown(high) + ") must be at least " +
-              std::string(low_name) + " (" + shown(low) + ")");
-}
-
 bool gives(const Node& object, std::string_view group, std::string_view key) {
   const std::optional<Node> values = object.given(group);
   return values && !values->is_text() && values->find(key);
 }
 
-// Where only one of two related keys is given, the other gives way.
-void follow_given_keys(const Node& object, ActorParams& params) {
-  const auto follow = [&](std::string_view group, std::string_view key, float& value, float low,
-                          float high) {
-    if (!gives(object, group, key)) value = clamp(value, low, high);
-  };
-  BrainParams& brain = params.brain;
-  MovementParams& movement = params.movement;
-  follow("brain", "idle_range", brain.idle_range, brain.follow_range, unlimited);
-  follow("body", "eye_height", params.body.eye_height, 0,
-         gives(object, "body", "height") && params.body.eye_height > params.body.height
-             ? params.body.height * 0.94F
-             : unlimited);
-  follow("movement", "min_step_height", movement.min_step_height, 0, movement.max_step_height);
-  follow("movement", "max_static_angle", movement.max_static_angle, 0, movement.max_slope_angle);
+void follow_given_keys(const Node& object, Profile& profile) {
+  for (size_t i = 0; i < dependencies.size(); ++i) {
+    const auto& [group, key, leader, follow] = dependencies.at(i);
+    profile.inherited.at(i) =
+        gives(object, group, key)
+            ? std::nullopt
+            : std::optional(real_of(profile.params, setting_named(group, key)));
+    if (gives(object, group, leader)) follow_leader(i, profile.inherited, profile.params);
+  }
 }
 
 }  // namespace
 
 constinit const ParamGroup archetype_table{"archetypes.*", archetype_keys};
 
+void check_order(const KeyOrder& order, float low, float high) {
+  if (high >= order.factor * low) return;
+  const auto shown = [&](std::string_view key, float value) {
+    return std::string(order.group) + "." + std::string(key) + " (" +
+           number_text(std::round(value * 1e4) / 1e4) + ")";
+  };
+  throw Error(shown(order.high, high) + " must be at least " + (order.factor == 2 ? "twice " : "") +
+              shown(order.low, order.factor * low));
+}
+
 void check_consistent(const ActorParams& params) {
-  const auto& [body, movement, health, brain, animation, slopes] = params;
-  require_order("twice body.radius", 2 * body.radius, "body.height", body.height);
-  require_order("body.min_pitch", body.min_pitch, "body.max_pitch", body.max_pitch);
-  require_order("movement.min_step_height", movement.min_step_height, "movement.max_step_height",
-                movement.max_step_height);
-  require_order("movement.max_static_angle", movement.max_static_angle, "movement.max_slope_angle",
-                movement.max_slope_angle);
-  require_order("brain.attack_inner_radius", brain.attack_inner_radius, "brain.attack_outer_radius",
-                brain.attack_outer_radius);
-  require_order("brain.follow_range", brain.follow_range, "brain.idle_range", brain.idle_range);
+  for (const KeyOrder& order : key_orders) {
+    check_order(order, real_of(params, setting_named(order.group, order.low)),
+                real_of(params, setting_named(order.group, order.high)));
+  }
 }
 
 ProfileReader::ProfileReader(Node built_ins, std::optional<Node> archetypes, Model& model)
@@ -154,7 +145,7 @@ void ProfileReader::apply(const Node& object, Profile& profile) {
   }
   apply_weapons(object, profile);
   if (const auto brain = object.find("brain")) apply_brain(*brain, profile);
-  follow_given_keys(object, params);
+  follow_given_keys(object, profile);
   concerning(object.path(), Fault::scenario, [&] { check_consistent(params); });
   params.slopes = slope_limits(params.movement);
 }
@@ -177,12 +168,9 @@ WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inheri
                         : inherited != nullptr
                             ? *inherited
                             : defaults<WeaponParams>(weapon_table, model_.tick_rate);
-  // A touch that inherited a gun's range would reach across the level.
-  const bool was_touch = params.kind == WeaponKind::touch;
+  const WeaponKind kind = params.kind;
   read_params(value, weapon_table, &params, model_.tick_rate);
-  if (was_touch != (params.kind == WeaponKind::touch) && !value.find("range")) {
-    params.range = was_touch ? defaults<WeaponParams>(weapon_table, model_.tick_rate).range : 0.05F;
-  }
+  if (!value.find("range")) follow_kind(kind, params);
   return params;
 }
 

@@ -39,6 +39,7 @@ class ProfileReader {
 };
 
 // Refuses values that are each in range but clash, naming both.
+void check_order(const KeyOrder& order, float low, float high);
 void check_consistent(const ActorParams& params);
 
 }  // namespace fpssim

@@ -31,6 +31,9 @@ void add_actor(const Node& object, ListedActor actor, Model& model) {
   if (!model.slots_by_name.emplace(actor.name, slot).second) {
     object.fail("another actor is already called " + in_quotes(actor.name));
   }
+  const ActorParams& params = model.profiles[actor.profile].params;
+  const bool walks = params.body.solid && params.movement.mode != MovementMode::fly;
+  if (!model.anchor && walks && actor.placement.kind == PositionKind::given) model.anchor = slot;
   model.actors.push_back(std::move(actor));
 }
 
@@ -98,10 +101,6 @@ void read_actors(const Node& list, ProfileReader& profiles, Model& model) {
     const std::optional<Node> given_name = object.given("name");
     const std::string name = given_name ? read_name(*given_name) : profile.archetype;
     const Placement placement = read_placement(object);
-    const bool walks =
-        profile.params.body.solid && profile.params.movement.mode != MovementMode::fly;
-    if (!model.anchor && walks && placement.kind == PositionKind::given)
-      model.anchor = placement.position;
     const std::optional<Node> count = object.given("count");
     if (!count) add_actor(object, {name, entry, shared, placement}, model);
     for (int64_t i = 0, end = count ? count->whole(0, max_actors) : 0; i < end; ++i) {

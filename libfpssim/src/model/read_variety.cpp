@@ -4,6 +4,7 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "model/overridden.hpp"
 #include "model/profiles.hpp"
 #include "model/read_actors.hpp"
 #include "schema/name_key.hpp"
@@ -68,15 +69,21 @@ void check_fits(const Node& range, const Variation& variation, const Model& mode
   const Setting* setting = variation.setting;
   if (setting == nullptr) return;
   if (setting->table == &brain_table && !profile.machine) range.fail("the actor has no brain");
-  if (setting->table == &weapon_table) {
-    if (profile.weapons.empty()) range.fail("the actor has no weapon");
-    return;
+  if (setting->table == &weapon_table && profile.weapons.empty())
+    range.fail("the actor has no weapon");
+}
+
+// Ranges of two related keys need only hold one pair that is in order, since a reset draws again.
+void check_in_order(const Variation& variation, const Variety& variety, const Model& model) {
+  if (variation.setting == nullptr) return;
+  if (const std::optional<OrderedRanges> both = ordered_ranges(variety, variation)) {
+    return check_order(*both->order, static_cast<float>(both->low->low),
+                       static_cast<float>(both->high->high));
   }
+  const Profile& profile = model.profiles[model.actors[variation.slot].profile];
   for (const double end : {variation.low, variation.high}) {
-    ActorParams params = profile.params;
-    store_number(*setting->param, reinterpret_cast<std::byte*>(&params) + setting->group_offset,
-                 end, model.tick_rate);
-    concerning(range.path(), Fault::scenario, [&] { check_consistent(params); });
+    const std::array change{number_override(0, 1, *variation.setting, end, model.tick_rate)};
+    check_consistent(overridden_params(profile, change, 0));
   }
 }
 
@@ -112,16 +119,19 @@ Variety read_variety(const Node& task, const Model& model) {
   Variety variety;
   if (const auto levels = task.given("levels")) variety.levels = read_level_choice(*levels, model);
   if (const auto ranges = task.given("randomize")) {
+    std::vector<std::string> paths;  // by variation
     for (const std::string& path : ranges->keys()) {
-      if (const auto range = ranges->given(path)) read_path(path, *range, model, variety);
+      const std::optional<Node> range = ranges->given(path);
+      if (!range) continue;
+      read_path(path, *range, model, variety);
+      paths.resize(variety.variations.size(), range->path());
+    }
+    for (size_t i = 0; i < paths.size(); ++i) {
+      concerning(paths[i], Fault::scenario,
+                 [&] { check_in_order(variety.variations[i], variety, model); });
     }
   }
   return variety;
-}
-
-size_t overrides_for(const Variety& variety) {
-  return std::count_if(variety.variations.begin(), variety.variations.end(),
-                       [](const Variation& variation) { return variation.setting != nullptr; });
 }
 
 }  // namespace fpssim

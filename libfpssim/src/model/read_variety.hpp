@@ -9,7 +9,4 @@ namespace fpssim {
 // capacities.
 Variety read_variety(const Node& task, const Model& model);
 
-// How many of the state's overrides a reset takes for them.
-size_t overrides_for(const Variety& variety);
-
 }  // namespace fpssim

@@ -17,6 +17,22 @@ constexpr std::array groups{ActorGroup{&body_table, offsetof(ActorParams, body)}
                             ActorGroup{&brain_table, offsetof(ActorParams, brain)},
                             ActorGroup{&animation_table, offsetof(ActorParams, animation)}};
 
+uint32_t key_of(std::string_view group, std::string_view name) {
+  return static_cast<uint32_t>(name_key(name, name_key(group)));
+}
+
+Setting setting_for(const Param& param, const ActorGroup& group) {
+  Setting setting{&param, group.table, group.offset, key_of(group.table->name, param.name)};
+  setting.follows = setting.key == key_of("weapon", "range");
+  for (size_t i = 0; i < dependencies.size(); ++i) {
+    const Dependency& dependency = dependencies.at(i);
+    if (setting.key == key_of(dependency.group, dependency.leader))
+      setting.leads = static_cast<int32_t>(i);
+    setting.follows |= setting.key == key_of(dependency.group, dependency.key);
+  }
+  return setting;
+}
+
 // Sorted by key, and held in place so that first use allocates nothing.
 struct SettingList {
   std::array<Setting, 128> items;
@@ -32,8 +48,7 @@ struct SettingList {
   void add(const ActorGroup& group) {
     for (const Param& param : group.table->params) {
       if (param.type == ParamType::custom || param.type == ParamType::offsets) continue;
-      const auto key = static_cast<uint32_t>(name_key(param.name, name_key(group.table->name)));
-      items.at(count++) = {&param, group.table, group.offset, key};
+      items.at(count++) = setting_for(param, group);
     }
   }
 };
@@ -76,6 +91,31 @@ const Setting* find_setting(uint32_t key) {
   const auto found =
       std::partition_point(all.begin(), all.end(), [&](const Setting& s) { return s.key < key; });
   return found != all.end() && found->key == key ? &*found : nullptr;
+}
+
+const Setting& setting_named(std::string_view group, std::string_view name) {
+  return *find_setting(key_of(group, name));
+}
+
+float real_of(const ActorParams& params, const Setting& setting) {
+  return load_param<float>(*setting.param,
+                           reinterpret_cast<const std::byte*>(&params) + setting.group_offset);
+}
+
+void follow_leader(size_t dependency, const InheritedValues& inherited, ActorParams& params) {
+  const std::optional<float> own = inherited.at(dependency);
+  if (!own) return;
+  const auto& [group, key, leader, follow] = dependencies.at(dependency);
+  const Setting& follower = setting_named(group, key);
+  store_param(*follower.param, reinterpret_cast<std::byte*>(&params) + follower.group_offset,
+              follow(*own, real_of(params, setting_named(group, leader))));
+}
+
+void follow_kind(WeaponKind before, WeaponParams& weapon) {
+  constexpr float touch_range = 0.05F;
+  const bool is_touch = weapon.kind == WeaponKind::touch;
+  if (is_touch == (before == WeaponKind::touch)) return;
+  weapon.range = is_touch ? touch_range : defaults<WeaponParams>(weapon_table, 1).range;
 }
 
 }  // namespace fpssim

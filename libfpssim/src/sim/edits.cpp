@@ -91,7 +91,7 @@ uint32_t spawn(const Sim& sim, const Edit& edit) {
   const Newcomer newcomer{
       slot,          sim.game().last_id + 1, index, team, profile.player ? free_seat(sim) : 0,
       edit.placement};
-  const Place place = find_place_for(sim, newcomer);
+  const Place place = find_place_for(sim, newcomer, Occasion::edit);
   if (place.refusal != Refusal::none)
     throw Error(std::string("the actor cannot be placed: ") + describe(place.refusal));
 
@@ -116,7 +116,8 @@ void teleport(const Sim& sim, uint32_t slot, const Placement& to) {
                              to.kind,
                              sim.local(to.position),
                              to.velocity,
-                             actor.motion.crouched != 0};
+                             actor.motion.crouched != 0,
+                             Occasion::edit};
   const uint64_t moment = combine(sim.now(), sim.game().placements);
   const Place place = find_place(sim, request, sim.random(Stream::placement, actor.id, moment));
   if (place.refusal != Refusal::none) {
@@ -181,9 +182,7 @@ uint32_t apply_edit(const Sim& sim, const Edit& edit) {
     case EditKind::teleport: teleport(sim, require_living(sim, edit.actor), edit.placement); break;
     case EditKind::damage: damage(sim, require_living(sim, edit.actor), edit); break;
     case EditKind::remove: remove(sim.actor(require_actor(sim, edit.actor))); break;
-    case EditKind::set:
-      set_parameter(sim, require_actor(sim, edit.actor), edit.name, edit.value);
-      break;
+    case EditKind::set: set_parameter(sim, require_actor(sim, edit.actor), edit); break;
     case EditKind::set_brain_state:
       set_brain_state(sim, require_living(sim, edit.actor), edit.name);
       break;

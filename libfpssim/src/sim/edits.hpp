@@ -33,6 +33,7 @@ struct Edit {
   std::string name;                  // of a new actor, a parameter or a brain state
   std::string value;                 // an archetype, a parameter's JSON, or a saved state
   const Variety* variety = nullptr;  // for a reset, in place of the scenario's; not stored
+  bool checks_capacity = false;      // for a `set`; not stored, so that a replay's is never refused
 };
 
 // Whether the world's ticks do not simply run on after it.

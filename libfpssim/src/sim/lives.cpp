@@ -1,5 +1,7 @@
 #include "sim/lives.hpp"
 
+#include <algorithm>
+
 #include "math/functions.hpp"
 #include "sim/brains.hpp"
 #include "sim/damage.hpp"
@@ -15,13 +17,25 @@ void clear_rows(const Sim& sim, uint32_t slot) {
   for (Row& row : sim.state.rows_of<Row>(slot)) row = Row{};
 }
 
-void begin_life(const Sim& sim, uint32_t slot, const Place& place, float yaw, float pitch) {
+template <class Predicate>
+void remove_overrides(const Sim& sim, uint32_t slot, Predicate should_go) {
   Actor& actor = sim.actor(slot);
+  if (actor.has_overrides == 0) return;
+  const auto is_its = [&](const Override& row) { return row.slot == slot; };
+  sim.game().override_count = remove_rows(
+      sim.state.overrides(), [&](const Override& row) { return is_its(row) && should_go(row); });
+  actor.has_overrides = std::ranges::any_of(sim.state.overrides(), is_its) ? 1 : 0;
+}
+
+void begin_life(const Sim& sim, uint32_t slot, const Place& place) {
+  Actor& actor = sim.actor(slot);
+  const Start& start = sim.state.rows<Start>()[slot];
+  const float yaw = start.keeps_yaw != 0 ? actor.home_yaw : place.yaw.value_or(actor.home_yaw);
   const Profile& profile = sim.profile(slot);
   const ActorParams& params = sim.params(slot);
   actor = {.motion = place.motion,
            .yaw = wrap_degrees(yaw),
-           .pitch = clamp(pitch, params.body.min_pitch, params.body.max_pitch),
+           .pitch = clamp(start.pitch, params.body.min_pitch, params.body.max_pitch),
            .health = params.health.max,
            .id = actor.id,
            .archetype = actor.archetype,
@@ -67,47 +81,56 @@ void die(const Sim& sim, uint32_t slot) {
 // With no room it tries again on the next tick.
 void respawn(const Sim& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
+  const Vec3 velocity = sim.state.rows<Start>()[slot].velocity;
   const Place place =
-      find_place(sim, {sim.params(slot), slot, actor.team, actor.home_kind, actor.home},
+      find_place(sim, {sim.params(slot), slot, actor.team, actor.home_kind, actor.home, velocity},
                  sim.random(Stream::placement, actor.id, sim.now()));
   if (place.refusal != Refusal::none) return;
-  begin_life(sim, slot, place, place.yaw.value_or(actor.home_yaw), 0);
+  // What was set on a weapon that it picked up goes with that weapon.
+  remove_overrides(sim, slot, [&](const Override& row) {
+    return row.weapon > sim.profile(slot).weapons.size();
+  });
+  begin_life(sim, slot, place);
   sim.emit(FPS_EVENT_SPAWN, actor.id, 0, actor.motion.position);
 }
 
 }  // namespace
 
-Place find_place_for(const Sim& sim, const Newcomer& newcomer) {
+Place find_place_for(const Sim& sim, const Newcomer& newcomer, Occasion occasion) {
   const Placement& placement = newcomer.placement;
-  const PlaceRequest request{sim.model.profiles[newcomer.profile].params,
-                             newcomer.slot,
-                             newcomer.team,
-                             placement.kind,
-                             sim.local(placement.position),
-                             placement.velocity};
+  const bool has_draws =
+      newcomer.slot < sim.model.actors.size() && sim.actor(newcomer.slot).has_overrides != 0;
+  const PlaceRequest request{
+      .params = has_draws ? sim.params(newcomer.slot) : sim.model.profiles[newcomer.profile].params,
+      .slot = newcomer.slot,
+      .team = newcomer.team,
+      .kind = placement.kind,
+      .position = sim.local(placement.position),
+      .velocity = placement.velocity,
+      .occasion = occasion};
   return find_place(sim, request, sim.random(Stream::placement, newcomer.id, sim.now()));
 }
 
 void add_actor(const Sim& sim, const Newcomer& newcomer, const Place& place) {
-  Game& game = sim.game();
   const uint32_t slot = newcomer.slot;
   const Placement& placement = newcomer.placement;
   Actor& actor = sim.actor(slot);
-  if (actor.has_overrides != 0) {
-    game.override_count =
-        remove_rows(sim.state.overrides(), [&](const Override& o) { return o.slot == slot; });
-  }
   const uint32_t id = newcomer.id;
   const bool is_listed = slot < sim.model.actors.size();
+  if (!is_listed) remove_overrides(sim, slot, [](const Override&) { return true; });
   actor = {.id = id,
            .archetype = is_listed ? 0 : short_key(sim.model.profiles[newcomer.profile].archetype),
            .profile = newcomer.profile,
            .team = team_for(newcomer.team, id),
            .seat = newcomer.seat,
            .home = sim.local(placement.position),
-           .home_kind = placement.kind};
-  begin_life(sim, slot, place, placement.yaw.value_or(place.yaw.value_or(0)),
-             placement.pitch.value_or(0));
+           .home_yaw = placement.yaw.value_or(0),
+           .home_kind = placement.kind,
+           .has_overrides = actor.has_overrides};
+  const bool keeps_yaw = placement.yaw && placement.kind != PositionKind::given;
+  sim.state.rows<Start>()[slot] = {placement.velocity, placement.pitch.value_or(0),
+                                   keeps_yaw ? 1U : 0U};
+  begin_life(sim, slot, place);
 }
 
 uint32_t free_slot(const Sim& sim) {

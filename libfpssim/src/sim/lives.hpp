@@ -15,7 +15,7 @@ struct Newcomer {
 };
 
 // Changes nothing.
-Place find_place_for(const Sim& sim, const Newcomer& newcomer);
+Place find_place_for(const Sim& sim, const Newcomer& newcomer, Occasion occasion);
 // Starts its first life. It has yet to join its team.
 void add_actor(const Sim& sim, const Newcomer& newcomer, const Place& place);
 // A spare slot that is free, or no_slot.

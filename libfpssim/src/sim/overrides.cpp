@@ -5,6 +5,8 @@
 
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "model/capacities.hpp"
+#include "model/overridden.hpp"
 #include "model/profiles.hpp"
 #include "model/read_params.hpp"
 #include "sim/placement.hpp"
@@ -13,85 +15,111 @@
 namespace fpssim {
 namespace {
 
-// Nothing after this may be refused.
-void store_override(const Sim& sim, uint32_t slot, const Setting& setting, uint32_t weapon,
-                    const std::byte* group) {
-  const std::span<Override> used = sim.state.overrides();
-  auto row = std::find_if(used.begin(), used.end(),
-                          [&](const Override& o) {
-                            return o.slot == slot && o.key == setting.key && o.weapon == weapon;
-                          }) -
-             used.begin();
-  const std::span<Override> rows = sim.state.rows<Override>();
-  if (static_cast<size_t>(row) == rows.size()) {
-    throw Error("capacity.overrides (" + std::to_string(rows.size()) + ") is full",
-                Fault::capacity);
-  }
-  if (static_cast<size_t>(row) == used.size()) ++sim.game().override_count;
-  rows[row] = {slot, setting.key, weapon, {}};
-  std::memcpy(rows[row].value.data(), group + setting.param->offset, size_of(setting.param->type));
-  sim.actor(slot).has_overrides = 1;
-  sim.apply_overrides();
+Override read_override(const Sim& sim, uint32_t slot, uint32_t weapon, const Setting& setting,
+                       const Node& value) {
+  Override change{slot, setting.key, weapon, {}};
+  Param alone = *setting.param;
+  alone.offset = 0;
+  read_param(value, alone, change.value.data(), sim.model.tick_rate);
+  return change;
 }
 
-void set_weapon_parameter(const Sim& sim, uint32_t slot, const Setting& setting,
-                          const Node& value) {
+// The state's overrides as they would be with this one.
+std::vector<Override> overrides_with(const Sim& sim, const Override& change) {
+  std::vector<Override> rows(sim.state.overrides().begin(), sim.state.overrides().end());
+  if (!replace_override(rows, change)) rows.push_back(change);
+  if (const size_t room = sim.state.rows<Override>().size(); rows.size() > room)
+    throw Error("capacity.overrides (" + std::to_string(room) + ") is full", Fault::capacity);
+  return rows;
+}
+
+// What the weapons of all who are left can keep in the air.
+int64_t projectiles_needed(const Sim& sim) {
+  int64_t count = 0;
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+    const std::span<const Weapon> weapons = sim.state.rows_of<Weapon>(slot);
+    for (uint32_t i = 0; i < weapons.size() && sim.actor(slot).is_left(); ++i)
+      count += weapons[i].carried != 0 ? most_in_flight(sim.weapon_params(slot, i)) : 0;
+  }
+  return count;
+}
+
+void set_weapon_parameter(const Sim& sim, uint32_t slot, const Setting& setting, const Node& value,
+                          bool checks_capacity) {
   Weapon* weapon = weapon_in_hand(sim, slot);
   if (weapon == nullptr) value.fail("the actor has no weapon");
   const uint32_t index = sim.actor(slot).weapon;
-  WeaponParams params = sim.weapon_params(slot, index);
-  read_param(value, *setting.param, &params, sim.model.tick_rate);
-  store_override(sim, slot, setting, index + 1, reinterpret_cast<std::byte*>(&params));
+  const Override change = read_override(sim, slot, index + 1, setting, value);
+  WeaponParams params = overridden_weapon(sim.unchanged_weapon(slot, index),
+                                          overrides_with(sim, change), slot, index + 1);
+  const int64_t more = most_in_flight(params) - most_in_flight(sim.weapon_params(slot, index));
+  if (checks_capacity && more > 0)
+    check_room_for_projectiles(projectiles_needed(sim) + more, sim.model);
+  store_override(sim, change);
+  sim.apply_overrides();
   if (setting.param->name == "magazine") params.ammo = weapon->ammo;
   if (setting.param->name == "magazine" || setting.param->name == "ammo")
     fill_weapon(*weapon, params);
+}
+
+// Whether the body may not fit, or not stand, where it is.
+bool needs_placing_again(const ActorParams& before, const ActorParams& after) {
+  const BodyParams& old = before.body;
+  const BodyParams& body = after.body;
+  return body.radius != old.radius || body.height > old.height ||
+         body.crouch_height > old.crouch_height || body.collision_mask != old.collision_mask ||
+         body.solid != old.solid || after.movement.mode != before.movement.mode;
+}
+
+// The wait counts from now. A spawned actor that was not to return has given up its seat and name.
+void reschedule_respawn(const Sim& sim, uint32_t slot) {
+  Actor& actor = sim.actor(slot);
+  if (actor.life != Life::dead || (actor.respawn_at == 0 && slot >= sim.model.actors.size()))
+    return;
+  const Ticks delay = sim.params(slot).health.respawn_delay;
+  actor.respawn_at = delay == never ? 0 : sim.now() + delay;
 }
 
 void set_actor_parameter(const Sim& sim, uint32_t slot, const Setting& setting, const Node& value) {
   Actor& actor = sim.actor(slot);
   if (setting.table == &brain_table && !sim.profile(slot).machine)
     value.fail("the actor has no brain");
-  ActorParams params = sim.params(slot);
-  std::byte* group = reinterpret_cast<std::byte*>(&params) + setting.group_offset;
-  read_param(value, *setting.param, group, sim.model.tick_rate);
+  const Override change = read_override(sim, slot, 0, setting, value);
+  const ActorParams before = sim.params(slot);
+  const ActorParams params =
+      overridden_params(sim.profile(slot), overrides_with(sim, change), slot);
   check_consistent(params);
-
-  // A body that has changed must still fit where it is.
-  Motion motion = actor.motion;
-  const BodyParams& body = params.body;
-  const BodyParams& old = sim.params(slot).body;
-  const bool grew = body.radius != old.radius || body.height > old.height ||
-                    body.crouch_height > old.crouch_height ||
-                    body.collision_mask != old.collision_mask || body.solid != old.solid;
-  if (grew && actor.alive()) {
+  if (actor.alive() && needs_placing_again(before, params)) {
+    const Motion& motion = actor.motion;
     const Place place = find_place(sim,
                                    {params, slot, actor.team, PositionKind::given, motion.position,
-                                    motion.velocity, motion.crouched != 0},
+                                    motion.velocity, motion.crouched != 0, Occasion::edit},
                                    Random(0));
     if (place.refusal != Refusal::none) value.fail(describe(place.refusal));
-    motion = place.motion;
+    actor.motion = place.motion;
   }
-  store_override(sim, slot, setting, 0, group);
-  actor.motion = motion;
+  store_override(sim, change);
+  sim.apply_overrides();
   actor.motion.resting = 0;
   actor.motion.clearing = {};
-  actor.health = min(actor.health, params.health.max);
-}
-
-void set_setting(const Sim& sim, uint32_t slot, const Setting& setting, const Node& value) {
-  if (setting.table == &weapon_table) return set_weapon_parameter(sim, slot, setting, value);
-  set_actor_parameter(sim, slot, setting, value);
+  actor.pitch = clamp(actor.pitch, params.body.min_pitch, params.body.max_pitch);
+  const bool is_unhurt = actor.health == before.health.max;
+  actor.health = is_unhurt ? params.health.max : min(actor.health, params.health.max);
+  if (params.health.respawn_delay != before.health.respawn_delay) reschedule_respawn(sim, slot);
 }
 
 }  // namespace
 
-void set_number(const Sim& sim, uint32_t slot, const Setting& setting, double value) {
-  set_setting(sim, slot, setting, Node(Json(value), std::string(setting.param->name)));
+void store_override(const Sim& sim, const Override& change) {
+  if (!replace_override(sim.state.overrides(), change))
+    sim.state.rows<Override>()[sim.game().override_count++] = change;
+  sim.actor(change.slot).has_overrides = 1;
 }
 
-void set_parameter(const Sim& sim, uint32_t slot, std::string_view path, std::string_view value) {
-  const std::string name = lower_case(path);
-  const Json json = concerning(printable(name), Fault::input, [&] { return parse_json(value); });
+void set_parameter(const Sim& sim, uint32_t slot, const Edit& edit) {
+  const std::string name = lower_case(edit.name);
+  const Json json =
+      concerning(printable(name), Fault::input, [&] { return parse_json(edit.value); });
   const Node node(json, printable(name));
   if (name == "health") {
     Actor& actor = sim.actor(slot);
@@ -100,7 +128,9 @@ void set_parameter(const Sim& sim, uint32_t slot, std::string_view path, std::st
     actor.attacker = 0;
     return;
   }
-  set_setting(sim, slot, require_setting(name), node);
+  const Setting& setting = require_setting(name);
+  if (setting.table != &weapon_table) return set_actor_parameter(sim, slot, setting, node);
+  set_weapon_parameter(sim, slot, setting, node, edit.checks_capacity);
 }
 
 }  // namespace fpssim

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string_view>
-
-#include "sim/sim.hpp"
+#include "sim/edits.hpp"
 
 namespace fpssim {
 
-// Changes one parameter of one actor to a value written as JSON, or refuses and changes nothing.
-void set_parameter(const Sim& sim, uint32_t slot, std::string_view path, std::string_view value);
-void set_number(const Sim& sim, uint32_t slot, const Setting& setting, double value);
+// Changes one parameter of one actor as a `set` edit says, or refuses and changes nothing.
+void set_parameter(const Sim& sim, uint32_t slot, const Edit& edit);
+
+// There must be room for it. It takes effect at the next `Sim::apply_overrides`.
+void store_override(const Sim& sim, const Override& change);
 
 }  // namespace fpssim

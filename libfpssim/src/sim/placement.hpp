@@ -7,6 +7,13 @@ namespace fpssim {
 
 enum class Refusal { none, buried, no_room, no_navmesh, no_spawn_point };
 
+// A body always makes way for actors and props. What else is in its way depends on who asks.
+enum class Occasion {
+  start,  // the level and its platforms, as the scenario has them, are grounds for refusal
+  edit,   // only the level is
+  tick,   // nobody would hear of a refusal, so it takes the nearest place that there is
+};
+
 struct PlaceRequest {
   const ActorParams& params;
   uint32_t slot;  // its own body is not in its way
@@ -15,6 +22,7 @@ struct PlaceRequest {
   Vec3 position;
   Vec3 velocity;
   bool crouched = false;
+  Occasion occasion = Occasion::tick;
 };
 
 struct Place {
@@ -25,6 +33,9 @@ struct Place {
 
 // Changes nothing in the state.
 Place find_place(const Sim& sim, const PlaceRequest& request, Random random);
+
+// A random place that the first actor can get to, and a free one if there is any.
+Place find_pickup_place(const Sim& sim, Random random);
 
 // Whether the point is inside a solid piece of the level or of a platform.
 bool is_buried(const Sim& sim, Vec3 point, uint32_t mask);

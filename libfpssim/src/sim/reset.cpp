@@ -1,5 +1,7 @@
 #include "sim/reset.hpp"
 
+#include <algorithm>
+
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "sim/lives.hpp"
@@ -15,9 +17,27 @@ namespace {
 [[noreturn]] void refuse(const Sim& sim, const ListedActor& listed, Refusal refusal) {
   const std::string where =
       sim.model.levels.size() > 1 ? " in level " + std::to_string(sim.game().level) : "";
-  throw Error("actors[" + std::to_string(listed.entry) + "]: " + in_quotes(listed.name) +
-                  " cannot be placed" + where + ": " + describe(refusal),
-              Fault::scenario);
+  std::string message = "actors[" + std::to_string(listed.entry) + "]: " + in_quotes(listed.name) +
+                        " cannot be placed" + where + ": " + describe(refusal);
+  for (const std::string& note : sim.level().notes) message.append("; ").append(note);
+  throw Error(message, Fault::scenario);
+}
+
+// A drawn position that has no room is drawn again.
+void add_listed_actor(const Sim& sim, uint32_t slot, uint32_t seat, const Variety& variety) {
+  const ListedActor& listed = sim.model.actors[slot];
+  const bool is_drawn = std::ranges::any_of(variety.variations, [&](const Variation& variation) {
+    return variation.slot == slot && variation.what < Varied::yaw;
+  });
+  Place place;
+  for (int attempt = 0; attempt < (is_drawn ? 256 : 1); ++attempt) {
+    const Placement placement = draw_placement(sim, slot, variety, attempt);
+    const Newcomer newcomer{slot, slot + 1, listed.profile, sim.model.profiles[listed.profile].team,
+                            seat, placement};
+    place = find_place_for(sim, newcomer, Occasion::start);
+    if (place.refusal == Refusal::none) return add_actor(sim, newcomer, place);
+  }
+  refuse(sim, listed, place.refusal);
 }
 
 }  // namespace
@@ -35,6 +55,7 @@ void reset(const Sim& sim, uint64_t seed, int32_t level, const Variety& variety)
   game.seed = seed;
   game.level = level >= 0 ? level : draw_level(sim, variety);
   game.last_id = static_cast<uint32_t>(model.actors.size());
+  draw_parameters(sim, variety);
   sim.index_actors(model.actors.size());
   start_props(sim);
 
@@ -43,21 +64,12 @@ void reset(const Sim& sim, uint64_t seed, int32_t level, const Variety& variety)
     uint32_t seats = 0;
     for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
       const ListedActor& listed = model.actors[slot];
-      const Profile& profile = model.profiles[listed.profile];
-      const Newcomer newcomer{slot,
-                              slot + 1,
-                              listed.profile,
-                              profile.team,
-                              profile.player ? ++seats : 0,
-                              draw_placement(sim, slot, variety)};
-      if ((listed.placement.kind == PositionKind::given) != chosen) continue;
-      const Place place = find_place_for(sim, newcomer);
-      if (place.refusal != Refusal::none) refuse(sim, listed, place.refusal);
-      add_actor(sim, newcomer, place);
+      const uint32_t seat = model.profiles[listed.profile].player ? ++seats : 0;
+      if ((listed.placement.kind == PositionKind::given) == chosen)
+        add_listed_actor(sim, slot, seat, variety);
     }
   }
   for (uint32_t slot = 0; slot < model.actors.size(); ++slot) join_team(sim, sim.actor(slot));
-  draw_parameters(sim, variety);
   start_pickups(sim);
   start_spawners(sim);
 }

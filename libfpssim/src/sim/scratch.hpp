@@ -64,6 +64,8 @@ struct Tally {
   std::optional<float> route_before;
 };
 
+class Sim;
+
 struct Scratch {
   explicit Scratch(const Model& model);
 
@@ -89,6 +91,9 @@ struct Scratch {
   Buffer<ActorParams> overridden;  // by slot
   float widest_overridden = 0;     // of their radii
   std::vector<Event> events;
+  // One that did not fit, while its fields are filled in, and who is to hear of each such.
+  std::optional<Event> unlisted_event;
+  void (*on_unlisted_event)(const Sim& sim, const Event& event) = nullptr;
   std::vector<Sight> sights;
   std::vector<Tally> tallies;
   std::vector<std::byte> spare_state;  // to undo a reset that fails

@@ -3,18 +3,13 @@
 #include <algorithm>
 
 #include "math/sorting.hpp"
+#include "model/overridden.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
 namespace {
 
 constexpr size_t few_actors = 24;
-
-void apply(const Override& change, std::byte* params) {
-  const Setting& setting = *find_setting(change.key);
-  std::memcpy(params + setting.group_offset + setting.param->offset, change.value.data(),
-              size_of(setting.param->type));
-}
 
 }  // namespace
 
@@ -31,14 +26,13 @@ void Sim::apply_overrides() const {
   scratch.widest_overridden = 0;
   for (const Override& change : state.overrides())
     scratch.overridden[change.slot] = profile(change.slot).params;
-  for (const Override& change : state.overrides()) {
-    if (change.weapon != 0) continue;
-    ActorParams& params = scratch.overridden[change.slot];
-    apply(change, reinterpret_cast<std::byte*>(&params));
-    if (find_setting(change.key)->table == &movement_table)
-      params.slopes = slope_limits(params.movement);
-    scratch.widest_overridden = max(scratch.widest_overridden, params.body.radius);
-  }
+  for_each_override(
+      state.overrides(), [](const Override& change) { return change.weapon == 0; },
+      [&](const Override& change, const Setting& setting) {
+        ActorParams& params = scratch.overridden[change.slot];
+        apply_override(change, setting, profile(change.slot), params);
+        scratch.widest_overridden = max(scratch.widest_overridden, params.body.radius);
+      });
 }
 
 const WeaponParams& Sim::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
@@ -47,13 +41,9 @@ const WeaponParams& Sim::unchanged_weapon(uint32_t slot, uint32_t weapon) const 
 }
 
 WeaponParams Sim::weapon_params(uint32_t slot, uint32_t weapon) const {
-  WeaponParams params = unchanged_weapon(slot, weapon);
+  const WeaponParams& params = unchanged_weapon(slot, weapon);
   if (actor(slot).has_overrides == 0) return params;
-  for (const Override& change : state.overrides()) {
-    if (change.slot == slot && change.weapon == weapon + 1)
-      apply(change, reinterpret_cast<std::byte*>(&params));
-  }
-  return params;
+  return overridden_weapon(params, state.overrides(), slot, weapon + 1);
 }
 
 uint32_t Sim::slot_of(uint32_t id) const {
@@ -76,19 +66,27 @@ Event& Sim::emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3
                  Vec3 normal, float amount) const {
   std::vector<Event>& events = scratch.events;
   const auto room = static_cast<size_t>(model.capacity.events);
-  if (events.size() >= room && kind != FPS_EVENT_END) {
+  const bool is_full = events.size() >= room && kind != FPS_EVENT_END;
+  if (is_full) {
     if (events.size() == room)
       events.push_back({.amount = FPS_CAPACITY_EVENTS, .tick = now(), .kind = FPS_EVENT_FULL});
-    return dropped_;
+    hand_over_unlisted_event();
   }
-  Event& event = events.emplace_back(Event{.amount = amount,
-                                           .tick = now(),
-                                           .kind = static_cast<uint32_t>(kind),
-                                           .actor = actor_id,
-                                           .other = other_id});
+  Event& event = is_full ? scratch.unlisted_event.emplace() : events.emplace_back();
+  event = {.amount = amount,
+           .tick = now(),
+           .kind = static_cast<uint32_t>(kind),
+           .actor = actor_id,
+           .other = other_id};
   store(event.position, world(position));
   store(event.normal, normal);
   return event;
+}
+
+void Sim::hand_over_unlisted_event() const {
+  if (scratch.unlisted_event && scratch.on_unlisted_event != nullptr)
+    scratch.on_unlisted_event(*this, *scratch.unlisted_event);
+  scratch.unlisted_event.reset();
 }
 
 void Sim::index_actors(size_t expected_count) const {
@@ -96,7 +94,8 @@ void Sim::index_actors(size_t expected_count) const {
     return scratch.grid.deactivate();
   float reach = model.widest_reach;
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {
-    if (actor(slot).is_left()) reach = max(reach, sideways_reach(params(slot).body));
+    if (actor(slot).is_left() || actor(slot).has_overrides != 0)
+      reach = max(reach, sideways_reach(params(slot).body));
   }
   scratch.grid.activate(reach, max(2.5F, 2 * reach));
   for (uint32_t slot = 0; slot < slot_count(); ++slot) {

@@ -69,6 +69,8 @@ class Sim {
   // Returns the event for further fields to be filled in.
   Event& emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
               Vec3 normal = {}, float amount = 0) const;
+  // Gives the last event that the list had no room for to `scratch.on_unlisted_event`.
+  void hand_over_unlisted_event() const;
 
   // Puts the living into the grid, if there are enough of them for it to pay.
   void index_actors(size_t expected_count) const;
@@ -96,7 +98,6 @@ class Sim {
   }
 
   std::span<Actor> actors_;
-  mutable Event dropped_;
 };
 
 }  // namespace fpssim

@@ -65,7 +65,8 @@ class SpawnerRun {
           spec_.id;
     }
     spawner_.waiting = is_full ? 1 : 0;
-    const Place place = is_full ? Place{Refusal::no_room} : find_place_for(sim_, newcomer);
+    const Place place =
+        is_full ? Place{Refusal::no_room} : find_place_for(sim_, newcomer, Occasion::tick);
     if (place.refusal != Refusal::none) return false;
     ++sim_.game().last_id;
     ++spawner_.spawned;
@@ -91,7 +92,8 @@ void start_spawners(const Sim& sim) {
   for (uint32_t index = 0; index < spawners.size(); ++index) {
     sim.state.rows<Spawner>()[index].wave_at = std::max(spawners[index].params.start, 1);
     const Newcomer first = newcomer_of(sim, index, no_slot);
-    if (const Refusal refusal = find_place_for(sim, first).refusal; refusal != Refusal::none) {
+    if (const Refusal refusal = find_place_for(sim, first, Occasion::start).refusal;
+        refusal != Refusal::none) {
       throw Error("spawners[" + std::to_string(index) +
                       "].actor: it cannot be placed: " + describe(refusal),
                   Fault::scenario);
