@@ -58,6 +58,7 @@ struct Level {
   std::vector<std::shared_ptr<const Navmesh>> navmeshes;  // one for each size of body
   std::vector<std::string> notes;
   uint64_t description_key = 0;  // of what the scenario says about its surfaces
+  std::vector<uint32_t> play_circuits;  // by navmesh; worked out at load, and not stored
 
   // The one baked for this body, or else the best fit; null if there is none.
   const Navmesh* navmesh_for(const NavBody& body) const;
