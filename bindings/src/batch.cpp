@@ -52,8 +52,7 @@ void step(Batch& self, py::handle inputs, py::handle control, py::handle ticks) 
   };
   const uint32_t slice = slice_length(self);
   uint32_t left = to_count(ticks, "ticks");
-  step_by(std::min(left, slice));
-  self.earlier_events.clear();  // only now, as a refused step changes nothing
+  once_changed([&] { step_by(std::min(left, slice)); }, [&] { self.earlier_events.clear(); });
   while (left > slice && any_playing(batch)) {
     left -= slice;
     raise_pending_signals();
@@ -80,17 +79,20 @@ void batch_reset(Batch& self, const Task* task, py::handle mask, py::handle seed
   const auto by_task = [&](auto... rest) {
     return task ? fps_task_reset_batch(task->get(), rest...) : fps_batch_reset(rest...);
   };
-  call_without_gil(by_task, static_cast<fps_batch*>(batch), data_or_null(chosen),
-                   data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")),
-                   data_or_null(copy_items<int32_t>(levels, self.worlds, "levels")));
-  forget_events(self, chosen);
+  const auto reset = [&] {
+    call_without_gil(by_task, static_cast<fps_batch*>(batch), data_or_null(chosen),
+                     data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")),
+                     data_or_null(copy_items<int32_t>(levels, self.worlds, "levels")));
+  };
+  once_changed(reset, [&] { forget_events(self, chosen); });
 }
 
 void batch_restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
   const auto batch = self.handle.borrow();
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
-  call_without_gil(fps_batch_restore, batch, snapshot.get(), data_or_null(chosen));
-  forget_events(self, chosen);
+  once_changed(
+      [&] { call_without_gil(fps_batch_restore, batch, snapshot.get(), data_or_null(chosen)); },
+      [&] { forget_events(self, chosen); });
 }
 
 py::array_t<uint64_t> hashes(Batch& self) {

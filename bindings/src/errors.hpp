@@ -30,6 +30,19 @@ void call(Function function, Arguments&&... arguments) {
   if (status != FPS_OK) throw Failure(status, error.message);
 }
 
+// Runs `change` and then `follow_up`, unless the change was refused. A call whose recording failed
+// has still done its work.
+template <class Change, class FollowUp>
+void once_changed(Change&& change, FollowUp&& follow_up) {
+  try {
+    change();
+  } catch (const Failure& failure) {
+    if (failure.status() == FPS_ERROR_REPLAY) follow_up();
+    throw;
+  }
+  follow_up();
+}
+
 // Raises InputError: "`name` must be `expected`, not `value`".
 [[noreturn]] void refuse(const char* name, const char* expected, py::handle value);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "errors.hpp"
 
@@ -60,7 +61,13 @@ using Snapshot = Owned<fps_snapshot, fps_snapshot_destroy>;
 using Replay = Owned<fps_replay, fps_replay_destroy>;
 using Task = Owned<fps_task, fps_task_destroy>;
 using Playback = Exclusive<fps_playback, fps_playback_destroy>;
-using World = Exclusive<fps_world, fps_world_destroy>;
+
+struct World : Exclusive<fps_world, fps_world_destroy> {
+  using Exclusive::Exclusive;
+
+  // Lists of events from steps that ended in an exception, which the next step hands out.
+  std::vector<py::object> held_events;
+};
 
 // Calls a C function whose last parameters are `fps_bytes** out` and the error.
 template <class Function, class... Arguments>

@@ -23,8 +23,11 @@ void reset(World& self, const Task* task, py::handle seed, py::handle level) {
   const uint64_t given = seed.is_none() ? 0 : seed.cast<uint64_t>();
   const int32_t index = level.is_none() ? FPS_ANY_LEVEL : to_count<int32_t>(level, "level");
   const uint64_t* chosen = seed.is_none() ? nullptr : &given;
-  if (task) return call(fps_task_reset_world, task->get(), self.borrow(), chosen, index);
-  call(fps_world_reset, self.borrow(), chosen, index);
+  const auto start_again = [&] {
+    if (task) return call(fps_task_reset_world, task->get(), self.borrow(), chosen, index);
+    call(fps_world_reset, self.borrow(), chosen, index);
+  };
+  once_changed(start_again, [&] { self.held_events.clear(); });
 }
 
 Snapshot snapshot(World& self) {
@@ -34,7 +37,8 @@ Snapshot snapshot(World& self) {
 }
 
 void restore(World& self, const Snapshot& snapshot) {
-  call(fps_world_restore, self.borrow(), snapshot.get());
+  once_changed([&] { call(fps_world_restore, self.borrow(), snapshot.get()); },
+               [&] { self.held_events.clear(); });
 }
 
 void record(World& self, py::handle path, py::handle track) {

@@ -23,16 +23,15 @@ class Stepper {
 
   // Needs no GIL.
   void tick() {
-    step_by(1);
-    collect_events();
+    once_changed([&] { step_by(1); }, [&] { collect_events(); });
     if (--ticks_left_ > 0 && ended()) ticks_left_ = 0;
   }
 
   void check_inputs() { step_by(0); }
 
-  py::object events() const {
-    if (events_.empty()) return py::none();
-    return py::make_tuple(to_array<fps_event>(events_), names_.to_dict());
+  void add_events_to(py::list& happened) const {
+    if (!events_.empty())
+      happened.append(py::make_tuple(to_array<fps_event>(events_), names_.to_dict()));
   }
 
  private:
@@ -71,18 +70,32 @@ void run_interruptibly(Stepper& stepper) {
   }
 }
 
-py::object step_world(World& self, py::handle inputs, py::handle ticks) {
+// The events go into the caller's list, so that they outlive an exception here or just after.
+void step_world(World& self, py::handle inputs, py::handle ticks, py::list happened) {
   const auto world = self.borrow();
   const uint32_t count = to_count(ticks, "ticks");
   Stepper stepper(world, read_inputs(world, inputs), count);
-  if (count == 0) stepper.check_inputs();
-  if (count > short_step) run_interruptibly(stepper);
-  while (!stepper.done()) stepper.tick();
-  return stepper.events();
+  for (const py::object& held : std::exchange(self.held_events, {})) happened.append(held);
+  try {
+    if (count == 0) stepper.check_inputs();
+    if (count > short_step) run_interruptibly(stepper);
+    while (!stepper.done()) stepper.tick();
+  } catch (...) {
+    stepper.add_events_to(happened);
+    throw;
+  }
+  stepper.add_events_to(happened);
+}
+
+void hold_events(World& self, const py::list& happened) {
+  for (const py::handle events : happened)
+    self.held_events.push_back(py::reinterpret_borrow<py::object>(events));
 }
 
 }  // namespace
 
-void bind_world_step(py::class_<World>& world_class) { world_class.def("step", step_world); }
+void bind_world_step(py::class_<World>& world_class) {
+  world_class.def("step", step_world).def("hold_events", hold_events);
+}
 
 }  // namespace bindings

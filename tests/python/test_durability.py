@@ -79,9 +79,10 @@ def test_a_full_disk_stops_the_recording_at_once_and_earlier_chunks_open(tmp_pat
 
 @pytest.mark.parametrize("statement", ["scenario.save('old')", "world.record('old')"])
 def test_an_existing_file_survives_a_failed_write(tmp_path, statement):
-    (tmp_path / "old").write_bytes(b"precious")
-    assert "Error" in on_a_small_disk(tmp_path, 100, statement)
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"precious"]
+    on_a_small_disk(tmp_path, 10**6, statement)
+    old = (tmp_path / "old").read_bytes()
+    assert "larger than" in on_a_small_disk(tmp_path, 100, statement)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]
 
 
 def with_each_byte_flipped(whole):

@@ -1,5 +1,6 @@
 """Python threads and Ctrl-C. Each program would run for hours unless it were interrupted."""
 
+import json
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
@@ -72,6 +73,28 @@ def test_ctrl_c_interrupts_a_long_step(run_program):
             print(before > 0, ticks() - before)
     """)
     assert (result.stdout, result.stderr) == ("True 1\n", "")
+
+
+INTERRUPTED_FIGHT = """
+import json, signal, sys
+import fpssim
+scenario = fpssim.Scenario(json.loads(sys.argv[1]))
+world, events = fpssim.World(scenario), []
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+while world.tick < 600:
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        world.step(ticks=2**32 - 1)
+    except KeyboardInterrupt:
+        events += world.step(ticks=0)
+print(len(events) > 0, events == fpssim.World(scenario).step(ticks=world.tick), world.step(ticks=0))
+"""
+
+
+def test_the_next_step_gives_the_events_that_ctrl_c_held_up():
+    endless = fight_definition() | {"rules": {"mode": "sandbox"}}
+    result = run_python("-c", INTERRUPTED_FIGHT, json.dumps(endless))
+    assert (result.stdout, result.stderr) == ("True True []\n", "")
 
 
 def test_threads_share_a_scenario(fight):

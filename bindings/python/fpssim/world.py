@@ -63,18 +63,27 @@ class World:
         """Advances by `ticks`, or until the game ends, and returns what happened.
 
         One Input drives the first player, and a dict drives any actors. Everyone else follows
-        their script or brain. Ctrl-C stops a long step after a whole tick.
+        their script or brain. Ctrl-C stops a long step after a whole tick, and so does a failed
+        recording; the next step then returns those ticks' events first, even with `ticks=0`.
         """
         if inputs is not None and not isinstance(inputs, _PLAIN_INPUTS):
             if not isinstance(inputs, Mapping):
                 raise refusal("inputs", "an Input, a dict of them by actor, or None", inputs)
             inputs = dict(inputs)
-        happened = self._core.step(inputs, ticks)
-        if happened is None:
-            return []
-        rows, names = happened
-        states, objects = self._scenario.state_names, self._scenario.object_names
-        return [Event(rows[index], names, states, objects) for index in range(len(rows))]
+        happened: list[tuple[Rows, dict[int, str]]] = []
+        try:
+            self._core.step(inputs, ticks, happened)
+            if not happened:
+                return []
+            states, objects = self._scenario.state_names, self._scenario.object_names
+            return [
+                Event(rows[index], names, states, objects)
+                for rows, names in happened
+                for index in range(len(rows))
+            ]
+        except BaseException:
+            self._core.hold_events(happened)
+            raise
 
     def reset(self, seed: int | None = None, *, level: int | None = None) -> None:
         """Starts again. By default the seed follows from the last one, and picks the level."""

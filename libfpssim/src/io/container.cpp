@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <memory>
 
 #include "io/bytes.hpp"
@@ -87,6 +88,16 @@ std::optional<FileKind> file_kind(std::string_view first_bytes) {
     if (first_bytes.starts_with(kinds[i].magic)) return static_cast<FileKind>(i);
   }
   return std::nullopt;
+}
+
+void check_same_kind(const std::string& path, FileKind kind) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent)) return;
+  const File old = File::open(path);
+  const std::string magic = old.read(0, std::min<uint64_t>(old.size(), magic_size));
+  if (names_of(kind).magic.starts_with(magic)) return;
+  throw Error(std::string("the file exists and is not a ") + names_of(kind).noun +
+              "; choose another file to write, or delete this one first");
 }
 
 std::string encode_header(FileKind kind) {

@@ -21,6 +21,10 @@ inline constexpr uint64_t max_unpacked_chunk_bytes = uint64_t{1} << 30U;
 // What the first bytes say that a file is, if it is one of ours.
 std::optional<FileKind> file_kind(std::string_view first_bytes);
 
+// Refuses a path at which writing would destroy anything but an earlier file of that kind. Every
+// source of a scenario, be it JSON, a level or a buffer, is of another kind.
+void check_same_kind(const std::string& path, FileKind kind);
+
 std::string encode_header(FileKind kind);
 // `tag` has four characters. `offset` is where the chunk will start in its file: the checksum
 // covers it, so that chunks that were dropped or swapped are noticed.

@@ -1,6 +1,7 @@
 #include "io/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "io/error.hpp"
+#include "io/progress.hpp"
 
 namespace fpssim {
 namespace {
@@ -45,11 +47,14 @@ fs::path folder_of(const fs::path& path) {
   fail(code);
 }
 
-// A host's signal handlers interrupt system calls.
+// A host's signal handlers interrupt system calls, and may want a wait for a pipe called off.
 template <class Call>
 auto uninterrupted(const Call& call) {
   auto result = call();
-  while (result < 0 && errno == EINTR) result = call();
+  while (result < 0 && errno == EINTR) {
+    Heartbeat::beat();
+    result = call();
+  }
   return result;
 }
 
@@ -104,6 +109,16 @@ fs::path link_target(fs::path path) {
   fail(ELOOP);
 }
 
+// A rename would replace even a read-only file, and leave a writer writing to one with no name.
+void check_replaceable(const std::string& path, const Status& old) {
+  // The system lets root write anything, and CI jobs often run as root.
+  if ((old.st_mode & 0222U) == 0) fail(EACCES);
+  if (::access(path.c_str(), W_OK) != 0) fail(errno);
+  const Descriptor file(path, O_RDONLY);
+  if (::flock(file.number(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    throw Error("the file is still being written; stop that recording, or choose another file");
+}
+
 struct Temporary {
   int descriptor;
   fs::path path;
@@ -137,11 +152,14 @@ std::string read_file(const std::string& path, uint64_t max_bytes) {
     if (count < 0) fail(errno);
     check_size(bytes.size() + count, max_bytes);
     bytes.append(block.data(), count);
+    Heartbeat::count(count / 256);
   }
   return bytes;
 }
 
-void replace_file(const std::string& path, std::string_view bytes) { File::create(path, bytes); }
+void replace_file(const std::string& path, std::string_view bytes) {
+  File::replace(path, bytes, File::Hold::no);
+}
 
 void replace_file_with(const std::string& path,
                        const std::function<void(const std::string&)>& write) {
@@ -149,7 +167,7 @@ void replace_file_with(const std::string& path,
   Status old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) return write(path);
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail(errno);
+  if (exists) check_replaceable(path, old);
   const fs::path target = link_target(path);
   const Temporary temporary = create_temporary(target, exists ? 0600 : 0666);
   ::close(temporary.descriptor);
@@ -172,24 +190,29 @@ File File::open(const std::string& path) {
 }
 
 File File::create(const std::string& path, std::string_view first_bytes) {
+  return replace(path, first_bytes, Hold::yes);
+}
+
+File File::replace(const std::string& path, std::string_view bytes, Hold hold) {
   check_name(path);
   Status old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     File device(Descriptor(path, O_WRONLY).release(), 0);
-    device.append(first_bytes);
+    device.append(bytes);
     return device;
   }
-  // A rename would replace even a file that its owner has made read-only.
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail(errno);
+  if (exists) check_replaceable(path, old);
 
   const fs::path target = link_target(path);
   const Temporary temporary = create_temporary(target, exists ? 0600 : 0666);
   File file(temporary.descriptor, 0);
   try {
-    // Some file systems have no permissions to keep, which is no reason to fail.
+    // Some file systems have no permissions to keep and no locks, which is no reason to fail.
     if (exists) ::fchmod(file.descriptor_, old.st_mode & 0777U);
-    file.append(first_bytes);
+    if (hold == Hold::yes && ::flock(file.descriptor_, LOCK_EX | LOCK_NB) == 0)
+      file.holder_ = ::getpid();
+    file.append(bytes);
     file.sync();
     if (::rename(temporary.path.c_str(), target.c_str()) != 0) fail(errno);
   } catch (...) {
@@ -200,15 +223,20 @@ File File::create(const std::string& path, std::string_view first_bytes) {
 }
 
 File::File(File&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)), size_(other.size_) {}
+    : descriptor_(std::exchange(other.descriptor_, -1)),
+      size_(other.size_),
+      holder_(std::exchange(other.holder_, 0)) {}
 
 File& File::operator=(File&& other) noexcept {
   std::swap(descriptor_, other.descriptor_);
   std::swap(size_, other.size_);
+  std::swap(holder_, other.holder_);
   return *this;
 }
 
 File::~File() {
+  // Forked children share the lock: theirs must neither release it nor keep it.
+  if (holder_ != 0 && holder_ == ::getpid()) ::flock(descriptor_, LOCK_UN);
   if (descriptor_ >= 0) ::close(descriptor_);
 }
 

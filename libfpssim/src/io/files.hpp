@@ -1,6 +1,8 @@
 // Reading and writing files. Errors give the cause; the caller adds the file's name.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -11,7 +13,8 @@ namespace fpssim {
 // Refuses a file longer than `max_bytes` before taking the memory.
 std::string read_file(const std::string& path, uint64_t max_bytes);
 
-// Replaces the file atomically: after a failure an existing one is as it was.
+// Replaces the file atomically: after a failure an existing one is as it was. Refuses one that is
+// read-only, or that `File::create` holds open.
 void replace_file(const std::string& path, std::string_view bytes);
 
 // Likewise, for a file that `write` makes at the path that it is given.
@@ -39,10 +42,15 @@ class File {
   void sync();
 
  private:
+  friend void replace_file(const std::string& path, std::string_view bytes);
+  enum class Hold { no, yes };
+
   File(int descriptor, uint64_t size) : descriptor_(descriptor), size_(size) {}
+  static File replace(const std::string& path, std::string_view bytes, Hold hold);
 
   int descriptor_ = -1;
   uint64_t size_ = 0;
+  pid_t holder_ = 0;  // the process that has locked it, if any
 };
 
 }  // namespace fpssim

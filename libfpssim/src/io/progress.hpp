@@ -37,14 +37,41 @@ class Progress {
   }
 
   // Throws Cancelled.
-  void report(const char* stage, double fraction) const {
-    if (listener_ != nullptr && !(*listener_)(stage, start_ + share_ * fraction)) throw Cancelled();
-  }
+  void report(const char* stage, double fraction) const;
 
  private:
+  friend class Heartbeat;
+
   const Listener* listener_ = nullptr;
   double start_ = 0;
   double share_ = 1;
+};
+
+// While one lives, the work that its thread counts repeats the job's latest report now and then.
+// So a loop that knows nothing of the job, or of its own share in it, can still be called off.
+class Heartbeat {
+ public:
+  // A unit of work is a triangle, a line or a cell: up to about a microsecond.
+  static constexpr size_t work_per_beat = 50'000;
+
+  // `stage` serves until the first report.
+  Heartbeat(const Progress& progress, const char* stage);
+  Heartbeat(const Heartbeat&) = delete;
+  Heartbeat& operator=(const Heartbeat&) = delete;
+  ~Heartbeat();
+
+  // These throw Cancelled, and do nothing on a thread that has no Heartbeat.
+  static void count(size_t work = 1);
+  static void beat() { count(work_per_beat); }
+
+ private:
+  friend class Progress;
+
+  const Progress::Listener* listener_;
+  const char* stage_;
+  double fraction_;
+  size_t work_ = 0;  // since the latest report
+  Heartbeat* outer_;
 };
 
 }  // namespace fpssim

@@ -46,11 +46,7 @@ Batch::Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options)
     fpssim::reset(sim(0, world), options.seed + world, FPS_ANY_LEVEL);
 }
 
-Batch::~Batch() {
-  for (uint32_t world = 0; world < size_; ++world) {
-    if (is_recording(world)) recordings_[world].stop_quietly(sim(0, world));
-  }
-}
+Batch::~Batch() { stop_recordings(); }
 
 void Batch::check_world(uint32_t world) const {
   if (world >= size_)
@@ -61,16 +57,37 @@ void Batch::check_world(uint32_t world) const {
 void Batch::record(uint32_t world, const std::string& path, bool has_track) {
   check_world(world);
   recordings_[world].start(sim(0, world), path, has_track);
+  has_recorded_ = true;
 }
 
 void Batch::stop_recording(uint32_t world) {
   check_world(world);
   recordings_[world].stop(sim(0, world));
+  recordings_[world].report_failure();
+}
+
+void Batch::stop_recordings() {
+  for (uint32_t world = 0; world < size_; ++world) {
+    if (is_recording(world)) recordings_[world].stop(sim(0, world));
+  }
+}
+
+void Batch::report_failures(uint32_t first, uint32_t end) {
+  if (!has_recorded_) return;
+  std::vector<std::exception_ptr> failures;
+  for (uint32_t world = first; world < end; ++world) {
+    if (recordings_[world].has_failed()) failures.push_back(recordings_[world].take_failure());
+  }
+  if (failures.empty()) return;
+  const std::string preface = std::to_string(failures.size()) + " recordings failed; the first";
+  concerning(failures.size() > 1 ? preface : "", Fault::replay,
+             [&] { std::rethrow_exception(failures[0]); });
 }
 
 void Batch::close() {
   pool_.rest();
-  for (uint32_t world = 0; world < size_; ++world) stop_recording(world);
+  stop_recordings();
+  report_failures(0, size_);
 }
 
 std::span<const Event> Batch::events(uint32_t world) const {
@@ -155,6 +172,7 @@ void Batch::step(const TaskStep& task_step) {
                     [&] { restart(now, world, next_episode(now, task_step.task())); });
     }
   });
+  report_failures(0, size_);
 }
 
 void Batch::step(const BatchInputs& inputs, uint32_t ticks) {
@@ -162,6 +180,7 @@ void Batch::step(const BatchInputs& inputs, uint32_t ticks) {
   pool_.for_each_range(size_, [&](uint32_t worker, uint32_t first, uint32_t end) {
     for (uint32_t world = first; world < end; ++world) step_world(worker, world, inputs, ticks);
   });
+  report_failures(0, size_);
 }
 
 void Batch::step_range(uint32_t worker, uint32_t first, uint32_t count, const BatchInputs& inputs,
@@ -173,6 +192,7 @@ void Batch::step_range(uint32_t worker, uint32_t first, uint32_t count, const Ba
   check_inputs(inputs, first, first + count);
   for (uint32_t world = first; world < first + count; ++world)
     step_world(worker, world, inputs, ticks);
+  report_failures(first, first + count);
 }
 
 void Batch::reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* seeds,
@@ -188,6 +208,7 @@ void Batch::reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* see
     if (seeds != nullptr) edit.seed = seeds[world];
     restart(now, world, edit);
   });
+  report_failures(0, size_);
 }
 
 void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
@@ -198,6 +219,7 @@ void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
     recordings_[world].end_at(sim(0, world), [&] { state(world).copy_from(saved); });
     forget_events(world);
   }
+  report_failures(0, size_);
 }
 
 }  // namespace fpssim

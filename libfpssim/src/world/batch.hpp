@@ -36,6 +36,7 @@ class Batch {
   }
   std::span<const Event> events(uint32_t world) const;
 
+  // If a recording fails, these throw only once they have done their work on every world.
   void step(const BatchInputs& inputs, uint32_t ticks);
   void step_range(uint32_t worker, uint32_t first, uint32_t count, const BatchInputs& inputs,
                   uint32_t ticks);
@@ -75,12 +76,15 @@ class Batch {
   void after_tick(const Sim& sim, uint32_t world);
   void restart(const Sim& sim, uint32_t world, const Edit& edit);
   void forget_events(uint32_t world);
+  void stop_recordings();
+  void report_failures(uint32_t first, uint32_t end);
 
   ModelPtr model_;
   uint32_t size_;
   StateBlock block_;
   std::vector<std::vector<Event>> events_;  // by world; empty if none are kept
   std::vector<Recording> recordings_;
+  bool has_recorded_ = false;
   std::vector<std::unique_ptr<Worker>> workers_;
   mutable ThreadPool pool_;
 };

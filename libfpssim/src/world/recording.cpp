@@ -1,25 +1,47 @@
 #include "world/recording.hpp"
 
+#include <filesystem>
+
+#include "io/container.hpp"
+
 namespace fpssim {
 
+Recording::Open::Open(const Sim& sim, const std::string& path, bool has_track)
+    : recorder(sim, path, has_track), full_path(std::filesystem::absolute(path)) {}
+
 void Recording::start(const Sim& sim, const std::string& path, bool has_track) {
-  if (recorder_)
-    throw Error("the world is already recording to " + in_quotes(recorder_->path()), Fault::replay);
-  recorder_ = concerning(printable(path), Fault::replay,
-                         [&] { return std::make_unique<Recorder>(sim, path, has_track); });
+  if (is_on()) {
+    throw Error("the world is already recording to " + in_quotes(open_->recorder.path()),
+                Fault::replay);
+  }
+  concerning(printable(path), Fault::replay, [&] {
+    check_same_kind(path, FileKind::replay);
+    open_ = std::make_unique<Open>(sim, path, has_track);
+  });
 }
 
 void Recording::stop(const Sim& sim) {
   write([&](Recorder& recorder) { recorder.finish(sim); });
-  recorder_.reset();
+  open_.reset();
 }
 
-void Recording::stop_quietly(const Sim& sim) noexcept {
+void Recording::begin_again(const Sim& sim) {
+  const std::string path = open_->full_path;
+  const bool has_track = open_->recorder.has_track();
+  open_.reset();
+  sim.apply_overrides();
   try {
-    stop(sim);
-  } catch (const std::exception&) {
-    return;
+    start(sim, path, has_track);
+  } catch (...) {
+    failure_ = std::current_exception();
   }
+}
+
+void Recording::give_up(const Error& cause) {
+  const std::unique_ptr<Open> failed = std::move(open_);
+  failure_ = std::make_exception_ptr(Error(
+      printable(failed->recorder.path()) + ": " + cause.what() + "; the recording has stopped",
+      Fault::replay));
 }
 
 }  // namespace fpssim

@@ -22,6 +22,7 @@ ModelPtr after_trial(ModelPtr model) {
   Scratch scratch(*model);
   for (size_t level = 0; level < model->levels.size(); ++level) {
     reset(Sim(*model, state.data(), scratch), 0, static_cast<int32_t>(level));
+    Heartbeat::count(model->layout.bytes / 8);
   }
   return model;
 }
@@ -29,6 +30,12 @@ ModelPtr after_trial(ModelPtr model) {
 std::string absolute_folder(const std::string& folder) {
   std::error_code ignored;
   return fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal().string();
+}
+
+template <class Load>
+ModelPtr loading(std::string_view subject, const LoadRequest& request, Load load) {
+  const Heartbeat heartbeat(request.progress, "level");
+  return concerning(subject, Fault::scenario, load);
 }
 
 ModelPtr compiled(const Source& source, const Model* previous, const LoadRequest& request) {
@@ -55,7 +62,7 @@ void refuse_unknown_name(const std::string& source) {
 }  // namespace
 
 ModelPtr load_scenario(const std::string& source, const LoadRequest& request) {
-  return concerning(printable(source), Fault::scenario, [&] {
+  return loading(printable(source), request, [&] {
     for (const BundledScenario& bundled : bundled_scenarios()) {
       if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", request);
     }
@@ -69,17 +76,20 @@ ModelPtr load_scenario(const std::string& source, const LoadRequest& request) {
 
 ModelPtr scenario_from_bytes(std::string_view bytes, const std::string& folder,
                              const LoadRequest& request) {
-  return concerning("", Fault::scenario, [&] { return from_bytes(bytes, folder, request); });
+  return loading("", request, [&] { return from_bytes(bytes, folder, request); });
 }
 
 ModelPtr replace_in_scenario(const Model& model, std::string_view changes,
                              const LoadRequest& request) {
-  return concerning("", Fault::scenario,
-                    [&] { return compiled(with_changes(model.source, changes), &model, request); });
+  return loading("", request,
+                 [&] { return compiled(with_changes(model.source, changes), &model, request); });
 }
 
 void save_scenario(const Model& model, const std::string& path) {
-  concerning(printable(path), Fault::scenario, [&] { replace_file(path, encode_model(model)); });
+  concerning(printable(path), Fault::scenario, [&] {
+    check_same_kind(path, FileKind::model);
+    replace_file(path, encode_model(model));
+  });
 }
 
 }  // namespace fpssim

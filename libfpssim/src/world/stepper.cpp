@@ -98,7 +98,7 @@ fps_frame Stepper::advance(World& world, double seconds) {
     if (frame.ticks + 1 == wanted) remember(sim);
     world.clear_drives();
     for (auto& [actor, pending] : pending_) world.drive_actor(sim, actor, pending.take_tick());
-    world.step(1);
+    world.step_without_report();
     events_.insert(events_.end(), world.events().begin(), world.events().end());
   }
   return frame;

@@ -33,6 +33,7 @@ class Stepper {
   // Inputs for the next advance are gathered first, so that a bad one changes nothing.
   void clear_frame() { frame_.clear(); }
   void add_to_frame(uint32_t actor, const Input& input) { frame_.emplace_back(actor, input); }
+  // It plays the whole frame even if the recording fails: see `World::report_failure`.
   fps_frame advance(World& world, double seconds);
 
   std::span<const Event> events() const { return events_; }

@@ -51,16 +51,25 @@ void World::step(uint32_t ticks) {
   for (uint32_t i = 0; i < ticks && is_playing(now.game()); ++i) {
     tick(now, drives_);
     after_tick(now);
+    report_failure();
   }
+}
+
+void World::step_without_report() {
+  events_.clear();
+  const Sim now = sim();
+  tick(now, drives_);
+  after_tick(now);
 }
 
 void World::step(const TaskStep& task_step) {
   task_step.check_actions(1);
   events_.clear();
   const Sim now = sim();
-  const auto restart = [&] { edit(next_episode(now, task_step.task())); };
+  const auto restart = [&] { apply(next_episode(now, task_step.task())); };
   task_step.run(
       now, 0, drives_, [&] { after_tick(now); }, restart);
+  report_failure();
 }
 
 void World::after_tick(const Sim& sim) {
@@ -69,6 +78,12 @@ void World::after_tick(const Sim& sim) {
 }
 
 uint32_t World::edit(const Edit& edit) {
+  const uint32_t id = apply(edit);
+  report_failure();
+  return id;
+}
+
+uint32_t World::apply(const Edit& edit) {
   const uint32_t id = apply_edit(sim(), edit);
   if (edit.kind == EditKind::reset) events_.clear();
   recording_.write([&](Recorder& recorder) { recorder.add_edit(sim(), edit); });
@@ -84,6 +99,12 @@ void World::restore(const std::byte* saved) {
   state().copy_from(saved);
   events_.clear();
   recording_.write([&](Recorder& recorder) { recorder.add_restore(sim()); });
+  report_failure();
+}
+
+void World::stop_recording() {
+  recording_.stop(sim());
+  report_failure();
 }
 
 }  // namespace fpssim

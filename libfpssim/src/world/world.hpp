@@ -13,7 +13,8 @@ class World {
  public:
   World(ModelPtr model, uint64_t seed, const fps_allocator& allocator);
   World(ModelPtr model, const std::byte* state, const fps_allocator& allocator);
-  ~World() { recording_.stop_quietly(sim()); }
+  // It has nobody to tell of a failure, after which the file opens as cut short.
+  ~World() { recording_.stop(sim()); }
 
   const ModelPtr& model() const { return model_; }
   const fps_allocator& allocator() const { return block_.allocator(); }
@@ -24,8 +25,12 @@ class World {
   void clear_drives() { drives_.clear(); }
   void drive_actor(const Sim& sim, uint32_t id, const Input& input);
   void drive_player(const Sim& sim, uint32_t player, const Input& input);
+  // If the recording fails, these throw after a whole tick, or a whole step of the task.
   void step(uint32_t ticks);
   void step(const TaskStep& task_step);
+  // For a caller with more to do first, who then calls `report_failure`.
+  void step_without_report();
+  void report_failure() { recording_.report_failure(); }
   std::span<const Event> events() const { return events_; }
 
   // Returns the id of the actor concerned.
@@ -35,12 +40,13 @@ class World {
 
   bool is_recording() const { return recording_.is_on(); }
   void record(const std::string& path, bool has_track) { recording_.start(sim(), path, has_track); }
-  void stop_recording() { recording_.stop(sim()); }
+  void stop_recording();
 
  private:
   World(ModelPtr model, const fps_allocator& allocator);
   void drive_slot(uint32_t slot, const Input& input);
   void after_tick(const Sim& sim);
+  uint32_t apply(const Edit& edit);
 
   ModelPtr model_;
   StateBlock block_;

@@ -47,11 +47,25 @@ TEST(Files, ErrorsGiveTheCause) {
 }
 
 TEST(Files, AReadOnlyFileIsNotReplaced) {
-  if (::geteuid() == 0) GTEST_SKIP() << "root may write anything";
   const TemporaryFolder folder;
   replace_file(folder / "a", "old");
   fs::permissions(folder / "a", fs::perms::owner_read);
   EXPECT_EQ(error_of([&] { replace_file(folder / "a", "new"); }), "permission denied");
+  const auto write_new = [](const std::string& draft) { replace_file(draft, "new"); };
+  EXPECT_EQ(error_of([&] { replace_file_with(folder / "a", write_new); }), "permission denied");
+  EXPECT_EQ(read_file(folder / "a", 3), "old");
+}
+
+TEST(Files, AFileIsNotReplacedWhileItIsBeingWritten) {
+  const TemporaryFolder folder;
+  {
+    const File file = File::create(folder / "a", "old");
+    EXPECT_THAT(error_of([&] { File::create(folder / "a", "new"); }), HasSubstr("being written"));
+    EXPECT_THAT(error_of([&] { replace_file(folder / "a", "new"); }), HasSubstr("being written"));
+    EXPECT_EQ(read_file(folder / "a", 3), "old");
+  }
+  replace_file(folder / "a", "new");
+  EXPECT_EQ(read_file(folder / "a", 3), "new");
 }
 
 TEST(Files, ReplacingFollowsLinksAndKeepsPermissions) {
@@ -68,17 +82,19 @@ TEST(Files, ReplacingFollowsLinksAndKeepsPermissions) {
 
 TEST(Files, AFailedWriteLeavesWhatWasThere) {
   const TemporaryFolder folder;
+  replace_file(folder / "closed", "old");
   File file = File::create(folder / "a", "old");
   std::string errors;
   {
     const FileSizeLimit limit(10);
-    errors += error_of([&] { replace_file(folder / "a", std::string(20, 'x')); });
+    errors += error_of([&] { replace_file(folder / "closed", std::string(20, 'x')); });
     errors += error_of([&] { file.append(std::string(20, 'x')); });
   }
   EXPECT_THAT(errors, ::testing::ContainsRegex("larger.*larger"));
   file.append("er");
   EXPECT_EQ(read_file(folder / "a", 99), "older");
-  EXPECT_EQ(folder.file_count(), 1);
+  EXPECT_EQ(read_file(folder / "closed", 99), "old");
+  EXPECT_EQ(folder.file_count(), 2);
 }
 
 TEST(Files, AnOpenFileIsReadAppendedAndTruncated) {

@@ -3,9 +3,7 @@
 import argparse
 import contextlib
 import os
-import signal
-import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from fpssim import InputError, Scenario
@@ -56,20 +54,6 @@ def whole_number(text: str) -> int:
 def positive_number(text: str) -> int:
     """An argparse type: 1 or more, and whole."""
     return _at_least(1, text)
-
-
-@contextlib.contextmanager
-def killed_by_ctrl_c() -> Iterator[None]:
-    """For a long library call that writes nothing: Python's own handler would wait for its end."""
-    in_main_thread = threading.current_thread() is threading.main_thread()
-    if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        yield
-        return
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def level_options(arguments: argparse.Namespace) -> dict[str, Any]:

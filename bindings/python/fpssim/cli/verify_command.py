@@ -3,7 +3,7 @@
 import argparse
 
 from fpssim import Error, Replay, Scenario
-from fpssim.cli.common import killed_by_ctrl_c, load_scenario
+from fpssim.cli.common import load_scenario
 from fpssim.cli.output import ExitStatus, complain, format_hash, say
 
 
@@ -18,8 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
     scenario = None if arguments.scenario is None else load_scenario(arguments.scenario)
-    with killed_by_ctrl_c():
-        return max(_verify(path, scenario) for path in arguments.replays)
+    return max(_verify(path, scenario) for path in arguments.replays)
 
 
 def _verify(path: str, scenario: Scenario | None) -> ExitStatus:

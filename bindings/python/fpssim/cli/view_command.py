@@ -4,9 +4,13 @@ import argparse
 from pathlib import Path
 
 from fpssim import Replay
-from fpssim._files import write_atomically
+from fpssim._files import TextKind, write_atomically
 from fpssim.cli.common import refuse_to_overwrite
 from fpssim.cli.output import ExitStatus, say
+
+_PAGE = TextKind(
+    "a page of the viewer", rb'<!doctype html>.*<script type="application/json" id="facts">'
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +27,6 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     output = arguments.output or f"{Path(arguments.replay).stem}.html"
     refuse_to_overwrite(arguments.replay, output, "replay")
     replay = Replay.load(arguments.replay)
-    write_atomically(output, replay.to_html())
+    write_atomically(output, _PAGE, replay.to_html())
     say(f"{output}: {replay.ticks} ticks")
     return ExitStatus.OK
