@@ -648,8 +648,10 @@ FPS_API void fps_snapshot_destroy(fps_snapshot* snapshot);
 
 #define FPS_RECORD_NO_TRACK 1u /* leave out the events and poses */
 
-/* If a later write fails, that call returns FPS_ERROR_REPLAY and the recording stops; what was
- * written before still opens. */
+/* Refuses to replace anything but a replay that nobody is writing. If a later write fails, the
+ * recording stops, and that call returns FPS_ERROR_REPLAY once it has finished its tick, edit,
+ * frame or task step, or a batch's whole call; what was written before still opens. A forked child
+ * does not inherit the recording. */
 FPS_API fps_status fps_world_record(fps_world* world, const char* path, uint32_t flags,
                                     fps_error* error);
 /* Finishes the file, if there is one. Destroying the world does too, but cannot report failure. */

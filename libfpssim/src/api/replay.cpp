@@ -179,6 +179,7 @@ fps_status fps_replay_record_again(const fps_replay* replay, const fps_scenario*
     const Model& model = scenario != nullptr ? *scenario->model : *self.model();
     const std::string target = required_text(path, "path");
     concerning(printable(self.path()) + " to " + printable(target), Fault::replay, [&] {
+      check_same_kind(target, FileKind::replay);
       replace_file_with(
           target, [&](const std::string& draft) { record_again(self, model, draft, has_track); });
     });

@@ -38,6 +38,7 @@ fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, double se
       self.add_to_frame(sim.actor(slot).id, input);
     });
     result.set(0, self.advance(world_of(world), seconds));
+    world_of(world).report_failure();
   });
 }
 
