@@ -5,6 +5,7 @@
 
 #include "geometry/bvh.hpp"
 #include "geometry/ray.hpp"
+#include "io/progress.hpp"
 
 namespace fpssim {
 namespace {
@@ -101,6 +102,7 @@ void subdivide(std::vector<BinaryNode>& nodes, uint32_t index, std::span<Item> i
                uint32_t depth) {
   const BinaryNode node = nodes[index];
   if (node.count <= leaf_width) return;
+  Heartbeat::count(node.count / 4);
   const auto [left, right] = divide(items.subspan(node.first, node.count), depth);
   const auto child = static_cast<uint32_t>(nodes.size());
   nodes[index].left = child;

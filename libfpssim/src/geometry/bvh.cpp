@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "geometry/binary_tree.hpp"
+#include "io/progress.hpp"
 
 namespace fpssim {
 namespace {
@@ -56,6 +57,7 @@ class Collapser {
   };
 
   Child add_leaf(const BinaryNode& source) {
+    Heartbeat::count();
     Child child{leaf_link(bvh_.leaves.size()), 0};
     BvhLeaf& leaf = bvh_.leaves.emplace_back();
     for (uint32_t slot = 0; slot < source.count; ++slot) {

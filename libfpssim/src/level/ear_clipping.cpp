@@ -1,5 +1,7 @@
 #include "level/ear_clipping.hpp"
 
+#include "io/progress.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -96,6 +98,7 @@ std::vector<CornerIndices> clip_ears(std::span<const WorldPoint> corners) {
   bool has_ears = true;
   size_t corner = 1;
   for (size_t left = corners.size(); left > 2; --left) {
+    Heartbeat::count(left / 16);
     for (size_t tried = 1; has_ears && !ring.is_ear(corner); ++tried) {
       corner = ring.next(corner);
       has_ears = tried < left;

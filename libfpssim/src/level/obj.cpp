@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "io/error.hpp"
+#include "io/progress.hpp"
 #include "io/text.hpp"
 #include "schema/limits.hpp"
 
@@ -92,6 +93,7 @@ class ObjReader {
     std::string statement;
     for (size_t line = 1; !text.empty(); ++line) {
       const size_t first_line = line;
+      Heartbeat::count();
       statement = take_line(text);
       for (; statement.ends_with('\\') && !gives_name(statement); ++line) {
         statement.back() = ' ';

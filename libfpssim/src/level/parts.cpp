@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/error.hpp"
+#include "io/progress.hpp"
 #include "io/text.hpp"
 #include "level/ear_clipping.hpp"
 #include "schema/limits.hpp"
@@ -43,6 +44,7 @@ void add_triangle(LevelParts& parts, const WorldTriangle& triangle) {
   for (const WorldPoint corner : triangle.corners) check_corner(corner);
   check_room(parts, 1);
   parts.triangles.push_back(triangle);
+  Heartbeat::count();
 }
 
 void add_polygon(LevelParts& parts, std::span<const WorldPoint> corners, uint32_t layers) {

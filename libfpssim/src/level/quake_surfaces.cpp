@@ -1,5 +1,7 @@
 #include "level/quake_surfaces.hpp"
 
+#include "io/progress.hpp"
+
 #include <algorithm>
 #include <span>
 
@@ -109,6 +111,7 @@ Point point_on(const Patch& patch, const Station& column, const Station& row) {
 std::optional<Polyhedron> polyhedron_of(const Brush& brush) {
   Polyhedron polyhedron;
   for (size_t i = 0; i < brush.sides.size(); ++i) {
+    Heartbeat::count(brush.sides.size());
     Face face;
     for (const Point point : face_of(brush.sides, i)) {
       if (!is_in_range(point)) return {};

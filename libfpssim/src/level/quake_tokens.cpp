@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/error.hpp"
+#include "io/progress.hpp"
 #include "io/text.hpp"
 
 namespace fpssim::quake {
@@ -59,6 +60,7 @@ std::string_view Tokens::word() {
 }
 
 double Tokens::number() {
+  Heartbeat::count();
   skip_space();
   const std::string_view digits = rest_.substr(0, rest_.find_first_of(" \t\r\n()[]{}"));
   const std::optional<double> value = parse_number(digits);

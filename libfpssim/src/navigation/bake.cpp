@@ -38,13 +38,19 @@ enum class Partition { watershed, strips };
 
 bool build_polygons(rcContext& context, rcCompactHeightfield& cells, Partition partition,
                     rcPolyMesh& polygons) {
+  const auto counted = [&](bool succeeded) {
+    Heartbeat::count(cells.spanCount);
+    return succeeded;
+  };
   const bool has_regions =
       partition == Partition::watershed
-          ? rcBuildDistanceField(&context, cells) &&
-                rcBuildRegions(&context, cells, 0, least_island_cells, merged_region_cells)
-          : rcBuildRegionsMonotone(&context, cells, 0, least_island_cells, merged_region_cells);
+          ? counted(rcBuildDistanceField(&context, cells)) &&
+                counted(rcBuildRegions(&context, cells, 0, least_island_cells, merged_region_cells))
+          : counted(rcBuildRegionsMonotone(&context, cells, 0, least_island_cells,
+                                           merged_region_cells));
   rcContourSet outlines;
-  return has_regions && rcBuildContours(&context, cells, outline_error, max_edge_cells, outlines) &&
+  return has_regions &&
+         counted(rcBuildContours(&context, cells, outline_error, max_edge_cells, outlines)) &&
          rcBuildPolyMesh(&context, outlines, corners_per_polygon, polygons) &&
          polygons.npolys <= static_cast<int>(max_navmesh_polygons);
 }

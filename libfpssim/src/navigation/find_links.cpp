@@ -49,16 +49,17 @@ std::vector<Link> find_links(const Navmesh& navmesh, const LinkSource& source) {
   LinkBuilder builder(navmesh, source);
   const std::vector<Brink> brinks = find_brinks(builder);
   const Progress& progress = source.progress;
-  for_each_reporting(brinks, 256, progress.between(0, 0.4),
+  for_each_reporting(brinks, 64, progress.between(0, 0.4),
                      [&](const Brink& brink) { add_ledge_links(builder, brink, LinkKind::walk); });
   for_each_reporting(source.zones, 1, progress.between(0.4, 0.5),
                      [&](const NavZone& zone) { add_zone_links(builder, brinks, zone); });
   if (source.gait.jump_speed > 0) {
-    for_each_reporting(brinks, 256, progress.between(0.5, 1), [&](const Brink& brink) {
+    for_each_reporting(brinks, 64, progress.between(0.5, 1), [&](const Brink& brink) {
       add_ledge_links(builder, brink, LinkKind::jump);
     });
   }
-  for (const NavLift& lift : source.lifts) add_lift_links(builder, lift);
+  for_each_reporting(source.lifts, 1, progress.between(1, 1),
+                     [&](const NavLift& lift) { add_lift_links(builder, lift); });
   return builder.links();
 }
 

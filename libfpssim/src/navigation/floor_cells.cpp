@@ -41,6 +41,7 @@ int neighbour_of(rcCompactHeightfield& cells, int x, int y, int index, int direc
 std::vector<Neighbours> link_cells(rcCompactHeightfield& cells, const Rises& rises) {
   std::vector<Neighbours> links(cells.spanCount);
   for (int y = 0; y < cells.height; ++y) {
+    Heartbeat::count(cells.width / 16);
     for (int x = 0; x < cells.width; ++x) {
       const rcCompactCell column = cells.cells[x + y * cells.width];
       for (int i = column.index; i < column.index + column.count; ++i) {

@@ -29,6 +29,8 @@ void add_triangle(rcContext& context, const Triangle& triangle, uint8_t area, co
   };
   require_memory(rcRasterizeTriangle(&context, y_up(triangle.a).data(), y_up(triangle.b).data(),
                                      y_up(triangle.c).data(), area, voxels, merge_steps));
+  const Vec3 cells = extent(bounds_of(triangle)) / grid.cell_size;
+  Heartbeat::count(1 + static_cast<size_t>(cells.x * cells.y / 16));
 }
 
 // Floors go first: Recast lets a floor that is added later lend its area to the wall above it.
@@ -57,6 +59,7 @@ void fill_hull(rcContext& context, std::span<const Vec3> corners, const NavBody&
   const int last_row = cell_of(bounds.high.y, size, grid.rows);
   const int last_column = cell_of(bounds.high.x, size, grid.columns);
   for (int y = cell_of(bounds.low.y, size, grid.rows); y <= last_row; ++y) {
+    Heartbeat::count(1 + static_cast<size_t>(extent(bounds).x / size));
     for (int x = cell_of(bounds.low.x, size, grid.columns); x <= last_column; ++x) {
       const auto [low, high] =
           heights_inside(planes, grid.origin + Vec3{x + 0.5F, y + 0.5F} * size);
@@ -71,6 +74,7 @@ void fill_hull(rcContext& context, std::span<const Vec3> corners, const NavBody&
 template <class Visit>
 void for_each_span(rcHeightfield& voxels, const Visit& visit) {
   for (int y = 0; y < voxels.height; ++y) {
+    Heartbeat::count(voxels.width / 16);
     for (int x = 0; x < voxels.width; ++x) {
       for (rcSpan* span = voxels.spans[x + y * voxels.width]; span; span = span->next) {
         visit(x, y, *span);
