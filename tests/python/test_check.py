@@ -126,6 +126,40 @@ def test_a_pickup_on_a_pillar(check, height, kinds):
     assert [each["kind"] for each in check(level)] == kinds
 
 
+@pytest.mark.parametrize("navmesh", [True, False])
+@pytest.mark.parametrize("heights", [[0.5], [6], [6, 6], [0.5, 3, 6]], ids=str)
+def test_the_floor_under_a_raised_spawn_point_is_its_start(check, heights, navmesh):
+    floor = {"rows": [row.replace("S", ".").replace("?", ".") for row in ROOM], "wall_height": 12}
+    spawns = [[3 + 4 * index, 5, height] for index, height in enumerate(heights)]
+    assert check({"grid": floor, "spawns": spawns, "navmesh": navmesh}) == []
+
+
+def test_a_raised_spawn_point_hides_no_trap(check):
+    level = {"grid": pit(3)["grid"] | {"wall_height": 12}, "spawns": [[3, 5, 5]]}
+    (finding,) = check(level)
+    assert finding["kind"] == "trap"
+    assert is_in_the_middle_cell(finding["position"])
+
+
+def test_a_pickup_just_behind_a_wall_is_out_of_reach(check):
+    level = grid(ROOM, ".") | {"boxes": [box((11, 0, 0), (11.1, 10, 9))]}
+    level["grid"]["rows"][3] = "#.....#"
+    pickups = [{"name": name, "position": [x, 5, 0]} for name, x in (("near", 10.9), ("far", 11.2))]
+    assert [each["name"] for each in check(level, pickups=pickups)] == ["far"]
+
+
+def test_a_body_that_flies_gets_onto_a_pillar(check):
+    pillar = {"symbol": "?", "height": 4, "pickup": {"kind": "health"}}
+    assert check(grid(ROOM, "?", pillar), hero={"movement": {"mode": "fly"}}) == []
+
+
+def test_an_entry_of_no_actors_is_not_the_walker(check):
+    nobody = actor("jumper", position="spawn", count=0, movement={"jump_speed": 11})
+    level = {"grid": pit(3)["grid"] | {"wall_height": 9}}
+    findings = check(level, actors=[nobody, actor("hero", position="spawn")])
+    assert [each["kind"] for each in findings] == ["trap"]
+
+
 def test_a_buried_spawn_point(check):
     (finding,) = check(grid(ROOM, "#") | {"spawns": [[7, 5, 0]]})
     assert (finding["kind"], finding["position"]) == ("blocked", [7, 5, 0])

@@ -79,8 +79,15 @@ def test_info_on_a_level_lists_what_was_left_out(as_json, capsys):
 
 def test_info_describes_a_level_with_nowhere_to_stand(as_json):
     Path("wall.obj").write_text("v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n")
-    (level,) = as_json("info", "wall.obj")["levels"]
+    facts = as_json("info", "wall.obj")
+    (level,) = facts["levels"]
+    assert any("no match can be played" in note for note in facts["notes"])
     assert (level["triangles"], level["navmesh_polygons"]) == (1, 0)
+
+
+def test_info_counts_players_and_not_the_room_for_them(as_json):
+    Path("roomy.json").write_text(json.dumps(duel_definition() | {"capacity": {"players": 4}}))
+    assert as_json("info", "roomy.json")["players"] == 1
 
 
 def test_info_lists_the_maps_of_an_archive(as_json):

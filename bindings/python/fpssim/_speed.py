@@ -64,9 +64,11 @@ class Stopwatch:
     """Plays the same games again and again, and keeps the best time of each slice of them.
 
     Noise only ever adds time, and short slices are likely to have had one quiet try.
+    `ticks` is how many an earlier measurement covered, so that this one times the same play.
     """
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, ticks: int | None = None) -> None:
+        self._ticks = ticks
         self._batch = Batch(scenario, _SEEDS, threads=1, events=False)
         self._ticks_per_slice = _SECONDS_OF_PLAY * scenario.tick_rate // _SLICES
         self._slices: list[float] = []
@@ -75,8 +77,15 @@ class Stopwatch:
     def _step(self) -> Callable[[], None]:
         return partial(self._batch.step, ticks=self._ticks_per_slice)
 
+    def _has_played_enough(self) -> bool:
+        if len(self._slices) == _SLICES or not (self._batch.status == "playing").any():
+            return True
+        if self._ticks is None:
+            return sum(self._slices) >= _LONGEST_PASS
+        return int(self._batch.ticks.sum()) >= self._ticks
+
     def _first_pass(self) -> None:
-        while len(self._slices) < _SLICES and sum(self._slices) < _LONGEST_PASS:
+        while not self._has_played_enough():
             self._slices.append(_time(self._step()))
             self._yardsticks.append(_time(_yardstick))
 

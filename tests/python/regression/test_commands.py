@@ -1,4 +1,4 @@
-"""`bench`, `schema` and `selftest`."""
+"""`bench`, `run`, `schema` and `selftest`."""
 
 import dataclasses
 import json
@@ -8,6 +8,7 @@ import jsonschema
 import pytest
 
 import fpssim
+from fpssim import _speed
 from fpssim._speed import Speed, Stopwatch
 from regression.rig import command, save, shoot_out
 from support import ROOT
@@ -43,6 +44,32 @@ def test_bench_prints_what_it_takes_as_a_baseline(capsys):
     assert command(capsys, *bench, "--baseline", "base.json", "--tolerance", 10**6)[0] == 0
     assert command(capsys, *bench, "--baseline", "a.json")[0] == 2
     assert command(capsys, "bench", "arena", "--baseline", "base.json")[0] == 2
+
+
+def test_a_measurement_covers_the_same_ticks_as_its_baseline(monkeypatch):
+    scenario = fpssim.Scenario(shoot_out())
+    two_slices = 2 * 4 * 2 * 60
+    assert Stopwatch(scenario, two_slices).measure(0).ticks == two_slices
+    monkeypatch.setattr(_speed, "_LONGEST_PASS", 0)
+    assert Stopwatch(scenario, 5 * two_slices).measure(0).ticks == 5 * two_slices
+
+
+def test_no_time_is_counted_after_the_games_have_ended(monkeypatch):
+    def one_second(work):
+        work()
+        return 1.0
+
+    monkeypatch.setattr(_speed, "_time", one_second)
+    monkeypatch.setattr(_speed, "_LONGEST_PASS", 99)
+    scenario = fpssim.Scenario(shoot_out(rules={"mode": "sandbox", "time_limit": 1}))
+    assert Stopwatch(scenario).measure(0).ticks_per_second == 4 * 60
+
+
+def test_run_says_when_its_tally_may_be_short(capsys):
+    _, text = command(
+        capsys, "run", save(Path("a.json"), shoot_out(capacity={"events": 1})), "--ticks", 60
+    )
+    assert "capacity.events was full 1 time, so kills and deaths may be too low" in text
 
 
 @pytest.fixture(scope="module")

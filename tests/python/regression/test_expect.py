@@ -30,6 +30,8 @@ def outcome(capsys, *lines, **keys):
         {"by": 0.5, **WOUND, "count": 0},
         {**WOUND, "count": 1},
         {"event": "SHOT"},
+        {"by": 2, **WOUND},
+        {"always": True, **WOUND, "at_most": 1},
         {"field": "tick", "equals": 60},
         {"status": "playing"},
     ],
@@ -45,7 +47,13 @@ def test_what_holds_passes(capsys, line):
         ({"by": 0.5, **HEALTH, "at_most": 4}, "expected at most 4 by 0.5 s, got 5"),
         ({"always": True, **HEALTH, "equals": 5}, "(tick 31)"),
         ({"at": 2, **HEALTH, "equals": 4}, "2 s was never reached"),
-        ({**WOUND, "count": 0}, "expected 0, got 1"),
+        ({**WOUND, "count": 0}, "expected 0, got 1 at 0.516667 s (tick 31)"),
+        ({"by": 0.9, **WOUND, "count": 0}, "expected 0 by 0.9 s, got 1 at 0.516667 s (tick 31)"),
+        ({"at": 0.9, **WOUND, "at_most": 0}, "(tick 31)"),
+        ({**WOUND, "near": 0, "within": 0.5}, "(tick 31)"),
+        ({"by": 0.9, **WOUND, "count": 2}, "got 1 at 0.9 s (tick 54)"),
+        ({"by": 2, "event": "jump", "count": 0}, "2 s was never reached; the test's time was up"),
+        ({"by": 2, **HEALTH, "equals": 0}, "2 s was never reached"),
         ({"event": "jump"}, "expected at least 1, got 0"),
         ({"status": "won"}, 'expected "won", got "playing"'),
     ],
@@ -68,6 +76,8 @@ def test_a_failure_shows_both_values_and_leaves_a_replay(capsys, line, words):
         ({**HEALTH, "near": 4}, '"within"'),
         ({**HEALTH, "equal": 4}, "equals"),
         ({"at": 1, "by": 1, "status": "won"}, "either"),
+        ({**WOUND, "count": 1, "equals": 2}, "either"),
+        ({"event": "death", "state": "idle", "count": 0}, "state"),
     ],
 )
 def test_a_mistake_is_an_error_and_never_a_pass(capsys, line, words):
@@ -75,6 +85,18 @@ def test_a_mistake_is_an_error_and_never_a_pass(capsys, line, words):
     assert status == 2
     assert "expect[0]" in text
     assert words in text
+
+
+def test_a_deadline_after_the_end_of_the_game_is_judged_at_that_end(capsys):
+    over = {"rules": {"mode": "sandbox", "time_limit": 0.8}}
+    assert outcome(capsys, {"by": 5, "event": "jump", "count": 0}, **over)[0] == 0
+    assert "got 0 at 0.8 s" in outcome(capsys, {"by": 5, "event": "jump"}, **over)[1]
+
+
+def test_an_event_that_was_dropped_is_not_taken_for_one_that_never_came(capsys):
+    status, text = outcome(capsys, {**WOUND, "count": 0}, capacity={"events": 1})
+    assert status == 1
+    assert "dropped on tick 31; raise capacity.events" in text
 
 
 def test_each_seed_is_a_case(capsys):

@@ -46,11 +46,40 @@ def test_a_change_that_makes_no_difference_passes(capsys, golden):
     assert command(capsys, "test", "suite/a.json")[0] == 0
 
 
-def test_a_replay_that_is_cut_short_fails(capsys, golden):
+@pytest.mark.parametrize("options", [[], ["--update"]])
+@pytest.mark.parametrize("damage", [1, 2])
+def test_a_replay_that_is_cut_short_fails(capsys, golden, damage, options):
     golden.write_bytes(golden.read_bytes()[:-10])
-    status, text = command(capsys, "test", golden)
+    save(Path("suite/a.json"), shoot_out(damage))
+    status, text = command(capsys, "test", golden, *options)
     assert status == 1
     assert "cut short" in text
+
+
+@pytest.mark.parametrize("options", [[], ["--update"]])
+def test_a_replay_whose_scenario_has_gone_is_an_error(capsys, golden, options):
+    Path("suite/a.json").rename("suite/b.json")
+    status, text = command(capsys, "test", "suite", *options)
+    assert status == 2
+    assert "there is no a.json beside it" in text
+
+
+def test_a_search_follows_links_and_skips_reports_and_environments(capsys, golden):
+    for name in ("fpssim-check", "fpssim-failures", "venv"):
+        Path("top", name).mkdir(parents=True)
+        record(f"top/{name}/stray.fpsr", shoot_out())
+    Path("top/venv/pyvenv.cfg").touch()
+    Path("top/linked").symlink_to("../suite")
+    Path("top/loop").symlink_to(".")
+    assert command(capsys, "test", "top") == (0, "top/linked/a.fpsr, replay: passed\n1 passed\n")
+
+
+def test_each_failure_has_its_own_replay(capsys):
+    for path in ("a/b-c.json", "a-b/c.json"):
+        save(Path(path), shoot_out(name=path, expect=[{"status": "won"}]))
+    _, text = command(capsys, "test", "a", "a-b")
+    replays = [line.split()[1] for line in text.splitlines() if "replay:" in line]
+    assert [Replay.load(path).scenario.name for path in replays] == ["a/b-c.json", "a-b/c.json"]
 
 
 @pytest.mark.parametrize("track", [True, False])

@@ -35,6 +35,7 @@ def playtest(
             progress("walking", (level.index + walker / walkers) / len(levels))
             roam(survey, starts[walker % len(starts)].place, seconds)
         findings += find_unreachable(survey, starts, targets)
-        findings += find_traps(survey, starts)
+        # A body that flies can go back the way that it came.
+        findings += [] if survey.flies else find_traps(survey, starts)
         findings += merge_falls(survey.falls)
     return findings

@@ -8,10 +8,14 @@ from fpssim._playtest.findings import Finding
 from fpssim._playtest.setup import Target
 from fpssim._playtest.survey import Place, Start, Survey, onward_from
 from fpssim._playtest.walking import Frontier, follow, random_inputs, route_between
+from fpssim._types import Floats
 
 _FRUITLESS_LEGS = 200
 _MOST_LEGS = 2000
 _NEAR_PLACES = 40
+# Metres above a floor at which a line is clear of it.
+_CLEARANCE = 0.1
+_LAST_STEP = 1.5
 _POINTS_IN_A_STRIDE = np.linspace(0, 1, 5)[:, None, None]
 
 
@@ -30,7 +34,20 @@ class _Search:
         offset = np.asarray(feet) - self._target.position
         within = np.abs(offset[..., :2]) <= np.array([width, depth]) / 2 + body.radius + 0.05
         level = (offset[..., 2] <= height) & (offset[..., 2] >= -body.height - 0.5)
-        return bool((within.all(axis=-1) & level).any())
+        near = np.asarray(feet)[within.all(axis=-1) & level]
+        return any(map(self._is_open_from, near))
+
+    def _is_open_from(self, feet: Floats) -> bool:
+        """Whether no wall, floor or ceiling lies between the body and the target."""
+        survey, target = self._survey, self._target
+        half = np.array([*target.size[:2], 0]) / 2 * (target.kind == "goal")
+        low, high = target.position - half, target.position + half
+        low[2], high[2] = low[2] + _CLEARANCE, high[2] + max(target.size[2], _CLEARANCE)
+        for height in (_CLEARANCE, survey.body.height / 2):
+            start = feet + np.array([0, 0, height])
+            if not survey.is_walled_off(start, np.clip(start, low, high)):
+                return True
+        return False
 
     def _was_touched(self, places: list[Place], since: int) -> bool:
         """By a stride from one of the places."""
@@ -46,7 +63,10 @@ class _Search:
         if route is None or not self._touches(route.points[-1]):
             return False
         follow(self._survey, place, route)
-        return True
+        # A route's last step is over no navmesh, and may go through a thin wall.
+        end = self._survey.position
+        is_near = math.dist(end, self._target.position) < _LAST_STEP
+        return not is_near or self._is_open_from(np.array(end))
 
     def succeeds_from(self, origins: list[Place]) -> bool:
         """Tries routes from wherever the origins have led, and then walks toward the target."""
@@ -80,30 +100,30 @@ def _hub_of(survey: Survey, starts: list[Start]) -> Start:
     sample = starts[:: math.ceil(len(starts) / 32)]
 
     def arrivals(goal: Start) -> int:
-        ends = [(start.place.position, goal.place.position) for start in sample]
+        ends = [(start.landing, goal.landing) for start in sample]
         return sum(route_between(survey, *pair) is not None for pair in ends)
 
     return max(sample, key=arrivals)
 
 
-def _cut_off(survey: Survey, starts: list[Start]) -> list[Start]:
+def _cut_off(survey: Survey, starts: list[Start], hub: Start) -> list[Start]:
     """A start with a one-way exit is fine, and so is a hub that only leads to others."""
-    hub = _hub_of(survey, starts)
     return [
         start
         for start in starts
         if start is not hub
-        and not _Search(survey, hub.target).succeeds_from([start.place])
-        and not (len(starts) == 2 and _Search(survey, start.target).succeeds_from([hub.place]))
+        and not _Search(survey, hub.home).succeeds_from([start.place])
+        and not (len(starts) == 2 and _Search(survey, start.home).succeeds_from([hub.place]))
     ]
 
 
 def find_unreachable(survey: Survey, starts: list[Start], targets: list[Target]) -> list[Finding]:
     """Starts that are cut off from the main part of the level, and targets beyond it."""
-    cut_off = _cut_off(survey, starts)
+    hub = _hub_of(survey, starts)
+    cut_off = _cut_off(survey, starts, hub)
     origins = [start.place for start in starts if start not in cut_off]
     problems = [
-        (start.target, f"{start.target.name} has no way to the other starts") for start in cut_off
+        (start.target, f"{start.target.name} has no way to {hub.target.name}") for start in cut_off
     ] + [
         (target, f"no way was found to the {target.kind} {target.name}")
         for target in targets

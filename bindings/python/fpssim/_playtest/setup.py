@@ -29,7 +29,8 @@ def to_point(vector: Floats) -> Point:
 def _walker_entry(game: World) -> dict[str, Any]:
     """That of the first player, or else of the first actor."""
     entries = game.scenario.to_dict()["actors"]
-    listed = [entry for entry in entries for _ in range(int(entry.get("count") or 1))]
+    counts = [1 if entry.get("count") is None else int(entry["count"]) for entry in entries]
+    listed = [entry for entry, count in zip(entries, counts, strict=True) for _ in range(count)]
     if not listed:
         position = "spawn" if game.scenario.level.spawns else "random"
         return {"name": WALKER, "archetype": "player", "position": position}

@@ -3,11 +3,12 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fpssim import EventKind, Input, InputError, Snapshot, World, ZoneKind
 from fpssim._playtest.findings import Finding, Point, Trail
 from fpssim._playtest.setup import WALKER, Target, to_point
+from fpssim._types import Floats
 
 _STRIDES_PER_SECOND = 8
 _LONGEST_FLIGHT = 20 * _STRIDES_PER_SECOND
@@ -48,10 +49,16 @@ class Place:
 
 @dataclass(frozen=True)
 class Start:
-    """A spawn point or a player's start, and the place that a walker has there."""
+    """A spawn point or a player's start, the place that a walker has there, and where it lands."""
 
     target: Target
     place: Place
+    landing: Point
+
+    @property
+    def home(self) -> Target:
+        """What a walker has to get back to, since a start may be up in the air."""
+        return replace(self.target, position=self.landing)
 
 
 def onward_from(places: Iterable[Place]) -> list[Place]:
@@ -63,6 +70,14 @@ def onward_from(places: Iterable[Place]) -> list[Place]:
         seen.update(fresh)
         found.extend(fresh)
     return found
+
+
+def _can_fly(world: World) -> bool:
+    """Whether `up` makes any difference to the walker."""
+    rising, sinking = world.clone(), world.clone()
+    rising.step(Input(up=1))
+    sinking.step(Input(up=-1))
+    return bool(rising.actor(WALKER).position[2] != sinking.actor(WALKER).position[2])
 
 
 class Survey:
@@ -79,6 +94,7 @@ class Survey:
         self.strides: list[tuple[Place, Point, Point]] = []
         self.position = to_point(self.body.position)
         self.grounded = True
+        self.flies = _can_fly(world)
         self._place_size = (2 * self.body.radius, 2 * self.body.radius, 0.5)
         self._ticks = max(1, round(world.scenario.tick_rate / _STRIDES_PER_SECOND))
         self._goals = {o.name for o in world.objects.values() if o.zone_kind is ZoneKind.GOAL}
@@ -88,8 +104,14 @@ class Survey:
         """How many strides take that long."""
         return math.ceil(seconds * self.world.scenario.tick_rate / self._ticks)
 
+    def is_walled_off(self, start: Floats, end: Floats) -> bool:
+        """By the level itself: a door or a prop may be elsewhere at another time."""
+        distance = math.dist(start, end)
+        hit = self.world.raycast(start, end - start, distance, ignore=WALKER) if distance else None
+        return hit is not None and hit.object is None
+
     def start_at(self, targets: list[Target]) -> tuple[list[Start], list[Finding]]:
-        """Makes a safe place of each, or a finding of one that has no room for the body."""
+        """Makes each safe, with the ground below it, or a finding if the body has no room there."""
         starts, refused = [], []
         fresh = self.world.snapshot()
         for target in targets:
@@ -101,8 +123,10 @@ class Survey:
                 refused.append(self.finding("blocked", target.position, message, target.name))
                 continue
             self.position = to_point(self.world.actor(WALKER).position)
-            starts.append(Start(target, self._arrive(self._new_trail())))
-            starts[-1].place.mark_safe()
+            place = self._arrive(self._new_trail())
+            landing = self.walk(place, [Input()])[-1]
+            landing.mark_safe()
+            starts.append(Start(target, place, landing.position))
         return starts, refused
 
     def finding(
@@ -133,7 +157,8 @@ class Survey:
                 self._end(passed[-1], None if hurt else sank_at, trail)
                 break
             # A body that is wedged between slopes rests without being grounded.
-            self.grounded = self.body.grounded or math.dist(before, self.position) < 1e-3
+            rests = math.dist(before, self.position) < 1e-3
+            self.grounded = self.body.grounded or rests or self.flies
             if self.grounded:
                 passed.append(self._link(passed[-1], self._arrive(trail)))
                 hurt, sank_at = False, None

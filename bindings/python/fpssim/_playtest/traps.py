@@ -28,7 +28,7 @@ class _Escape:
         return place.safe or self._joined_a_trap
 
     def _head_home(self, place: Place) -> list[Place]:
-        homes = [start.place.position for start in self._starts]
+        homes = [start.landing for start in self._starts]
         homes.sort(key=lambda home: math.dist(home, place.position))
         for home in homes[:_STARTS_TRIED]:
             if route := route_between(self._survey, place.position, home):

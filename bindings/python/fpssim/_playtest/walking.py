@@ -21,7 +21,7 @@ def yaw_toward(start: Point, goal: Point) -> float:
     return math.degrees(math.atan2(goal[1] - start[1], goal[0] - start[0]))
 
 
-def _random_move(draw: random.Random, yaw: float) -> list[Input]:
+def _random_move(draw: random.Random, yaw: float, up: float) -> list[Input]:
     if draw.random() < 0.08:
         return [Input()] * draw.choice((2, 8, 24))  # long enough for a lift
     style = draw.random()
@@ -30,6 +30,7 @@ def _random_move(draw: random.Random, yaw: float) -> list[Input]:
     return [
         Input(
             forward=1,
+            up=up,
             aim=(yaw, 0) if stride == 0 else None,
             turn_left=turn,
             run=run,
@@ -41,14 +42,16 @@ def _random_move(draw: random.Random, yaw: float) -> list[Input]:
 
 
 def random_inputs(survey: Survey, toward: Point | None = None) -> Iterator[Input]:
-    """One leg of walking, running, jumping, crouching and waiting."""
+    """One leg of walking, running, jumping, crouching, flying and waiting."""
 
     def endless() -> Iterator[Input]:
         while True:
             yaw = survey.draw.uniform(-180, 180)
+            up = survey.draw.uniform(-1, 1) if survey.flies else 0
             if toward is not None and survey.draw.random() < 0.6:
                 yaw = yaw_toward(survey.position, toward) + yaw / 12
-            yield from _random_move(survey.draw, yaw)
+                up = math.copysign(up, toward[2] - survey.position[2])
+            yield from _random_move(survey.draw, yaw, up)
 
     return itertools.islice(endless(), survey.strides_in(LEG_SECONDS))
 

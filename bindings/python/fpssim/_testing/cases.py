@@ -1,18 +1,17 @@
-"""Which tests some files hold, and running one."""
+"""Which tests a file holds, and running one."""
 
+import itertools
 import os
-import re
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from fpssim import Error, InputError, Replay, Scenario, World, bundled_scenarios
+from fpssim import Error, Replay, Scenario, World
 from fpssim._testing.expectations import Plan
-
-FAILURES_FOLDER = "fpssim-failures"
+from fpssim._testing.finding import FAILURES_FOLDER, beside
 
 Outcome = Literal["passed", "updated", "failed", "error"]
 
@@ -23,6 +22,16 @@ class Settings:
 
     update: bool = False
     replays: Path = Path(FAILURES_FOLDER)
+    _taken: set[str] = field(default_factory=set, init=False)
+
+    def new_replay_path(self, test: Path, label: str) -> Path:
+        """One that no other failure of this run has, though a/b-c and a-b/c have the same stem."""
+        parts = [part for part in Path(os.path.relpath(test.with_suffix(""))).parts if part != ".."]
+        stem = "-".join(parts)[-200:]
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}.{label}.fpsr" for n in itertools.count(1))
+        name = next(name for name in names if name not in self._taken)
+        self._taken.add(name)
+        return self.replays / name
 
 
 @dataclass(frozen=True)
@@ -52,51 +61,6 @@ class Case:
         return Result(result.outcome, result.lines, time.monotonic() - start)
 
 
-def is_test_file(path: Path) -> bool:
-    """By its name, and for JSON by its keys, since a folder may hold other JSON too."""
-    ending = path.suffix.lower()
-    if ending != ".json" or not path.is_file():
-        return ending in (".fpsr", ".fpsm")
-    with path.open("rb") as file:
-        # Without its zeros, UTF-16 reads as ASCII.
-        text = file.read(1 << 28).replace(b"\0", b"").lower()
-    keys = set(re.findall(rb'"(level|actors|expect)"\s*:', text))
-    return len(keys) >= 2
-
-
-def _beside(path: Path, ending: str) -> Path | None:
-    others = (path.with_suffix(ending), path.with_suffix(ending.upper()))
-    return next((other for other in others if other.is_file()), None)
-
-
-def _files_under(folder: Path, skipped: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if name[0] != "." and Path(parent, name).resolve() != skipped.resolve()
-        )
-        paths = (Path(parent, name) for name in sorted(names) if name[0] != ".")
-        yield from filter(is_test_file, paths)
-
-
-def find_files(paths: Iterable[str], settings: Settings) -> list[Path]:
-    """A scenario that is named brings its golden replay along."""
-    found: list[Path] = []
-    for path in map(Path, paths):
-        if path.is_dir():
-            found += _files_under(path, settings.replays)
-        elif not path.exists() and str(path) not in bundled_scenarios():
-            raise InputError(f"{path}: there is no such file or folder")
-        else:
-            golden = _beside(path, ".fpsr") if path.suffix.lower() == ".json" else None
-            found += [path, golden] if golden else [path]
-    return list({path.resolve(): path for path in found}.values())
-
-
 def cases_in(path: Path) -> list[Case]:
     """A scenario that cannot be read gives one case, which ends in an error."""
     if path.suffix.lower() == ".fpsr":
@@ -121,8 +85,7 @@ def _broken(path: Path, message: str) -> Case:
 
 def _leave_replay(path: Path, label: str, settings: Settings, write: Callable[[Path], None]) -> str:
     """Trouble here must not hide the failure itself."""
-    parts = [part for part in Path(os.path.relpath(path.with_suffix(""))).parts if part != ".."]
-    target = settings.replays / f"{'-'.join(parts)[-200:]}.{label}.fpsr"
+    target = settings.new_replay_path(path, label)
     try:
         settings.replays.mkdir(parents=True, exist_ok=True)
         write(target)
@@ -147,12 +110,15 @@ def _check_seed(
 
 
 def _check_replay(path: Path, settings: Settings) -> Result:
-    replay, source = Replay.load(path), _beside(path, ".json")
-    scenario = None if source is None else Scenario.load(source)
-    verdict = replay.verify(scenario)
-    if verdict.ok and replay.cut_short:
+    replay, source = Replay.load(path), beside(path, ".json")
+    if source is None:
+        missing = f"there is no {path.with_suffix('.json').name} beside it to play it on"
+        return Result("error", (f"{missing}; `fpssim verify` checks a replay by itself",))
+    if replay.cut_short:
         return Result("failed", (f"the file is cut short after {replay.ticks} ticks",))
-    if settings.update and scenario is not None and (not verdict.ok or scenario != replay.scenario):
+    scenario = Scenario.load(source)
+    verdict = replay.verify(scenario)
+    if settings.update and (not verdict.ok or scenario != replay.scenario):
         replay.record_again(path, scenario)
         return Result("updated", () if verdict.ok else (verdict.message,))
     if verdict.ok:

@@ -73,6 +73,15 @@ class Comparison:
             if key in terms
         )
 
+    @property
+    def most(self) -> float:
+        """The greatest number that could hold."""
+        terms = self.terms
+        limits = [terms[key] for key in ("equals", "at_most") if _is_number(terms.get(key))]
+        if "near" in terms:
+            limits.append(max(_as_point(terms["near"]) or ()) + terms["within"])
+        return float(min(limits, default=math.inf))
+
     def __str__(self) -> str:
         words = {"equals": "", "at_least": "at least ", "at_most": "at most "}
         parts = [words[key] + show(value) for key, value in self.terms.items() if key in words]

@@ -67,7 +67,10 @@ def _event_filter(line: Line, scenario: Scenario) -> _EventFilter:
         if name not in known and not ("#" in name and _group_of(name) in known):
             raise ValueError(f'nobody is called "{name}"; {suggestion(name, sorted(known))}')
     state = _word(line, "state", [name for name in scenario.state_names if name])
-    return _EventFilter(_word(line, "event", list(EventKind)) or "", names, state)
+    kind = _word(line, "event", list(EventKind)) or ""
+    if state is not None and kind != EventKind.STATE:
+        raise ValueError(f'"state" goes only with the event "state", not "{kind}"')
+    return _EventFilter(kind, names, state)
 
 
 class Expectation:
@@ -102,6 +105,8 @@ class Expectation:
             self.events = _event_filter(line, scenario)
             who = "".join(f" with {key} {show(name)}" for key, name in self.events.names.items())
             self.subject = f"the count of {self.events.kind} events{who}"
+            if "count" in line and "equals" in line:
+                raise ValueError('give either "count" or "equals"')
             terms |= {"equals": line["count"]} if "count" in line else {}
             self.comparison = Comparison(terms or {"at_least": 1})
             return
@@ -120,27 +125,54 @@ class _Watch:
     def __init__(self, expectation: Expectation) -> None:
         self._it = expectation
         self._count = 0
+        self._first_loss: int | None = None  # the tick on which events were first dropped
         self.verdict: str | None = None
 
     def look(self, world: World, events: list[Event], is_last: bool) -> None:
         it = self._it
-        self._count += it.events.count(events) if it.events and events else 0
-        is_due = is_last or (it.when in ("at", "by") and world.tick == it.tick)
-        # A count is judged only when its time is up, since more events may come.
-        is_watched = it.when == "always" or (it.when == "by" and it.events is None)
-        if not (is_due or is_watched):
-            return
-        now = f"{world.time:g} s (tick {world.tick})"
-        if it.when == "at" and world.tick != it.tick:
-            cause = f"the game was {world.status}" if world.end_reason else "the test's time was up"
-            self.verdict = f"{it.subject}: {it.seconds:g} s was never reached; {cause} at {now}"
+        self._tally(events)
+        has_deadline = it.when in ("at", "by")
+        is_due = world.tick == it.tick if has_deadline else is_last
+        if it.events is None and it.when in ("at", "end") and not (is_due or is_last):
             return
         actual = self._count if it.events else it.read(world)
         holds = it.comparison.holds(actual)
-        if is_due or holds == (it.when == "by"):
-            wanted = {"by": f" by {it.seconds:g} s", "always": " always"}.get(it.when, "")
-            failure = f"{it.subject}: expected {it.comparison}{wanted}, got {show(actual)} at {now}"
-            self.verdict = "" if holds else failure
+        # A count only grows, and a `by` for a field needs just one good tick.
+        is_lost = it.events is not None and self._count > it.comparison.most
+        stays_true = holds and (it.events is None or it.comparison.most == math.inf)
+        if is_lost or (it.when == "always" and not holds):
+            self.verdict = self._mismatch(world, actual)
+        elif it.when == "by" and stays_true:
+            self.verdict = ""
+        elif is_due or (is_last and it.when == "by" and world.end_reason):
+            self.verdict = "" if holds else self._mismatch(world, actual)
+            if self._first_loss is not None and not stays_true:
+                self.verdict = (
+                    f"{it.subject}: it is not known, because events were dropped on tick "
+                    f"{self._first_loss}; raise capacity.events"
+                )
+        elif is_last:
+            cause = f"the game was {world.status}" if world.end_reason else "the test's time was up"
+            self.verdict = (
+                f"{it.subject}: {it.seconds:g} s was never reached; {cause} at {_moment(world)}"
+            )
+
+    def _tally(self, events: list[Event]) -> None:
+        if self._it.events is None or not events:
+            return
+        self._count += self._it.events.count(events)
+        if self._first_loss is None:
+            self._first_loss = next((e.tick for e in events if e.capacity == "events"), None)
+
+    def _mismatch(self, world: World, actual: Any) -> str:
+        it = self._it
+        wanted = {"by": f" by {it.seconds:g} s", "always": " always"}.get(it.when, "")
+        got = f"got {show(actual)} at {_moment(world)}"
+        return f"{it.subject}: expected {it.comparison}{wanted}, {got}"
+
+
+def _moment(world: World) -> str:
+    return f"{world.time:g} s (tick {world.tick})"
 
 
 class Plan:

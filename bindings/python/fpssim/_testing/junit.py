@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from xml.etree import ElementTree
 
+from fpssim._files import TextKind
 from fpssim._testing.cases import Case, Result
 from fpssim._text import printable
+
+JUNIT = TextKind("a JUnit report", rb"(<\?xml[^>]*>)?\s*<testsuite")
 
 _TAGS = {"failed": "failure", "error": "error"}
 

@@ -42,7 +42,8 @@ def _read_baseline(path: str) -> tuple[Speed, dict[str, Any]]:
     try:
         stored = json.loads(Path(path).read_bytes())
         speed = Speed(**{field.name: stored[field.name] for field in dataclasses.fields(Speed)})
-        if all(0 < value < math.inf for value in (speed.ticks_per_second, speed.yardstick_ms)):
+        numbers = (speed.ticks, speed.ticks_per_second, speed.yardstick_ms)
+        if all(0 < value < math.inf for value in numbers):
             return speed, stored
     except (ValueError, KeyError, TypeError, RecursionError):
         pass
@@ -61,7 +62,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         raise InputError(f"{arguments.baseline}: it is of the scenario {stored.get('scenario')!r}")
     if baseline and stored.get("scenario_hash") != report["scenario_hash"]:
         complain("the scenario has changed since the baseline", label="note")
-    stopwatch, slowdown, limit = Stopwatch(scenario), 1.0, 1 + arguments.tolerance / 100
+    stopwatch = Stopwatch(scenario, baseline.ticks if baseline else None)
+    slowdown, limit = 1.0, 1 + arguments.tolerance / 100
     for _ in range(_ATTEMPTS):
         speed = stopwatch.measure(arguments.seconds)
         if baseline is None or (slowdown := speed.slowdown_from(baseline)) <= limit:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fpssim._playtest import Finding, playtest
+from fpssim._testing.finding import FINDINGS_FOLDER
 from fpssim._text import counted
 from fpssim.cli.common import (
     add_scenario_argument,
@@ -37,8 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--replays",
         metavar="DIR",
-        default="fpssim-check",
-        help="where the findings' replays go, if there are any (default: fpssim-check)",
+        default=FINDINGS_FOLDER,
+        help=f"where the findings' replays go, if there are any (default: {FINDINGS_FOLDER})",
     )
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 

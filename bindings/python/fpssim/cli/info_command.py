@@ -95,13 +95,16 @@ def _replay_facts(replay: Replay) -> _Facts:
 
 
 def _level_file_facts(source: str, options: dict[str, Any]) -> _Facts:
+    problems = []
     try:
         scenario = compile_scenario(source, options)
-    except ScenarioError:
+    except ScenarioError as error:
         # It may only lack a place for a bot, which its bounds would then explain.
         folder, level = level_keys(source, **options | {"bots": None})
         scenario = Scenario({"level": level, "actors": []}, folder=folder)
+        problems.append(f"no match can be played in it: {error}")
     facts = _scenario_facts(scenario)
+    facts["notes"] += problems
     return {"kind": "level"} | {key: facts[key] for key in ("name", "notes", "levels")}
 
 
@@ -113,7 +116,7 @@ def _scenario_facts(scenario: Scenario) -> _Facts:
         "scenario_hash": format_hash(scenario.hash),
         "tick_rate": scenario.tick_rate,
         "actors": len(scenario.actor_names),
-        "players": scenario.players,
+        "players": len(scenario.player_names),
         "state_bytes": scenario.state_bytes,
         "notes": list(scenario.notes),
         "levels": [_level_facts(level, world) for level in scenario.levels],

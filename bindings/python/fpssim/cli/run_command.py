@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fpssim import Actor, EventKind, Status, World
+from fpssim._text import counted
 from fpssim.cli.common import (
     add_scenario_argument,
     level_options,
@@ -13,7 +14,15 @@ from fpssim.cli.common import (
     refuse_to_overwrite,
     whole_number,
 )
-from fpssim.cli.output import ExitStatus, format_hash, format_point, say, say_json, say_table
+from fpssim.cli.output import (
+    ExitStatus,
+    complain,
+    format_hash,
+    format_point,
+    say,
+    say_json,
+    say_table,
+)
 
 _DEFAULT_SECONDS = 600
 # Events are dropped after each stretch, so that memory stays flat however long the game is.
@@ -22,10 +31,12 @@ _TICKS_PER_STRETCH = 1000
 
 @dataclass
 class _Tally:
-    """By actor id. Killing oneself is a death and no kill."""
+    """Kills and deaths are by actor id. Killing oneself is a death and no kill."""
 
     kills: Counter[int | None] = field(default_factory=Counter)
     deaths: Counter[int | None] = field(default_factory=Counter)
+    # How often each of the scenario's capacities was full.
+    full: Counter[str | None] = field(default_factory=Counter)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +62,9 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         refuse_to_overwrite(arguments.scenario, arguments.record)
         with world.record(arguments.record):
             tally = _play(world, ticks)
+    for capacity, times in tally.full.items():
+        loss = "kills and deaths may be too low" if capacity == "events" else "some were not made"
+        complain(f"capacity.{capacity} was full {counted(times, 'time')}, so {loss}", label="note")
     if arguments.json:
         say_json(_outcome(world, tally, arguments.seed))
     else:
@@ -65,6 +79,8 @@ def _play(world: World, ticks: int) -> _Tally:
             if event.kind is EventKind.DEATH and event.actor_id is not None:
                 tally.deaths[event.actor_id] += 1
                 tally.kills[event.other_id] += event.other_id != event.actor_id
+            elif event.kind is EventKind.FULL:
+                tally.full[event.capacity] += 1
     return tally
 
 

@@ -5,11 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 from fpssim import InputError
-from fpssim._files import write_atomically
+from fpssim._files import check_replaceable, write_atomically
 from fpssim._testing import Settings, cases_in, find_files
-from fpssim._testing.cases import FAILURES_FOLDER
-from fpssim._testing.junit import to_junit
-from fpssim.cli.common import refuse_to_overwrite
+from fpssim._testing.finding import FAILURES_FOLDER
+from fpssim._testing.junit import JUNIT, to_junit
 from fpssim.cli.output import ExitStatus, say
 
 
@@ -30,9 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
     settings = Settings(arguments.update, arguments.replays)
-    files = find_files(arguments.paths, settings)
-    for path in files if arguments.junit else ():
-        refuse_to_overwrite(str(path), arguments.junit, "test")
+    files = find_files(arguments.paths, settings.replays)
+    if arguments.junit:
+        check_replaceable(arguments.junit, JUNIT)
     results = []
     for path in files:
         for case in cases_in(path):
@@ -44,7 +43,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     if not results:
         raise InputError("found no replay, and no scenario with an `expect` list")
     if arguments.junit:
-        write_atomically(arguments.junit, to_junit(results))
+        write_atomically(arguments.junit, JUNIT, to_junit(results))
     counts = Counter(result.outcome for _, result in results)
     say(", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
     if counts["error"]:
