@@ -4,6 +4,8 @@ Units are metres, seconds, degrees and kilograms. Space is right-handed with Z u
 
     world = fpssim.World(fpssim.Scenario.load("arena"), seed=0)
     events = world.step(fpssim.Input(forward=1, fire=True))
+
+PYTEST_DONT_REWRITE: without this word, pytest warns if a program has already imported fpssim.
 """
 
 from fpssim._core import RULES_REVISION, VERSION

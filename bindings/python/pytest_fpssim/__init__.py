@@ -1,4 +1,9 @@
-"""With --fpssim, pytest collects what `fpssim test` would. Otherwise this imports nothing more."""
+"""With --fpssim, pytest collects what `fpssim test` would. Otherwise this imports nothing more.
+
+Every pytest run on the machine loads this module, so it must work with any version of pytest.
+"""
+
+from __future__ import annotations
 
 import pytest
 
@@ -10,7 +15,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if config.getoption("fpssim") or config.getoption("fpssim_update"):
-        from pytest_fpssim import collecting
+    update = config.getoption("fpssim_update")
+    if not (update or config.getoption("fpssim")):
+        return
+    if int(pytest.__version__.split(".")[0]) < 7:
+        raise pytest.UsageError(
+            f"--fpssim needs pytest 7 or later, not {pytest.__version__}; `fpssim test` needs none"
+        )
+    from pytest_fpssim.collecting import Collecting
 
-        config.pluginmanager.register(collecting)
+    config.pluginmanager.register(Collecting(config, update))
