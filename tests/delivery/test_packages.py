@@ -53,8 +53,7 @@ def test_it_installs_and_runs(kind, dist, run, cached, tmp_path):
     if kind == "whl":
         loaded = run(tools / "python", "-I", "-c", LOADED).split()
         for name in BUNDLED:
-            assert {"fpssim.libs" in path for path in loaded if name in path} <= {True}, name
-        assert any("fpssim.libs/libRecast" in path for path in loaded)
+            assert {"fpssim.libs" in path for path in loaded if name in path} == {True}, name
 
 
 def test_the_wheel_has_its_stubs_and_a_licence_for_each_library(dist):
