@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "io/error.hpp"
+#include "io/progress.hpp"
 #include "io/text.hpp"
 #include "schema/limits.hpp"
 
@@ -94,6 +95,7 @@ class ObjReader {
     std::string statement;
     for (size_t line = 1; !text.empty(); ++line) {
       const size_t first_line = line;
+      Heartbeat::count();
       statement = take_line(text);
       // A name may end in a backslash without meaning to swallow the next line.
       for (; statement.ends_with('\\') && !gives_name(statement); ++line) {
