@@ -1,5 +1,6 @@
 """Overlaps, capsule sweeps and debug drawing."""
 
+import itertools
 import math
 
 import numpy as np
@@ -53,6 +54,17 @@ def shapes_at(centre):
 def test_every_shape_touches_every_kind_of_thing(yard, name, surface, outward, gap, touches):
     for shape in shapes_at(surface + np.multiply(outward, 0.25 + gap)):
         assert touched(yard, **shape) == ([name] if touches else []), shape
+
+
+@pytest.mark.parametrize("side", [0.01, 0.1])
+def test_a_small_sphere_overlaps_a_small_box_exactly_when_it_reaches_it(side):
+    cube = box((2, 0, 0), (2 + side, side, side))
+    world = world_of(props=[{"name": "die", **cube}], zones=[{"name": "spot", **cube}])
+    for place in itertools.product(np.linspace(-0.25, 1.25, 7) * side, repeat=3):
+        gap = math.dist(place, np.clip(place, 0, side))
+        for radius in (0, 1e-4, 1e-3, 0.003, 0.01):
+            found = set(touched(world, sphere=(np.add(place, (2, 0, 0)), radius))) - {"level"}
+            assert found == ({"die", "spot"} if gap - radius < 0.000337 else set()), (place, radius)
 
 
 def test_overlaps_see_the_inside_of_a_box_and_respect_the_mask(yard):

@@ -42,6 +42,13 @@ constexpr Bounds bounds_of(const Capsule& c) {
   return {c.feet - Vec3{c.radius, c.radius, 0}, c.feet + Vec3{c.radius, c.radius, c.height}};
 }
 
+// The point itself if it is inside.
+inline Vec3 nearest_in(const Capsule& c, Vec3 point) {
+  const Vec3 on_axis = c.bottom() + vertical(clamp(point.z - c.bottom().z, 0, c.axis_length()));
+  const float apart = distance(point, on_axis);
+  return apart <= c.radius ? point : on_axis + (point - on_axis) * (c.radius / apart);
+}
+
 // Where an obstacle comes closest to a capsule. The obstacle is convex, so all of it lies behind
 // the plane through `point` with this normal.
 struct Separation {

@@ -2,6 +2,8 @@
 
 #include <ccd/ccd.h>
 
+#include <array>
+
 namespace fpssim {
 namespace {
 
@@ -9,18 +11,12 @@ namespace {
 // leaves a gap of this size.
 constexpr double odd_margin = 0.000337;
 
-struct Grown {
-  const Convex& shape;
-  double margin;
-};
+// libccd compares products of up to six lengths with a fixed epsilon, and so takes a simplex of a
+// few thousandths of a unit for a point.
+constexpr double units_per_metre = 65536;
 
-void support(const void* object, const ccd_vec3_t* direction, ccd_vec3_t* out) {
-  const auto& [shape, margin] = *static_cast<const Grown*>(object);
+WorldPoint farthest_point(const Convex& shape, double margin, double x, double y, double z) {
   const Solid& solid = shape.solid;
-  const double x = direction->v[0];
-  const double y = direction->v[1];
-  const double z = direction->v[2];
-
   Vec3 corner;
   double farthest = -1e300;
   for (const Vec3& candidate : shape.corners) {
@@ -38,10 +34,35 @@ void support(const void* object, const ccd_vec3_t* direction, ccd_vec3_t* out) {
   const double whole_length = std::sqrt(x * x + y * y + z * z);
   const double round = whole_length > 0 ? (solid.round_radius + margin) / whole_length : 0;
   const double side = round + (flat_length > 0 ? solid.side_radius / flat_length : 0);
-  out->v[0] = double{corner.x} + solid.centre.x + ahead * cos - left * sin + x * side;
-  out->v[1] = double{corner.y} + solid.centre.y + ahead * sin + left * cos + y * side;
-  out->v[2] =
-      double{corner.z} + solid.centre.z + (z < 0 ? -solid.half.z : solid.half.z) + z * round;
+  return {double{corner.x} + solid.centre.x + ahead * cos - left * sin + x * side,
+          double{corner.y} + solid.centre.y + ahead * sin + left * cos + y * side,
+          double{corner.z} + solid.centre.z + (z < 0 ? -solid.half.z : solid.half.z) + z * round};
+}
+
+// All points of one shape less all of the other. It holds the origin if they overlap.
+struct Difference {
+  const Convex& a;
+  const Convex& b;
+  ccd_vec3_t first_direction;
+  mutable bool is_separated = false;  // a direction was tried along which they are apart
+};
+
+void support_difference(const void* object, const ccd_vec3_t* direction, ccd_vec3_t* out) {
+  const auto& difference = *static_cast<const Difference*>(object);
+  const auto [x, y, z] = direction->v;
+  const WorldPoint a = farthest_point(difference.a, odd_margin, x, y, z);
+  const WorldPoint b = farthest_point(difference.b, 0, -x, -y, -z);
+  *out = {{(a.x - b.x) * units_per_metre, (a.y - b.y) * units_per_metre,
+           (a.z - b.z) * units_per_metre}};
+  difference.is_separated |= out->v[0] * x + out->v[1] * y + out->v[2] * z < 0;
+}
+
+void support_origin(const void* /*object*/, const ccd_vec3_t* /*direction*/, ccd_vec3_t* out) {
+  *out = {};
+}
+
+void start_search(const void* object, const void* /*origin*/, ccd_vec3_t* out) {
+  *out = static_cast<const Difference*>(object)->first_direction;
 }
 
 }  // namespace
@@ -57,12 +78,18 @@ Bounds bounds_of(const Convex& shape) {
 bool overlaps(const Convex& a, const Convex& b) {
   ccd_t settings;
   CCD_INIT(&settings);
-  settings.support1 = support;
-  settings.support2 = support;
+  settings.first_dir = start_search;
+  settings.support1 = support_difference;
+  settings.support2 = support_origin;
   settings.max_iterations = 200;
-  const Grown first{a, odd_margin};
-  const Grown second{b, 0};
-  return ccdGJKIntersect(&first, &second, &settings) != 0;
+  // libccd also says no when its search breaks down, so a no counts only with its proof.
+  constexpr std::array<ccd_vec3_t, 3> starts{{{{1, 0, 0}}, {{-3, 7, 2}}, {{2, -5, -11}}}};
+  for (const ccd_vec3_t& start : starts) {
+    const Difference difference{a, b, start};
+    if (ccdGJKIntersect(&difference, nullptr, &settings) != 0) return true;
+    if (difference.is_separated) return false;
+  }
+  return true;
 }
 
 }  // namespace fpssim

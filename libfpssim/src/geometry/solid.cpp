@@ -120,8 +120,8 @@ std::optional<SolidHit> raycast(const Solid& solid, Vec3 origin, Vec3 direction,
     inside = joined(inside, in_ball(radius, from + vertical(solid.half.z), direction));
   }
   if (inside.empty() || inside.leave < 0 || inside.enter > max_distance) return std::nullopt;
-  if (inside.enter < 0) return SolidHit{0, Vec3{} - direction};
-  return SolidHit{inside.enter, inside.normal};
+  if (inside.enter < 0) return SolidHit{0, Vec3{} - direction, inside.leave};
+  return SolidHit{inside.enter, inside.normal, inside.leave};
 }
 
 }  // namespace fpssim

@@ -39,6 +39,7 @@ Separation separation(const Capsule& capsule, const Solid& solid);
 struct SolidHit {
   float distance = 0;
   Vec3 normal;
+  float exit = 0;  // the distance at which the ray leaves the solid, in metres
 };
 
 // `direction` has unit length. A ray that starts inside hits at distance 0.

@@ -188,8 +188,8 @@ class SubStep {
   }
 
   void fall(float dt) {
-    const Travel travel =
-        drive_in_air(movement(), motion_.velocity, request_.wish, request_.gravity, dt);
+    const Travel travel = drive_in_air(movement(), motion_.velocity, request_.wish,
+                                       motion_.crouched != 0, request_.gravity, dt);
     const Outcome outcome = air_pass(mover_, feet_, travel.move, travel.velocity, peak());
     if (outcome.ground && motion_.grounded == 0) {
       report_.landing_speed = max(-travel.velocity.z - request_.gravity * dt * outcome.unspent, 0);
@@ -219,7 +219,7 @@ void move_through_everything(const ActorParams& params, Motion& motion,
   const Travel travel = params.movement.mode == MovementMode::fly
                             ? Travel{wish * request.dt, wish}
                             : drive_in_air(params.movement, motion.velocity, request.wish,
-                                           request.gravity, request.dt);
+                                           motion.crouched != 0, request.gravity, request.dt);
   leave_ground(motion);
   motion.position += travel.move;
   motion.velocity = shortened_to(travel.velocity, max_speed);

@@ -44,6 +44,35 @@ Travel drive(const MovementParams& movement, Vec3 velocity, const Wish& wish, fl
   return wish ? accelerate(velocity, *wish, acceleration, dt) : damp(velocity, damping, dt);
 }
 
+// Faster than it can go by itself, a body is turned or slowed only by a wish that it lacks speed
+// toward, and gains no speed.
+Travel steer(const MovementParams& movement, Vec3 velocity, Vec3 wish, float own_speed, float dt) {
+  const Vec3 way = normalized(wish);
+  const float lacking = length(wish) - dot(velocity, way);
+  const float speed = length(velocity);
+  if (lacking > 0) {
+    const Travel travel =
+        accelerate(velocity, velocity + way * lacking, movement.air_acceleration, dt);
+    return {shortened_to(travel.move, speed * dt), shortened_to(travel.velocity, speed)};
+  }
+  const Travel coasting = damp(velocity, movement.air_damping, dt);
+  if (length_squared(coasting.velocity) >= square(own_speed)) return coasting;
+  const Vec3 held = velocity * (own_speed / speed);
+  return {held * dt, held};
+}
+
+Travel drive_level_flight(const MovementParams& movement, Vec3 velocity, const Wish& wish,
+                          bool crouched, float dt) {
+  if (wish && movement.mode == MovementMode::walk) {
+    const float own_speed =
+        max(length(*wish), crouched ? movement.crouch_speed : movement.walk_speed);
+    // Rounding leaves a body at full speed a little over it.
+    if (length_squared(velocity) > square(1.001F * own_speed))
+      return steer(movement, velocity, *wish, own_speed, dt);
+  }
+  return drive(movement, velocity, wish, movement.air_acceleration, movement.air_damping, dt);
+}
+
 }  // namespace
 
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt) {
@@ -52,10 +81,9 @@ Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish
   return travel;
 }
 
-Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, float gravity,
-                    float dt) {
-  Travel travel = drive(movement, horizontal(velocity), wish, movement.air_acceleration,
-                        movement.air_damping, dt);
+Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, bool crouched,
+                    float gravity, float dt) {
+  Travel travel = drive_level_flight(movement, horizontal(velocity), wish, crouched, dt);
   travel.velocity.z = velocity.z - gravity * dt;
   travel.move.z = (velocity.z + travel.velocity.z) * 0.5F * dt;
   return travel;

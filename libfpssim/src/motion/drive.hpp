@@ -16,8 +16,8 @@ using Wish = std::optional<Vec3>;
 
 // Horizontal vectors whose length is measured along the ground.
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt);
-Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, float gravity,
-                    float dt);
+Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, bool crouched,
+                    float gravity, float dt);
 // On ground too steep to stand on.
 Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish& wish, Vec3 normal,
                       float gravity, float dt);

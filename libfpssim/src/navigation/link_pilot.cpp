@@ -53,10 +53,12 @@ Vec3 LinkPilot::wish_to_stop_at(Vec3 point) const {
 Vec3 LinkPilot::wish_in_flight() const {
   const float time = flight_time(motion.velocity.z, link.end.z - motion.position.z, gait.gravity);
   const Vec3 wanted = horizontal(link.end - motion.position) / max(time, 4 * dt);
-  // Any input slows a body that flies faster than it walks.
   const float pace = dot(motion.velocity, normalized(wanted));
   if (pace > gait.speed && pace <= length(wanted)) return {};
-  return shortened_to(wanted, gait.speed);
+  const Vec3 wish = shortened_to(wanted, gait.speed);
+  // A body that flies faster than it walks is slowed only by pressing against its flight.
+  const Vec3 velocity = horizontal(motion.velocity);
+  return length(velocity) > 1.001F * gait.speed ? normalized(wish - velocity) * gait.speed : wish;
 }
 
 }  // namespace fpssim

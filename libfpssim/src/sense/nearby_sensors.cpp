@@ -5,7 +5,7 @@
 
 #include "math/sorting.hpp"
 #include "sense/readout.hpp"
-#include "sense/sights.hpp"
+#include "sim/pickups.hpp"
 #include "sim/shapes.hpp"
 #include "sim/trace.hpp"
 

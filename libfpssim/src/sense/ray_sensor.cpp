@@ -2,6 +2,7 @@
 
 #include "sense/readout.hpp"
 #include "sense/sights.hpp"
+#include "sim/hit_shapes.hpp"
 #include "sim/objects.hpp"
 #include "sim/shapes.hpp"
 
@@ -14,6 +15,7 @@ class RaySensor {
       : sim_(sim),
         sensor_(sensor),
         params_(sensor.params),
+        body_(body_of(sim, slot)),
         eye_(eye_of(sim, slot)),
         is_image_(sensor.kind == SensorKind::image) {
     const Actor& actor = sim.actor(slot);
@@ -36,7 +38,7 @@ class RaySensor {
       directions_[i] = turned(sensor_.pattern.directions[tile.first + i]);
     trace_level();
     trace_platforms();
-    for (const Sight& sight : sights_) {
+    for (Sight& sight : sights_) {
       if (may_meet(sight.solid.centre, sight.radius)) trace_sight(sight);
     }
     write_channels(out);
@@ -81,7 +83,34 @@ class RaySensor {
     }
   }
 
-  void trace_sight(const Sight& sight) {
+  bool is_crowding_actor(const Sight& sight) const {
+    return (sight.seen == SeenClass::ally || sight.seen == SeenClass::enemy) &&
+           crowds(sight.solid, body_);
+  }
+
+  bool meets_hull(const ZoneSpec& zone, const Ray& ray, const SolidHit& hit) const {
+    const std::array stretch{ray.at(hit.distance),
+                             ray.at(min(hit.exit, ray.length - prop_lead(sim_)))};
+    return overlaps({zone.corners, shifted(zone.solid, sim_.local(zone.position))}, {stretch, {}});
+  }
+
+  // What is left of a hit on the solid, by the rules for shots.
+  std::optional<SolidHit> counted(Sight& sight, const Ray& ray, const SolidHit& hit) const {
+    if (sight.hull != nullptr && !meets_hull(*sight.hull, ray, hit)) return std::nullopt;
+    if (!sight.core) return hit;
+    const Capsule& core = *sight.core;
+    if (!sight.is_whole.has_value()) {
+      sight.is_whole =
+          !is_crowding_actor(sight) && !may_be_cut(sim_, sight.solid, core, eye_, params_.mask);
+    }
+    if (*sight.is_whole) return hit;
+    if (is_crowding_actor(sight) && is_spared(sight.solid, core, ray, body_, ray.direction))
+      return std::nullopt;
+    return on_own_side(sim_, core, ray, hit, params_.mask);
+  }
+
+  void trace_sight(Sight& sight) {
+    const float lead = sight.seen == SeenClass::prop ? prop_lead(sim_) : 0;
     const Vec3 offset = sight.solid.centre - eye_;
     const float apart = length(offset);
     // A ray that passes through the sphere is at least this well aligned, whatever the rounding.
@@ -90,8 +119,10 @@ class RaySensor {
                             : -unlimited;
     for (uint32_t i = 0; i < tile_->count; ++i) {
       if (dot(offset, directions_[i]) < least || hits_[i].distance < apart - sight.radius) continue;
-      if (const auto hit = raycast(sight.solid, eye_, directions_[i], hits_[i].distance))
-        keep(i, hit->distance, sight.seen);
+      const Ray ray{eye_, directions_[i], hits_[i].distance - lead};
+      std::optional<SolidHit> hit = raycast(sight.solid, eye_, ray.direction, ray.length);
+      if (hit) hit = counted(sight, ray, *hit);
+      if (hit) keep(i, hit->distance, sight.seen);
     }
   }
 
@@ -113,13 +144,14 @@ class RaySensor {
   const Sim& sim_;
   const SensorSpec& sensor_;
   const SensorParams& params_;
+  Capsule body_;
   Vec3 eye_;
   bool is_image_;
   Vec3 forward_;
   Vec3 right_;
   Vec3 up_;
   float reach_ = 0;
-  std::span<const Sight> sights_;
+  std::span<Sight> sights_;
 
   const RayTile* tile_ = nullptr;
   Vec3 axis_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/probes.hpp"
+#include "sim/movement.hpp"
 #include "sim/objects.hpp"
 #include "sim/obstacles.hpp"
 #include "sim/prop_collision.hpp"
@@ -10,6 +11,11 @@
 
 namespace fpssim {
 namespace {
+
+Obstacles obstacles_round(const Sim& sim, uint32_t slot, float margin, uint32_t carrier = 0) {
+  return obstacles_for(sim, slot, grown(bounds_of(body_of(sim, slot)), margin), WithActors::yes,
+                       carrier);
+}
 
 class Convoy {
  public:
@@ -34,29 +40,19 @@ class Convoy {
         return false;
     }
     const auto prop_fits = [&](const MovedProp& moved) { return fits(moved.index); };
-    const auto actor_fits = [&](const MovedActor& moved) { return shove(moved.slot); };
+    const auto actor_fits = [&](const MovedActor& moved) {
+      return shove_actor(sim_, moved.slot, margin_);
+    };
     return std::all_of(props_.begin(), props_.end(), prop_fits) &&
            std::all_of(actors_.begin(), actors_.end(), actor_fits);
   }
 
   void undo() const {
     for (const MovedProp& moved : props_) prop_at(sim_, moved.index) = moved.before;
-    for (const MovedActor& moved : actors_) place(moved.slot, moved.before);
+    for (const MovedActor& moved : actors_) displace(sim_, moved.slot, moved.before);
   }
 
  private:
-  void place(uint32_t slot, const Motion& motion) const {
-    Motion& own = sim_.actor(slot).motion;
-    sim_.scratch.turns[slot].moved += motion.position - own.position;
-    own = motion;
-    sim_.scratch.grid.put(slot, own.position);
-  }
-
-  Obstacles obstacles_round(uint32_t slot, uint32_t carrier) const {
-    return obstacles_for(sim_, slot, grown(bounds_of(body_of(sim_, slot)), margin_),
-                         WithActors::yes, carrier);
-  }
-
   bool bring_along(uint32_t object, const Bounds& bounds, Vec3 move) {
     const Bounds near = grown(swept(bounds, -move), 0.01F);
     for (const uint32_t slot : sim_.actors_in(near)) {
@@ -69,9 +65,9 @@ class Convoy {
       const uint32_t slot = moved.slot;
       Motion motion = sim_.actor(slot).motion;
       if (motion.ground != object) continue;
-      carry_body(sim_.params(slot), motion, move, obstacles_round(slot, leader_),
+      carry_body(sim_.params(slot), motion, move, obstacles_round(sim_, slot, margin_, leader_),
                  sim_.scratch.motion);
-      place(slot, motion);
+      displace(sim_, slot, motion);
     }
     bool has_room = true;
     for_each_prop(sim_, near, all_layers,
@@ -107,15 +103,6 @@ class Convoy {
     return way_out && length(*way_out) < 0.002F;
   }
 
-  bool shove(uint32_t slot) const {
-    Motion motion = sim_.actor(slot).motion;
-    if (!shove_body(sim_.params(slot), motion, margin_, obstacles_round(slot, 0),
-                    sim_.scratch.motion))
-      return false;
-    place(slot, motion);
-    return true;
-  }
-
   const Sim& sim_;
   uint32_t leader_;
   float margin_;
@@ -124,6 +111,20 @@ class Convoy {
 };
 
 }  // namespace
+
+void displace(const Sim& sim, uint32_t slot, const Motion& motion) {
+  Motion& own = sim.actor(slot).motion;
+  note_move(sim, slot, std::exchange(own, motion).position);
+}
+
+bool shove_actor(const Sim& sim, uint32_t slot, float limit) {
+  Motion motion = sim.actor(slot).motion;
+  if (!shove_body(sim.params(slot), motion, limit, obstacles_round(sim, slot, limit),
+                  sim.scratch.motion))
+    return false;
+  displace(sim, slot, motion);
+  return true;
+}
 
 bool make_way(const Sim& sim, uint32_t object, const Bounds& bounds, Vec3 move) {
   Convoy convoy(sim, object, move);

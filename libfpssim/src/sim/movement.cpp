@@ -1,6 +1,7 @@
 #include "sim/movement.hpp"
 
 #include "motion/controller.hpp"
+#include "sim/head_load.hpp"
 #include "sim/objects.hpp"
 #include "sim/obstacles.hpp"
 #include "sim/props.hpp"
@@ -12,17 +13,29 @@ namespace {
 // An actor that flies off for ever stops here, where numbers are still good.
 constexpr float edge_of_space = 3 * max_coordinate;
 
+// Runs a change of the actor's place or size among the obstacles, first without those who stand on
+// its head. Only if they cannot be lifted out of its way do they block it.
+template <class Change>
+void under_any_load(const Sim& sim, uint32_t slot, const Bounds& reach, Change change) {
+  const HeadLoad load(sim, slot);
+  change(load.other_obstacles(reach));
+  if (!load.lift()) change(obstacles_for(sim, slot, reach));
+}
+
 void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
   Motion& motion = sim.actor(slot).motion;
   if (crouch == (motion.crouched != 0)) return;
   const ActorParams& params = sim.params(slot);
-  const Bounds standing =
-      bounds_of(Capsule{motion.position, params.body.radius, params.body.height});
-  if (crouch ||
-      has_headroom(params, motion, obstacles_for(sim, slot, standing), sim.scratch.motion)) {
+  const auto take_stance = [&] {
     motion.crouched = crouch ? 1 : 0;
     motion.clearing = {};
-  }
+  };
+  if (crouch || !params.body.solid) return take_stance();
+  const Bounds standing =
+      bounds_of(Capsule{motion.position, params.body.radius, params.body.height});
+  under_any_load(sim, slot, standing, [&](const Obstacles& obstacles) {
+    if (has_headroom(params, motion, obstacles, sim.scratch.motion)) take_stance();
+  });
 }
 
 // Forward, right and up, as far as the mode has them.
@@ -75,16 +88,21 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
 
   const Motion before = motion;
   const Vec3 start = motion.position;
-  const MoveReport report =
-      move_body(params, motion, request, obstacles_of_move(sim, slot, request), sim.scratch.motion);
+  MoveReport report;
+  const auto move_among = [&](const Obstacles& obstacles) {
+    report = move_body(params, motion, request, obstacles, sim.scratch.motion);
+  };
+  const Obstacles obstacles = obstacles_of_move(sim, slot, request);
+  if (!obstacles.solids.empty() && has_actor_overhead(sim, slot, obstacles)) {
+    under_any_load(sim, slot, move_reach(params, motion, request), move_among);
+  } else {
+    move_among(obstacles);
+  }
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
-  own.moved += motion.position - start;
-  float& widest = sim.scratch.widest_move;
-  widest = max(widest, max(std::fabs(own.moved.x), std::fabs(own.moved.y)));
+  note_move(sim, slot, start);
   if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
-  if (sim.scratch.grid.active()) sim.scratch.grid.put(slot, motion.position);
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
   if (report.landing_speed) {
@@ -128,6 +146,21 @@ Angles turned(Angles view, const Input& input, const BodyParams& body) {
   if (input.use_aim != 0) view = {wrap_degrees(input.aim[0]), input.aim[1]};
   return {wrap_degrees(view.yaw + wrap_degrees(input.turn_left)),
           clamp(view.pitch + input.look_up, body.min_pitch, body.max_pitch)};
+}
+
+void note_move(const Sim& sim, uint32_t slot, Vec3 start) {
+  Scratch& scratch = sim.scratch;
+  const Vec3 position = sim.actor(slot).motion.position;
+  const Vec3 moved = scratch.turns[slot].moved += position - start;
+  scratch.widest_move = max(scratch.widest_move, max(std::fabs(moved.x), std::fabs(moved.y)));
+  if (scratch.grid.active()) scratch.grid.put(slot, position);
+}
+
+float longest_actor_move(const Sim& sim) {
+  float longest = 0;
+  for (const uint32_t slot : sim.scratch.living)
+    longest = max(longest, length_squared(sim.scratch.turns[slot].moved));
+  return std::sqrt(longest);
 }
 
 void move_actors(const Sim& sim) {

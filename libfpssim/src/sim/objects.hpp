@@ -11,6 +11,11 @@ inline Solid prop_solid(const Sim& sim, uint32_t index) {
   return shifted(sim.model.objects.props[index].solid, prop_at(sim, index).position);
 }
 
+// On this tick so far. It is known only while projectiles are in flight.
+inline Vec3 prop_move(const Sim& sim, uint32_t index) {
+  return prop_at(sim, index).position - sim.scratch.prop_starts[index];
+}
+
 // Visits the indices of the props in `mask` whose bounds overlap the box, in order.
 template <class Visit>
 void for_each_prop(const Sim& sim, const Bounds& box, uint32_t mask, Visit&& visit) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "io/error.hpp"
+#include "sim/cover.hpp"
+#include "sim/movement.hpp"
 #include "sim/placement.hpp"
 #include "sim/shapes.hpp"
 #include "sim/weapons.hpp"
@@ -87,16 +89,38 @@ Refusal put_out(const Sim& sim, uint32_t index) {
   return Refusal::none;
 }
 
-void offer(const Sim& sim, uint32_t index) {
+// From its base, or from its middle if it is sunk into the level.
+bool is_open_to(const Sim& sim, const Pickup& pickup, const Capsule& core, uint32_t mask) {
+  const Vec3 base = pickup.position + vertical(body_skin);
+  return reaches_body(sim, base, core, mask) ||
+         (is_in_a_hull(sim.geometry().hulls, {{}, {base}}, mask) &&
+          reaches_body(sim, pickup_solid(pickup).centre, core, mask));
+}
+
+// Tried a radius apart along the tick's move, so that nobody is too fast for it.
+bool comes_within(const Sim& sim, uint32_t slot, const Pickup& pickup, float radius) {
+  const Capsule body = body_of(sim, slot);
+  const Capsule core = core_of(sim, slot);
+  const Vec3 moved = sim.scratch.turns[slot].moved;
+  const int places = static_cast<int>(length(moved) / body.radius) + 1;
+  for (int i = 0; i < places; ++i) {
+    const Vec3 back = moved * (static_cast<float>(i) / static_cast<float>(places));
+    const Solid passing = capsule_solid(body.at(body.feet - back));
+    if (separation({pickup.position, 0, 0}, passing).gap <= radius &&
+        is_open_to(sim, pickup, core.at(core.feet - back), sim.params(slot).body.collision_mask))
+      return true;
+  }
+  return false;
+}
+
+void offer(const Sim& sim, uint32_t index, float longest_move) {
   const PickupSpec& spec = sim.objects().pickups[index];
   Pickup& pickup = sim.state.rows<Pickup>()[index];
   const float radius = spec.params.radius;
   for (const uint32_t slot :
-       sim.actors_in(grown(Bounds{pickup.position, pickup.position}, radius))) {
-    if (separation({pickup.position, 0, 0}, capsule_solid(body_of(sim, slot))).gap > radius)
-      continue;
+       sim.actors_in(grown(Bounds{pickup.position, pickup.position}, radius + longest_move))) {
     const Gain gain = gain_from(sim, slot, spec);
-    if (gain.amount <= 0) continue;
+    if (gain.amount <= 0 || !comes_within(sim, slot, pickup, radius)) continue;
     receive(sim, slot, index, gain);
     sim.emit(FPS_EVENT_PICKUP, sim.actor(slot).id, 0, pickup.position, {}, gain.amount).object =
         spec.id;
@@ -123,9 +147,11 @@ bool has_use_for(const Sim& sim, uint32_t slot, uint32_t pickup) {
 
 void collect_pickups(const Sim& sim) {
   const std::span<Pickup> pickups = sim.state.rows<Pickup>();
+  if (pickups.empty()) return;
+  const float longest_move = longest_actor_move(sim);
   for (uint32_t index = 0; index < pickups.size(); ++index) {
     if (pickups[index].back_at != 0 && pickups[index].back_at <= sim.now()) put_out(sim, index);
-    if (pickups[index].available != 0) offer(sim, index);
+    if (pickups[index].available != 0) offer(sim, index, longest_move);
   }
 }
 

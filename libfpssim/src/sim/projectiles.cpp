@@ -1,6 +1,8 @@
 #include "sim/projectiles.hpp"
 
 #include "sim/damage.hpp"
+#include "sim/movement.hpp"
+#include "sim/objects.hpp"
 
 namespace fpssim {
 namespace {
@@ -12,7 +14,7 @@ bool advance(const Sim& sim, Projectile& projectile) {
   const Vec3 move = (projectile.velocity + fall * 0.5F) * dt;
   const Ray ray{projectile.position, normalized(move, unit_z), length(move)};
   const Attack& attack = projectile.attack;
-  if (const auto strike = trace(sim, ray, {attack.mask, attack.attacker, true})) {
+  if (const auto strike = trace(sim, ray, {attack.mask, attack.attacker, RayKind::flight})) {
     land_shot(sim, attack, *strike, ray.direction);
     return true;
   }
@@ -21,9 +23,8 @@ bool advance(const Sim& sim, Projectile& projectile) {
   const float margin = 4 * sim.geometry().slop;
   const Ray last_bit{end - ray.direction * min(margin, ray.length), ray.direction,
                      min(margin, ray.length) + margin};
-  if (is_covered(sim, last_bit, attack.mask)) {
-    if (const auto strike = trace(sim, last_bit, {attack.mask, attack.attacker}))
-      land_shot(sim, attack, *strike, ray.direction);
+  if (const auto strike = trace_cover(sim, last_bit, attack.mask)) {
+    land_shot(sim, attack, *strike, ray.direction);
     return true;
   }
   projectile.position = end;
@@ -31,13 +32,26 @@ bool advance(const Sim& sim, Projectile& projectile) {
   return sim.now() >= projectile.ends_at;
 }
 
+float longest_move(const Sim& sim) {
+  float longest = longest_actor_move(sim);
+  for (uint32_t index = 0; index < sim.model.objects.props.size(); ++index)
+    longest = max(longest, length(prop_move(sim, index)));
+  for (const Platform& platform : sim.state.rows<Platform>())
+    longest = max(longest, length(platform.velocity) * sim.model.dt);
+  return longest;
+}
+
 }  // namespace
+
+void note_prop_starts(const Sim& sim) {
+  if (sim.game().projectile_count == 0) return;
+  for (uint32_t index = 0; index < sim.model.objects.props.size(); ++index)
+    sim.scratch.prop_starts[index] = prop_at(sim, index).position;
+}
 
 void advance_projectiles(const Sim& sim) {
   if (sim.game().projectile_count == 0) return;
-  float& longest = sim.scratch.longest_move = 0;
-  for (const uint32_t slot : sim.scratch.living)
-    longest = max(longest, length(sim.scratch.turns[slot].moved));
+  sim.scratch.longest_move = longest_move(sim);
   sim.game().projectile_count = remove_rows(
       sim.state.projectiles(), [&](Projectile& projectile) { return advance(sim, projectile); });
 }

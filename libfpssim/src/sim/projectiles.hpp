@@ -4,6 +4,9 @@
 
 namespace fpssim {
 
+// Before anything moves.
+void note_prop_starts(const Sim& sim);
+// After everything has.
 void advance_projectiles(const Sim& sim);
 
 }  // namespace fpssim

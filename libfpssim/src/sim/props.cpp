@@ -221,6 +221,9 @@ void push_props(const Sim& sim, uint32_t slot, Vec3 velocity, Vec3 wish) {
         const float push = clamp(wished + grip - speed, 0,
                                  params.movement.push_force * min(wished, 1) / mass * sim.model.dt);
         if (blow + push <= 0) return;
+        const Ray across = ray_between(nearest_in(core_of(sim, slot), apart.point),
+                                       apart.point - apart.normal * prop_lead(sim));
+        if (is_covered(sim, across, params.body.collision_mask, index + 1)) return;
         add_velocity(sim, index, inward * (blow + push));
         sim.scratch.prop_pushes[index] += inward * push;
       });

@@ -34,6 +34,7 @@ Scratch::Scratch(const Model& model)
       turns(model.capacity.actors),
       triangle_ids(most_triangles(model)),
       prop_pushes(model.objects.props.size()),
+      prop_starts(model.objects.props.size()),
       overridden(model.capacity.actors) {
   const size_t slots = model.capacity.actors;
   living.reserve(slots);

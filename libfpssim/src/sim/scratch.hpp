@@ -55,6 +55,9 @@ struct Sight {
   Solid solid;
   float radius;  // of a sphere round it
   SeenClass seen;
+  std::optional<Capsule> core;     // what the solid stands for, if it is larger than that
+  const ZoneSpec* hull = nullptr;  // likewise
+  std::optional<bool> is_whole;    // all of the solid counts; found when a ray first meets it
 };
 
 // One agent's account of one step.
@@ -77,8 +80,8 @@ struct Scratch {
   std::vector<uint32_t> living;    // slots, in id order
   std::vector<uint32_t> minority;  // of those, the ones outside the commonest team
   int32_t majority_team = 0;
-  float longest_move = 0;
-  float widest_move = 0;  // along x or y, of the actors that have moved on this tick
+  float longest_move = 0;  // of any actor, prop or platform on this tick, in metres
+  float widest_move = 0;   // along x or y, of the actors that have moved on this tick
   std::vector<uint32_t> near;
   std::vector<Candidate> candidates;
   std::vector<MovingSolid> solids;
@@ -86,6 +89,7 @@ struct Scratch {
   Buffer<uint32_t> triangle_ids;
   PropContacts prop_contacts;
   std::vector<Vec3> prop_pushes;  // the velocity that actors gave each prop on this tick
+  std::vector<Vec3> prop_starts;  // where each was when the tick began
   std::vector<MovedProp> moved_props;
   std::vector<MovedActor> moved_actors;
   Buffer<ActorParams> overridden;  // by slot

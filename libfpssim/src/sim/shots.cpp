@@ -17,7 +17,7 @@ struct Shot {
   Vec3 muzzle;
 
   Vec3 feet() const { return sim.actor(slot).motion.position; }
-  Filter filter() const { return {weapon.mask, attack.attacker}; }
+  Filter filter() const { return {weapon.mask, attack.attacker, RayKind::shot}; }
 
   void announce(Vec3 direction) const {
     sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction);
@@ -95,7 +95,7 @@ std::optional<Strike> find_touch(const Shot& shot) {
     if (apart.gap > range || (best && apart.gap >= best->distance)) continue;
     const Ray between{apart.point - apart.normal * 0.01F, apart.normal, max(apart.gap, 0) + 0.02F};
     if (is_covered(sim, between, shot.weapon.mask)) continue;
-    best = Strike{apart.gap, apart.point, apart.normal, other, 0, layers};
+    best = Strike{apart.gap, apart.point, apart.normal, other, 0, layers, -apart.normal};
   }
   return best;
 }

@@ -34,6 +34,7 @@ void tick(const Sim& sim, std::span<const Drive> drives) {
   begin_tick(sim);
   report_edits(sim);
   choose_inputs(sim, drives);
+  note_prop_starts(sim);
   move_platforms(sim);
   move_actors(sim);
   move_props(sim);

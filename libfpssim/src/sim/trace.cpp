@@ -1,6 +1,6 @@
 #include "sim/trace.hpp"
 
-#include "sim/objects.hpp"
+#include "sim/hit_shapes.hpp"
 #include "sim/shapes.hpp"
 
 namespace fpssim {
@@ -30,105 +30,82 @@ void for_each_along(const Sim& sim, const Ray& ray, float margin, const float& l
   }
 }
 
-std::optional<SolidHit> hit_actor(const Sim& sim, uint32_t slot, const Ray& ray) {
-  const Vec3 offset = sim.actor(slot).motion.position - ray.origin;
-  const float reach = sideways_reach(sim.params(slot).body);
-  const float aside = offset.x * ray.direction.y - offset.y * ray.direction.x;
-  if (std::fabs(aside) > reach) return std::nullopt;
-  return raycast(hit_shape_of(sim, slot), ray.origin, ray.direction, ray.length);
+// Whether the ray comes from the ignored actor, and the target is behind that.
+bool is_behind_shooter(const Sim& sim, const Solid& shape, const Capsule& core, const Ray& ray,
+                       const Filter& filter) {
+  const uint32_t slot = sim.slot_of(filter.ignored_id);
+  if (slot == no_slot || !sim.actor(slot).alive()) return false;
+  const Capsule shooter = body_of(sim, slot);
+  if (!crowds(shape, shooter)) return false;
+  // A shot at one's own feet flies backward from the muzzle.
+  if (filter.kind != RayKind::look)
+    return is_spared(shape, core, ray, shooter, forward_axis(sin_cos(sim.actor(slot).yaw)));
+  return length(horizontal(ray.origin - shooter.feet)) <= shooter.radius &&
+         is_spared(shape, core, ray, shooter, ray.direction);
 }
 
-// Seen from the moving actor, the flight is another straight line.
-std::optional<SolidHit> hit_moving_actor(const Sim& sim, uint32_t slot, const Ray& ray) {
-  const Vec3 moved = sim.scratch.turns[slot].moved;
-  if (moved == Vec3{}) return hit_actor(sim, slot, ray);
-  const Ray relative = ray_between(ray.origin + moved, ray.origin + ray.direction * ray.length);
-  std::optional<SolidHit> hit = hit_actor(sim, slot, relative);
-  if (hit && hit->distance > 0) hit->distance *= ray.length / relative.length;
+// Seen from an actor that has moved, a flight is another straight line. A hit beyond `limit` may be
+// left out.
+std::optional<SolidHit> hit_actor(const Sim& sim, uint32_t slot, const Ray& ray, float limit,
+                                  const Filter& filter) {
+  const bool in_flight = filter.kind == RayKind::flight;
+  const Vec3 moved = in_flight ? sim.scratch.turns[slot].moved : Vec3{};
+  const Ray own = moved == Vec3{} ? ray : ray_between(ray.origin + moved, ray.at(ray.length));
+  const Vec3 offset = sim.actor(slot).motion.position - own.origin;
+  const float aside = offset.x * own.direction.y - offset.y * own.direction.x;
+  if (std::fabs(aside) > sideways_reach(sim.params(slot).body)) return std::nullopt;
+
+  const Solid shape = hit_shape_of(sim, slot);
+  std::optional<SolidHit> hit = raycast(shape, own.origin, own.direction, own.length);
+  const float scale = own.length > 0 ? ray.length / own.length : 1;
+  if (!hit || hit->distance * scale > limit) return std::nullopt;
+  const Capsule core = core_of(sim, slot);
+  if (is_behind_shooter(sim, shape, core, own, filter)) return std::nullopt;
+  hit = on_own_side(sim, core, own, *hit, filter.mask,
+                    in_flight ? std::optional(Flight{moved}) : std::nullopt);
+  if (hit) hit->distance *= scale;
   return hit;
-}
-
-std::optional<Strike> trace_mesh(const MovingMesh& moving, const Ray& ray, uint32_t mask) {
-  const TriangleMesh& mesh = *moving.mesh;
-  const std::optional<RayHit> hit =
-      mesh.raycast(ray.origin - moving.offset, ray.direction, ray.length, mask);
-  if (!hit) return std::nullopt;
-  const Triangle& triangle = mesh.triangles()[hit->triangle];
-  const Vec3 normal =
-      dot(triangle.normal, ray.direction) > 0 ? Vec3{} - triangle.normal : triangle.normal;
-  return Strike{hit->distance, {}, normal, no_slot, moving.owner.object, triangle.layers};
-}
-
-// Improves on `best` with the props and platforms.
-void trace_objects(const Sim& sim, Ray ray, uint32_t mask, std::optional<Strike>& best) {
-  if (sim.model.objects.props.empty() && sim.objects().platforms.empty()) return;
-  if (best) ray.length = best->distance;
-  const Bounds box =
-      grown(segment_bounds(ray.origin, ray.origin + ray.direction * ray.length), 0.01F);
-  const auto keep = [&](const std::optional<Strike>& strike) {
-    if (strike && (!best || strike->distance < best->distance)) best = strike;
-  };
-  for_each_prop(sim, box, mask, [&](uint32_t index) {
-    const PropSpec& prop = sim.model.objects.props[index];
-    if (const auto hit = raycast(prop_solid(sim, index), ray.origin, ray.direction, ray.length)) {
-      keep(Strike{hit->distance, {}, hit->normal, no_slot, prop.id, prop.params.layers});
-    }
-  });
-  for_each_platform(sim, box,
-                    [&](const MovingMesh& moving) { keep(trace_mesh(moving, ray, mask)); });
-}
-
-bool is_blocked(const Sim& sim, const TriangleMesh& level, const Ray& ray, uint32_t mask) {
-  if (level.blocks(ray.origin, ray.direction, ray.length, mask)) return true;
-  std::optional<Strike> strike;
-  trace_objects(sim, ray, mask, strike);
-  return strike.has_value();
 }
 
 }  // namespace
 
 std::optional<Strike> trace(const Sim& sim, const Ray& ray, const Filter& filter) {
-  std::optional<Strike> best = trace_mesh({&sim.geometry().opaque_mesh()}, ray, filter.mask);
-  trace_objects(sim, ray, filter.mask, best);
+  const bool in_flight = filter.kind == RayKind::flight;
+  std::optional<Strike> best = trace_cover(sim, ray, filter.mask, in_flight);
   float length = best ? best->distance : ray.length;
-  const float margin = filter.in_flight ? sim.scratch.longest_move : 0;
-  for_each_along(sim, ray, margin, length, [&](uint32_t slot) {
+  for_each_along(sim, ray, in_flight ? sim.scratch.longest_move : 0, length, [&](uint32_t slot) {
     const uint32_t id = sim.actor(slot).id;
     const uint32_t layers = sim.params(slot).body.layers;
     if (id == filter.ignored_id || (layers & filter.mask) == 0) return;
-    const auto hit =
-        filter.in_flight ? hit_moving_actor(sim, slot, ray) : hit_actor(sim, slot, ray);
+    const auto hit = hit_actor(sim, slot, ray, best ? length : unlimited, filter);
     if (!hit) return;
     const bool wins_tie = best && best->slot != no_slot && id < sim.actor(best->slot).id;
     if (best && (hit->distance > length || (hit->distance == length && !wins_tie))) return;
-    best = Strike{hit->distance, {}, hit->normal, slot, 0, layers};
     length = hit->distance;
+    best = Strike{length, ray.at(length), hit->normal, slot, 0, layers, ray.direction};
   });
-  if (best) {
-    best->point = ray.origin + ray.direction * best->distance;
-    best->direction = ray.direction;
-  }
   return best;
-}
-
-bool is_obstructed(const Sim& sim, const Ray& ray, uint32_t mask) {
-  return is_blocked(sim, sim.geometry().mesh, ray, mask);
-}
-
-bool is_covered(const Sim& sim, const Ray& ray, uint32_t mask) {
-  return is_blocked(sim, sim.geometry().opaque_mesh(), ray, mask);
 }
 
 bool has_line_of_sight(const Sim& sim, uint32_t slot, uint32_t target, uint32_t mask) {
   Ray ray = ray_between(eye_of(sim, slot), middle_of(sim, target));
-  if (const auto hit = hit_actor(sim, target, ray)) ray.length = hit->distance;
-  if (is_covered(sim, ray, mask)) return false;
+  // Most who are hidden are so well before their hit shape, and cost this one ray.
+  const auto outer = raycast(hit_shape_of(sim, target), ray.origin, ray.direction, ray.length);
+  const float outside = outer ? outer->distance : ray.length;
+  if (is_covered(sim, {ray.origin, ray.direction, outside}, mask)) return false;
+  if (outer) {
+    const auto hit = on_own_side(sim, core_of(sim, target), ray, *outer, mask);
+    if (!hit) return false;
+    ray.length = hit->distance;
+    if (ray.length > outside && is_covered(sim, ray, mask)) return false;
+  }
+  const Filter filter{mask, sim.actor(slot).id};
   float length = ray.length;
   for_each_along(sim, ray, 0, length, [&](uint32_t other) {
     const BodyParams& body = sim.params(other).body;
     if (length < 0 || other == slot || other == target || !body.solid || (body.layers & mask) == 0)
       return;
-    const auto hit = hit_actor(sim, other, ray);
+    const auto hit = hit_actor(sim, other, ray, ray.length, filter);
     if (hit && hit->distance < ray.length) length = -1;
   });
   return length >= 0;

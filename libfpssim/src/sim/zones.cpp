@@ -59,19 +59,38 @@ void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
   }
 }
 
+// Whether the actor is also in a zone that does more damage in a given time.
+bool is_outdone(const Sim& sim, uint32_t slot, const ZoneParams& params) {
+  const auto rate = [](const ZoneParams& zone) {
+    return zone.damage / max(static_cast<float>(zone.interval), 1);
+  };
+  const std::vector<ZoneSpec>& zones = sim.objects().zones;
+  for (uint32_t other = 0; other < zones.size(); ++other) {
+    const ZoneParams& its = zones[other].params;
+    if (its.kind == ZoneKind::hurt && is_in_zone(sim, slot, other) && rate(its) > rate(params))
+      return true;
+  }
+  return false;
+}
+
+// An actor has one timer, which belongs to the most harmful zone that it is in.
+void hurt_in_zone(const Sim& sim, uint32_t slot, const ZoneParams& params, bool entered) {
+  uint32_t& hurt_at = sim.state.rows_of<Presence>(slot)[0].hurt_at;
+  if (!entered && sim.now() < hurt_at) return;
+  const bool has_timer = !is_outdone(sim, slot, params);
+  if (has_timer) hurt_at = sim.now() + params.interval;
+  if (has_timer || entered)
+    hurt(sim, slot, {.damage = params.damage}, {}, sim.actor(slot).motion.position);
+}
+
 void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
   const ZoneSpec& zone = sim.objects().zones[index];
   const bool entered = note_presence(sim, slot, index, sim.scratch.turns[slot].moved);
   if (!is_in_zone(sim, slot, index)) return;
   Motion& motion = sim.actor(slot).motion;
-  uint32_t& hurt_at = sim.state.rows_of<Presence>(slot)[0].hurt_at;
   switch (zone.params.kind) {
     case ZoneKind::goal: sim.scratch.turns[slot].reached_goal = true; break;
-    case ZoneKind::hurt:
-      if (!entered && sim.now() < hurt_at) break;
-      hurt_at = sim.now() + zone.params.interval;
-      hurt(sim, slot, {.damage = zone.params.damage}, {}, motion.position);
-      break;
+    case ZoneKind::hurt: hurt_in_zone(sim, slot, zone.params, entered); break;
     case ZoneKind::launch:
       if (!entered && motion.grounded == 0) break;
       motion.velocity = {};

@@ -60,6 +60,15 @@ def test_a_hurt_zone_strikes_on_entry_and_at_each_interval(rate):
     assert ticks_of(events, "death") == [1 + rate]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_mild_hurt_zone_is_no_shelter_from_a_harsh_one(order):
+    mild = zone("hurt", name="gas", damage=0.1, interval=10)
+    harsh = zone("hurt", name="lava", damage=1, interval=0.5)
+    world = stage(hero((5, 0, 0)), zones=[mild, harsh][::order])
+    play(world, 1.25)
+    assert world.actor("hero").health == approx(5 - 0.1 - 3)
+
+
 @pytest.mark.parametrize("rate", RATES)
 def test_a_pad_throws_to_the_ballistic_height(rate):
     world = stage(hero((5, 0, 0)), zones=[zone("launch", velocity=[0, 0, 12])], tick_rate=rate)
