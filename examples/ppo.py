@@ -29,8 +29,7 @@ def train(name: str, steps: int, seed: int) -> Curve:
     )
     task = fpssim.Task(fpssim.Scenario.load(name), flatten=True)
     learner = Learner(task.observation_size, task.action_choices)
-    # Lane i has the seed + i, so runs are kept apart by the number of lanes.
-    seen, _ = envs.reset(seed=seed * LANES)
+    seen, _ = envs.reset(seed=seed)
     lessons = max(steps // (LANES * STEPS_PER_LESSON * SCORINGS), 1) * SCORINGS
     curve = [(0, score(task, learner.act))]
     for lesson in range(1, lessons + 1):

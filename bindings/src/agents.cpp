@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "arguments.hpp"
+#include "arrays.hpp"
 #include "batch.hpp"
 #include "gil.hpp"
 #include "module.hpp"
@@ -41,6 +42,15 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
   refuse("actions", expected.c_str(), value);
 }
 
+// The seed is NumPy's, because Gymnasium would gather a plain int into an int64, which is too
+// small.
+void add_ending(const py::dict& info, const fps_ending& ending) {
+  info["outcome"] = ending.outcome;
+  info["score"] = ending.score;
+  info["level"] = ending.level;
+  info["seed"] = py::dtype::of<uint64_t>().attr("type")(ending.seed);
+}
+
 // What a step writes, for rows of any shape.
 struct Results {
   Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final)
@@ -49,7 +59,8 @@ struct Results {
         rewards(rows),
         terms(extended(rows, info.reward_terms)),
         terminated(rows),
-        truncated(rows) {
+        truncated(rows),
+        endings(new_array<fps_ending>(rows)) {
     if (has_final) final_observations.emplace(extended(rows, info.observation_size));
     if (!py::isinstance<py::array_t<float, py::array::c_style>>(observations) ||
         observations.size() != rewards.size() * info.observation_size)
@@ -62,11 +73,12 @@ struct Results {
     step.reward_terms = terms.mutable_data();
     step.terminated = reinterpret_cast<uint8_t*>(terminated.mutable_data());
     step.truncated = reinterpret_cast<uint8_t*>(truncated.mutable_data());
+    step.endings = items_of<fps_ending>(endings);
     if (final_observations) step.final_observations = final_observations->mutable_data();
   }
 
   py::tuple with(const py::object& extra) const {
-    return py::make_tuple(observations, rewards, terms, terminated, truncated,
+    return py::make_tuple(observations, rewards, terms, terminated, truncated, endings,
                           final_observations ? py::object(*final_observations) : py::none(), extra);
   }
 
@@ -75,6 +87,7 @@ struct Results {
   py::array_t<double> terms;
   py::array_t<bool> terminated;
   py::array_t<bool> truncated;
+  py::array endings;
   std::optional<py::array_t<float>> final_observations;
 };
 
@@ -132,12 +145,13 @@ class Agents {
   }
 
   py::tuple step_world(World& world, py::handle actions, uint32_t autoreset) const {
-    return run(fps_task_step_world, world.borrow(), {}, actions, autoreset, py::none());
+    return run(fps_task_step_world, world.borrow(), {}, actions, autoreset, 0, py::none());
   }
 
-  py::tuple step_batch(Batch& batch, py::handle actions, uint32_t autoreset, py::handle out) const {
+  py::tuple step_batch(Batch& batch, py::handle actions, uint32_t autoreset,
+                       uint32_t max_episode_steps, py::handle out) const {
     py::tuple results = run(fps_task_step_batch, batch.handle.borrow(), {py::ssize_t(batch.worlds)},
-                            actions, autoreset, out);
+                            actions, autoreset, max_episode_steps, out);
     forget_events(batch, {});
     return results;
   }
@@ -153,6 +167,7 @@ class Agents {
     std::vector<double> terms(info_.reward_terms);
     double reward = 0;
     std::array<uint8_t, 2> ended{};
+    fps_ending ending{};
     fps_step step = blank_step();
     step.actions = numbers.data();
     step.observations = flat.mutable_data();
@@ -160,11 +175,13 @@ class Agents {
     step.reward_terms = terms.data();
     step.terminated = ended.data();
     step.truncated = &ended[1];
+    step.endings = &ending;
     call_without_gil(fps_task_step_world, task_, world.borrow(), &step, sizeof step);
     py::dict named_terms;
     for (size_t i = 0; i < terms.size(); ++i) named_terms[term_names_[i]] = terms[i];
     py::dict info;
     info[terms_key_] = named_terms;
+    if (ending.ended != 0) add_ending(info, ending);
     return py::make_tuple(flatten ? py::object(flat) : split(flat), reward, ended[0] != 0,
                           ended[1] != 0, info);
   }
@@ -196,12 +213,14 @@ class Agents {
   fps_step blank_step() const {
     if (players_.empty())
       throw Failure(FPS_ERROR_INPUT, "the scenario has no player for an agent to be");
-    return {players_.data(), uint32_t(players_.size())};
+    return {.players = players_.data(),
+            .agents = uint32_t(players_.size()),
+            .ending_stride = sizeof(fps_ending)};
   }
 
   template <class Function, class Handle>
   py::tuple run(Function function, const Handle& handle, const Shape& worlds, py::handle actions,
-                uint32_t autoreset, py::handle out) const {
+                uint32_t autoreset, uint32_t max_episode_steps, py::handle out) const {
     fps_step step = blank_step();
     const Shape rows = extended(worlds, count());
     const std::vector<float> numbers = read_actions(actions, extended(rows, info_.action_size));
@@ -209,6 +228,7 @@ class Agents {
     py::array_t<bool> restarted(worlds);
     results.point_to(step);
     step.autoreset = autoreset;
+    step.max_episode_steps = max_episode_steps;
     step.actions = data_or_null(numbers);
     step.restarted = reinterpret_cast<uint8_t*>(restarted.mutable_data());
     call_without_gil(function, task_, handle, &step, sizeof step);

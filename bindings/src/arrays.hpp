@@ -44,6 +44,8 @@ template <>
 py::dtype describe<fps_overlap>();
 template <>
 py::dtype describe<fps_drawing>();
+template <>
+py::dtype describe<fps_ending>();
 
 template <class Struct>
 const py::dtype& dtype_of() {

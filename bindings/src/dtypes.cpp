@@ -179,4 +179,11 @@ py::dtype describe<fps_drawing>() {
                                        FIELD(shape), FIELD(kind), FIELD(actor)});
 }
 
+template <>
+py::dtype describe<fps_ending>() {
+  using Struct = fps_ending;
+  return struct_dtype(sizeof(Struct),
+                      {FIELD(seed), FIELD(outcome), FIELD(score), FIELD(level), FIELD(ended)});
+}
+
 }  // namespace bindings

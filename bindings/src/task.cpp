@@ -1,5 +1,6 @@
 // What a task holds.
 #include "arguments.hpp"
+#include "arrays.hpp"
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
@@ -46,9 +47,16 @@ py::tuple task_names(const Task& self) {
   return list_names([&](uint32_t index) { return Function(self.get(), index); });
 }
 
+py::array_t<uint64_t> batch_seeds(uint64_t seed, uint32_t worlds) {
+  py::array_t<uint64_t> seeds(worlds);
+  for (uint32_t i = 0; i < worlds; ++i) seeds.mutable_at(i) = fps_batch_seed(seed, i);
+  return seeds;
+}
+
 }  // namespace
 
 void bind_task(py::module_& module) {
+  module.def("batch_seeds", batch_seeds);
   py::class_<Task>(module, "Task")
       .def_static("create", create_task)
       .def("ticks_per_step", [](const Task& self) { return task_info(self).ticks_per_step; })

@@ -28,9 +28,9 @@ def summary(rows):
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("seed", [7, 2**64 - 2, 2**100])
-def test_lane_i_equals_a_world_of_seed_plus_i(fight, seed, threads):
+def test_each_lane_equals_a_world_of_its_seed(fight, seed, threads):
     batch = Batch(fight, worlds=5, seed=seed, threads=threads)
-    worlds = [World(fight, seed + i) for i in range(5)]
+    worlds = [World(fight, own) for own in batch.seeds]
     generator = np.random.default_rng(0)
     for _ in range(40):
         inputs = random_inputs(batch, generator)
@@ -61,7 +61,7 @@ def test_events_come_world_after_world(fight, ticks):
     expected = [
         (index, event.tick, event.kind, event.actor_id or 0)
         for index in range(3)
-        for event in World(roomy, index).step(ticks=ticks)
+        for event in World(roomy, batch.seeds[index]).step(ticks=ticks)
     ]
     assert expected
     assert summary(batch.events) == expected
@@ -155,7 +155,8 @@ def test_reset_and_restore_follow_their_masks(fight):
     for seeds in (50, np.arange(50, 53)):
         batch.step()
         batch.reset(seeds=seeds)
-        assert batch.hashes().tolist() == hashes(World(fight, seed) for seed in (50, 51, 52))
+        assert batch.hashes().tolist() == Batch(fight, 3, seeds).hashes().tolist()
+    assert batch.hashes().tolist() == hashes(World(fight, seed) for seed in (50, 51, 52))
 
 
 def test_reset_picks_levels():

@@ -16,6 +16,7 @@ INPUT_DTYPE: np.dtype[np.void]
 
 def simd_targets() -> tuple[str, ...]: ...
 def bundled_scenarios() -> tuple[str, ...]: ...
+def batch_seeds(seed: int, worlds: int, /) -> NDArray[np.uint64]: ...
 def class_names() -> tuple[str, ...]: ...
 def parameters() -> bytes: ...
 
@@ -178,9 +179,9 @@ class Task:
     def action_names(self) -> tuple[str, ...]: ...
     def term_names(self) -> tuple[str, ...]: ...
 
-# Observations, rewards, their terms, terminated, truncated, final observations, and one more.
+# Observations, rewards, their terms, terminated, truncated, endings, final observations, and more.
 _Results: TypeAlias = tuple[
-    Observations, Floats, Floats, NDArray[np.bool_], NDArray[np.bool_], Any, NDArray[Any]
+    Observations, Floats, Floats, NDArray[np.bool_], NDArray[np.bool_], Rows, Any, NDArray[Any]
 ]
 
 class Agents:
@@ -190,7 +191,13 @@ class Agents:
     def observe_batch(self, batch: Batch, /) -> Observations: ...
     def step_world(self, world: World, actions: object, autoreset: int, /) -> _Results: ...
     def step_batch(
-        self, batch: Batch, actions: object, autoreset: int, out: Observations | None, /
+        self,
+        batch: Batch,
+        actions: object,
+        autoreset: int,
+        max_episode_steps: int,
+        out: Observations | None,
+        /,
     ) -> _Results: ...
     def step_alone(
         self, world: World, action: object, flatten: bool, /

@@ -3,11 +3,12 @@
 import hashlib
 import operator
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fpssim import _core
 from fpssim._checks import refusal
 
 SEED_RANGE = 1 << 64
@@ -33,11 +34,15 @@ def fold_seed(value: object) -> int:
     return (low + int.from_bytes(digest[:8], "little")) % SEED_RANGE
 
 
+def is_seed_list(value: object) -> TypeGuard[Collection[Any]]:
+    """Whether it is meant as a seed for each world."""
+    return isinstance(value, Collection) and getattr(value, "ndim", 1) != 0
+
+
 def fold_seeds(value: object, worlds: int) -> NDArray[np.uint64]:
-    """A seed for each world, from one for each, or from the first world's."""
-    if not isinstance(value, Collection) or getattr(value, "ndim", 1) == 0:
-        first = to_seed(value)
-        value = range(first, first + worlds)
+    """A seed for each world, from one for each, or from one for all."""
+    if not is_seed_list(value):
+        return _core.batch_seeds(fold_seed(value), worlds)
     if len(value) != worlds or isinstance(value, str | bytes):
         raise refusal("seeds", f"a seed, or {worlds} of them", value)
     if _is_folded_array(value):

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fpssim import _core
 from fpssim._checks import require, to_levels, to_mask
-from fpssim._seeds import SEED_RANGE, fold_seed, fold_seeds, to_seed
+from fpssim._seeds import fold_seed, fold_seeds, is_seed_list
 from fpssim._types import Path, Rows
 from fpssim.enums import EventKind, Status
 from fpssim.inputs import to_input_array
@@ -22,8 +22,9 @@ _KIND_WORDS = np.array(["", *(kind.value for kind in EventKind)])
 
 
 class Batch:
-    """Worlds of one scenario on a pool of threads. World i equals `World(scenario, seed + i)`.
+    """Worlds of one scenario on a pool of threads. World i is `World(scenario, seeds[i])`.
 
+    `seed` is a list with one for each world, or a number that gives each an unrelated one.
     Results do not depend on `threads`, which defaults to as many as CPU affinity and
     OMP_NUM_THREADS allow. `events=False` keeps no events, which long steps would pile up.
     Every array that it returns is fresh. Like a World, it belongs to one Python thread at a time.
@@ -35,17 +36,17 @@ class Batch:
         self,
         scenario: Scenario,
         worlds: int,
-        seed: int = 0,
+        seed: int | Sequence[int] | NDArray[Any] = 0,
         threads: int | None = None,
         events: bool = True,
     ) -> None:
         self._scenario = require(scenario, Scenario, "scenario")
-        self._core = _core.Batch.create(scenario._core, worlds, fold_seed(seed), threads, events)
+        first = 0 if is_seed_list(seed) else fold_seed(seed)
+        self._core = _core.Batch.create(scenario._core, worlds, first, threads, events)
         self._shape = (self._core.worlds(), scenario.players)
         self._options = (threads, events)
-        # The library counts up from the folded seed, but folding jumps at each multiple of 2**64.
-        if to_seed(seed) % SEED_RANGE + self.worlds > SEED_RANGE:
-            self.reset(seeds=seed)
+        if is_seed_list(seed):
+            self._reset(None, None, seed, None)
 
     def make_inputs(self) -> Rows:
         """Zeroed inputs with shape (worlds, players).
@@ -79,7 +80,7 @@ class Batch:
         """Starts the worlds in `mask` again, by default all, as `World.reset` does.
 
         `seeds` and `levels` have an item for every world, whether in the mask or not. A single
-        seed gives world i the seed + i, and a single level is for all.
+        seed gives each world an unrelated one, and a single level is for all.
         """
         self._reset(None, mask, seeds, levels)
 
@@ -140,6 +141,11 @@ class Batch:
         """Each world's status as a string, so `batch.status != "playing"` is a mask."""
         words: NDArray[np.str_] = _STATUS_WORDS[self._core.infos()["status"]]
         return words
+
+    @property
+    def seeds(self) -> NDArray[np.uint64]:
+        """The seed of each world's present game."""
+        return self._core.infos()["seed"].astype(np.uint64)
 
     @property
     def ticks(self) -> NDArray[np.int64]:

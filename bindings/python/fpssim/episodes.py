@@ -13,7 +13,9 @@ from fpssim._seeds import to_seed
 from fpssim._types import Floats
 from fpssim.batch import Batch
 from fpssim.enums import Status
+from fpssim.errors import InputError
 from fpssim.task import Observed, Task, Transitions
+from fpssim.world import World
 
 # Takes observations that begin with the axes (worlds, agents), and gives their actions.
 Policy: TypeAlias = Callable[[Observed], ArrayLike]
@@ -24,7 +26,10 @@ _LONGEST_SECONDS = 600
 
 @dataclass(frozen=True, eq=False)
 class Episode:
-    """How one seed went. `returns` has each agent's sum of rewards, and `hash` is the world's."""
+    """How one seed went. `returns` has each agent's sum of rewards, and `hash` is the world's.
+
+    `status` is as the task's first agent sees it.
+    """
 
     seed: int
     steps: int
@@ -46,7 +51,7 @@ def rollouts(
     """Plays each seed to its end. Without a policy, the agents follow their scripts or brains.
 
     A policy that keeps state should be a callable object: each batch of seeds gets a deep copy.
-    A task with no `max_steps` is truncated after ten simulated minutes.
+    With no `max_steps` and no time limit, an episode is truncated after ten simulated minutes.
     """
     return [
         episode
@@ -59,7 +64,8 @@ def batches_of(
     task: Task, seeds: Iterable[int], policy: Policy | None, transitions: bool, size: int
 ) -> list[list[int]]:
     """Checks the arguments of a rollout, and cuts its seeds into batches."""
-    require(task, Task, "task")
+    if not require(task, Task, "task").agents:
+        raise InputError("the scenario has no player for an agent to be")
     if policy is not None and not callable(policy):
         raise refusal("policy", "a function or None", policy)
     if transitions and policy is None:
@@ -76,13 +82,13 @@ def play_batch(
     task: Task, seeds: list[int], policy: Policy | None, transitions: bool, threads: int | None
 ) -> list[Episode]:
     """One world for each seed."""
-    longest = max(_LONGEST_SECONDS * task.scenario.tick_rate // task.ticks_per_step, 1)
-    flat = task.replace(flatten=True, max_steps=task.max_steps or longest)
     batch = Batch(task.scenario, len(seeds), threads=threads, events=False)
+    flat = task.replace(flatten=True, max_steps=_most_steps(task, batch.world(0)))
     flat.reset(batch, seeds)
     seen = flat.observe(batch)
     returns, lengths = np.zeros(seen.shape[:2]), np.zeros(len(seeds), np.int64)
     playing = np.ones(len(seeds), np.bool_)
+    outcomes = np.zeros(len(seeds), np.int64)
     kept = []
     while playing.any():
         actions = None if policy is None else np.array(policy(task._shaped(seen)))
@@ -93,13 +99,27 @@ def play_batch(
         seen = step.observations
         returns += step.rewards
         lengths += playing
+        outcomes[playing] = step.info["outcome"][playing, 0]
         playing[:] = ~(step.terminated | step.truncated).all(axis=1)
     columns = [np.stack(column, axis=1) for column in zip(*kept, strict=True)]
-    outcomes = zip(seeds, lengths.tolist(), batch.status, batch.hashes().tolist(), strict=True)
+    statuses = map(_status_for, outcomes.tolist(), batch.status)
+    ends = zip(seeds, lengths.tolist(), statuses, batch.hashes().tolist(), strict=True)
     return [
-        Episode(seed, steps, Status(status), hash_, returns[i], _cut(task, columns, i, steps))
-        for i, (seed, steps, status, hash_) in enumerate(outcomes)
+        Episode(seed, steps, status, hash_, returns[i], _cut(task, columns, i, steps))
+        for i, (seed, steps, status, hash_) in enumerate(ends)
     ]
+
+
+def _most_steps(task: Task, world: World) -> int | None:
+    if task.max_steps or world.hud(task.agents[0]).time_left is not None:
+        return task.max_steps
+    return max(_LONGEST_SECONDS * task.scenario.tick_rate // task.ticks_per_step, 1)
+
+
+def _status_for(outcome: int, game_status: str) -> Status:
+    if outcome:
+        return Status.WON if outcome > 0 else Status.LOST
+    return Status.PLAYING if game_status == "playing" else Status.DRAW
 
 
 def _cut(task: Task, columns: list[Any], world: int, steps: int) -> Transitions | None:

@@ -12,7 +12,7 @@ from fpssim import _core
 from fpssim._checks import refusal, require
 from fpssim._json import to_json
 from fpssim._seeds import fold_seed
-from fpssim._types import Floats, NameOrId, Observations
+from fpssim._types import Floats, NameOrId, Observations, Rows
 from fpssim.batch import Batch
 from fpssim.errors import InputError, ScenarioError
 from fpssim.replay import Replay
@@ -56,6 +56,8 @@ class Step:
 
     `reward_terms` add up to `rewards`. `restarted` flags the worlds that this step reset. With
     "same_step", `final_observations` has what those saw before it, and zeros for the rest.
+    `info` has the fields `outcome`, `score`, `level` and `seed`, which are zero unless the agent is
+    terminated or truncated, and `ended`, which is then 1.
     """
 
     observations: Observed
@@ -65,6 +67,7 @@ class Step:
     reward_terms: dict[str, Floats]
     restarted: NDArray[np.bool_]
     final_observations: Observed | None
+    info: Rows
 
 
 @dataclass(slots=True)
@@ -146,18 +149,7 @@ class Task:
         Without `actions`, the agents follow their scripts or brains too. A world whose episode is
         over stays as it is, unless `autoreset` is "next_step" or "same_step".
         """
-        mode = autoreset_number(autoreset)
-        if isinstance(source, Batch):
-            results = self._agents.step_batch(source._core, actions, mode, None)
-        else:
-            results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
-        seen, rewards, terms, terminated, truncated, final, restarted = results
-        if final is not None:
-            final[~restarted] = 0
-            final = self._shaped(final)
-        return Step(
-            self._shaped(seen), rewards, terminated, truncated, self._named(terms), restarted, final
-        )
+        return self._shaped_step(self._flat_step(source, actions, autoreset))
 
     def reset(
         self,
@@ -183,7 +175,7 @@ class Task:
         or a brain.
         """
         results = self._agents.transitions(require(replay, Replay, "replay")._core)
-        seen, rewards, terms, terminated, truncated, after, actions = results
+        seen, rewards, terms, terminated, truncated, _, after, actions = results
         if self.action_kind != "continuous":
             actions = actions.astype(np.int64)
         if self.action_kind == "discrete":
@@ -197,6 +189,27 @@ class Task:
             truncated,
             self._named(terms),
         )
+
+    def _flat_step(
+        self, source: World | Batch, actions: ArrayLike | None, autoreset: Autoreset
+    ) -> Step:
+        mode = autoreset_number(autoreset)
+        if isinstance(source, Batch):
+            results = self._agents.step_batch(source._core, actions, mode, 0, None)
+        else:
+            results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
+        seen, rewards, terms, terminated, truncated, info, final, restarted = results
+        if final is not None:
+            final[~restarted] = 0
+        return Step(
+            seen, rewards, terminated, truncated, self._named(terms), restarted, final, info
+        )
+
+    def _shaped_step(self, step: Step) -> Step:
+        step.observations = self._shaped(step.observations)
+        if step.final_observations is not None:
+            step.final_observations = self._shaped(step.final_observations)
+        return step
 
     def _shaped(self, flat: Observations) -> Observed:
         return flat if self.flatten else self._agents.split(flat)

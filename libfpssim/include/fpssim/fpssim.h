@@ -813,7 +813,11 @@ FPS_API fps_status fps_vector_to_host(uint32_t axes, const double vector[3], dou
 FPS_API fps_status fps_vector_from_host(uint32_t axes, const double vector[3], double out[3],
                                         fps_error* error);
 
-/* ---- Batches: many worlds of one scenario. World i has the seed `seed` + i. ----------------- */
+/* ---- Batches: many worlds of one scenario --------------------------------------------------- */
+
+/* The seed that a batch made with `seed` gives that world. World 0 has `seed` itself, and the rest
+ * have unrelated ones, so that batches with different seeds share no game. */
+FPS_API uint64_t fps_batch_seed(uint64_t seed, uint32_t world);
 
 #define FPS_BATCH_NO_EVENTS 1u /* keep no events, which long steps would pile up */
 
@@ -927,6 +931,15 @@ typedef enum fps_autoreset {
   FPS_AUTORESET_SAME_STEP = 2  /* it is reset at the end of the step that finished it */
 } fps_autoreset;
 
+/* How an agent's episode ended. */
+typedef struct fps_ending {
+  uint64_t seed;
+  int32_t outcome; /* 1: its team has won; -1: it has lost; 0: a draw, or still undecided */
+  int32_t score;   /* its team's */
+  uint32_t level;
+  uint32_t ended; /* 0, as are the rest, if it goes on or is only cut off by max_episode_steps */
+} fps_ending;
+
 /* The arrays of a step. All but `restarted` have a row for each agent of each world, and any may
  * be NULL. An episode is over when each of its agents is terminated or truncated. */
 typedef struct fps_step {
@@ -938,9 +951,12 @@ typedef struct fps_step {
   double* rewards;
   double* reward_terms;      /* weighted; they add up to the reward */
   uint8_t* terminated;       /* the game has ended, or the agent is out of it for good */
-  uint8_t* truncated;        /* time or steps have run out */
+  uint8_t* truncated;        /* steps have run out, or time in a task that pays no win or loss */
   uint8_t* restarted;        /* for each world: this step reset it */
   float* final_observations; /* written only for worlds that FPS_AUTORESET_SAME_STEP resets */
+  fps_ending* endings;
+  uint32_t ending_stride;
+  uint32_t max_episode_steps; /* unless 0, that step truncates, even if it also terminates */
 } fps_step;
 
 /* Advances by the task's ticks_per_step, or until the episode is over. */

@@ -13,6 +13,8 @@ BatchInputs read_inputs(const fps_input* inputs, size_t stride, const uint8_t* c
 
 }  // namespace
 
+uint64_t fps_batch_seed(uint64_t seed, uint32_t world) { return seed_of_world(seed, world); }
+
 fps_status fps_batch_create(const fps_scenario* scenario, uint32_t worlds,
                             const fps_batch_options* options, size_t size, fps_batch** out,
                             fps_error* error) {

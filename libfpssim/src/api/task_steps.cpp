@@ -17,7 +17,9 @@ const TaskSpec& task_for(const fps_task* task, const ModelPtr& model) {
 }
 
 TaskStep step_for(const fps_task* task, const ModelPtr& model, const fps_step* step, size_t size) {
-  return {*model, task_for(task, model), read_options(&required(step, "step"), size)};
+  const fps_step arrays = read_options(&required(step, "step"), size);
+  if (arrays.endings != nullptr) check_stride(arrays.ending_stride, "ending_stride");
+  return {*model, task_for(task, model), arrays};
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ Json complete_task(const Model& model, std::string_view changes) {
 void read_rewards(const Node& rewards, const Model& model, TaskSpec& task) {
   task.weights = defaults_of(model).read<RewardTerms>(reward_table, rewards);
   for (const Param& term : reward_table.params) {
-    if (load_param<double>(term, &task.weights) != 0) task.terms.push_back(&term);
+    if (rewards.find(term.name)) task.terms.push_back(&term);
   }
   if (task.weights.progress != 0) require_goal_routes(rewards.at("progress"), model);
 }

@@ -105,8 +105,14 @@ void read_path(const std::string& path, const Node& range, const Model& model, V
   if (dot == std::string::npos)
     range.fail("expected an actor and its parameter, as in guard.movement.walk_speed");
   Variation variation = read_variation(range, path.substr(dot + 1));
+  const std::vector<Variation> earlier_paths = variety.variations;
   for (const uint32_t slot :
        slots_called(range, name_as_written(path.substr(0, dot), model), model)) {
+    // Paths are sorted, so guard.0 comes before its group guard, and keeps its own range.
+    const auto is_same = [&](const Variation& earlier) {
+      return earlier.slot == slot && earlier.key == variation.key;
+    };
+    if (std::ranges::any_of(earlier_paths, is_same)) continue;
     variation.slot = slot;
     check_fits(range, variation, model);
     variety.variations.push_back(variation);

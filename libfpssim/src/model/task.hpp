@@ -89,8 +89,10 @@ struct TaskSpec {
   std::vector<SensorSpec> sensors;  // in the order of their names
   uint32_t observation_size = 0;
   RewardTerms weights{};
-  std::vector<const Param*> terms;  // those whose weight is not zero
+  std::vector<const Param*> terms;  // those that are listed, even at weight 0
   Variety variety;
+
+  bool pays_outcome() const { return weights.win != 0 || weights.loss != 0; }
 };
 
 }  // namespace fpssim

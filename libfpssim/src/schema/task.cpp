@@ -48,15 +48,16 @@ constexpr std::array keys{
     weight(FPSSIM_KEY(death), "Each time that it dies."),
     weight(FPSSIM_KEY(damage_dealt), "Each unit of health that it takes from an enemy."),
     weight(FPSSIM_KEY(team_damage), "Each unit that it takes from a team-mate."),
-    weight(FPSSIM_KEY(damage_taken), "Each unit that it loses."),
+    weight(FPSSIM_KEY(damage_taken), "Each unit that it loses, even by falling out of the level."),
     weight(FPSSIM_KEY(shot), "Each shot that it fires."),
     weight(FPSSIM_KEY(hit), "Each shot or pellet of its own that strikes an enemy."),
     weight(FPSSIM_KEY(pickup), "Each pickup that it takes."),
     weight(FPSSIM_KEY(goal), "Each time that it enters a goal zone."),
-    weight(FPSSIM_KEY(progress), "Each metre by which its route to the goal gets shorter."),
+    weight(FPSSIM_KEY(progress),
+           "Each metre by which its route to the goal gets shorter, less each that is added."),
     weight(FPSSIM_KEY(score), "Each point that its team gains."),
     weight(FPSSIM_KEY(win), "The game ends, and its team has won."),
-    weight(FPSSIM_KEY(loss), "The game ends, and its team has lost."),
+    weight(FPSSIM_KEY(loss), "Its team loses the game, or is knocked out of it."),
 };
 }  // namespace reward
 

@@ -9,7 +9,7 @@ std::optional<GoalRoute> measure_route(const Sim& sim, const Navmesh& navmesh, V
                                        Vec3 goal) {
   constexpr int most_stretches = 256;
   std::array<Vec3, 128> corners;
-  GoalRoute route;
+  GoalRoute route{.goal = goal};
   Vec3 at = start;
   for (int stretch = 0; stretch < most_stretches; ++stretch) {
     const FoundRoute found = sim.scratch.routes.find(navmesh, at, goal, corners);
@@ -27,7 +27,7 @@ std::optional<GoalRoute> measure_route(const Sim& sim, const Navmesh& navmesh, V
 
 }  // namespace
 
-std::optional<GoalRoute> route_to_goal(const Sim& sim, uint32_t slot) {
+std::optional<GoalRoute> route_to_goal(const Sim& sim, uint32_t slot, Vec3 start) {
   const Actor& actor = sim.actor(slot);
   const Navmesh* navmesh = navmesh_of(sim, slot);
   std::optional<GoalRoute> best;
@@ -36,7 +36,7 @@ std::optional<GoalRoute> route_to_goal(const Sim& sim, uint32_t slot) {
         !notices(zone.params, actor.team, sim.params(slot).body.layers))
       continue;
     const Vec3 goal = sim.local(zone.position) + underside(zone.bounds);
-    const auto route = measure_route(sim, *navmesh, actor.motion.position, goal);
+    const auto route = measure_route(sim, *navmesh, start, goal);
     if (route && (!best || std::pair(!route->complete, route->distance) <
                                std::pair(!best->complete, best->distance)))
       best = route;

@@ -64,7 +64,9 @@ struct Sight {
 struct Tally {
   uint32_t slot = 0;
   RewardTerms amounts{};
-  std::optional<float> route_before;
+  float route_before = 0;  // m to the goal as the step began
+  double most_damage_taken = 0;  // what `damage_taken` becomes if it loses all its health
+  int32_t outcome = 0;     // 1 or -1, once its team has won or lost
 };
 
 class Sim;

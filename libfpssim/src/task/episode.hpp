@@ -67,7 +67,10 @@ class TaskStep {
   void observe_last(const Sim& sim, size_t world) const;
 
  private:
+  bool is_still_in(const Sim& sim, uint32_t slot) const;
   bool is_out_of_steps(const Sim& sim) const;
+  bool is_cut_off(const Sim& sim, bool has_ended) const;
+  void write_ending(size_t row, const fps_ending& ending) const;
   void read_actions(const Sim& sim, size_t world, std::vector<Drive>& drives) const;
   void observe_into(const Sim& sim, size_t world, float* observations) const;
 

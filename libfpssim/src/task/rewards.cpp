@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include "sense/goal_route.hpp"
+#include "sim/damage.hpp"
 #include "sim/teams.hpp"
+#include "task/outcome.hpp"
+#include "task/progress.hpp"
 
 namespace fpssim {
 namespace {
-
-std::optional<float> distance_to_goal(const Sim& sim, uint32_t slot) {
-  const std::optional<GoalRoute> route =
-      sim.actor(slot).alive() ? route_to_goal(sim, slot) : std::nullopt;
-  return route ? std::optional(route->distance) : std::nullopt;
-}
 
 bool is_goal(const Sim& sim, uint32_t object) {
   const std::vector<ZoneSpec>& zones = sim.objects().zones;
@@ -35,11 +31,7 @@ void count_own_event(const Sim& sim, const Event& event, Tally& tally) {
       amounts.hit += is_enemy_of(sim, sim.actor(tally.slot), event.other) ? 1 : 0;
       break;
     case FPS_EVENT_DAMAGE: amounts.damage_taken += event.amount; break;
-    case FPS_EVENT_DEATH:
-      ++amounts.death;
-      // A respawn is no progress.
-      tally.route_before.reset();
-      break;
+    case FPS_EVENT_DEATH: ++amounts.death; break;
     case FPS_EVENT_PICKUP: ++amounts.pickup; break;
     case FPS_EVENT_ENTER: amounts.goal += is_goal(sim, event.object) ? 1 : 0; break;
     default: break;
@@ -54,18 +46,16 @@ void count_harm_done(const Sim& sim, const Event& event, Tally& tally) {
   if (event.kind == FPS_EVENT_DEATH) ++(to_enemy ? amounts.kill : amounts.team_kill);
 }
 
-void count_outcome(const Game& game, const Actor& agent, RewardTerms& amounts) {
-  const bool has_won = game.has_winner != 0 && game.winner == agent.team;
-  const bool is_home_loss = game.status == FPS_LOST && agent.team == game.home_team;
-  amounts.win = has_won ? 1 : 0;
-  amounts.loss = !has_won && (game.has_winner != 0 || is_home_loss) ? 1 : 0;
+void count_outcome(const Sim& sim, Tally& tally) {
+  if (tally.outcome != 0) return;
+  tally.outcome = outcome_for(sim, sim.actor(tally.slot));
+  tally.amounts.win = tally.outcome > 0 ? 1 : 0;
+  tally.amounts.loss = tally.outcome < 0 ? 1 : 0;
 }
 
 void count_event(const Sim& sim, const Event& event, Tally& tally) {
   const Actor& agent = sim.actor(tally.slot);
-  if (event.kind == FPS_EVENT_END) {
-    count_outcome(sim.game(), agent, tally.amounts);
-  } else if (event.actor == agent.id) {
+  if (event.actor == agent.id) {
     count_own_event(sim, event, tally);
   } else if (event.other == agent.id) {
     count_harm_done(sim, event, tally);
@@ -85,7 +75,9 @@ Tally open_tally(const Sim& sim, uint32_t slot, const TaskSpec& task) {
   Tally tally{slot};
   if (slot == no_slot) return tally;
   if (task.weights.score != 0) tally.amounts.score = -team_score(sim, sim.actor(slot).team);
-  if (task.weights.progress != 0) tally.route_before = distance_to_goal(sim, slot);
+  if (task.weights.progress != 0) tally.route_before = distance_to_go(sim, slot);
+  tally.most_damage_taken = sim.actor(slot).health;
+  tally.outcome = outcome_for(sim, sim.actor(slot));
   return tally;
 }
 
@@ -94,13 +86,21 @@ void count_tick(const Sim& sim, Tally& tally) {
   const std::vector<uint32_t>& living = sim.scratch.living;
   if (std::find(living.begin(), living.end(), tally.slot) != living.end()) ++tally.amounts.tick;
   for (const Event& event : sim.scratch.events) count_event(sim, event, tally);
+  // The abyss takes all of its health, and reports no damage.
+  const Actor& agent = sim.actor(tally.slot);
+  double& taken = tally.amounts.damage_taken;
+  if (!agent.alive() && agent.motion.position.z < abyss_of(sim))
+    taken = std::max(taken, tally.most_damage_taken);
+  tally.most_damage_taken = taken + agent.health;
 }
 
 double close_tally(const Sim& sim, Tally& tally, const TaskSpec& task, double* terms) {
-  if (tally.slot != no_slot && task.weights.score != 0)
-    tally.amounts.score += team_score(sim, sim.actor(tally.slot).team);
-  if (const std::optional<float> before = tally.route_before)
-    tally.amounts.progress = *before - distance_to_goal(sim, tally.slot).value_or(*before);
+  if (tally.slot != no_slot) {
+    if (task.weights.score != 0) tally.amounts.score += team_score(sim, sim.actor(tally.slot).team);
+    if (task.weights.progress != 0)
+      tally.amounts.progress = tally.route_before - distance_to_go(sim, tally.slot);
+    count_outcome(sim, tally);
+  }
   double reward = 0;
   for (const Param* term : task.terms) {
     // Adding zero turns the product of nothing and a penalty into a plain 0.

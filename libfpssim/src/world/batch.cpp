@@ -43,7 +43,7 @@ Batch::Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options)
   while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*model_));
   for (std::vector<Event>& events : events_) events.reserve(workers_[0]->scratch.events.capacity());
   for (uint32_t world = 0; world < size_; ++world)
-    fpssim::reset(sim(0, world), options.seed + world, FPS_ANY_LEVEL);
+    fpssim::reset(sim(0, world), seed_of_world(options.seed, world), FPS_ANY_LEVEL);
 }
 
 Batch::~Batch() { stop_recordings(); }

@@ -22,6 +22,11 @@ struct BatchInputs {
   Input at(size_t index) const;
 };
 
+// The seed that one seed for a whole batch gives that world.
+constexpr uint64_t seed_of_world(uint64_t seed, uint32_t world) {
+  return world == 0 ? seed : combine(scramble(~seed), world);
+}
+
 class Batch {
  public:
   Batch(ModelPtr model, uint32_t worlds, const fps_batch_options& options);

@@ -1,4 +1,4 @@
-"""Every bundled task is well formed, can be solved, and never changes."""
+"""Every bundled task is well formed, fair, and can be solved."""
 
 import gymnasium
 import numpy as np
@@ -51,6 +51,57 @@ def test_team_deathmatch_has_six_a_side_with_eighty_rays():
     teams = fpssim.MultiAgentBatch("TeamDeathmatch-v0", 1)
     assert teams.teams == (0,) * 6 + (1,) * 6
     assert np.prod(teams.task.sensors["rays"].shape[1:]) == 80
+
+
+def test_half_a_turn_gives_each_side_of_team_deathmatch_the_other_s_place():
+    game = fpssim.Scenario.load("team_deathmatch_v0").to_dict()
+
+    def things(sign):
+        def point(p):
+            return sign * p[0], sign * p[1], p[2]
+
+        level = game["level"]
+        for kind in ("boxes", "ramps", "stairs"):
+            for shape in level[kind]:
+                rises = sign * {"+": 1, "-": -1, "": 0}[shape.get("direction", "")[:1]]
+                ends = np.sort([point(shape["min"]), point(shape["max"])], axis=0)
+                yield kind, *ends.flat, rises, shape.get("direction", "")[1:]
+        for spawn in level["spawns"]:
+            yield (
+                point(spawn["position"]),
+                (spawn["yaw"] + 90 * sign) % 360,
+                spawn["team"] ^ (sign < 0),
+            )
+        for pickup in game["pickups"]:
+            yield point(pickup["position"]), pickup["kind"]
+
+    assert set(things(1)) == set(things(-1))
+
+
+def test_equal_bots_score_alike_in_duel():
+    games = 100
+    batch = fpssim.Batch(fpssim.Scenario.load("duel_v0"), games, events=False)
+    batch.step(ticks=7200)
+    actors = batch.actors
+    leads = (actors["score"] * np.where(actors["team"] == 0, 1, -1)).sum(axis=1)
+    assert abs(leads.mean()) < 3 * leads.std() / games**0.5
+
+
+@pytest.mark.parametrize("name", ["duel_v0", "team_deathmatch_v0"])
+def test_bots_are_no_faster_than_agents(name):
+    task = task_of(name)
+
+    def top_speed(actions):
+        batch, speeds = fpssim.Batch(task.scenario, 4), []
+        for _ in range(60):
+            task.step(batch, actions)
+            actors = batch.actors
+            speeds.append(np.linalg.norm(actors["velocity"][actors["grounded"]][:, :2], axis=-1))
+        return np.percentile(np.concatenate(speeds), 95)
+
+    forward = np.zeros((4, len(task.agents), len(task.action_choices)))
+    forward[..., 0] = 1
+    assert top_speed(None) == pytest.approx(top_speed(forward), rel=0.05)
 
 
 @pytest.mark.parametrize(

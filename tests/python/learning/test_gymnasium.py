@@ -13,6 +13,7 @@ import fpssim
 from support import duel_definition
 
 DEFEND = "fpssim/DefendTheCenter-v0"
+HALF_A_SECOND = {"rules.time_limit": 0.5}
 
 
 def assert_same(a, b):
@@ -34,6 +35,10 @@ def play(env, steps, seed=0):
     [
         (DEFEND, {}, 2000),
         (DEFEND, {"max_steps": 90, "reward_function": thrift}, 300),
+        (DEFEND, {"max_episode_steps": 40, "max_steps": 25}, 100),
+        (DEFEND, {"max_episode_steps": 25, "max_steps": 40}, 100),
+        # The clock ends this game in the middle of its last step.
+        ("fpssim/TeamDeathmatch-v0", {"max_episode_steps": 8, "changes": HALF_A_SECOND}, 20),
         ("fpssim/Duel-v0", {"max_steps": 70, "flatten": True, "actions": "continuous"}, 200),
     ],
 )
@@ -42,7 +47,7 @@ def test_it_equals_sync_vector_env(mode, env_id, keys, steps):
     plain = SyncVectorEnv([lambda: gymnasium.make(env_id, **keys)] * 4, autoreset_mode=mode)
     assert native.observation_space == plain.observation_space
     assert native.action_space == plain.action_space
-    assert_same(native.reset(seed=7), plain.reset(seed=7))
+    assert_same(native.reset(seed=7), plain.reset(seed=native.batch.seeds.tolist()))
     draw, endings = np.random.default_rng(0), 0
     native.action_space.seed(0)
     for _ in range(steps):
@@ -53,7 +58,7 @@ def test_it_equals_sync_vector_env(mode, env_id, keys, steps):
         endings += ended.sum()
         mask = (draw.random(4) < 0.003) | (ended & (mode is AutoresetMode.DISABLED))
         if mask.any():
-            seed = draw.choice([None, 99])
+            seed = [None, 99, None, 2**64 - 1] if draw.random() < 0.5 else None
             assert_same(
                 *(e.reset(seed=seed, options={"reset_mask": mask}) for e in (native, plain))
             )
@@ -62,13 +67,13 @@ def test_it_equals_sync_vector_env(mode, env_id, keys, steps):
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 @pytest.mark.parametrize("seed", [3, 2**64 - 2, 2**100])
-def test_lane_i_is_a_single_env_seeded_s_plus_i(threads, seed):
+def test_a_lane_is_a_single_env_with_its_seed(threads, seed):
     vector, single = gymnasium.make_vec(DEFEND, 5, threads=threads), gymnasium.make(DEFEND)
     vector.reset(seed=seed)
     for _ in range(30):
         vector.step(np.arange(5) % 4)
     for lane in range(5):
-        single.reset(seed=seed + lane)
+        single.reset(seed=vector.batch.seeds[lane])
         for _ in range(30):
             single.step(lane % 4)
         assert single.unwrapped.world.hash() == vector.batch.hashes()[lane]
@@ -191,6 +196,69 @@ def test_a_curriculum_takes_effect_at_the_next_reset():
     envs.vary(randomize={"biter.health.max": 3})
     envs.reset(options={"reset_mask": np.array([False, True])})
     assert envs.batch.actors["health"][:, 1:].tolist() == [[1] * 5, [3] * 5]
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 2)])
+def test_vary_changes_only_the_paths_that_it_names(make):
+    env = make("fpssim/PredictPosition-v0").unwrapped
+
+    def start():
+        env.reset(seed=3)
+        world = env.world if hasattr(env, "world") else env.batch.world(0)
+        return world.actor("runner").position[1], world.actor("runner").health, world.actor(1).yaw
+
+    y, _, _ = start()
+    assert y != 0
+    env.vary(randomize={"runner.health.max": 3})
+    env.vary(randomize={"agent.yaw": 10}, levels=[0])
+    assert start() == (y, 3, 10)
+    env.vary(randomize={"Runner.position.y": None})
+    assert start() == (0, 3, 10)
+
+
+def test_vary_reaches_one_of_a_group_that_is_drawn():
+    envs = gymnasium.make_vec(DEFEND, 1, randomize={"biter.health.max": 3})
+    envs.vary(randomize={"biter.1.health.max": 7})
+    envs.reset(seed=0)
+    assert envs.batch.actors["health"][0, 1:].tolist() == [3, 7, 3, 3, 3]
+
+
+def test_lanes_have_attributes_as_in_sync_vector_env():
+    keys = {"render_mode": "rgb_array", "camera": fpssim.Camera(width=16, height=16)}
+    native = gymnasium.make_vec(DEFEND, 3, **keys)
+    plain = gymnasium.make_vec(DEFEND, 3, vectorization_mode="sync", **keys)
+
+    def answers(envs):
+        envs.set_attr("note", ["a", "b", "c"])
+        envs.set_attr("twice", lambda number: 2 * number)
+        envs.set_attr("camera", fpssim.Camera(width=32, height=16))
+        envs.call("vary", randomize={"biter.health.max": [2, 3]})
+        envs.reset(seed=[4, 5, 6])
+        with pytest.raises(ValueError, match="3"):
+            envs.set_attr("note", [1, 2])
+        with pytest.raises(AttributeError):
+            envs.get_attr("nothing")
+        return (
+            [envs.get_attr(name) for name in ("note", "action_space", "render_mode")],
+            [world.hash() for world in envs.get_attr("world")],
+            envs.call("twice", 4),
+            envs.call("render"),
+        )
+
+    assert_same(answers(native), answers(plain))
+
+
+def test_what_lanes_share_cannot_differ():
+    envs = gymnasium.make_vec(DEFEND, 2)
+    with pytest.raises(fpssim.InputError, match="share 'camera'"):
+        envs.set_attr("camera", [fpssim.Camera("top_down"), fpssim.Camera()])
+    assert envs.camera == fpssim.Camera()
+
+
+@pytest.mark.parametrize("steps", [0, -2, 1.5, "9", 2**32])
+def test_a_bad_step_limit_is_refused(steps):
+    with pytest.raises(fpssim.InputError, match="max_episode_steps"):
+        gymnasium.make_vec(DEFEND, 1, max_episode_steps=steps)
 
 
 def test_gymnasium_s_vector_wrappers_take_it():

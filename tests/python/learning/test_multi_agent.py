@@ -59,7 +59,7 @@ def test_each_world_of_the_batch_is_a_parallel_env():
     batch = fpssim.MultiAgentBatch("duel_v0", 3, threads=2, **keys)
     env = fpssim.parallel_env("duel_v0", **keys)
     seen, draw = batch.reset(seed=10), np.random.default_rng(0)
-    assert np.array_equal(seen[2], list(env.reset(seed=12)[0].values()))
+    assert np.array_equal(seen[2], list(env.reset(seed=batch.batch.seeds[2])[0].values()))
     for count in range(1, 100):
         actions = draw.integers(batch.task.action_choices, size=(3, 2, 4))
         step = batch.step(actions)

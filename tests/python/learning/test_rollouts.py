@@ -43,6 +43,22 @@ def test_an_endless_game_stops_after_ten_minutes():
     assert (episode.steps, episode.status) == (60, "playing")
 
 
+def test_a_game_with_a_longer_clock_is_played_out():
+    scenario = scenario_of(rules={"mode": "survive", "time_limit": 700})
+    (episode,) = fpssim.rollouts(fpssim.Task(scenario, ticks_per_step=600), [0])
+    assert (episode.steps, episode.status) == (70, "won")
+
+
+def test_the_status_is_the_first_agent_s():
+    duel = fpssim.Scenario.load("duel_v0")
+    red, blue = (
+        [each.status for each in fpssim.rollouts(fpssim.Task(duel, agents=agents), range(12))]
+        for agents in (["red"], ["blue", "red"])
+    )
+    assert {"won", "lost"} <= set(red)
+    assert blue == [{"won": "lost", "lost": "won", "draw": "draw"}[status] for status in red]
+
+
 @pytest.fixture(scope="module")
 def cluster():
     if importlib.util.find_spec("ray") is None:

@@ -9,16 +9,47 @@ import fpssim
 sb3 = pytest.importorskip("stable_baselines3")
 
 
-@pytest.mark.parametrize("flatten", [True, False])
-def test_it_equals_dummy_vec_env(flatten):
-    keys = {"flatten": flatten, "max_steps": 110}
-    native = fpssim.sb3_vec_env("DefendTheCenter-v0", 3, **keys)
-    makers = [lambda: gymnasium.make("fpssim/DefendTheCenter-v0", **keys)] * 3
-    plain = sb3.common.vec_env.DummyVecEnv(makers)
-    assert native.seed(5) == plain.seed(5)
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("DefendTheCenter-v0", {"flatten": True, "max_steps": 110}),
+        ("DefendTheCenter-v0", {"flatten": False, "max_episode_steps": 110}),
+        ("Basic-v0", {"flatten": True, "max_episode_steps": 120, "rewards": {"loss": -1}}),
+    ],
+)
+def test_it_equals_dummy_vec_env(name, keys):
+    native = fpssim.sb3_vec_env(name, 3, **keys)
+    plain = sb3.common.vec_env.DummyVecEnv([lambda: gymnasium.make(f"fpssim/{name}", **keys)] * 3)
+    plain._seeds = native.seed(5)
     np.testing.assert_equal(native.reset(), plain.reset())
     for actions in np.random.default_rng(0).integers(4, size=(600, 3)):
         np.testing.assert_equal(native.step(actions), plain.step(actions))
+
+
+def test_runs_seeded_0_and_1_share_no_lane():
+    envs = fpssim.sb3_vec_env("Basic-v0", 8)
+    seeds = [*envs.seed(0), *envs.seed(1)]
+    envs.reset()
+    assert len(set(seeds)) == 16
+    assert envs.vector.batch.seeds.tolist() == seeds[8:]
+
+
+def test_what_ppo_stores_does_not_depend_on_copy():
+    def stored(copy):
+        envs = fpssim.sb3_vec_env("Basic-v0", 2, copy=copy)
+        model = sb3.PPO("MlpPolicy", envs, n_steps=32, n_epochs=1, seed=0, device="cpu")
+        return model.learn(64).rollout_buffer.observations
+
+    assert np.array_equal(stored(False), stored(True))
+
+
+def test_a_change_for_some_lanes_does_not_reach_the_rest():
+    envs = fpssim.sb3_vec_env("Basic-v0", 3)
+    envs.set_attr("note", "old")
+    envs.set_attr("note", "new", indices=1)
+    assert envs.get_attr("note") == ["old", "new", "old"]
+    with pytest.raises(fpssim.InputError, match="share 'vary'"):
+        envs.env_method("vary", levels=[0], indices=[0])
 
 
 def test_ppo_takes_it():

@@ -79,6 +79,17 @@ def test_progress_adds_up_to_the_way_walked():
     assert (found["goal"], found["pickup"], found["win"]) == (1, 1, 1)
 
 
+def test_a_fall_out_of_the_level_takes_all_of_the_health():
+    ledge = {"boxes": [box((-1, -1, -1), (1, 1, 0))]}
+    found = totals(scenario_of(level=ledge), "forward", 20, ticks_per_step=60)
+    assert (found["damage_taken"], found["death"]) == (5, 1)
+
+
+def test_a_listed_term_is_reported_even_at_weight_0(duel):
+    task = Task(duel, actions=["fire"], rewards={"shot": 2, "hit": 0, "progress": 0})
+    assert task.step(World(duel), 0).reward_terms == {"shot": 2, "hit": 0, "progress": 0}
+
+
 def test_a_reward_goes_to_whoever_acted_or_suffered():
     scenario = scenario_of(actor("a"), actor("b", position=(5, 0, 0), team=1))
     rewards = {"damage_dealt": 2, "damage_taken": -3}

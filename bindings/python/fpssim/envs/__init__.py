@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from fpssim.envs._setup import ScenarioSource
+from fpssim.envs._base import ScenarioSource
 
 if TYPE_CHECKING:
     from fpssim.envs.pettingzoo_env import ParallelEnv

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from fpssim._checks import refusal
 from fpssim._types import Observations
-from fpssim.envs import _setup, _spaces
+from fpssim.envs import _base, _spaces
 from fpssim.errors import InputError
 from fpssim.pictures import Camera
 from fpssim.task import Observed
-from fpssim.world import World
 
 Info = dict[str, Any]
 Results = tuple[
@@ -22,39 +21,32 @@ Results = tuple[
 ]
 
 
-class ParallelEnv(pettingzoo.ParallelEnv):
+class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
     """`agents`, by default all the players, play the scenario's task in `world`.
 
-    It takes the other keywords of the Gymnasium Env. An agent that will respawn stays in `agents`
-    while it is dead, and its action is ignored.
+    It takes the other keywords of the Gymnasium Env. A dead agent whose episode goes on stays in
+    `agents`, and its action is ignored.
     """
+
+    metadata: dict[str, Any] = {"name": "fpssim", "render_modes": ["rgb_array"]}  # noqa: RUF012
+    np_random: Any = None
+    camera = Camera("top_down")
 
     def __init__(
         self,
-        scenario: _setup.ScenarioSource,
+        scenario: _base.ScenarioSource,
         *,
         agents: Sequence[str] | None = None,
-        flatten: bool = False,
-        changes: Mapping[str, Any] | None = None,
-        reward_function: _setup.RewardFunction | None = None,
-        render_mode: str | None = None,
-        camera: Camera | None = None,
-        **task_keys: Any,
+        **keywords: Any,
     ) -> None:
-        self.render_mode = _setup.check_render_mode(render_mode)
-        self.task = _setup.make_task(scenario, agents, flatten, changes, task_keys)
-        self.world = World(self.task.scenario, _setup.random_seed())
-        self.camera = camera or Camera("top_down")
-        self.possible_agents = list(self.task.agents)
+        super().__init__(scenario, agents, **keywords)
+        names = self.task.agents
+        self.possible_agents = list(names)
         self.agents: list[str] = []
-        self.observation_spaces = {
-            name: _spaces.observation_space(self.task) for name in self.task.agents
-        }
-        self.action_spaces = {name: _spaces.action_space(self.task) for name in self.task.agents}
-        self._overseer = _setup.overseer_of(self.task)
-        self.state_space = _spaces.observation_space(self._overseer)
-        self.metadata = {"name": "fpssim", **_setup.render_metadata(self.task)}
-        self._reward_function = reward_function
+        self.observation_spaces = {name: _spaces.observation_space(self.task) for name in names}
+        self.action_spaces = {name: _spaces.action_space(self.task) for name in names}
+        self._state_task = self._overseer()
+        self.state_space = _spaces.observation_space(self._state_task)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """The same object on each call."""
@@ -68,28 +60,30 @@ class ParallelEnv(pettingzoo.ParallelEnv):
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observed], dict[str, Info]]:
         """Without a seed, the episode follows from the last one. It takes the option "level"."""
-        (level,) = _setup.read_options(options, "level")
-        self.task.reset(self.world, seed, level=level)
+        (level,) = _base.read_options(options, "level")
+        self._restart(self.world, seed, level)
         self.agents = list(self.possible_agents)
         seen = {name: self.task.observe(self.world, name) for name in self.agents}
         return seen, {name: {} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> Results:
-        """Takes an action for each of `agents`. Each info has the agent's `reward_terms`."""
+        """Takes an action for each of `agents`, and gives each the info that an Env would."""
         task = self.task
         results: Results = ({}, {}, {}, {}, {})
         if not self.agents:
             return results
         stepped = task._agents.step_world(self.world._core, self._stacked(actions), 0)
-        flat, rewards, terms, terminated, truncated, *_ = stepped
+        flat, rewards, terms, terminated, truncated, endings, *_ = stepped
         for name in self.agents:
             row = task.agents.index(name)
             seen, reward = task._shaped(flat[row]), float(rewards[row])
             named = dict(zip(task.reward_terms, terms[row].tolist(), strict=True))
             if self._reward_function is not None:
-                named[_setup.CUSTOM_TERM] = float(self._reward_function(seen, named))
-                reward += named[_setup.CUSTOM_TERM]
-            own = seen, reward, bool(terminated[row]), bool(truncated[row]), {"reward_terms": named}
+                reward += _base.custom_reward(self._reward_function, seen, named)
+            info = {"reward_terms": named}
+            if terminated[row] or truncated[row]:
+                info |= _base.ending_info(endings, row)
+            own = seen, reward, bool(terminated[row]), bool(truncated[row]), info
             by_agent: Any
             for by_agent, value in zip(results, own, strict=True):
                 by_agent[name] = value
@@ -98,22 +92,8 @@ class ParallelEnv(pettingzoo.ParallelEnv):
 
     def state(self) -> Observations:
         """The `global` sensor, flat, as the first agent has it."""
-        flat: Observations = self._overseer.observe(self.world)
+        flat: Observations = self._state_task.observe(self.world)
         return flat
-
-    def vary(self, *, levels: object = None, randomize: object = None) -> None:
-        """Replaces the task's `levels` or `randomize` from the next reset on, for a curriculum."""
-        self.task = _setup.varied(self.task, levels, randomize)
-
-    def render(self) -> NDArray[np.uint8] | None:
-        """What `camera` shows of the first agent."""
-        if self.render_mode is None:
-            return None
-        return self.camera.picture(self.world, self.task.agents[0])
-
-    def close(self) -> None:
-        """Finishes the world's recording, if it has one."""
-        self.world.stop_recording()
 
     def _stacked(self, actions: Mapping[str, Any]) -> NDArray[np.float32]:
         if not isinstance(actions, Mapping):
