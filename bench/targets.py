@@ -23,8 +23,10 @@ ON_LEVELS: dict[str, tuple[str, dict[str, float]]] = {
     "image": ("64 x 48 image / Embree", {"dungeon.obj": 1.5, "nav_test.obj": 1.5, "zdm2.glb": 1.5}),
 }
 VERSUS_VIZDOOM = {
-    "vector": ("vectorised DefendTheCenter / ViZDoom", "steps", 100),
-    "single": ("one env of it / ViZDoom", "steps", 20),
+    "vector": ("DefendTheCenter, no picture, 1 tick / ViZDoom", "steps", 100),
+    "vector_4": ("the same, 4 ticks / ViZDoom", "steps", 50),
+    "image": ("160 x 120 depth and classes, 4 ticks / ViZDoom", "steps", 1),
+    "single": ("one env, no picture, 1 tick / ViZDoom", "steps", 20),
     "snapshot": ("snapshot and restore / ViZDoom", "pairs", 2000),
 }
 BATCHES = {

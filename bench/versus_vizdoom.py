@@ -1,4 +1,4 @@
-"""DefendTheCenter against ViZDoom's defend_the_center: from Python, on one core, one tick a step.
+"""DefendTheCenter against ViZDoom's defend_the_center: from Python, on one core.
 
 python bench/versus_vizdoom.py
 """
@@ -21,6 +21,7 @@ TASK = "fpssim/DefendTheCenter-v0"
 LANES = 512
 STEPS = 200
 ACTIONS = np.random.default_rng(0).integers(4, size=(STEPS, LANES))
+IMAGE = {"view": {"kind": "image", "width": 160, "height": 120}}
 NOT_DRAWN = (
     "hud", "minimal_hud", "weapon", "crosshair", "decals", "particles", "effects_sprites",
     "messages", "corpses", "screen_flashes",
@@ -28,7 +29,7 @@ NOT_DRAWN = (
 
 
 @contextlib.contextmanager
-def doom() -> Iterator[Any]:
+def doom(depth_and_labels: bool = False) -> Iterator[Any]:
     """With object information. Its picture cannot be turned off, so it is the plainest one."""
     game = vizdoom.DoomGame()
     game.load_config(os.path.join(vizdoom.scenarios_path, "defend_the_center.cfg"))
@@ -39,6 +40,8 @@ def doom() -> Iterator[Any]:
     for part in NOT_DRAWN:
         getattr(game, f"set_render_{part}")(False)
     game.set_objects_info_enabled(True)
+    game.set_depth_buffer_enabled(depth_and_labels)
+    game.set_labels_buffer_enabled(depth_and_labels)
     game.set_seed(0)
     home = os.getcwd()
     # It leaves files in the current folder.
@@ -52,13 +55,13 @@ def doom() -> Iterator[Any]:
             os.chdir(home)
 
 
-def doom_steps(game: Any) -> Work:
+def doom_steps(game: Any, ticks: int) -> Work:
     buttons = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]
     actions = [buttons[choice] for choice in ACTIONS[:, 0]]
 
     def work() -> int:
         for action in actions:
-            game.make_action(action, 1)
+            game.make_action(action, ticks)
             if game.is_episode_finished():
                 game.new_episode()
             assert game.get_state().objects
@@ -80,14 +83,14 @@ def doom_saves(game: Any) -> Work:
     return work
 
 
-def vector_steps() -> Work:
-    envs = gymnasium.make_vec(TASK, LANES, threads=1, ticks_per_step=1)
+def vector_steps(lanes: int, **task: Any) -> Work:
+    envs = gymnasium.make_vec(TASK, lanes, threads=1, **task)
     envs.reset(seed=0)
 
     def work() -> int:
-        for actions in ACTIONS:
+        for actions in ACTIONS[:, :lanes]:
             envs.step(actions)
-        return STEPS * LANES
+        return STEPS * lanes
 
     return work
 
@@ -119,12 +122,17 @@ def snapshots() -> Work:
 
 
 def measure(rounds: int) -> dict[str, Contest]:
-    with on_one_core(), doom() as game:
-        return {
-            "vector": contest(vector_steps(), doom_steps(game), rounds),
-            "single": contest(single_steps(), doom_steps(game), rounds),
-            "snapshot": contest(snapshots(), doom_saves(game), rounds),
-        }
+    with on_one_core():
+        with doom() as game:
+            results = {
+                "vector": contest(vector_steps(LANES, ticks_per_step=1), doom_steps(game, 1), rounds),
+                "vector_4": contest(vector_steps(LANES), doom_steps(game, 4), rounds),
+                "single": contest(single_steps(), doom_steps(game, 1), rounds),
+                "snapshot": contest(snapshots(), doom_saves(game), rounds),
+            }
+        with doom(depth_and_labels=True) as game:
+            results["image"] = contest(vector_steps(8, sensors=IMAGE), doom_steps(game, 4), rounds)
+    return results
 
 
 if __name__ == "__main__":

@@ -162,9 +162,9 @@ void plan_state(Model& model, const Capacity& given) {
   capacity.overrides = resolve("overrides", given.overrides, 0,
                                24 + capacity.actors + overrides_for(model.task.variety));
   const bool can_change = capacity.overrides > 0;
-  const int64_t for_newcomers = spare > 0 ? std::max<int64_t>(16, 4 * spare) : 0;
+  const int64_t for_newcomers = spare > 0 ? std::max<int64_t>(64, 4 * spare) : 0;
   const int64_t for_changes =
-      can_change && needs.projectiles + spare > 0 ? spare_projectiles(model.tick_rate) : 0;
+      can_change && needs.projectiles > 0 ? spare_projectiles(model.tick_rate) : 0;
   capacity.projectiles = resolve("projectiles", given.projectiles, 0,
                                  needs.projectiles + std::max(for_newcomers, for_changes));
   capacity.effects = resolve("effects", given.effects, 0, 32);

@@ -8,12 +8,12 @@ from support import ROOT
 CORPUS = ROOT / "tests/corpus/golden"
 # Ticks, status, end reason and the teams' scores.
 OUTCOMES = {
-    "arena": (1377, "won", "eliminated", {0: 5}),
+    "arena": (1386, "won", "eliminated", {0: 5}),
     "defend": (455, "lost", "died", {0: 2, 1: 1}),
     "horde": (900, "playing", None, {0: 4}),
-    "obstacle_course": (1135, "won", "goal", {}),
+    "obstacle_course": (1121, "won", "goal", {}),
     "parkour": (746, "won", "goal", {}),
-    "six_a_side": (420, "playing", None, {0: 1, 1: 2}),
+    "six_a_side": (420, "playing", None, {0: 3, 1: 3}),
     "stroll": (600, "playing", None, {}),
     "stroll_no_track": (600, "playing", None, {}),
     "workshop": (210, "playing", None, {0: 3}),
