@@ -14,7 +14,7 @@ class ReplayError(Error):
 
 
 class InputError(Error, ValueError):
-    """A bad argument, such as NaN, an unknown actor or another scenario's snapshot."""
+    """A bad argument, such as NaN, an unknown actor or a snapshot of another level."""
 
 
 class CapacityError(InputError):
