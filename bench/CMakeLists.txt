@@ -4,7 +4,7 @@ add_executable(fpssim_bench main.cpp level.cpp options.cpp own_walker.cpp rays.c
                             ticks.cpp timing.cpp walks.cpp)
 fpssim_configure_target(fpssim_bench)
 target_include_directories(fpssim_bench PRIVATE ../tests/cpp)
-target_link_libraries(fpssim_bench PRIVATE fpssim_objects benchmark::benchmark)
+target_link_libraries(fpssim_bench PRIVATE fpssim_host benchmark::benchmark)
 
 # What bench/batches.py compares Python's loop with.
 add_library(batch_loop MODULE batch_loop.cpp)

@@ -2,7 +2,7 @@
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
-#include "math/functions.hpp"
+#include "runtime/math/functions.hpp"
 #include "walks.hpp"
 
 namespace fpssim::bench {

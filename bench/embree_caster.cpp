@@ -8,7 +8,7 @@
 #include <memory>
 #include <numeric>
 
-#include "io/error.hpp"
+#include "compiler/support/error.hpp"
 #include "rays.hpp"
 
 namespace fpssim::bench {

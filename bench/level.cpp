@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "io/error.hpp"
-#include "math/functions.hpp"
-#include "schema/limits.hpp"
+#include "compiler/support/error.hpp"
+#include "runtime/math/functions.hpp"
+#include "runtime/schema/limits.hpp"
 
 namespace fpssim::bench {
 namespace {
@@ -32,7 +32,7 @@ Level load_level(const LevelFile& file) {
     const auto triangle = make_triangle(to_local(a, {}), to_local(b, {}), to_local(c, {}));
     if (triangle) triangles.push_back(*triangle);
   }
-  return {file, std::filesystem::path(file.path).filename(), TriangleMesh(std::move(triangles))};
+  return {file, std::filesystem::path(file.path).filename(), BakedMesh(std::move(triangles))};
 }
 
 Vec3 standing_place(const Level& level, Random& random) {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "geometry/triangle_mesh.hpp"
-#include "level/level_file.hpp"
-#include "math/random.hpp"
+#include "compiler/geometry/baked_mesh.hpp"
+#include "compiler/import/level_file.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim::bench {
 
@@ -14,7 +14,7 @@ inline constexpr float body_height = 1.8F;
 struct Level {
   LevelFile file;
   std::string name;
-  TriangleMesh mesh;  // in world metres
+  BakedMesh mesh;  // in world metres
 };
 
 Level load_level(const LevelFile& file);

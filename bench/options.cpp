@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <span>
 
-#include "io/error.hpp"
+#include "compiler/support/error.hpp"
 
 namespace fpssim::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "level/level_file.hpp"
+#include "compiler/import/level_file.hpp"
 
 namespace fpssim::bench {
 

@@ -1,8 +1,8 @@
 #include "rays.hpp"
 
-#include "math/functions.hpp"
-#include "model/ray_pattern.hpp"
-#include "schema/limits.hpp"
+#include "compiler/scenario/task/ray_pattern.hpp"
+#include "runtime/math/functions.hpp"
+#include "runtime/schema/limits.hpp"
 
 namespace fpssim::bench {
 namespace {
@@ -39,7 +39,7 @@ Contender contender_of(const char* name, const Caster& cast, const std::vector<S
 
 // In an image each 16 are a square, by columns. A Z order within it suits Embree's smaller packets.
 std::vector<Vec3> in_packet_order(const RayPattern& pattern) {
-  std::vector<Vec3> directions = pattern.directions;
+  std::vector<Vec3> directions = to_vector(pattern.directions);
   for (const RayTile& tile : pattern.tiles) {
     for (uint32_t i = 0; tile.count == RayTile::capacity && i < tile.count; ++i) {
       const uint32_t column = (i & 1U) | (i >> 1U & 2U);
@@ -62,7 +62,7 @@ std::vector<View> random_views(const Level& level, const RayPattern& pattern) {
 }
 
 ViewCaster own_view_caster(const TriangleMesh& mesh, const RayPattern& pattern) {
-  return [&mesh, tiles = pattern.tiles](const View& view) {
+  return [&mesh, tiles = to_vector(pattern.tiles)](const View& view) {
     std::array<RayHit, RayTile::capacity> hits{};
     size_t count = 0;
     for (const RayTile& tile : tiles) {
@@ -74,12 +74,11 @@ ViewCaster own_view_caster(const TriangleMesh& mesh, const RayPattern& pattern) 
   };
 }
 
-Contest view_contest(const char* work, const Level& level, SensorKind kind, int32_t columns,
+Contest view_contest(const char* work, const Level& level, RayLayout layout, int32_t columns,
                      int32_t rows) {
-  auto params = defaults<SensorParams>(sensor_table(kind), 1);
-  params.columns = columns;
-  params.rows = rows;
-  const RayPattern pattern = make_ray_pattern(kind, params);
+  Storage storage;
+  const RayPattern pattern =
+      make_ray_pattern(layout, {.columns = columns, .rows = rows, .fov = 90}, storage);
   const auto views = std::make_shared<const std::vector<View>>(random_views(level, pattern));
   Contest contest{work, level.name, "hits"};
   const auto enter = [&](const std::string& name, const ViewCaster& cast) {
@@ -101,11 +100,11 @@ Contest view_contest(const char* work, const Level& level, SensorKind kind, int3
 }  // namespace
 
 Contest fan_contest(const Level& level) {
-  return view_contest("fan", level, SensorKind::rays, 32, 1);
+  return view_contest("fan", level, RayLayout::fan, 32, 1);
 }
 
 Contest image_contest(const Level& level) {
-  return view_contest("image", level, SensorKind::image, 64, 48);
+  return view_contest("image", level, RayLayout::image, 64, 48);
 }
 
 Contest ray_contest(const Level& level) {

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "io/error.hpp"
+#include "compiler/support/error.hpp"
 
 namespace fpssim::bench {
 namespace {

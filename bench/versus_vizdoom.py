@@ -125,7 +125,9 @@ def measure(rounds: int) -> dict[str, Contest]:
     with on_one_core():
         with doom() as game:
             results = {
-                "vector": contest(vector_steps(LANES, ticks_per_step=1), doom_steps(game, 1), rounds),
+                "vector": contest(
+                    vector_steps(LANES, ticks_per_step=1), doom_steps(game, 1), rounds
+                ),
                 "vector_4": contest(vector_steps(LANES), doom_steps(game, 4), rounds),
                 "single": contest(single_steps(), doom_steps(game, 1), rounds),
                 "snapshot": contest(snapshots(), doom_saves(game), rounds),

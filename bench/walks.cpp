@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/error.hpp"
+#include "compiler/support/error.hpp"
 
 namespace fpssim::bench {
 namespace {

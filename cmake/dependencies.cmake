@@ -32,7 +32,8 @@ endfunction()
 
 find_package(Threads REQUIRED)
 fpssim_find(eigen libeigen3-dev HEADER Eigen/Core FOLDER eigen3)
-fpssim_find(recast librecast-dev HEADER Recast.h FOLDER recastnavigation LIBRARIES Recast Detour)
+fpssim_find(recast librecast-dev HEADER Recast.h FOLDER recastnavigation LIBRARIES Recast)
+fpssim_find(detour librecast-dev HEADER DetourNavMesh.h FOLDER recastnavigation LIBRARIES Detour)
 fpssim_find(ccd libccd-dev HEADER ccd/ccd.h LIBRARIES ccd)
 fpssim_find(json nlohmann-json3-dev HEADER nlohmann/json.hpp)
 fpssim_find(highway libhwy-dev HEADER hwy/highway.h LIBRARIES hwy)
@@ -56,6 +57,7 @@ if(FPSSIM_BUILD_BENCH)
 endif()
 
 if(fpssim_missing_packages)
+  list(REMOVE_DUPLICATES fpssim_missing_packages)
   list(JOIN fpssim_missing_packages " " packages)
   message(FATAL_ERROR "fpssim needs libraries that are not installed. On Debian or Ubuntu, run:\n"
                       "  sudo apt-get install ${packages}\n")

@@ -15,7 +15,7 @@ function(fpssim_embed output data_folder scenario_folder)
     string(APPEND rows "{\"${name}\", R\"json(${text})json\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "model/embedded.hpp"
+#include "compiler/scenario/embedded.hpp"
 namespace fpssim {
 constexpr BundledScenario bundled[] = {@rows@};
 std::span<const BundledScenario> bundled_scenarios() { return bundled; }

@@ -1,28 +1,46 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 include(../cmake/embed.cmake)
-fpssim_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
-             ${CMAKE_CURRENT_SOURCE_DIR}/src/model ${PROJECT_SOURCE_DIR}/scenarios)
-list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-set(libraries fpssim::eigen fpssim::recast fpssim::ccd fpssim::json fpssim::highway fpssim::xxhash
-              fpssim::zstd fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
-              fpssim::fast_float fpssim::zip Threads::Threads)
+include(../cmake/game_modes.cmake)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+fpssim_embed(${generated}/embedded.cpp
+             ${CMAKE_CURRENT_SOURCE_DIR}/src/compiler/scenario ${PROJECT_SOURCE_DIR}/scenarios)
+fpssim_list_game_modes(${generated}/game_modes.hpp
+                       ${CMAKE_CURRENT_SOURCE_DIR}/src/runtime/sim/match/modes)
 
-# The tests and micro-benchmarks link these objects to reach past the C API.
-add_library(fpssim_objects OBJECT ${sources})
-fpssim_configure_target(fpssim_objects)
-# A folder compiled as one unit builds several times as fast, and its calls can be inlined.
-set_target_properties(fpssim_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder IN ITEMS io motion level navigation model sim sense task record world api)
-  file(GLOB unit src/${folder}/*.cpp)
-  set_source_files_properties(${unit} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
-target_include_directories(fpssim_objects PUBLIC include src)
-target_compile_definitions(fpssim_objects PUBLIC EIGEN_DONT_VECTORIZE)
-target_link_libraries(fpssim_objects PUBLIC ${libraries})
+# One of the library's three parts. Each of its UNITS is a folder that is compiled as one file,
+# which builds several times as fast and lets its calls be inlined.
+function(fpssim_add_part part)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "UNITS;USES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${part}/*.cpp)
+  add_library(fpssim_${part} STATIC ${sources})
+  fpssim_configure_target(fpssim_${part})
+  set_target_properties(fpssim_${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS arg_UNITS)
+    file(GLOB_RECURSE unit src/${part}/${folder}/*.cpp)
+    string(MAKE_C_IDENTIFIER ${part}/${folder} group)
+    set_source_files_properties(${unit} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_include_directories(fpssim_${part} PUBLIC include src ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(fpssim_${part} PUBLIC ${arg_USES})
+endfunction()
+
+fpssim_add_part(runtime UNITS motion navigation model sim sense task
+                USES fpssim::detour fpssim::ccd fpssim::highway)
+target_compile_options(fpssim_runtime PRIVATE -fno-exceptions)
+
+fpssim_add_part(compiler UNITS support geometry import generate navbake scenario
+                USES fpssim_runtime fpssim::recast fpssim::eigen fpssim::json fpssim::xxhash
+                     fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
+                     fpssim::fast_float fpssim::zip)
+target_sources(fpssim_compiler PRIVATE ${generated}/embedded.cpp)
+target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE)
+
+fpssim_add_part(host UNITS io edit record world api
+                USES fpssim_compiler fpssim::zstd Threads::Threads)
 
 # Both libraries show their users the public header and nothing else.
 function(fpssim_add_library target kind)
-  add_library(${target} ${kind} $<TARGET_OBJECTS:fpssim_objects>)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:fpssim_runtime> $<TARGET_OBJECTS:fpssim_compiler>
+                                $<TARGET_OBJECTS:fpssim_host>)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME fpssim LINKER_LANGUAGE CXX)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PRIVATE ${fpssim_library_files} Threads::Threads)

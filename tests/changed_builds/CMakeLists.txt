@@ -32,7 +32,7 @@ function(changed_unit name)
   fpssim_configure_target(${name})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name} PRIVATE -O0)
-  target_link_libraries(${name} PRIVATE fpssim_objects)
+  target_link_libraries(${name} PRIVATE fpssim_host)
 endfunction()
 
 # The linker takes from the static library only what the changed units leave undefined.
@@ -43,18 +43,18 @@ function(changed_build name)
   target_link_libraries(${name} PRIVATE fpssim::fpssim_static)
 endfunction()
 
-changed_unit(heavier schema/rules.cpp "(gravity), 9.8," "(gravity), 9.81,")
-changed_unit(wider_sensors schema/sensors.cpp "(columns), 32," "(columns), 48,")
-changed_unit(next_release schema/release.cpp FPS_VERSION "\"99.0.0\"")
+changed_unit(heavier runtime/schema/rules.cpp "(gravity), 9.8," "(gravity), 9.81,")
+changed_unit(wider_sensors runtime/sense/sensors/ray_sensor.cpp "(columns), 32," "(columns), 48,")
+changed_unit(next_release compiler/release.cpp FPS_VERSION "\"99.0.0\"")
 changed_unit(other_compiler
-  model/read_task.cpp "\"kill\": 1" "\"kill\": 2"
-  model/capacities.cpp "default_spare_actors = 4" "default_spare_actors = 1"
-  model/read_shapes.cpp "/ 0.2 -" "/ 0.15 -")
+  compiler/scenario/task/read_task.cpp "\"kill\": 1" "\"kill\": 2"
+  compiler/scenario/capacities.cpp "default_spare_actors = 4" "default_spare_actors = 1"
+  compiler/scenario/level/read_shapes.cpp "/ 0.2 -" "/ 0.15 -")
 changed_build(changed_defaults heavier wider_sensors other_compiler next_release)
 
-changed_unit(higher_jump motion/controller.cpp "velocity.z = params" "velocity.z = 1.25F * params")
-changed_unit(next_revision schema/release.cpp "rules_revision = " "rules_revision = 1 + ")
-changed_unit(strict_compiler world/scenarios.cpp
+changed_unit(higher_jump runtime/motion/controller.cpp "velocity.z = params" "velocity.z = 1.25F * params")
+changed_unit(next_revision compiler/release.cpp "rules_revision = " "rules_revision = 1 + ")
+changed_unit(strict_compiler host/world/scenarios.cpp
   "return after_trial(" "return source.document ? throw Error(\"tightened\") : after_trial(")
 changed_build(changed_rule higher_jump next_revision strict_compiler)
 changed_build(changed_rule_same_revision higher_jump)

@@ -14,7 +14,7 @@ foreach(folder IN LISTS folders)
   target_compile_options(test_${folder} PRIVATE -O1)
   target_include_directories(test_${folder} PRIVATE .)
   target_compile_definitions(test_${folder} PRIVATE FPSSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(test_${folder} PRIVATE fpssim_objects GTest::gmock GTest::gtest_main)
+  target_link_libraries(test_${folder} PRIVATE fpssim_host GTest::gmock GTest::gtest_main)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
 
@@ -23,8 +23,15 @@ add_library(stress_objects OBJECT motion/stress/judge.cpp motion/stress/levels.c
                                   motion/stress/stress.cpp motion/stress/terrain.cpp)
 fpssim_configure_target(stress_objects)
 target_include_directories(stress_objects PUBLIC .)
-target_link_libraries(stress_objects PUBLIC fpssim_objects)
+target_link_libraries(stress_objects PUBLIC fpssim_host)
 target_link_libraries(test_motion PRIVATE stress_objects)
 add_executable(stress motion/stress/main.cpp)
 fpssim_configure_target(stress)
-target_link_libraries(stress PRIVATE stress_objects fpssim_objects)
+target_link_libraries(stress PRIVATE stress_objects fpssim_host)
+
+# That this links shows that the runtime needs nothing above it. tests/python/test_layout.py reads
+# what it does need.
+add_library(runtime_alone MODULE $<TARGET_OBJECTS:fpssim_runtime>)
+set_target_properties(runtime_alone PROPERTIES PREFIX "" LINKER_LANGUAGE CXX)
+target_link_libraries(runtime_alone PRIVATE fpssim::detour fpssim::ccd fpssim::highway)
+target_link_options(runtime_alone PRIVATE LINKER:--no-undefined)

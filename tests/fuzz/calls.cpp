@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "io/json.hpp"
-#include "model/reference.hpp"
+#include "compiler/scenario/reference.hpp"
+#include "compiler/support/json.hpp"
 #include "support.hpp"
 
 namespace fpssim::testing {

@@ -3,12 +3,12 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "io/bytes.hpp"
-#include "io/container.hpp"
-#include "io/error.hpp"
-#include "io/json.hpp"
-#include "math/random.hpp"
-#include "model/reference.hpp"
+#include "compiler/scenario/reference.hpp"
+#include "compiler/support/bytes.hpp"
+#include "compiler/support/error.hpp"
+#include "compiler/support/json.hpp"
+#include "host/io/container.hpp"
+#include "runtime/math/random.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's own name
 extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t max_size);

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "io/files.hpp"
+#include "compiler/support/files.hpp"
 #include "support.hpp"
 
 int main(int argc, char** argv) {

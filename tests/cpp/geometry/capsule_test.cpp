@@ -1,9 +1,9 @@
-#include "geometry/capsule.hpp"
+#include "runtime/geometry/capsule.hpp"
 
 #include <gtest/gtest.h>
 
-#include "geometry/hull.hpp"
-#include "math/random.hpp"
+#include "runtime/geometry/hull.hpp"
+#include "runtime/math/random.hpp"
 #include "support/distances.hpp"
 
 namespace fpssim {

@@ -4,7 +4,7 @@
 #include <Eigen/Dense>
 
 #include "geometry/mesh_samples.hpp"
-#include "schema/limits.hpp"
+#include "runtime/schema/limits.hpp"
 #include "support/levels.hpp"
 
 namespace fpssim::testing {
@@ -63,11 +63,11 @@ void expect_accurate_hits(const TriangleMesh& mesh, int rays, float from_afar, d
 }
 
 TEST(MeshAccuracy, WithinTenMicronsInASmallSoup) {
-  expect_accurate_hits(TriangleMesh(triangle_soup(500)), 3000, 0, 1e-5);
+  expect_accurate_hits(BakedMesh(triangle_soup(500)), 3000, 0, 1e-5);
 }
 
 TEST(MeshAccuracy, WithinFiveMillimetresFromTenKilometres) {
-  expect_accurate_hits(TriangleMesh(triangle_soup(500)), 3000, 10'000, 5e-3);
+  expect_accurate_hits(BakedMesh(triangle_soup(500)), 3000, 10'000, 5e-3);
 }
 
 TEST(MeshAccuracy, WithinATenthOfAMillimetreInRealLevels) {
@@ -75,7 +75,7 @@ TEST(MeshAccuracy, WithinATenthOfAMillimetreInRealLevels) {
     SCOPED_TRACE(name);
     const std::string path = outside_level(name);
     if (path.empty()) GTEST_SKIP() << name << " is missing";
-    expect_accurate_hits(TriangleMesh(triangles_of_file(path)), 300, 0, 1e-4);
+    expect_accurate_hits(BakedMesh(triangles_of_file(path)), 300, 0, 1e-4);
   }
 }
 

@@ -49,7 +49,7 @@ uint64_t bits_of(std::optional<RayHit> hit) {
   return hit ? std::bit_cast<uint64_t>(*hit) : UINT64_MAX;
 }
 
-void expect_same_hits(const std::vector<TriangleMesh>& meshes, int shots) {
+void expect_same_hits(const std::vector<BakedMesh>& meshes, int shots) {
   Random random(1);
   int hits = 0;
   for (int index = 0; index < shots; ++index) {
@@ -69,7 +69,7 @@ void expect_same_hits(const std::vector<TriangleMesh>& meshes, int shots) {
 }
 
 // From narrow bundles to rays in all directions. The first of each is one of the awkward ones.
-void expect_same_fans(const std::vector<TriangleMesh>& meshes, int fans) {
+void expect_same_fans(const std::vector<BakedMesh>& meshes, int fans) {
   Random random(3);
   for (int index = 0; index < fans; ++index) {
     const Shot shot = random_shot(random, meshes[0]);
@@ -113,7 +113,7 @@ Bounds random_box(Random& random, const TriangleMesh& mesh) {
   }
 }
 
-void expect_same_gathers(const std::vector<TriangleMesh>& meshes, int boxes) {
+void expect_same_gathers(const std::vector<BakedMesh>& meshes, int boxes) {
   Random random(2);
   for (int index = 0; index < boxes; ++index) {
     const Bounds box = random_box(random, meshes[0]);
@@ -128,7 +128,7 @@ void expect_same_gathers(const std::vector<TriangleMesh>& meshes, int boxes) {
 }
 
 void expect_brute_force_answers(const std::vector<Triangle>& triangles, int queries) {
-  const std::vector<TriangleMesh> meshes = mesh_for_each_target(triangles);
+  const std::vector<BakedMesh> meshes = mesh_for_each_target(triangles);
   expect_same_hits(meshes, queries);
   expect_same_fans(meshes, queries);
   expect_same_gathers(meshes, queries / 5);

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "geometry/simd.hpp"
-#include "geometry/triangle_mesh.hpp"
-#include "level/level_file.hpp"
-#include "math/random.hpp"
+#include "compiler/geometry/baked_mesh.hpp"
+#include "compiler/geometry/simd.hpp"
+#include "compiler/import/level_file.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim::testing {
 
@@ -18,8 +18,8 @@ inline std::vector<std::string> simd_targets() {
   return names;
 }
 
-inline std::vector<TriangleMesh> mesh_for_each_target(const std::vector<Triangle>& triangles) {
-  std::vector<TriangleMesh> meshes;
+inline std::vector<BakedMesh> mesh_for_each_target(const std::vector<Triangle>& triangles) {
+  std::vector<BakedMesh> meshes;
   for (const std::string& target : simd_targets()) meshes.emplace_back(triangles, target);
   return meshes;
 }

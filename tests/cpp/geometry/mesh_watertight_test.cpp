@@ -48,7 +48,7 @@ Vec3 steep_direction(Random& random) {
 }
 
 int count_leaks(const std::vector<Vec3>& corners, int rays, float nearest, float farthest) {
-  const std::vector<TriangleMesh> meshes = mesh_for_each_target(weld(corners));
+  const std::vector<BakedMesh> meshes = mesh_for_each_target(weld(corners));
   Random random(5);
   int leaks = 0;
   for (int index = 0; index < rays; ++index) {

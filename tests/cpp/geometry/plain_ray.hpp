@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "geometry/ray.hpp"
+#include "runtime/geometry/ray.hpp"
 
 namespace fpssim::testing {
 

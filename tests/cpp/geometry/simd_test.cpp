@@ -1,12 +1,12 @@
-#include "geometry/simd.hpp"
+#include "compiler/geometry/simd.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cstdlib>
 #include <set>
 
+#include "compiler/support/error.hpp"
 #include "geometry/mesh_samples.hpp"
-#include "io/error.hpp"
 
 namespace fpssim::testing {
 namespace {
@@ -49,7 +49,7 @@ TEST_F(Simd, TheEnvironmentChooses) {
 
 TEST_F(Simd, AnUnknownNameIsRefusedWithTheValidOnes) {
   request("mmx");
-  EXPECT_THAT([] { return TriangleMesh({}); },
+  EXPECT_THAT([] { return BakedMesh({}); },
               ThrowsMessage<Error>(AllOf(HasSubstr("FPSSIM_SIMD"), HasSubstr("\"mmx\""),
                                          HasSubstr(simd_target(0)), HasSubstr("scalar"))));
 }

@@ -1,9 +1,9 @@
-#include "geometry/triangle_mesh.hpp"
+#include "compiler/geometry/baked_mesh.hpp"
 
 #include <gtest/gtest.h>
 
 #include "geometry/mesh_samples.hpp"
-#include "schema/limits.hpp"
+#include "runtime/schema/limits.hpp"
 
 namespace fpssim::testing {
 namespace {
@@ -15,10 +15,10 @@ void add_floor(std::vector<Triangle>& triangles, float z, uint32_t layers = 1, f
 
 class MeshOnTarget : public ::testing::TestWithParam<std::string> {
  protected:
-  static TriangleMesh mesh_of(const std::vector<Triangle>& triangles) {
-    return TriangleMesh(triangles, GetParam());
+  static BakedMesh mesh_of(const std::vector<Triangle>& triangles) {
+    return BakedMesh(triangles, GetParam());
   }
-  static TriangleMesh floor(float half = 5) {
+  static BakedMesh floor(float half = 5) {
     std::vector<Triangle> triangles;
     add_floor(triangles, 0, 1, half);
     return mesh_of(triangles);
@@ -26,7 +26,7 @@ class MeshOnTarget : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(MeshOnTarget, AnEmptyMeshHasNothingToFind) {
-  const TriangleMesh mesh = mesh_of({});
+  const BakedMesh mesh = mesh_of({});
   EXPECT_EQ(mesh.bounds(), Bounds{});
   EXPECT_FALSE(mesh.raycast({}, unit_z, INFINITY, all_layers));
   EXPECT_FALSE(mesh.blocks({}, unit_z, INFINITY, all_layers));
@@ -93,7 +93,7 @@ TEST_P(MeshOnTarget, MasksLetRaysThroughAndTiesGoToTheLowestId) {
   std::vector<Triangle> triangles;
   add_floor(triangles, 0, 1);
   for (int copy = 0; copy < 100; ++copy) add_floor(triangles, 1, 1U << 31U);
-  const TriangleMesh mesh = mesh_of(triangles);
+  const BakedMesh mesh = mesh_of(triangles);
   EXPECT_EQ(mesh.raycast({0, 0, 3}, -unit_z, 9, all_layers), (RayHit{2, 2}));
   EXPECT_EQ(mesh.raycast({0, 0, 3}, -unit_z, 9, 1), (RayHit{3, 0}));
   EXPECT_FALSE(mesh.raycast({0, 0, 3}, -unit_z, 9, 2));
@@ -108,8 +108,8 @@ TEST_P(MeshOnTarget, RepeatedAndZeroAreaTrianglesChangeNoHit) {
     cluttered.insert(cluttered.end(),
                      {t, {t.a, t.a, t.a}, {t.a, t.b, t.b}, {start, start + step, start - step}});
   }
-  const TriangleMesh before = mesh_of(plain);
-  const TriangleMesh after = mesh_of(cluttered);
+  const BakedMesh before = mesh_of(plain);
+  const BakedMesh after = mesh_of(cluttered);
   Random random(7);
   for (int index = 0; index < 20'000; ++index) {
     const Vec3 origin = point_within(random, 9);

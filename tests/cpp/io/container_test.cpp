@@ -1,8 +1,8 @@
-#include "io/container.hpp"
+#include "host/io/container.hpp"
 
 #include <xxhash.h>
 
-#include "io/bytes.hpp"
+#include "compiler/support/bytes.hpp"
 #include "io/helpers.hpp"
 
 namespace fpssim::testing {

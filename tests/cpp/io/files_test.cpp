@@ -1,4 +1,4 @@
-#include "io/files.hpp"
+#include "compiler/support/files.hpp"
 
 #include <sys/resource.h>
 #include <sys/stat.h>

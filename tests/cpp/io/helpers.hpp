@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "io/error.hpp"
+#include "compiler/support/error.hpp"
 
 namespace fpssim::testing {
 

@@ -1,10 +1,10 @@
-#include "io/json.hpp"
+#include "compiler/support/json.hpp"
 
 #include <nlohmann/json.hpp>
 
+#include "compiler/support/text.hpp"
 #include "io/helpers.hpp"
-#include "io/text.hpp"
-#include "math/random.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim::testing {
 namespace {

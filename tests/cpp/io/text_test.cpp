@@ -1,4 +1,4 @@
-#include "io/text.hpp"
+#include "compiler/support/text.hpp"
 
 #include <array>
 #include <cmath>

@@ -6,10 +6,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
+#include "compiler/import/level_file.hpp"
+#include "compiler/support/files.hpp"
 #include "io/helpers.hpp"
-#include "level/level_file.hpp"
-#include "math/random.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim::testing {
 namespace {

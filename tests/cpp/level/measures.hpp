@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/parts.hpp"
+#include "compiler/geometry/parts.hpp"
 
 namespace fpssim::testing {
 

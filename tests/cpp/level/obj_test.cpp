@@ -1,11 +1,11 @@
-#include "level/obj.hpp"
+#include "compiler/import/obj/obj.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
+#include "compiler/import/level_file.hpp"
+#include "compiler/support/files.hpp"
+#include "compiler/support/json.hpp"
 #include "io/helpers.hpp"
-#include "io/json.hpp"
-#include "level/level_file.hpp"
 #include "level/measures.hpp"
 #include "support/levels.hpp"
 

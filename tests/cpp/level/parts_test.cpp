@@ -1,10 +1,10 @@
-#include "level/parts.hpp"
+#include "compiler/geometry/parts.hpp"
 
 #include <numbers>
 
 #include "io/helpers.hpp"
 #include "level/measures.hpp"
-#include "math/random.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "level/shapes.hpp"
+#include "compiler/geometry/shapes.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,13 +1,13 @@
-#include "math/functions.hpp"
+#include "runtime/math/functions.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cfenv>
 #include <numbers>
 
-#include "math/float_mode.hpp"
-#include "math/random.hpp"
-#include "math/sorting.hpp"
+#include "runtime/math/float_mode.hpp"
+#include "runtime/math/random.hpp"
+#include "runtime/math/sorting.hpp"
 
 namespace fpssim {
 namespace {
@@ -44,17 +44,17 @@ TEST(Functions, ArctangentMatchesLibm) {
 TEST(Functions, SeveralAtOnceGiveTheSameBitsAsOne) {
   Random random(4);
   for (size_t round = 0; round < 2000; ++round) {
-    const size_t count = 1 + round % several;
-    Several<float> degrees{};
-    Several<Vec3> ways;
+    const size_t count = 1 + round % lane_count;
+    Lanes<float> degrees{};
+    Lanes<Vec3> ways;
     for (size_t i = 0; i < count; ++i) {
       degrees[i] = random.between(-1000, 1000);
       ways[i] = {random.between(-5, 5), random.between(-5, 5), random.between(-5, 5)};
     }
-    const Several<SinCos> turns = sin_cos(degrees, count);
-    const Several<Angles> angles = angles_of(ways, count);
+    const Lanes<SinCos> actor_ticks = sin_cos(degrees, count);
+    const Lanes<Angles> angles = angles_of(ways, count);
     for (size_t i = 0; i < count; ++i) {
-      ASSERT_EQ(forward_axis(turns[i]), forward_axis(sin_cos(degrees[i])));
+      ASSERT_EQ(forward_axis(actor_ticks[i]), forward_axis(sin_cos(degrees[i])));
       ASSERT_EQ(angles[i].yaw, yaw_of(ways[i]));
       ASSERT_EQ(angles[i].pitch, pitch_of(ways[i]));
     }

@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "math/functions.hpp"
 #include "navigation/scene.hpp"
+#include "runtime/math/functions.hpp"
 
 namespace fpssim::testing {
 namespace {
@@ -20,7 +20,7 @@ int count_routes(const Scene& scene, Vec3 start, Vec3 goal) {
   int count = 0;
   for (int i = 0; i < headings; ++i) {
     const SinCos yaw = sin_cos(90.0F * i / headings);
-    const Navmesh navmesh = Scene(scene).turn(yaw.sin, yaw.cos).bake();
+    const BakedNavmesh navmesh = Scene(scene).turn(yaw.sin, yaw.cos).bake();
     count += route_on(navmesh, rotated(start, yaw), rotated(goal, yaw)).complete;
   }
   return count;
@@ -125,7 +125,7 @@ TEST(Bake, InsideOutGroundIsWalkable) {
 TEST(Bake, NothingWalksInsideASolid) {
   Scene scene = Scene().box({-9, -9, -5}, {9, 9, 0});
   add_box(scene.parts, {{-4, -4, 0}, {4, 4, 3}, 30});
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   EXPECT_EQ(route_on(navmesh, {0, 0, 0}, {1, 0, 0}).count, 0);
   EXPECT_EQ(route_on(navmesh, {7, 7, -5}, {6, 7, -5}).count, 0);
   EXPECT_TRUE(route_on(navmesh, {0, 0, 3}, {1, 0, 3}).complete);
@@ -137,7 +137,7 @@ TEST(Bake, RandomPointsAvoidTheInsideOfAClosedMesh) {
   scene.box({-7, -7, 3}, {7, -2, 3.5});
   scene.parts.hulls.clear();
   Random random(1);
-  EXPECT_NEAR(scene.bake().random_point(random).value().z, 0, 0.02);
+  EXPECT_NEAR(random_point(scene.bake(), random).value().z, 0, 0.02);
 }
 
 TEST(Bake, RandomPointsPreferARoomToItsRoof) {
@@ -145,15 +145,15 @@ TEST(Bake, RandomPointsPreferARoomToItsRoof) {
   scene.parts.hulls.clear();
   for (WorldTriangle& t : scene.parts.triangles) std::swap(t.corners[0], t.corners[1]);
   Random random(1);
-  EXPECT_NEAR(scene.bake().random_point(random).value().z, 0, 0.02);
+  EXPECT_NEAR(random_point(scene.bake(), random).value().z, 0, 0.02);
 }
 
 TEST(Bake, AFloorTooSmallToStandOnGivesNoPolygons) {
   for (Scene scene : {Scene(), Scene().floor(0.1)}) {
-    const Navmesh navmesh = scene.bake();
+    const BakedNavmesh navmesh = scene.bake();
     Random random(1);
     EXPECT_EQ(navmesh.polygon_count(), 0);
-    EXPECT_FALSE(navmesh.random_point(random));
+    EXPECT_FALSE(random_point(navmesh, random));
     EXPECT_FALSE(navmesh.random_point(random, {}));
     EXPECT_EQ(route_on(navmesh, {}, {}).count, 0);
   }
@@ -164,9 +164,9 @@ TEST(Bake, ALevelALittleTooLargeIsCoarsened) {
   scene.bake();
   EXPECT_THAT(scene.notes, IsEmpty());
   scene.settings.max_cells = 100;
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   EXPECT_THAT(scene.notes, ::testing::ElementsAre(HasSubstr("widened")));
-  EXPECT_THAT(navmesh.mesh().cell_size, ::testing::FloatNear(20.0F / 100, 0.01F));
+  EXPECT_THAT(navmesh.mesh.cell_size, ::testing::FloatNear(20.0F / 100, 0.01F));
   EXPECT_TRUE(route_on(navmesh, {-9, -9, 0}, {9, 9, 0}).complete);
 }
 
@@ -174,9 +174,9 @@ TEST(Bake, AVastLevelIsCroppedRoundItsSpawns) {
   Scene scene = Scene().floor(1000).box({-9, -9, 3000}, {9, 9, 3001});
   scene.settings.max_cells = 200;
   scene.spawns = {{500, 300, 0}, {510, 305, 0}};
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   EXPECT_THAT(scene.notes, Contains(HasSubstr("round the spawn points")));
-  EXPECT_EQ(navmesh.mesh().cell_size, walker.radius / 2);
+  EXPECT_EQ(navmesh.mesh.cell_size, walker.radius / 2);
   EXPECT_TRUE(route_on(navmesh, scene.spawns[0], scene.spawns[1]).complete);
   EXPECT_FALSE(route_on(navmesh, scene.spawns[0], {}).complete);
 

@@ -1,10 +1,10 @@
-#include "navigation/circuits.hpp"
+#include "compiler/navbake/components.hpp"
 
 #include <gtest/gtest.h>
 
 #include <bitset>
 
-#include "math/random.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim {
 namespace {
@@ -35,12 +35,12 @@ TEST(Circuits, APathStaysInItsCircuitOrGoesDeeper) {
       graph[from].push_back(random.below(nodes));
     }
     const auto reach = reach_of(graph);
-    const std::vector<uint32_t> circuits = find_circuits(graph);
-    const std::vector<uint32_t> depths = circuit_depths(graph, circuits);
+    const std::vector<uint32_t> components = find_components(graph);
+    const std::vector<uint32_t> depths = component_depths(graph, components);
     for (uint32_t to = 0; to < nodes; ++to) {
       uint32_t depth = 0;
       for (uint32_t from = 0; from < nodes; ++from) {
-        ASSERT_EQ(circuits[from] == circuits[to], reach[from][to] && reach[to][from]);
+        ASSERT_EQ(components[from] == components[to], reach[from][to] && reach[to][from]);
         if (reach[from][to] && !reach[to][from]) depth = std::max(depth, depths[from] + 1);
       }
       ASSERT_EQ(depths[to], depth);

@@ -8,11 +8,11 @@ TEST(Navmesh, RandomPointsAreEvenOverTheLargestRegion) {
   // The pillars make many small polygons on one side.
   Scene scene = Scene().floor(20).box({30, 0, -1}, {35, 5, 0});
   for (const double y : {-9, -6, -3, 0, 3, 6, 9}) scene.box({9, y, 0}, {9.1, y + 0.1, 1});
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   Random random(1);
   std::array<int, 16> counts{};
   for (int i = 0; i < 64'000; ++i) {
-    const Vec3 point = navmesh.random_point(random).value();
+    const Vec3 point = random_point(navmesh, random).value();
     ASSERT_LT(max(std::abs(point.x), std::abs(point.y)), 20);
     ++counts.at(static_cast<int>(point.x / 10 + 2) + 4 * static_cast<int>(point.y / 10 + 2));
   }
@@ -59,7 +59,7 @@ TEST(PolygonMesh, AFaultyPolygonIsRemovedWithItsLinks) {
 }
 
 TEST(PolygonMesh, WhateverIsAcceptedCanBeQueried) {
-  const PolygonMesh sound = Scene().floor(4).box({-1, -1, 0}, {1, 1, 1}).bake().mesh();
+  const PolygonMesh sound = Scene().floor(4).box({-1, -1, 0}, {1, 1, 1}).bake().mesh;
   Random random(1);
   int accepted = 0;
   for (int i = 0; i < 3000; ++i) {
@@ -68,8 +68,8 @@ TEST(PolygonMesh, WhateverIsAcceptedCanBeQueried) {
     numbers[random.below(numbers.size())] = random.below(i % 3 == 0 ? 8192 : 40);
     if (error_of([&] { read_polygon_mesh(to_record(mesh)); }) != "no error") continue;
     ++accepted;
-    const Navmesh navmesh(mesh);
-    const Route route = route_on(navmesh, navmesh.random_point(random).value(), {3, 3, 0});
+    const BakedNavmesh navmesh(mesh);
+    const Route route = route_on(navmesh, random_point(navmesh, random).value(), {3, 3, 0});
     ASSERT_TRUE(std::isfinite(route.length));
   }
   EXPECT_GT(accepted, 500);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "level/level_file.hpp"
+#include "compiler/import/level_file.hpp"
 #include "navigation/scene.hpp"
 #include "support/levels.hpp"
 
@@ -11,7 +11,7 @@ namespace fpssim::testing {
 namespace {
 
 TEST(Routes, AGoalOnAnIslandEndsAtTheNearestPoint) {
-  const Navmesh navmesh = Scene().floor(5).box({7, -5, -1}, {12, 5, 0}).bake();
+  const BakedNavmesh navmesh = Scene().floor(5).box({7, -5, -1}, {12, 5, 0}).bake();
   for (const Vec3 goal : {Vec3{9, 2, 0}, Vec3{5.9F, 2, 0}, Vec3{1e6F, 0, 0}}) {
     const Route route = route_on(navmesh, {-4, -4, 0}, goal);
     EXPECT_FALSE(route.complete);
@@ -22,12 +22,12 @@ TEST(Routes, AGoalOnAnIslandEndsAtTheNearestPoint) {
 }
 
 TEST(Routes, AGoalOnTopOfAPillarIsNotReached) {
-  const Navmesh navmesh = Scene().floor(5).box({0, 0, 0}, {0.3, 0.3, 3}).bake();
+  const BakedNavmesh navmesh = Scene().floor(5).box({0, 0, 0}, {0.3, 0.3, 3}).bake();
   EXPECT_FALSE(route_on(navmesh, {-4, -4, 0}, {0.15F, 0.15F, 3}).complete);
 }
 
 TEST(Routes, EndsMayTouchAThinWallFromEitherSide) {
-  const Navmesh navmesh = Scene().floor(5).box({0, -5, 0}, {0, 3, 3}).bake();
+  const BakedNavmesh navmesh = Scene().floor(5).box({0, -5, 0}, {0, 3, 3}).bake();
   const Vec3 goal{0.3F, -4.9F, 0};
   const Route route = route_on(navmesh, {-0.3F, -4.9F, 0}, goal);
   EXPECT_TRUE(route.complete);
@@ -37,11 +37,11 @@ TEST(Routes, EndsMayTouchAThinWallFromEitherSide) {
 }
 
 TEST(Routes, ATargetInMidJumpIsOverTheFloorBeneath) {
-  const Navmesh navmesh = Scene().floor(5).box({-5, -5, 2.9}, {5, 5, 3}).bake();
+  const BakedNavmesh navmesh = Scene().floor(5).box({-5, -5, 2.9}, {5, 5, 3}).bake();
   EXPECT_TRUE(route_on(navmesh, {-3, 0, 0}, {3, 0, 2}).complete);
   EXPECT_FALSE(route_on(navmesh, {-3, 0, 3}, {3, 0, 2}).complete);
   EXPECT_TRUE(route_on(navmesh, {-3, 0, 3}, {3, 0, 4}).complete);
-  EXPECT_FALSE(RouteFinder(navmesh.polygon_count()).is_straight_walk(navmesh, {}, {3, 0, 3}));
+  EXPECT_FALSE(OwnFinder(navmesh.polygon_count()).is_straight_walk(navmesh, {}, {3, 0, 3}));
 }
 
 TEST(Routes, AFloorOverheadIsReachedByItsRamp) {
@@ -58,7 +58,7 @@ TEST(Routes, ALongMazeIsWalkedAWindowAtATime) {
   for (int i = 0; i < walls; ++i) {
     scene.box({2.0 * i, 1.5 * (i % 2), 0}, {2.0 * i + 0.2, 4.5 + 1.5 * (i % 2), 2});
   }
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   const Vec3 goal{2 * walls - 1, 3, 0};
   Vec3 position{-1, 3, 0};
   float walked = 0;
@@ -77,7 +77,7 @@ TEST(Routes, ALongMazeIsWalkedAWindowAtATime) {
 TEST(Routes, OpenFloorOfMixedPolygonsIsCrossedStraight) {
   Scene scene = Scene().floor(20);
   for (int i = -12; i < 12; ++i) scene.box({1.5 * i, 3, 0}, {1.5 * i + 0.2, 3.2, 2});
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   Random random(1);
   for (int i = 0; i < 2000; ++i) {
     const Vec3 start{random.between(-19, 19), random.between(-19, 2.3F), 0};
@@ -113,20 +113,20 @@ struct Pillars {
   }
 
   std::vector<Vec3> centres;
-  std::optional<Navmesh> navmesh;
+  std::optional<BakedNavmesh> navmesh;
 };
 
 TEST(Routes, KeepClearOfPillarsAndAreShort) {
   for (uint64_t seed = 0; seed < 8; ++seed) {
     const Pillars pillars(seed);
     const Navmesh& navmesh = pillars.navmesh.value();
-    RouteFinder finder(navmesh.polygon_count());
+    OwnFinder finder(navmesh.polygon_count());
     Random random(seed);
     float walked = 0;
     float straight = 0;
     for (int i = 0; i < 200; ++i) {
-      Vec3 from = navmesh.random_point(random).value();
-      const Vec3 goal = navmesh.random_point(random).value();
+      Vec3 from = random_point(navmesh, random).value();
+      const Vec3 goal = random_point(navmesh, random).value();
       const Route route = route_on(navmesh, from, goal);
       ASSERT_TRUE(route.complete);
       const float clearance = pillars.clearance(from, goal);
@@ -147,12 +147,12 @@ TEST(Routes, KeepClearOfPillarsAndAreShort) {
 TEST(Routes, DependOnNeitherHistoryNorCapacityAndTakeNoMemory) {
   const Pillars first(1);
   const Pillars second(2);
-  RouteFinder used(max_navmesh_polygons);
+  OwnFinder used(max_navmesh_polygons);
   Random random(1);
   static int allocations = 0;
   for (int i = 0; i < 300; ++i) {
     const Navmesh& navmesh = (i % 2 == 0 ? first : second).navmesh.value();
-    const Vec3 start = navmesh.random_point(random).value();
+    const Vec3 start = random_point(navmesh, random).value();
     const Vec3 goal{random.between(-17, 17), random.between(-17, 17), 0};
     std::vector<Vec3> corners(64);
     dtAllocSetCustom([](size_t size, dtAllocHint) { return ++allocations, std::malloc(size); },
@@ -181,7 +181,7 @@ TEST(Routes, ReachAllOpenGroundOnHillsFarFromTheOrigin) {
   // At the usual limit, cliffs cut patches off.
   scene.body.max_slope_angle = 78;
   add_level_file(scene.parts, {path});
-  const Navmesh navmesh = scene.bake();
+  const BakedNavmesh navmesh = scene.bake();
   std::vector<Vec3> centres;
   for (const WorldTriangle& triangle : scene.parts.triangles) {
     centres.emplace_back();

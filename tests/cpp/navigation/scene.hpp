@@ -3,14 +3,30 @@
 
 #include <vector>
 
-#include "level/shapes.hpp"
-#include "navigation/bake.hpp"
-#include "navigation/route_finder.hpp"
-#include "schema/limits.hpp"
+#include "compiler/geometry/shapes.hpp"
+#include "compiler/navbake/bake.hpp"
+#include "compiler/navbake/baked_navmesh.hpp"
+#include "runtime/navigation/route_finder.hpp"
+#include "runtime/schema/limits.hpp"
 
 namespace fpssim::testing {
 
 inline constexpr NavBody walker{0.3F, 1.75F, 0.3F, 50, all_layers};
+
+struct HeapArenaHolder {
+  HeapArena arena;
+};
+
+// A route finder with memory of its own.
+struct OwnFinder : private HeapArenaHolder, RouteFinder {
+  explicit OwnFinder(uint32_t max_polygons) : RouteFinder(max_polygons, arena) {}
+};
+
+// In the largest component.
+inline std::optional<Vec3> random_point(const Navmesh& navmesh, Random& random) {
+  if (navmesh.largest_first.empty()) return std::nullopt;
+  return navmesh.random_point_in(navmesh.largest_first[0], random);
+}
 
 struct Route : FoundRoute {
   std::vector<Vec3> corners;
@@ -21,7 +37,7 @@ inline Route route_on(const Navmesh& navmesh, Vec3 start, Vec3 goal, size_t room
   Route route;
   route.corners.resize(room);
   static_cast<FoundRoute&>(route) =
-      RouteFinder(navmesh.polygon_count()).find(navmesh, start, goal, route.corners);
+      OwnFinder(navmesh.polygon_count()).find(navmesh, start, goal, route.corners);
   route.corners.resize(route.count);
   for (const Vec3 corner : route.corners) {
     route.length += length(horizontal(corner - start));
@@ -60,7 +76,7 @@ struct Scene {
     return *this;
   }
 
-  Navmesh bake() {
+  BakedNavmesh bake() {
     std::vector<Triangle> triangles;
     for (const auto& [corners, layers, clip] : parts.triangles) {
       const auto triangle =
@@ -76,7 +92,7 @@ struct Scene {
     }
     // By way of a record, so that every bake is also shown to pass the reader's checks.
     const PolygonMesh mesh = bake_navmesh({triangles, hulls, spawns}, body, settings, notes);
-    return Navmesh(read_polygon_mesh(to_record(mesh)));
+    return BakedNavmesh(read_polygon_mesh(to_record(mesh)));
   }
 };
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "record/state_hash.hpp"
-#include "schema/actor_params.hpp"
-#include "schema/messages.hpp"
+#include "host/record/state/state_hash.hpp"
+#include "runtime/schema/actor_params.hpp"
+#include "runtime/schema/messages.hpp"
 
 namespace fpssim {
 namespace {

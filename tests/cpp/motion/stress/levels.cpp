@@ -1,6 +1,6 @@
-#include "level/level_file.hpp"
-#include "math/random.hpp"
+#include "compiler/import/level_file.hpp"
 #include "motion/stress/stress.hpp"
+#include "runtime/math/random.hpp"
 #include "support/walker.hpp"
 
 namespace fpssim::testing {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "math/random.hpp"
+#include "runtime/math/random.hpp"
 #include "support/distances.hpp"
 
 namespace fpssim::testing {

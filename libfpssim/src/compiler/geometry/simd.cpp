@@ -1,0 +1,41 @@
+#include "compiler/geometry/simd.hpp"
+
+#include <cstdlib>
+#include <string>
+
+#include "compiler/support/error.hpp"
+#include "runtime/geometry/kernels.hpp"
+
+namespace fpssim {
+namespace {
+
+// Asking the processor is slow in a virtual machine, so it is asked once.
+const SimdTargets& available_targets() {
+  static const SimdTargets targets = detect_simd_targets();
+  return targets;
+}
+
+const Kernels& kernels_named(std::string_view name) {
+  std::string valid;
+  for (const SimdTarget& target : available_targets()) {
+    if (name == target.name) return *target.kernels;
+    valid += valid.empty() ? "" : ", ";
+    valid += target.name;
+  }
+  throw Error("this machine has no SIMD target \"" + std::string(name) + "\"; it has " + valid);
+}
+
+}  // namespace
+
+const char* simd_target(size_t index) {
+  return index < available_targets().size() ? available_targets()[index].name : nullptr;
+}
+
+const Kernels& choose_kernels(std::string_view target) {
+  if (!target.empty()) return kernels_named(target);
+  const char* wanted = std::getenv("FPSSIM_SIMD");
+  if (wanted == nullptr || *wanted == '\0') return *available_targets()[0].kernels;
+  return *with_error_context("FPSSIM_SIMD", Fault::input, [&] { return &kernels_named(wanted); });
+}
+
+}  // namespace fpssim

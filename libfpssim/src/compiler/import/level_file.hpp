@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compiler/geometry/parts.hpp"
+#include "compiler/import/node_rules.hpp"
+
+namespace fpssim {
+
+struct LevelFile {
+  std::string path;
+  std::optional<UpAxis> up;     // by default the format's own
+  std::optional<double> scale;  // likewise
+  uint32_t layers = 1;
+  std::optional<std::string> map;  // which one, of those in a .pk3
+  bool entities = true;            // whether to take platforms, zones and pickups
+  NodeRules nodes;
+};
+
+// Picks the importer by the file's ending. Errors name the file and the cause.
+void add_level_file(LevelParts& parts, const LevelFile& file);
+
+}  // namespace fpssim

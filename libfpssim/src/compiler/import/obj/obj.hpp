@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "compiler/geometry/parts.hpp"
+#include "compiler/import/node_rules.hpp"
+
+namespace fpssim {
+
+// Adds the faces of a Wavefront OBJ file, and opens no other file. Errors give the line.
+void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers,
+             const NodeRules& rules = {});
+
+}  // namespace fpssim

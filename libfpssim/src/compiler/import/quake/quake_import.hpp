@@ -1,0 +1,105 @@
+// Turning a map's entities into the parts of a level.
+#pragma once
+
+#include <span>
+
+#include "compiler/geometry/baked_mesh.hpp"
+#include "compiler/import/level_file.hpp"
+#include "compiler/import/quake/quake_surfaces.hpp"
+#include "compiler/support/error.hpp"
+
+namespace fpssim::quake {
+
+// A player's origin is this far above its feet.
+inline constexpr double origin_height = 24;
+// Quake's 100 health is the 5 of an actor here.
+inline constexpr double health_scale = 5.0 / 100;
+// Of platforms, of zones and of pickups. It leaves room for the scenario's own.
+inline constexpr size_t max_imported = 1000;
+inline constexpr double longest_wait = 3600;
+
+std::string label_of(const Entity& entity);
+
+// What the entities' converters share. They throw an Error to leave an entity out.
+class Import {
+ public:
+  Import(LevelParts& parts, const Source& source, const LevelFile& file, const MeshFrame& frame);
+
+  Game game() const { return source_.game; }
+  uint32_t layers() const { return layers_; }
+  double metres(double units) const { return units * frame_.scale; }
+  // These refuse a point past the limits of a level.
+  WorldPoint world(Point point) const;
+  Json json(Point point) const;
+
+  // Those whose "targetname" is this one's "target".
+  std::span<const Entity* const> targets_of(const Entity& entity) const;
+  const Entity& target_of(const Entity& entity) const;
+  // The bounds of the first plain trigger that fires it, or null.
+  const Box* trigger_of(const Entity& entity) const;
+
+  // Its solid and clip shapes become part of the level.
+  void add_fixed(const Entity& entity);
+  // After the last add_fixed. The first surface straight down, within `reach`.
+  std::optional<Point> floor_under(Point point, double reach);
+
+  void add_spawn(Point feet, double yaw, int32_t team);
+  void add(const std::string& list, const Json& object);
+  // A zone with the shape of the hull of `corners`.
+  void add_zone(Json zone, std::span<const Point> corners);
+  void take_moving_facets(size_t count);
+
+  template <class Work>
+  void unless_faulty(const Entity& entity, Work work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      leave_out(label_of(entity) + " (" + error.what() + ")");
+    }
+  }
+  void leave_out(const std::string& what) { ++left_out_[what]; }
+  void list_left_out();
+
+ private:
+  void add_facets(std::span<const Facet> facets, Contents contents);
+
+  LevelParts& parts_;
+  const Source& source_;
+  uint32_t layers_;
+  MeshFrame frame_;
+  std::map<std::string, std::vector<const Entity*>> by_name_;
+  std::map<std::string, Box> triggers_by_target_;
+  size_t moving_facets_ = 0;
+  std::vector<Triangle> fixed_;  // in the map's units
+  std::optional<BakedMesh> floors_;
+  std::map<std::string, size_t> object_counts_;
+  std::map<std::string, size_t> left_out_;
+};
+
+constexpr bool blocks(Contents contents) {
+  return contents == Contents::solid || contents == Contents::clip;
+}
+
+using Converters = std::map<std::string, void (*)(Import&, const Entity&)>;
+
+// Each of these returns whether the entity was of a kind that it takes.
+bool convert(const Converters& converters, Import& import, const Entity& entity);
+bool add_spawn_point(Import& import, const Entity& entity);
+bool add_trigger(Import& import, const Entity& entity);
+bool add_mover(Import& import, const Entity& entity);
+bool add_item(Import& import, const Entity& entity);
+
+void add_liquids(Import& import, const Entity& entity);
+void add_doors(Import& import, std::span<const Entity* const> entities);
+
+// Such a one serves better as part of the level, where routes can lead over it.
+bool barely_moves(const Entity& entity);
+
+bool is_plain_trigger(const Entity& entity);
+
+// The corners of each brush of a trigger.
+using Volumes = std::vector<std::vector<Point>>;
+Volumes volumes_of(const Entity& trigger);
+Box box_of(const Volumes& volumes);
+
+}  // namespace fpssim::quake

@@ -1,0 +1,33 @@
+// Choosing the cells that a level is sampled on.
+#pragma once
+
+#include "compiler/navbake/bake.hpp"
+
+namespace fpssim {
+
+struct BakeGrid {
+  Vec3 origin;
+  float cell_size = 0;
+  float cell_height = 0;
+  int columns = 0;  // along x
+  int rows = 0;     // along y
+  int levels = 0;   // along z
+};
+
+// The nearest of `count` cells to an offset from the grid's origin.
+inline int cell_of(float offset, float step, int count) {
+  return static_cast<int>(clamp(offset / step, 0, static_cast<float>(count - 1)));
+}
+
+inline bool blocks(const Triangle& triangle, const NavBody& body) {
+  return (triangle.layers & body.collision_mask) != 0;
+}
+
+// The least height of a unit normal that the body walks on.
+float least_floor_normal(const NavBody& body);
+
+// Nothing if there is no floor.
+std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
+                                  const BakeSettings& settings, std::vector<std::string>& notes);
+
+}  // namespace fpssim

@@ -1,0 +1,29 @@
+// A zone that does something to a body, which routes must therefore not enter by accident.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runtime/geometry/hull.hpp"
+
+namespace fpssim {
+
+struct NavZone {
+  enum class Kind : uint8_t { forbidden, launch, teleport };
+
+  Kind kind = Kind::forbidden;
+  Vec3 position;  // the shape is relative to this
+  std::vector<Vec3> corners;
+  Solid solid;
+  Bounds bounds;  // relative to the level's origin
+  Vec3 effect;    // a launch's velocity or a teleporter's exit
+
+  // Anywhere on the move that brought it there.
+  bool touches(const Solid& body, Vec3 moved = {}) const {
+    if (!overlaps(grown(bounds, 0.001F), swept(bounds_of(body), -moved))) return false;
+    const std::array path{Vec3{}, -moved};
+    return overlaps(Convex{corners, solid}, {path, shifted(body, -position)});
+  }
+};
+
+}  // namespace fpssim

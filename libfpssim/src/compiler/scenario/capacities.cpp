@@ -1,0 +1,203 @@
+
+#include "compiler/scenario/capacities.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/scenario/document.hpp"
+#include "compiler/scenario/task/drawn_profiles.hpp"
+#include "compiler/support/error.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr int64_t default_spare_actors = 4;
+
+int64_t overrides_for(const Randomization& randomization) {
+  return std::ranges::count_if(randomization.ranges, [](const RandomRange& random_range) {
+    return random_range.setting != nullptr;
+  });
+}
+
+// Enough for one weapon that is changed at run time to fire on every tick.
+int64_t spare_projectiles(int32_t tick_rate) {
+  auto weapon = defaults<WeaponParams>(weapon_table, tick_rate);
+  weapon.kind = WeaponKind::projectile;
+  return std::min<int64_t>(most_in_flight(weapon), 1024);
+}
+
+// For a spawner with no end, enough for its first waves.
+int64_t most_at_once(const SpawnerParams& params) {
+  const int64_t waves = params.waves >= 0 ? params.waves : 8;
+  const int64_t last = params.count + params.growth * (waves - 1);
+  const int64_t most = params.mode == SpawnerMode::timer ? waves * (params.count + last) / 2 : last;
+  return std::min<int64_t>({most, params.total >= 0 ? params.total : max_actors, max_actors});
+}
+
+// What the scenario's own actors need.
+struct Needs {
+  int64_t actors = 0;
+  int64_t players = 0;
+  int64_t weapons = 0;
+  int64_t projectiles = 0;
+  int64_t events = 0;
+  std::set<int32_t> teams;
+  bool brains = false;
+  bool animation = false;
+
+  void add_systems(const Profile& profile) {
+    weapons = std::max(weapons, static_cast<int64_t>(profile.weapons.size()));
+    brains |= profile.machine != nullptr;
+    animation |= profile.animated;
+  }
+
+  void add(const Profile& profile, int64_t count) {
+    add_systems(profile);
+    actors += count;
+    players += profile.player ? count : 0;
+    if (profile.team != own_team) teams.insert(profile.team);
+    int64_t pellets = 1;
+    for (const WeaponParams& weapon : profile.weapons) {
+      pellets = std::max<int64_t>(pellets, weapon.pellets);
+      projectiles += count * most_in_flight(weapon);
+    }
+    events += count * (8 + 2 * pellets);
+  }
+
+  // Returns how many different weapons lie about, on all levels together.
+  int64_t add_pickups(const Scenario& scenario) {
+    std::vector<WeaponParams> found;
+    for (const BakedLevel& level : scenario.baked_levels)
+      add_weapons(level.objects->pickups, found);
+    return static_cast<int64_t>(found.size());
+  }
+
+  void add_weapons(const std::span<const PickupSpec> pickups, std::vector<WeaponParams>& found) {
+    for (const PickupSpec& pickup : pickups) {
+      if (pickup.params.kind != PickupKind::weapon ||
+          std::find(found.begin(), found.end(), pickup.weapon) != found.end())
+        continue;
+      found.push_back(pickup.weapon);
+      const int64_t holders = pickup.params.players_only ? players : actors;
+      projectiles += holders * most_in_flight(pickup.weapon);
+      events += holders * 2 * pickup.weapon.pellets;
+    }
+  }
+};
+
+// Of the listed actors, with whatever may be drawn for them, and of the spawners.
+Needs needs_of(const Scenario& scenario, const Randomization& randomization) {
+  Needs needs;
+  const std::map<uint32_t, DrawnProfile> drawn =
+      drawn_profiles(scenario, randomization, Demand::most);
+  for (uint32_t slot = 0; slot < scenario.actors.size(); ++slot) {
+    needs.add(drawn.contains(slot) ? static_cast<const Profile&>(drawn.at(slot))
+                                   : scenario.profiles[scenario.actors[slot].profile],
+              1);
+  }
+  for (const SpawnerSpec& spawner : scenario.objects.spawners)
+    needs.add(scenario.profiles[spawner.profile], most_at_once(spawner.params));
+  return needs;
+}
+
+int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fallback) {
+  if (given < 0) {
+    return static_cast<int32_t>(
+        std::min(fallback, static_cast<int64_t>(capacity_table.find(key)->max)));
+  }
+  if (given < least) {
+    throw Error("capacity." + std::string(key) + ": " + std::to_string(given) +
+                " is less than the " + std::to_string(least) + " that the scenario needs");
+  }
+  return given;
+}
+
+}  // namespace
+
+int64_t spare_actors(const Defaults& defaults) {
+  const std::optional<Node> stored = defaults.stored(capacity_table, "spare_actors");
+  return stored ? stored->whole(0, max_actors) : default_spare_actors;
+}
+
+void check_room_for_projectiles(int64_t count, const Model& model) {
+  if (has_room_for_projectiles(model, count)) return;
+  throw Error("capacity.projectiles (" + std::to_string(model.capacity.projectiles) +
+                  ") is too small for this; give the scenario " +
+                  std::to_string(std::min<int64_t>(count, max_projectiles)),
+              Fault::capacity);
+}
+
+void check_room_for(const Randomization& randomization, const Scenario& scenario) {
+  if (overrides_for(randomization) > scenario.capacity.overrides) {
+    throw Error("capacity.overrides (" + std::to_string(scenario.capacity.overrides) +
+                ") is too small for this");
+  }
+  if (std::ranges::equal(randomization.ranges, scenario.task.randomization.ranges)) return;
+  Needs needs = needs_of(scenario, randomization);
+  needs.add_pickups(scenario);
+  check_room_for_projectiles(needs.projectiles, scenario);
+}
+
+void plan_state(Scenario& scenario, const Capacity& given) {
+  Needs needs = needs_of(scenario, scenario.task.randomization);
+  const auto listed = static_cast<int64_t>(scenario.actors.size());
+  Capacity& capacity = scenario.capacity;
+  const int64_t late_players = std::max<int64_t>(given.players - needs.players, 0);
+  capacity.actors =
+      resolve("actors", given.actors, listed,
+              needs.actors + std::max(spare_actors(defaults_of(scenario)), late_players));
+  const int64_t spare = std::max<int64_t>(capacity.actors - needs.actors, 0);
+  const int64_t least_weapons = needs.weapons;
+  // Any archetype can be spawned into a spare slot.
+  if (capacity.actors > listed) {
+    for (const auto& [name, index] : scenario.archetypes)
+      needs.add_systems(scenario.profiles[index]);
+  }
+  const auto teams = static_cast<int64_t>(needs.teams.size());
+  capacity.players = resolve("players", given.players, needs.players, needs.players);
+  capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
+  capacity.weapons =
+      resolve("weapons", given.weapons, least_weapons, needs.weapons + needs.add_pickups(scenario));
+  capacity.overrides = resolve("overrides", given.overrides, 0,
+                               24 + capacity.actors + overrides_for(scenario.task.randomization));
+  const bool can_change = capacity.overrides > 0;
+  const int64_t for_spawned = spare > 0 ? std::max<int64_t>(64, 4 * spare) : 0;
+  const int64_t for_changes =
+      can_change && needs.projectiles > 0 ? spare_projectiles(scenario.tick_rate) : 0;
+  capacity.projectiles = resolve("projectiles", given.projectiles, 0,
+                                 needs.projectiles + std::max(for_spawned, for_changes));
+  capacity.effects = resolve("effects", given.effects, 0, 32);
+  // A hit and its damage for each pellet that a changed weapon can have.
+  const auto changed_shot =
+      can_change ? 2 * static_cast<int64_t>(weapon_table.find("pellets")->max) : 0;
+  capacity.events =
+      resolve("events", given.events, 1,
+              32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(scenario, count_of)) +
+                  10 * spare + changed_shot);
+
+  const auto slots = static_cast<uint32_t>(capacity.actors);
+  const auto most = [&](auto list) {
+    return most_on_a_level(scenario, [&](const Objects& all) { return (all.*list).size(); });
+  };
+  StateLayout& layout = scenario.layout;
+  layout.reserve<Game>(1);
+  layout.reserve<Actor>(slots);
+  layout.reserve<Start>(slots);
+  layout.reserve<Name>(slots - scenario.actors.size());
+  layout.reserve<Weapon>(slots, capacity.weapons);
+  layout.reserve<Brain>(slots, needs.brains ? 1 : 0);
+  layout.reserve<Route>(slots, needs.brains ? 1 : 0);
+  layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
+  layout.reserve<Team>(capacity.teams);
+  layout.reserve<Projectile>(capacity.projectiles);
+  layout.reserve<Effect>(capacity.effects);
+  layout.reserve<Override>(capacity.overrides);
+  layout.reserve<Presence>(slots, (most(&Objects::zones) + 31) / 32);
+  for_each_object_kind([&](auto list) {
+    using Row = typename SpecIn<decltype(list)>::Row;
+    if constexpr (!std::is_void_v<Row>) layout.reserve<Row>(most(list));
+  });
+  layout.pack();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,228 @@
+
+#include "compiler/scenario/level/bake_navmeshes.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "compiler/navbake/bake.hpp"
+#include "compiler/scenario/level/link_sources.hpp"
+#include "compiler/scenario/level/play_area.hpp"
+#include "compiler/scenario/level/read_shapes.hpp"
+#include "compiler/scenario/task/drawn_profiles.hpp"
+#include "compiler/support/error.hpp"
+#include "runtime/schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+
+constexpr size_t max_bodies = 8;
+constexpr size_t max_gaits = 4;  // for each body
+
+namespace bake {
+struct Group {
+  float cell_size;
+  float cell_height;
+  int32_t max_cells;
+  WorldPoint min;
+  WorldPoint max;
+  bool links;
+};
+
+constexpr std::array keys{
+    real(FPSSIM_KEY(cell_size), null, 0.01, 100, "m", "By default from the body's radius."),
+    real(FPSSIM_KEY(cell_height), null, 0.001, 100, "m", "By default from its step height."),
+    whole(FPSSIM_KEY(max_cells), BakeSettings{}.max_cells, 16, 8000,
+          "Along one side; a larger level is coarsened or cropped."),
+    point(FPSSIM_KEY(min), "With `max`: the only part of the level to bake."),
+    point(FPSSIM_KEY(max), "The opposite corner of that part."),
+    flag(FPSSIM_KEY(links), true,
+         "Whether routes take drops, jumps, launches, teleporters and lifts."),
+};
+
+}  // namespace bake
+
+struct NavmeshSettings : BakeSettings {
+  bool links = true;
+};
+
+// Nothing if the level is to have no navmesh.
+std::optional<NavmeshSettings> read_settings(const Node& level, WorldPoint origin) {
+  const std::optional<Node> object = level.given("navmesh");
+  if (!object || object->json() == true) return NavmeshSettings{};
+  if (object->json() == false) return std::nullopt;
+  const auto given = read_group<bake::Group>(object, navmesh_table, 1);
+  NavmeshSettings settings{{.max_cells = given.max_cells}, given.links};
+  if (given.cell_size != unlimited) settings.cell_size = given.cell_size;
+  if (given.cell_height != unlimited) settings.cell_height = given.cell_height;
+  if (object->given("min") || object->given("max")) {
+    check_corners(*object, object->at("min").point(), object->at("max").point());
+    settings.crop = {to_local(given.min, origin), to_local(given.max, origin)};
+  }
+  return settings;
+}
+
+// Those who share one set of polygons.
+struct Walkers {
+  NavBody body;
+  std::vector<const Profile*> profiles;
+};
+
+// By entry in the list of actors: the least able that its ranges allow, whose routes suit all the
+// rest, and the smallest if that is another size.
+std::multimap<uint32_t, DrawnProfile> extremes_of_draws(const Scenario& scenario) {
+  std::multimap<uint32_t, DrawnProfile> extremes;
+  const auto smallest = drawn_profiles(scenario, scenario.task.randomization, Demand::least);
+  for (const auto& [slot, profile] :
+       drawn_profiles(scenario, scenario.task.randomization, Demand::most)) {
+    extremes.emplace(scenario.actors[slot].entry, profile);
+    if (nav_body(smallest.at(slot).params) != nav_body(profile.params))
+      extremes.emplace(scenario.actors[slot].entry, smallest.at(slot));
+  }
+  return extremes;
+}
+
+// The first actor, and everyone who may walk a route or be placed at random.
+std::vector<Walkers> walkers_to_bake_for(const Scenario& scenario,
+                                         const std::multimap<uint32_t, DrawnProfile>& drawn) {
+  std::vector<Walkers> all;
+  const auto add = [&](const Profile& profile) {
+    const NavBody body = nav_body(profile.params);
+    const auto same = std::ranges::find(all, body, &Walkers::body);
+    if (same != all.end()) return same->profiles.push_back(&profile);
+    if (all.size() < max_bodies) return all.push_back({body, {&profile}});
+    // The last one is made to fit all the rest.
+    all.back().profiles.push_back(&profile);
+    NavBody& rest = all.back().body;
+    rest = {max(rest.radius, body.radius), max(rest.height, body.height),
+            min(rest.max_step_height, body.max_step_height),
+            min(rest.max_slope_angle, body.max_slope_angle),
+            rest.collision_mask | body.collision_mask};
+  };
+  std::set<uint32_t> added;
+  const auto add_drawn = [&](uint32_t entry) {
+    if (!added.insert(entry).second) return;
+    for (auto [each, end] = drawn.equal_range(entry); each != end; ++each) add(each->second);
+  };
+  if (!scenario.actors.empty()) add_drawn(scenario.actors[0].entry);
+  add(scenario.profiles[scenario.first_profile]);
+  for (const ListedActor& actor : scenario.actors) {
+    if (actor.placement.kind != PositionKind::random) continue;
+    add_drawn(actor.entry);
+    add(scenario.profiles[actor.profile]);
+  }
+  for (uint32_t index = 0; index < scenario.profiles.size(); ++index) {
+    const Profile& profile = scenario.profiles[index];
+    if (!profile.customised || profile.machine == nullptr || !profile.params.body.solid) continue;
+    add_drawn(index);
+    add(profile);
+  }
+  return all;
+}
+
+PolygonMesh bake_polygons(const NavBody& body, const BakeSettings& settings,
+                          std::span<const NavZone> zones, const Scenario& scenario,
+                          BakedLevel& level, const Progress& progress) {
+  const BakedGeometry& geometry = *level.geometry;
+  std::vector<std::vector<Vec3>> hulls;
+  for (const Hull& hull : geometry.hulls) {
+    if ((hull.layers & body.collision_mask) != 0) hulls.push_back(to_vector(hull.corners));
+  }
+  std::vector<Vec3> spawns;
+  for (const Spawn& spawn : geometry.spawns) spawns.push_back(spawn.position);
+  for (const ListedActor& actor : scenario.actors) {
+    if (actor.placement.kind != PositionKind::given) continue;
+    spawns.push_back(to_local(actor.placement.position, geometry.origin));
+  }
+  const BakeSource source{geometry.mesh.triangles(), hulls, spawns, progress, zones};
+  return bake_navmesh(source, body, settings, level.notes);
+}
+
+// One for each way of moving.
+std::vector<LinkUser> link_users_among(const Walkers& walkers, const Scenario& scenario,
+                                       const BakedLevel& level) {
+  std::vector<LinkUser> link_users;
+  for (const Profile* profile : walkers.profiles) {
+    const Gait gait = gait_of(profile->params, scenario.rules);
+    if (link_users.size() < max_gaits &&
+        std::ranges::find(link_users, gait, &LinkUser::gait) == link_users.end())
+      link_users.push_back(
+          link_user_for(*profile, walkers.body, walkers.profiles, scenario, level));
+  }
+  return link_users;
+}
+
+// One navmesh for each traveller, or a single one if none of them has a link.
+void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLevel& level,
+                const Progress& progress) {
+  const auto bare = std::make_shared<const BakedNavmesh>(mesh);
+  const BakedGeometry& geometry = *level.geometry;
+  std::vector<std::vector<Link>> links;
+  for (const LinkUser& one : link_users) {
+    links.push_back(
+        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts,
+                           progress.part(links.size(), link_users.size())}));
+  }
+  if (std::ranges::all_of(links, [](const std::vector<Link>& found) { return found.empty(); }))
+    return level.navmeshes.push_back(bare);
+  for (size_t i = 0; i < links.size(); ++i) {
+    mesh.gait = link_users[i].gait;
+    mesh.links = std::move(links[i]);
+    level.navmeshes.push_back(std::make_shared<const BakedNavmesh>(mesh));
+  }
+}
+
+void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Scenario& scenario,
+              BakedLevel& level, std::span<const std::shared_ptr<const BakedNavmesh>> reusable,
+              const Progress& progress) {
+  const std::vector<NavZone> zones = zones_to_avoid(walkers.profiles, scenario, level);
+  const std::vector<LinkUser> link_users =
+      settings.links ? link_users_among(walkers, scenario, level) : std::vector<LinkUser>{};
+  const uint64_t polygon_inputs = digest(zones);
+  const uint64_t link_inputs = digest(link_users);
+  const size_t count_before = level.navmeshes.size();
+  const PolygonMesh* earlier = nullptr;
+  for (const std::shared_ptr<const BakedNavmesh>& navmesh : reusable) {
+    if (navmesh->body != walkers.body || navmesh->mesh.polygon_inputs != polygon_inputs) continue;
+    earlier = &navmesh->mesh;
+    if (earlier->link_inputs == link_inputs) level.navmeshes.push_back(navmesh);
+  }
+  if (level.navmeshes.size() > count_before) return;
+  constexpr double polygon_share = 0.7;
+  PolygonMesh mesh = earlier != nullptr ? *earlier
+                                        : bake_polygons(walkers.body, settings, zones, scenario,
+                                                        level, progress.between(0, polygon_share));
+  mesh.gait = {};
+  mesh.links.clear();
+  mesh.polygon_inputs = polygon_inputs;
+  mesh.link_inputs = link_inputs;
+  add_linked(std::move(mesh), link_users, level, progress.between(polygon_share, 1));
+}
+
+}  // namespace
+
+constinit const ParamGroup navmesh_table{"level.navmesh", bake::keys};
+
+void bake_navmeshes(const Node& object, const Scenario& scenario, BakedLevel& level,
+                    const BakedLevel* earlier, const Progress& progress) {
+  if (object.given("file") && lies_on_its_side(level.geometry->mesh)) {
+    level.notes.emplace_back(
+        R"(the level seems to lie on its side; its file may need the other `up`, "y" or "z")");
+  }
+  const std::optional<NavmeshSettings> settings = read_settings(object, level.geometry->origin);
+  if (!settings) return;
+  // A bake that made a compromise depends on where the actors stand.
+  std::span<const std::shared_ptr<const BakedNavmesh>> reusable;
+  if (earlier != nullptr && earlier->notes.empty()) reusable = earlier->navmeshes;
+  const std::multimap<uint32_t, DrawnProfile> drawn = extremes_of_draws(scenario);
+  const std::vector<Walkers> all = walkers_to_bake_for(scenario, drawn);
+  for (size_t i = 0; i < all.size(); ++i) {
+    with_error_context(object.path(), Fault::scenario, [&] {
+      bake_for(all[i], *settings, scenario, level, reusable, progress.part(i, all.size()));
+    });
+  }
+}
+
+}  // namespace fpssim

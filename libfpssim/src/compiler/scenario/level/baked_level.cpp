@@ -1,0 +1,111 @@
+
+#include "compiler/scenario/level/baked_level.hpp"
+
+#include <xxhash.h>
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/geometry/baked_mesh.hpp"
+#include "compiler/support/error.hpp"
+
+namespace fpssim {
+namespace {
+
+double origin_for(double low, double high) { return std::floor((low + high) / 1024 + 0.5) * 512; }
+
+void append_local(std::vector<Triangle>& triangles, const LevelParts& parts, WorldPoint origin,
+                  bool clips) {
+  for (const auto& [corners, layers, clip] : parts.triangles) {
+    if (clip != clips) continue;
+    const auto made = make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
+                                    to_local(corners[2], origin), layers);
+    if (made) triangles.push_back(*made);
+  }
+}
+
+std::string lists_of(const std::vector<LevelObject>& objects) {
+  Json lists;
+  for (const auto& [list, json] : objects) lists[list].push_back(Json::parse(json));
+  return objects.empty() ? "" : lists.dump();
+}
+
+float slop_in(const TriangleMesh& mesh) {
+  const Vec3 far = max(-mesh.bounds().low, mesh.bounds().high);
+  return 5e-5F + 1.2e-7F * clamp(max(max(far.x, far.y), far.z), 0, 2 * max_coordinate);
+}
+
+}  // namespace
+
+std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts) {
+  WorldPoint low = parts.triangles.empty() ? WorldPoint{} : parts.triangles[0].corners[0];
+  WorldPoint high = low;
+  for (const WorldTriangle& triangle : parts.triangles) {
+    for (const WorldPoint& p : triangle.corners) {
+      low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+      high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+    }
+  }
+  return {low, high};
+}
+
+std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin) {
+  std::vector<Triangle> triangles;
+  triangles.reserve(parts.triangles.size());
+  for (const bool clips : {false, true}) append_local(triangles, parts, origin, clips);
+  return triangles;
+}
+
+Hull make_hull(std::vector<Vec3> corners, uint32_t layers, Storage& storage) {
+  Hull hull{storage.keep(std::move(corners)), {}, layers};
+  for (const Vec3 corner : hull.corners) hull.bounds = merged(hull.bounds, corner);
+  return hull;
+}
+
+std::span<const Hull> local_hulls(const LevelParts& parts, WorldPoint origin, Storage& storage) {
+  std::vector<Hull> hulls;
+  for (const WorldHull& source : parts.hulls) {
+    std::vector<Vec3> corners;
+    corners.reserve(source.corners.size());
+    for (const WorldPoint& corner : source.corners) corners.push_back(to_local(corner, origin));
+    hulls.push_back(make_hull(std::move(corners), source.layers, storage));
+  }
+  return storage.keep(std::move(hulls));
+}
+
+void set_triangles(BakedGeometry& geometry, std::vector<Triangle> triangles, size_t clip_count) {
+  if (clip_count > triangles.size()) throw Error("a level has more clips than triangles");
+  geometry.mesh = geometry.opaque = geometry.storage.keep_object(BakedMesh(std::move(triangles)));
+  const std::span<const Triangle> all = geometry.mesh.triangles();
+  if (clip_count > 0)
+    geometry.opaque =
+        geometry.storage.keep_object(BakedMesh(to_vector(all.first(all.size() - clip_count))));
+  geometry.slop = slop_in(geometry.mesh);
+  geometry.mesh_hash = XXH3_64bits(all.data(), all.size_bytes());
+}
+
+std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts) {
+  const auto [low, high] = corners_of(parts);
+  const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
+                          origin_for(low.z, high.z)};
+  std::vector<Triangle> triangles;
+  triangles.reserve(parts.triangles.size());
+  append_local(triangles, parts, origin, false);
+  const size_t opaque_count = triangles.size();
+  append_local(triangles, parts, origin, true);
+  if (triangles.empty()) throw Error("there is no surface in it: give it boxes, meshes or a file");
+
+  BakedGeometry geometry{{origin}, low, high, static_cast<uint32_t>(parts.triangles.size())};
+  const size_t clip_count = triangles.size() - opaque_count;
+  set_triangles(geometry, std::move(triangles), clip_count);
+  geometry.hulls = local_hulls(parts, origin, geometry.storage);
+  std::vector<Spawn> spawns;
+  spawns.reserve(parts.spawns.size());
+  for (const SpawnPoint& point : parts.spawns)
+    spawns.push_back({to_local(point.position, origin), point.yaw, point.team});
+  geometry.spawns = geometry.storage.keep(std::move(spawns));
+  geometry.objects = lists_of(parts.objects);
+  geometry.left_out = parts.left_out;
+  return std::make_shared<const BakedGeometry>(std::move(geometry));
+}
+
+}  // namespace fpssim

@@ -1,0 +1,133 @@
+
+#include "compiler/scenario/level/read_level_parts.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "compiler/import/level_file.hpp"
+#include "compiler/scenario/level/read_generate.hpp"
+#include "compiler/scenario/level/read_grid.hpp"
+#include "compiler/scenario/level/read_nodes.hpp"
+#include "compiler/scenario/level/read_shapes.hpp"
+#include "compiler/scenario/read_params.hpp"
+#include "compiler/support/error.hpp"
+#include "runtime/schema/name_key.hpp"
+#include "runtime/schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+
+namespace level_keys {
+struct Group {
+  int32_t up;
+  double scale;
+  uint32_t layers;
+  bool entities;
+};
+
+constexpr std::array keys{
+    custom("file", "An .obj, .gltf, .glb, .bsp, .pk3 or .map file, relative to the scenario."),
+    choice(FPSSIM_KEY(up), null, up_axes,
+           "Which of the file's axes is up: by default y, or z for Quake formats."),
+    precise(FPSSIM_KEY(scale), null, 1e-6, 1e6, "",
+            "Metres in one of the file's units: by default 1, or 1/32 for Quake formats."),
+    layers(FPSSIM_KEY(layers), 1, "The layers that the file is on."),
+    custom("map", "Which map of a .pk3 to load, if it holds several."),
+    flag(FPSSIM_KEY(entities), true,
+         "Whether a Quake map's doors, lifts, triggers and items are taken."),
+    custom("nodes", "Picks the nodes of a glTF file, or the objects of an OBJ file, by name."),
+    custom("boxes", "A list of solid boxes."),
+    custom("ramps", "A list of wedges."),
+    custom("stairs", "A list of flights of equal steps."),
+    custom("meshes", "A list of triangle meshes."),
+    custom("grid", "A floor plan as rows of text."),
+    custom("generate", "A seeded maze, set of rooms or arena."),
+    custom("spawns", R"(A list of points for "position": "spawn".)"),
+    custom("platforms", "As the scenario's, but on this level alone."),
+    custom("zones", "As the scenario's, but on this level alone."),
+    custom("pickups", "As the scenario's, but on this level alone."),
+    custom("navmesh", "Bake settings, or false for none."),
+};
+}  // namespace level_keys
+
+namespace spawn_point {
+using Group = SpawnPoint;
+constexpr std::array keys{
+    required(point(FPSSIM_KEY(position), "Where the feet go.")),
+    real(FPSSIM_KEY(yaw), 0, -1e6, 1e6, "degrees", "The way that the actor faces."),
+    whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that uses it; null for any."),
+};
+}  // namespace spawn_point
+
+void read_level_file(const Node& level, const std::string& folder, LevelParts& parts) {
+  const auto given = read_group<level_keys::Group>(level, level_table, 1);
+  const std::optional<Node> name = level.given("file");
+  if (!name) {
+    for (const std::string_view key : {"up", "scale", "layers", "map", "entities", "nodes"}) {
+      if (const auto stray = level.given(key)) stray->fail(R"(this goes with "file")");
+    }
+    return;
+  }
+  LevelFile file{.path = (std::filesystem::path(folder) / name->text()).string(),
+                 .layers = given.layers,
+                 .entities = given.entities};
+  if (given.up >= 0) file.up = static_cast<UpAxis>(given.up);
+  if (given.scale != unlimited) file.scale = given.scale;
+  if (const auto map = level.given("map")) file.map = map->text();
+  if (const auto nodes = level.given("nodes")) file.nodes = read_nodes(*nodes);
+  with_error_context(name->path(), Fault::scenario, [&] { add_level_file(parts, file); });
+}
+
+}  // namespace
+
+constinit const ParamGroup level_table{"level", level_keys::keys};
+constinit const ParamGroup spawn_table{"level.spawns", spawn_point::keys};
+
+std::vector<LevelEntry> list_levels(const Json& document) {
+  const Node levels = Node(document).at("level");
+  const std::string expected = "a level, or a list of 1 to " + std::to_string(max_levels);
+  std::vector<LevelEntry> entries;
+  for (size_t i = 0; i < (levels.is_list() ? levels.size() : 1); ++i) {
+    const Node object = levels.is_list() ? levels.item(i) : levels;
+    const std::optional<Node> generate = object.given("generate");
+    const uint32_t count = generate ? generated_count(*generate) : 1;
+    if (entries.size() + count > max_levels) levels.fail_expecting(expected);
+    for (uint32_t variant = 0; variant < count; ++variant) entries.push_back({object, variant});
+  }
+  if (entries.empty()) levels.fail_expecting(expected);
+  return entries;
+}
+
+uint64_t description_key(const LevelEntry& entry) {
+  constexpr std::array<std::string_view, 5> others{"navmesh", "spawns", "platforms", "zones",
+                                                   "pickups"};
+  uint64_t hash = entry.variant;
+  for (const std::string& key : entry.object.keys()) {
+    const std::optional<Node> value = entry.object.given(key);
+    if (!value || std::ranges::find(others, key) != others.end()) continue;
+    const std::string text = key == "file"
+                                 ? std::filesystem::path(value->text()).filename().string()
+                                 : value->json().dump();
+    hash = name_key(text, name_key(key, hash));
+  }
+  return hash;
+}
+
+LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {
+  const Node& level = entry.object;
+  LevelParts parts;
+  read_level_file(level, folder, parts);
+  read_shapes(level, {}, parts);
+  if (const auto grid = level.given("grid")) read_grid(*grid, parts);
+  if (const auto generate = level.given("generate")) read_generate(*generate, entry.variant, parts);
+  for (const Node& item : level.items_of("spawns")) {
+    parts.spawns.push_back(item.is_list() ? SpawnPoint{item.point()}
+                                          : read_group<SpawnPoint>(item, spawn_table, 1));
+  }
+  return parts;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,61 @@
+
+#include "compiler/scenario/read_expect.hpp"
+
+#include "runtime/schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+
+namespace expectation {
+struct Group {
+  Ticks at;
+  Ticks by;
+  bool always;
+  double within;
+  int32_t count;
+};
+
+constexpr std::array keys{
+    duration(FPSSIM_KEY(at), null, "It must hold at this time; by default at the end."),
+    duration(FPSSIM_KEY(by), null, "It must hold on some tick up to this time."),
+    flag(FPSSIM_KEY(always), false, "It must hold on every tick."),
+    custom("actor", "Whose field or event it is: the name of an actor or an object."),
+    custom("field", "What to compare, such as position.x. With no actor it is the world's."),
+    custom("event", "A kind of event to count, in place of a field."),
+    custom("status", "Short for the field `status` and `equals`."),
+    custom("other", "The event's other actor or object."),
+    custom("state", "The state that a `state` event enters."),
+    custom("equals", "The value that it must have."),
+    custom("near", "A number or a point that it must be `within` a distance of."),
+    precise(FPSSIM_KEY(within), null, 0, 1e9, "", "Goes with `near`."),
+    custom("at_least", "The least that the field or the count may be."),
+    custom("at_most", "The most."),
+    whole(FPSSIM_KEY(count), null, 0, 1e9, "How many such events; by default at least one."),
+};
+}  // namespace expectation
+
+namespace test_run {
+struct Group {
+  Ticks duration;
+};
+
+constexpr std::array keys{
+    custom("seeds", "A list of seeds, each of which is played; by default [0]."),
+    duration(FPSSIM_KEY(duration), 60, "The longest that each is played for."),
+};
+}  // namespace test_run
+
+}  // namespace
+
+constinit const ParamGroup expect_table{"expect", expectation::keys};
+constinit const ParamGroup test_table{"test", test_run::keys};
+
+void check_expectations(const Node& root) {
+  for (const Node& line : root.items_of("expect"))
+    read_group<expectation::Group>(line, expect_table, 1);
+  read_group<test_run::Group>(root.given("test"), test_table, 1);
+}
+
+}  // namespace fpssim

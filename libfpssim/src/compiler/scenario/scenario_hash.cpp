@@ -1,0 +1,195 @@
+
+#include "compiler/scenario/scenario_hash.hpp"
+
+#include <xxhash.h>
+
+#include "compiler/scenario/defaults.hpp"
+#include "compiler/scenario/level/level_record.hpp"
+#include "compiler/scenario/level/link_sources.hpp"
+#include "compiler/support/columns.hpp"
+
+namespace fpssim {
+namespace {
+
+class Digest {
+ public:
+  explicit Digest(int32_t tick_rate) : tick_rate_(tick_rate) { value(tick_rate); }
+
+  uint64_t result() const { return hash_; }
+
+  void bytes(const void* data, size_t size) { hash_ = combine(hash_, XXH3_64bits(data, size)); }
+  void text(std::string_view text) { bytes(text.data(), text.size()); }
+
+  template <class T>
+  void value(const T& value) {
+    bytes(&value, sizeof value);
+  }
+
+  template <class T>
+  void list(std::span<const T> values) {
+    bytes(values.data(), values.size_bytes());
+  }
+
+  template <class Group>
+  void params(const ParamGroup& table, const Group& group) {
+    const std::byte* standard = first_default<Group>(table);
+    uint64_t sum = 0;
+    for (const Param& param : table.params) {
+      const auto* own = reinterpret_cast<const std::byte*>(&group) + param.offset;
+      const auto* usual = standard + param.offset;
+      const size_t size = size_of(param.type);
+      if (std::memcmp(own, usual, size) != 0)
+        sum += XXH3_64bits_withSeed(own, size, name_key(param.name));
+    }
+    value(sum);
+  }
+
+  void rows(const RowTable& table, const void* rows, size_t count) {
+    Record record;
+    put_rows(record, table, rows, count);
+    text(record.encode());
+  }
+
+ private:
+  // A parameter that has this value adds nothing, so that adding one to a table moves no hash.
+  template <class Group>
+  const std::byte* first_default(const ParamGroup& table) {
+    std::vector<std::byte>& group = first_defaults_[&table];
+    if (group.empty()) {
+      group.resize(sizeof(Group));
+      Defaults(first_defaults().get(), tick_rate_).fill(table, group.data());
+    }
+    return group.data();
+  }
+
+  std::map<const ParamGroup*, std::vector<std::byte>> first_defaults_;
+  int32_t tick_rate_;
+  uint64_t hash_ = 0;
+};
+
+void add(Digest& digest, const StateMachine& machine) {
+  digest.text(machine.start);
+  for (const MachineState& state : machine.states) {
+    digest.text(state.name);
+    digest.value(state.action);
+    digest.value(state.run);
+    for (const Transition& transition : state.transitions) {
+      digest.text(transition.go);
+      for (const Condition& condition : transition.conditions) {
+        digest.text(condition_names.at(static_cast<size_t>(condition.test)));
+        digest.value(condition.value);
+        digest.text(condition.parameter != nullptr ? condition.parameter->name : "");
+      }
+    }
+  }
+}
+
+void add(Digest& digest, const Profile& profile) {
+  digest.text(profile.archetype);
+  digest.params(body_table, profile.params.body);
+  digest.params(movement_table, profile.params.movement);
+  digest.params(health_table, profile.params.health);
+  digest.params(brain_table, profile.params.brain);
+  digest.params(animation_table, profile.params.animation);
+  for (const WeaponParams& weapon : profile.weapons) digest.params(weapon_table, weapon);
+  if (profile.machine != nullptr) add(digest, *profile.machine);
+  digest.list(profile.markers);
+  digest.value(profile.team);
+  digest.value(profile.player);
+  digest.value(profile.animated);
+}
+
+void add(Digest& digest, const Placement& placement) {
+  digest.value(placement.kind);
+  digest.value(placement.position);
+  digest.value(placement.velocity);
+  digest.value(placement.yaw.value_or(placement.kind == PositionKind::given ? 0 : unlimited));
+  digest.value(placement.pitch.value_or(0));
+}
+
+// Each of these adds what a kind of object has besides its position and parameters.
+void add_rest(Digest& /*digest*/, const ObjectSpec& /*spec*/) {}
+
+void add_rest(Digest& digest, const PlatformSpec& platform) {
+  digest.list(platform.mesh.triangles());
+  digest.list(platform.waypoints);
+  digest.value(platform.zone);
+}
+
+void add_rest(Digest& digest, const ZoneSpec& zone) {
+  digest.list(zone.corners);
+  if (zone.target) digest.value(*zone.target);
+}
+
+void add_rest(Digest& digest, const PickupSpec& pickup) {
+  digest.value(pickup.is_random);
+  if (pickup.params.kind == PickupKind::weapon) digest.params(weapon_table, pickup.weapon);
+}
+
+void add_rest(Digest& digest, const SpawnerSpec& spawner) { add(digest, spawner.placement); }
+
+void add(Digest& digest, const Objects& objects) {
+  for_each_object_kind([&](auto list) {
+    for (const auto& spec : objects.*list) {
+      digest.text(spec.kind.table.name);
+      digest.value(spec.position);
+      digest.params(spec.kind.table, spec.params);
+      add_rest(digest, spec);
+    }
+  });
+}
+
+void add(Digest& digest, const TaskSpec& task) {
+  digest.params(task_table, task.params);
+  digest.params(reward_table, task.weights);
+  digest.params(action_table, task.actions.params);
+  digest.list(task.actions.controls);
+  for (const auto& [name, command] : task.actions.choices) {
+    digest.text(name);
+    digest.value(command);
+  }
+  for (const SensorSpec& sensor : task.sensors) {
+    digest.text(sensor.name);
+    digest.value(sensor.kind);
+    digest.params(sensor.type->table, sensor.params);
+    digest.list(sensor.fields);
+    digest.value(sensor.numbers_classes);
+  }
+  digest.list(task.randomization.levels);
+  for (const RandomRange& random_range : task.randomization.ranges) {
+    digest.value(random_range.slot);
+    digest.value(random_range.key);
+    digest.value(random_range.low);
+    digest.value(random_range.high);
+  }
+}
+
+}  // namespace
+
+uint64_t hash_scenario(const Scenario& scenario) {
+  Digest digest(scenario.tick_rate);
+  digest.text(scenario.name);
+  digest.params(rules_table, scenario.rules);
+  digest.params(capacity_table, scenario.given_capacity);
+  for (const std::string& name : scenario.object_names) digest.text(name);
+  for (const BakedLevel& level : scenario.baked_levels) {
+    digest.text(shape_record(level).encode());
+    add(digest, *level.objects);
+  }
+  for (const Profile& profile : scenario.profiles) {
+    if (profile.customised) add(digest, profile);
+  }
+  for (const ListedActor& actor : scenario.actors) {
+    digest.text(actor.name);
+    digest.value(actor.entry);
+    add(digest, actor.placement);
+    for (const ScriptLine& line : actor.script) {
+      digest.value(line.from_tick);
+      digest.rows(input_table, &line.input, 1);
+    }
+  }
+  add(digest, scenario.task);
+  return digest.result();
+}
+
+}  // namespace fpssim

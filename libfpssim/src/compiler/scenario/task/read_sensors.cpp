@@ -1,0 +1,81 @@
+
+#include "compiler/scenario/task/read_sensors.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "compiler/scenario/document.hpp"
+#include "compiler/scenario/read_params.hpp"
+#include "compiler/scenario/task/ray_pattern.hpp"
+#include "compiler/support/error.hpp"
+#include "runtime/sense/sensors.hpp"
+
+namespace fpssim {
+namespace {
+
+constexpr uint64_t max_observation_size = 1U << 24U;
+
+// Indices of its type's fields, or of classes.
+std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
+                                  const SensorType& type) {
+  if (type.casts_rays()) {
+    const std::optional<Node> classes = object.given("classes");
+    return classes ? classes->different_choices(class_names) : std::vector<uint32_t>{};
+  }
+  if (const auto given = object.given("fields")) {
+    std::vector<uint32_t> fields = given->different_choices(type.fields);
+    if (fields.empty()) given->fail_expecting("a list of at least one field");
+    return fields;
+  }
+  if (const auto stored = defaults.stored(type.table, "fields"))
+    return stored->different_choices(type.fields);
+  std::vector<uint32_t> all(type.fields.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& storage) {
+  std::vector<std::string_view> kinds;
+  for (const SensorType* type : sensor_types()) kinds.push_back(type->name());
+  SensorSpec sensor{.kind = static_cast<uint32_t>(object.at("kind").choice(kinds))};
+  const SensorType& type = *(sensor.type = sensor_types()[sensor.kind]);
+  sensor.params = defaults_of(scenario).read<SensorParams>(type.table, object);
+  sensor.fields = storage.keep(read_fields(object, defaults_of(scenario), type));
+  sensor.numbers_classes = type.casts_rays() && !object.given("classes");
+  for (const uint32_t field : sensor.fields) sensor.field_bits |= 1U << field;
+  if (type.needs_goal_routes) require_goal_routes(object, scenario);
+  sensor.shape = type.shape(sensor, scenario);
+  return sensor;
+}
+
+}  // namespace
+
+void require_goal_routes(const Node& user, const Scenario& scenario) {
+  for (const BakedLevel& level : scenario.baked_levels) {
+    if (level.navmeshes.empty() || !has_goal(*level.objects))
+      user.fail(R"(this needs a navmesh and a zone of the kind "goal" on every level)");
+  }
+}
+
+void read_sensors(const Node& sensors, const Scenario& scenario, TaskSpec& task, Storage& storage) {
+  std::vector<SensorSpec> specs;
+  for (const std::string& name : sensors.keys()) {
+    const Node object = sensors.at(name);
+    if (object.is_null()) continue;
+    with_error_context(sensors.path(), Fault::scenario, [&] { check_name(name); });
+    SensorSpec& sensor = specs.emplace_back(read_sensor(object, scenario, storage));
+    sensor.name = storage.keep(name);
+    const uint64_t size =
+        std::accumulate(sensor.shape.begin(), sensor.shape.end(), uint64_t{1}, std::multiplies());
+    if (task.observation_size + size > max_observation_size)
+      object.fail("an observation is past the limit of " + std::to_string(max_observation_size) +
+                  " numbers");
+    sensor.offset = std::exchange(task.observation_size, task.observation_size + size);
+    if (sensor.type->casts_rays())
+      sensor.pattern = make_ray_pattern(sensor.type->rays, sensor.params, storage);
+  }
+  if (specs.empty()) sensors.fail_expecting("at least one sensor");
+  task.sensors = storage.keep(std::move(specs));
+}
+
+}  // namespace fpssim

@@ -1,0 +1,73 @@
+// A world's recorder, while it has one. A failure to write ends the recording, and is kept until
+// `report_failure`, so that the caller can first finish what it is doing to its worlds.
+#pragma once
+
+#include <unistd.h>
+
+#include <exception>
+#include <utility>
+
+#include "compiler/support/error.hpp"
+#include "host/record/recorder.hpp"
+
+namespace fpssim {
+
+class Recording {
+ public:
+  // A forked child inherits the open file, but the recording stays its parent's.
+  bool is_on() const { return open_ != nullptr && open_->process == ::getpid(); }
+
+  // Throws at once if it cannot.
+  void start(const Sim& sim, const std::string& path, bool has_track);
+  void stop(const Sim& sim);
+
+  // Changes the world with `jump`. That ends a recording, unless it has no tick yet: then it begins
+  // again from the new state.
+  template <class Jump>
+  void end_at(const Sim& sim, Jump jump) {
+    if (is_on() && open_->recorder.frame_count() > 0) stop(sim);
+    jump();
+    if (is_on()) begin_again(sim);
+  }
+
+  template <class Write>
+  void write(Write work) {
+    if (!is_on()) return;
+    try {
+      work(open_->recorder);
+    } catch (const Error& error) {
+      give_up(error);
+    } catch (...) {
+      open_.reset();
+      failure_ = std::current_exception();
+    }
+  }
+
+  void add_tick(const Sim& sim) {
+    write([&](Recorder& recorder) { recorder.add_tick(sim, sim.output); });
+  }
+
+  bool has_failed() const { return failure_ != nullptr; }
+  // Each of these gives a failure only once.
+  std::exception_ptr take_failure() { return std::exchange(failure_, nullptr); }
+  void report_failure() {
+    if (has_failed()) std::rethrow_exception(take_failure());
+  }
+
+ private:
+  struct Open {
+    Open(const Sim& sim, const std::string& path, bool has_track);
+
+    Recorder recorder;
+    std::string full_path;  // which stays right if the current folder changes
+    pid_t process = ::getpid();
+  };
+
+  void begin_again(const Sim& sim);
+  void give_up(const Error& cause);
+
+  std::unique_ptr<Open> open_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace fpssim

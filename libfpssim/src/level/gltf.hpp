@@ -1,9 +1,0 @@
-#pragma once
-
-#include "level/level_file.hpp"
-
-namespace fpssim {
-
-void add_gltf(LevelParts& parts, const LevelFile& file, const MeshFrame& frame);
-
-}  // namespace fpssim

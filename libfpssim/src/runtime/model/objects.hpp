@@ -1,0 +1,135 @@
+// The things in a level. They share one series of ids from 1: props first, then platforms, zones,
+// pickups and spawners, and then those of each level.
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+
+#include "runtime/model/level.hpp"
+#include "runtime/model/placement.hpp"
+#include "runtime/schema/objects.hpp"
+#include "runtime/schema/rows/body_rows.hpp"
+#include "runtime/schema/rows/item_rows.hpp"
+#include "runtime/schema/weapon.hpp"
+
+namespace fpssim {
+
+// Shapes are relative to `position`, so that they suit any level's origin.
+struct ObjectSpec {
+  uint32_t id = 0;
+  WorldPoint position;  // m
+};
+
+// Each kind of spec has one of these, and a type `Row`: its state, or void if it has none.
+struct ObjectKind {
+  const ParamGroup& table;  // whose name is the key of its list, such as "props"
+  fps_object_kind number;
+
+  std::string_view singular() const { return table.name.substr(0, table.name.size() - 1); }
+};
+
+struct PropSpec : ObjectSpec {
+  static constexpr ObjectKind kind{prop_table, FPS_OBJECT_PROP};
+  using Row = Prop;
+
+  PropParams params;
+  Solid solid;
+};
+
+struct PlatformSpec : ObjectSpec {
+  static constexpr ObjectKind kind{platform_table, FPS_OBJECT_PLATFORM};
+  using Row = Platform;
+
+  PlatformParams params;
+  TriangleMesh mesh;
+  std::span<const Hull> hulls;
+  std::span<const Vec3> waypoints;  // beginning with its start, at zero
+  uint32_t zone = 0;                // an index
+};
+
+struct ZoneSpec : ObjectSpec {
+  static constexpr ObjectKind kind{zone_table, FPS_OBJECT_ZONE};
+  using Row = void;
+
+  ZoneParams params;
+  std::span<const Vec3> corners;
+  Solid solid;
+  Bounds bounds;
+  std::optional<WorldPoint> target;
+};
+
+// From the middle of the zone, which must have a target.
+inline Vec3 rise_to_target(const ZoneSpec& zone) {
+  return to_local(zone.target.value_or(zone.position), zone.position) - centre(zone.bounds);
+}
+
+// What a launch zone gives a body that falls with this gravity.
+inline Vec3 launch_velocity(const ZoneSpec& zone, float gravity) {
+  if (!zone.target) return zone.params.velocity;
+  const Vec3 rise = rise_to_target(zone);
+  const float upward = std::sqrt(2 * max(gravity, 0.01F) * rise.z);
+  return horizontal(rise) * (upward / (2 * rise.z)) + vertical(upward);
+}
+
+struct PickupSpec : ObjectSpec {
+  static constexpr ObjectKind kind{pickup_table, FPS_OBJECT_PICKUP};
+  using Row = Pickup;
+
+  PickupParams params;
+  bool is_random = false;
+  WeaponParams weapon{};
+};
+
+struct SpawnerSpec : ObjectSpec {
+  static constexpr ObjectKind kind{spawner_table, FPS_OBJECT_SPAWNER};
+  using Row = Spawner;
+
+  SpawnerParams params;
+  uint32_t profile = 0;
+  Placement placement;
+};
+
+struct Objects {
+  std::span<const PropSpec> props;
+  std::span<const PlatformSpec> platforms;
+  std::span<const ZoneSpec> zones;
+  std::span<const PickupSpec> pickups;
+  std::span<const SpawnerSpec> spawners;
+
+  // Reading, hashing, capacities, views and the reference all walk this list. Ids follow its
+  // order, so a new kind goes at its end.
+  static constexpr std::tuple lists{&Objects::props, &Objects::platforms, &Objects::zones,
+                                    &Objects::pickups, &Objects::spawners};
+
+  bool is_prop(uint32_t id) const { return id - 1 < props.size(); }
+  // The number of platforms if the id is of something else.
+  size_t platform_index(uint32_t id) const {
+    const auto found = std::partition_point(platforms.begin(), platforms.end(),
+                                            [&](const PlatformSpec& spec) { return spec.id < id; });
+    return found != platforms.end() && found->id == id ? found - platforms.begin()
+                                                       : platforms.size();
+  }
+};
+
+inline bool has_goal(const Objects& objects) {
+  return std::any_of(objects.zones.begin(), objects.zones.end(),
+                     [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; });
+}
+
+// Calls visit(list) with a pointer to each of the lists in `Objects`.
+template <class Visit>
+void for_each_object_kind(Visit visit) {
+  std::apply([&](auto... list) { (visit(list), ...); }, Objects::lists);
+}
+
+// The type of spec in such a list.
+template <class List>
+using SpecIn = typename std::remove_reference_t<decltype(Objects{}.*List{})>::value_type;
+
+inline size_t count_of(const Objects& objects) {
+  size_t count = 0;
+  for_each_object_kind([&](auto list) { count += (objects.*list).size(); });
+  return count;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "fpssim/fpssim.h"
+#include "runtime/model/state_machine.hpp"
+#include "runtime/schema/actor_params.hpp"
+
+namespace fpssim {
+
+inline constexpr int32_t own_team = FPS_OWN_TEAM;
+
+// An archetype with every default resolved, or one with an actor's own keys on top.
+struct Profile {
+  std::string_view archetype;
+  ActorParams params;
+  InheritedValues inherited;  // so that a key gives way to a drawn or set one as to a written one
+  std::span<const WeaponParams> weapons;
+  const StateMachine* machine = nullptr;  // null without a brain
+  std::span<const WorldPoint> markers;    // m; it patrols between them
+  int32_t team = 1;                       // a number, or own_team
+  bool player = false;
+  bool animated = true;
+  bool customised = false;  // the scenario has a say in it, so it is part of the model's hash
+};
+
+}  // namespace fpssim

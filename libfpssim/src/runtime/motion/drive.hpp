@@ -1,0 +1,37 @@
+// How input, damping and gravity change a velocity. All is integrated in closed form, so that the
+// tick rate does not change speeds, heights or distances.
+#pragma once
+
+#include "runtime/schema/movement.hpp"
+
+namespace fpssim {
+
+struct Travel {
+  Vec3 move;
+  Vec3 velocity;  // at the end
+};
+
+// `wish` is the wished velocity or, in thrust mode, the acceleration; nothing means no input.
+using Wish = std::optional<Vec3>;
+
+// Horizontal vectors whose length is measured along the ground.
+Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt);
+Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, bool crouched,
+                    float gravity, float dt);
+// On ground too steep to stand on.
+Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish& wish, Vec3 normal,
+                      float gravity, float dt);
+
+// A horizontal vector tilted onto the ground, and back. Both keep its length and its heading.
+inline Vec3 onto_ground(Vec3 flat, Vec3 normal) {
+  if (normal.z == 1) return flat;
+  const float rise = -dot(horizontal(normal), flat) / normal.z;
+  if (rise == 0) return flat;
+  return normalized(flat + vertical(rise)) * length(flat);
+}
+
+inline Vec3 off_ground(Vec3 tilted) {
+  return tilted.z == 0 ? tilted : normalized(horizontal(tilted)) * length(tilted);
+}
+
+}  // namespace fpssim

@@ -1,0 +1,63 @@
+// Ways from one navmesh polygon to another that leave the mesh. Each leads one way only.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/math/vec3.hpp"
+
+namespace fpssim {
+
+// The numbers are stored in files. A `walk` may lead over an edge, which makes it a drop.
+enum class LinkKind : uint8_t { walk = 0, jump = 1, launch = 2, teleport = 3, lift = 4 };
+
+// How far along a link a body is. The numbers are part of the state.
+enum class LinkStage : uint8_t { none = 0, run_up = 1, onward = 2, riding = 3 };
+
+// A set of kinds.
+using LinkKinds = uint32_t;
+constexpr LinkKinds kind_bit(LinkKind kind) { return 1U << static_cast<uint32_t>(kind); }
+inline constexpr LinkKinds all_link_kinds = 2 * kind_bit(LinkKind::lift) - 1;
+
+// Positions are in metres from the level's origin.
+struct Link {
+  LinkKind kind = LinkKind::walk;
+  uint16_t from = 0;  // polygons
+  uint16_t to = 0;
+  uint32_t platform = 0;  // a lift's index
+  Vec3 start;
+  Vec3 via;  // what it heads for from the start
+  Vec3 end;
+  Vec3 effect;                // a launch's velocity, or a lift's offset on boarding
+  Vec3 ride;                  // how far a lift carries it
+  float speed = 0;            // toward `via`
+  float takeoff = unlimited;  // it jumps this far from the start
+  float coast = 0;            // seconds of flight before it steers
+  float seconds = 0;          // that the whole link takes
+};
+
+// Links are numbered from 1 in 16 bits.
+inline constexpr uint32_t no_link = 0;
+constexpr size_t max_links(size_t polygon_count) {
+  return polygon_count < 4000 ? 16 * polygon_count : 64'000;
+}
+
+// As a distance to walk. A little is added, so that walking wins where it is about as short.
+inline float cost_of(const Link& link) {
+  constexpr float bother = 2;
+  if (link.kind == LinkKind::teleport) return distance(link.start, link.via) + bother;
+  const float way = distance(link.start, link.end);
+  return bother + (link.kind == LinkKind::lift ? max(way, link.seconds * link.speed) : way);
+}
+
+// Links by their number, and by the polygon that they leave.
+struct LinkTable {
+  std::span<const Link> all;
+  std::span<const uint32_t> first_from;  // by polygon, the number of one link that leaves it
+  std::span<const uint32_t> next;        // by index, that of another from the same polygon
+  std::span<const uint32_t> teleports;   // the numbers of those of that kind
+
+  const Link& at(uint32_t number) const { return all[number - 1]; }
+};
+
+}  // namespace fpssim

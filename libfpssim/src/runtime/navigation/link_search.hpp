@@ -1,0 +1,51 @@
+// A search over polygons and links. It only chooses the links: Detour finds the walks between them.
+#pragma once
+
+#include "runtime/memory/lists.hpp"
+#include "runtime/navigation/navmesh.hpp"
+
+namespace fpssim {
+
+struct LinkChoice {
+  LinkKinds kinds = all_link_kinds;
+  uint32_t shunned = no_link;  // is taken only to save a long way round
+};
+
+// No search allocates, and none depends on an earlier one.
+class LinkSearch {
+ public:
+  LinkSearch(uint32_t max_polygons, Arena& arena);
+
+  // Whether there is a way. If so, `links()` are the numbers of those on it, in order.
+  bool find(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to,
+            const LinkChoice& choice);
+  std::span<const uint32_t> links() const { return links_; }
+
+  // Begins a search in all directions, which each `is_within` takes only as far as it must.
+  void spread_from(const NavPoint& from);
+  bool is_within(const Navmesh& navmesh, const LinkTable& table, const NavPoint& spot,
+                 float metres);
+
+ private:
+  // A polygon, and the best way into it so far. Lengths are in cells.
+  struct Node {
+    Vec3 entry;
+    float cost = unlimited;
+    float rank = unlimited;
+    uint32_t parent = 0;
+    uint32_t link = no_link;
+    bool is_settled = false;
+  };
+  struct Query;
+
+  void settle_next(const Query& query);
+  void expand(const Query& query, uint32_t polygon);
+  void offer(const Query& query, uint32_t polygon, Node node);
+
+  std::span<Node> nodes_;
+  BoundedList<uint32_t> touched_;
+  BoundedList<std::pair<float, uint32_t>> open_;  // a heap of ranks and polygons
+  BoundedList<uint32_t> links_;
+};
+
+}  // namespace fpssim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/schema/parameter.hpp"
+
+namespace fpssim {
+
+struct BodyParams {
+  float radius;
+  float height;
+  float crouch_height;
+  float eye_height;
+  float min_pitch;
+  float max_pitch;
+  float mass;
+  Vec3 hit_box;
+  uint32_t layers;
+  uint32_t collision_mask;
+  uint32_t contact_mask;
+  bool solid;
+};
+
+// Neither the body nor the hit shape extends farther from the axis.
+inline float sideways_reach(const BodyParams& body) {
+  return max(body.radius, 0.5F * (body.hit_box.x + body.hit_box.y)) + 0.01F;
+}
+
+extern const ParamGroup body_table;
+
+constexpr float body_height(const BodyParams& body, bool crouched) {
+  return crouched ? min(max(body.crouch_height, 2 * body.radius), body.height) : body.height;
+}
+
+// By how much the eye and the hit box are lowered.
+constexpr float body_scale(const BodyParams& body, bool crouched) {
+  return crouched ? body_height(body, true) / body.height : 1;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,31 @@
+#include "runtime/schema/capacity.hpp"
+
+#include "runtime/schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+using Group = Capacity;
+
+constexpr std::array params{
+    whole(FPSSIM_KEY(actors), null, 0, max_actors,
+          "By default, four more than the scenario needs."),
+    whole(
+        FPSSIM_KEY(players), null, 0, max_actors,
+        "Columns of a batch's inputs; by default the listed players. If given, no more can join."),
+    whole(FPSSIM_KEY(teams), null, 0, max_actors, "Numbered teams that keep a score."),
+    whole(FPSSIM_KEY(weapons), null, 0, max_weapons, "Weapons that one actor can carry."),
+    whole(FPSSIM_KEY(projectiles), null, 0, max_projectiles,
+          "In flight; by default all that the weapons can keep there, and some to spare."),
+    whole(FPSSIM_KEY(effects), null, 0, 65'536, "By default 32; the oldest makes room."),
+    whole(FPSSIM_KEY(overrides), null, 0, 1e6,
+          "Parameters changed at run time; by default 24 and one for each actor."),
+    whole(FPSSIM_KEY(events), null, 1, 1e7, "In one tick; by default enough for any usual one."),
+};
+
+}  // namespace
+
+constinit const ParamGroup capacity_table{"capacity", params};
+
+}  // namespace fpssim

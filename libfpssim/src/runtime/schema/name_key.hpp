@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "runtime/math/random.hpp"
+
+namespace fpssim {
+
+// Hashes key what they cover by name, so that adding or moving a field changes none of them.
+constexpr uint64_t name_key(std::string_view name, uint64_t within = 0) {
+  uint64_t key = within;
+  for (const char letter : name) key = combine(key, static_cast<uint8_t>(letter));
+  return combine(key, 256);
+}
+
+// Stands for a name in a world's state. Never zero, which means "none".
+constexpr uint32_t short_key(std::string_view name) {
+  return static_cast<uint32_t>(name_key(name)) | 1U;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,72 @@
+// The rows that sim/combat owns.
+#pragma once
+
+#include "runtime/schema/field_list.hpp"
+#include "runtime/schema/rows/row.hpp"
+
+// clang-format off
+namespace fpssim {
+
+struct ActorCombat {
+  FPSSIM_FIELDS(ActorCombat,
+      (float, health),             // it dies on the tick on which this reaches 0
+      (uint32_t, vulnerable_at),   // after a hit
+      (uint32_t, attacker),        // the id of the last to hurt it, or 0
+      (int32_t, attacker_team),    // as it was then
+      (float, unreported_damage),  // from edits, for the next tick's events
+      (uint8_t, fire_held),        // on the last tick
+      (uint8_t, weapon),           // the one in hand, counted from 0
+      (uint8_t, hurt),             // since its brain last looked
+      (Padding<1>, combat_padding, derived))
+};
+
+struct Weapon {
+  static constexpr RowInfo info{"weapon", true};
+  FPSSIM_FIELDS(Weapon,
+      (uint32_t, carried),      // 0: none; 1: the archetype's own; from 2: that of a pickup
+      (uint32_t, ready_at),     // to fire again
+      (uint32_t, reloaded_at),  // 0 unless it is reloading
+      (int32_t, charge),        // ticks for which the trigger was held
+      (uint32_t, muzzle),       // the index of the next to fire
+      (int32_t, ammo),          // rounds, with those in the magazine; or `endless`
+      (int32_t, magazine))      // rounds, or `endless`
+};
+
+// What one attack does, copied from the weapon so that it outlives its shooter.
+struct Attack {
+  FPSSIM_FIELDS(Attack,
+      (uint32_t, attacker),    // an id, or 0
+      (int32_t, team),         // the attacker's
+      (float, damage),         // health
+      (float, knockback),      // m/s, for actors
+      (float, impulse),        // N s, for props
+      (float, splash_radius),  // m
+      (uint32_t, mask))        // the layers that it hits
+};
+
+struct Projectile {
+  static constexpr RowInfo info{"projectile"};
+  FPSSIM_FIELDS(Projectile,
+      (Vec3, position),     // m
+      (Vec3, velocity),     // m/s
+      (float, gravity),     // m/s²
+      (uint32_t, ends_at))  // unless it hits something first
+  Attack attack;
+
+  static constexpr auto fields() {
+    return with_part(own_fields(), Attack::own_fields(), offsetof(Projectile, attack));
+  }
+};
+
+struct Effect {
+  static constexpr RowInfo info{.name = "effect", .hashed = false};
+  FPSSIM_FIELDS(Effect,
+      (Vec3, position),     // m
+      (Vec3, normal),       // of unit length
+      (uint32_t, kind),     // an fps_effect_kind
+      (uint32_t, actor),    // the id of the shooter
+      (uint32_t, ends_at))  // it stays in the list until its room is needed
+};
+
+}  // namespace fpssim
+// clang-format on

@@ -1,0 +1,26 @@
+#include "runtime/schema/rules.hpp"
+
+#include "runtime/schema/parameter_rows.hpp"
+
+namespace fpssim {
+namespace {
+
+using namespace rows;
+using Group = Rules;
+
+constexpr std::array params{
+    choice(FPSSIM_KEY(mode), 0, game_mode_names, "What ends the game."),
+    duration(FPSSIM_KEY(time_limit), null, "The length of the game; null for no limit."),
+    whole(FPSSIM_KEY(score_limit), null, 1, 1e9, "A team with this score wins a deathmatch."),
+    real(FPSSIM_KEY(gravity), 9.8, 0, 1000, "m/s²", "Pulls actors and props down."),
+    flag(FPSSIM_KEY(friendly_fire), true, "Whether team-mates can hurt each other."),
+    real(FPSSIM_KEY(fall_limit), 50, 0, 10'000, "m", "An actor this far below the level dies."),
+    duration(FPSSIM_KEY(muzzle_flash_lifetime), 5, "Of the effect that a shot leaves."),
+    duration(FPSSIM_KEY(mark_lifetime), 1, "Of the effect that a hit leaves."),
+};
+
+}  // namespace
+
+constinit const ParamGroup rules_table{"rules", params};
+
+}  // namespace fpssim

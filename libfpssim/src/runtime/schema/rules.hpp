@@ -1,0 +1,25 @@
+#pragma once
+
+#include "generated/game_modes.hpp"
+#include "runtime/schema/parameter.hpp"
+
+namespace fpssim {
+
+// The build makes the list from the files in sim/match/modes.
+#define FPSSIM_MODE_NAME(name) std::string_view(#name),
+inline constexpr std::array game_mode_names{FPSSIM_GAME_MODES(FPSSIM_MODE_NAME)};
+
+struct Rules {
+  uint32_t mode;  // an index of game_mode_names
+  Ticks time_limit;
+  int32_t score_limit;
+  float gravity;
+  float fall_limit;
+  Ticks muzzle_flash_lifetime;
+  Ticks mark_lifetime;
+  bool friendly_fire;
+};
+
+extern const ParamGroup rules_table;
+
+}  // namespace fpssim

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "runtime/sim/core/sim_view.hpp"
+
+namespace fpssim {
+
+// How a sensor's rays spread: at even angles, or through the pixels of a pinhole camera.
+enum class RayLayout { none, fan, image };
+
+// All that there is to know about one kind of sensor.
+struct SensorType {
+  ParamGroup table;                          // called task.sensors.NAME
+  std::span<const std::string_view> fields;  // that it can give; rays give classes instead
+  SensorShape (*shape)(const SensorSpec& sensor, const Model& model);
+  // Writes every number of that shape.
+  void (*sense)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out);
+  RayLayout rays = RayLayout::none;
+  bool needs_goal_routes = false;  // a navmesh and a goal zone on every level
+
+  std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
+  bool casts_rays() const { return rays != RayLayout::none; }
+};
+
+}  // namespace fpssim

@@ -1,0 +1,223 @@
+// `rays` and `image`: a channel of distances, and then those of classes.
+#include "runtime/sense/sensor_type.hpp"
+#include "runtime/sense/sensors/ray_targets.hpp"
+#include "runtime/sense/sensors/readout.hpp"
+#include "runtime/sense/sensors/sensor_keys.hpp"
+#include "runtime/sim/space/hit_shapes.hpp"
+#include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+class RaySensor {
+ public:
+  RaySensor(const SimView& sim, uint32_t slot, const SensorSpec& sensor)
+      : sim_(sim),
+        sensor_(sensor),
+        params_(sensor.params),
+        body_(body_of(sim, slot)),
+        eye_(eye_of(sim, slot)),
+        is_image_(sensor.type->rays == RayLayout::image) {
+    const Actor& actor = sim.actor(slot);
+    const SinCos yaw = sin_cos(actor.yaw);
+    // A fan's own pitch is in its pattern, which keeps a tilted ring of rays level.
+    const SinCos tilt =
+        sin_cos((params_.follow_pitch ? actor.pitch : 0) + (is_image_ ? params_.pitch : 0));
+    forward_ = forward_axis(yaw) * tilt.cos + vertical(tilt.sin);
+    right_ = right_axis(yaw);
+    up_ = vertical(tilt.cos) - forward_axis(yaw) * tilt.sin;
+    // An image's range is a depth, which the rays at its corners go farthest to reach.
+    reach_ = is_image_ ? params_.range / sensor.pattern.directions[0].x : params_.range;
+    targets_ = gather_ray_targets(sim, slot, reach_, params_.mask);
+  }
+
+  void write(const RayTile& tile, float* out) {
+    tile_ = &tile;
+    axis_ = turned(tile.axis);
+    for (uint32_t i = 0; i < tile.count; ++i)
+      directions_[i] = turned(sensor_.pattern.directions[tile.first + i]);
+    trace_level();
+    trace_platforms();
+    for (RayTarget& target : targets_) {
+      if (may_meet(target.solid.centre, target.radius)) trace_target(target);
+    }
+    write_channels(out);
+  }
+
+ private:
+  Vec3 turned(Vec3 v) const { return forward_ * v.x + right_ * v.y + up_ * v.z; }
+  std::span<const Vec3> directions() const { return std::span(directions_).first(tile_->count); }
+
+  // Whether the sphere reaches into the tile's cone.
+  bool may_meet(Vec3 centre, float radius) const {
+    const Vec3 offset = centre - eye_;
+    const float outside = length_squared(offset) - square(radius);
+    return outside <= 0 || tile_->cos_spread <= 0 ||
+           dot(offset, axis_) >=
+               tile_->cos_spread * std::sqrt(outside) - tile_->sin_spread * radius;
+  }
+
+  void trace_level() {
+    sim_.geometry().opaque.raycast_fan(eye_, directions(), reach_, params_.mask, hits_.data());
+    for (uint32_t i = 0; i < tile_->count; ++i)
+      classes_[i] = hits_[i].triangle == no_triangle ? SeenClass::nothing : SeenClass::level;
+  }
+
+  void keep(uint32_t ray, float distance, SeenClass seen) {
+    if (distance >= hits_[ray].distance) return;
+    hits_[ray].distance = distance;
+    classes_[ray] = seen;
+  }
+
+  void trace_platforms() {
+    for (uint32_t index = 0; index < sim_.objects().platforms.size(); ++index) {
+      const MovingMesh moving = platform_mesh(sim_, index);
+      const Bounds bounds = bounds_of(moving);
+      if (!may_meet(centre(bounds), 0.5F * length(extent(bounds)) + 0.01F)) continue;
+      for (uint32_t i = 0; i < tile_->count; ++i) {
+        const auto hit = moving.mesh->raycast(eye_ - moving.offset, directions_[i],
+                                              hits_[i].distance, params_.mask);
+        if (hit) keep(i, hit->distance, SeenClass::platform);
+      }
+    }
+  }
+
+  bool is_crowding_actor(const RayTarget& target) const {
+    return (target.seen == SeenClass::ally || target.seen == SeenClass::enemy) &&
+           crowds(target.solid, body_);
+  }
+
+  bool meets_hull(const ZoneSpec& zone, const Ray& ray, const SolidHit& hit) const {
+    const std::array stretch{ray.at(hit.distance),
+                             ray.at(min(hit.exit, ray.length - prop_lead(sim_)))};
+    return overlaps({zone.corners, shifted(zone.solid, sim_.local(zone.position))}, {stretch, {}});
+  }
+
+  // What is left of a hit on the solid, by the rules for shots.
+  std::optional<SolidHit> counted(RayTarget& target, const Ray& ray, const SolidHit& hit) const {
+    if (target.hull != nullptr && !meets_hull(*target.hull, ray, hit)) return std::nullopt;
+    if (!target.core) return hit;
+    const Capsule& core = *target.core;
+    if (!target.is_whole.has_value()) {
+      target.is_whole =
+          !is_crowding_actor(target) && !may_be_cut(sim_, target.solid, core, eye_, params_.mask);
+    }
+    if (*target.is_whole) return hit;
+    if (is_crowding_actor(target) && is_spared(target.solid, core, ray, body_, ray.direction))
+      return std::nullopt;
+    return on_own_side(sim_, core, ray, hit, params_.mask);
+  }
+
+  void trace_target(RayTarget& target) {
+    const float lead = target.seen == SeenClass::prop ? prop_lead(sim_) : 0;
+    const Vec3 offset = target.solid.centre - eye_;
+    const float apart = length(offset);
+    // A ray that passes through the sphere is at least this well aligned, whatever the rounding.
+    const float least = apart > target.radius
+                            ? std::sqrt(square(apart) - square(target.radius)) - 1e-6F * apart
+                            : -unlimited;
+    for (uint32_t i = 0; i < tile_->count; ++i) {
+      if (dot(offset, directions_[i]) < least || hits_[i].distance < apart - target.radius)
+        continue;
+      const Ray ray{eye_, directions_[i], hits_[i].distance - lead};
+      std::optional<SolidHit> hit = raycast(target.solid, eye_, ray.direction, ray.length);
+      if (hit) hit = counted(target, ray, *hit);
+      if (hit) keep(i, hit->distance, target.seen);
+    }
+  }
+
+  void write_channels(float* out) const {
+    const RayPattern& pattern = sensor_.pattern;
+    const size_t plane = pattern.pixels.size();
+    for (uint32_t i = 0; i < tile_->count; ++i) {
+      const float along = is_image_ ? pattern.directions[tile_->first + i].x : 1;
+      const float share = hits_[i].distance * along / params_.range;
+      const bool is_seen = classes_[i] != SeenClass::nothing && share <= 1;
+      const auto seen = static_cast<uint32_t>(is_seen ? classes_[i] : SeenClass::nothing);
+      float* pixel = out + pattern.pixels[tile_->first + i];
+      *pixel = is_seen ? share : 1;
+      if (sensor_.numbers_classes) pixel[plane] = static_cast<float>(seen);
+      for (const uint32_t wanted : sensor_.fields) *(pixel += plane) = seen == wanted ? 1 : 0;
+    }
+  }
+
+  const SimView& sim_;
+  const SensorSpec& sensor_;
+  const SensorParams& params_;
+  Capsule body_;
+  Vec3 eye_;
+  bool is_image_;
+  Vec3 forward_;
+  Vec3 right_;
+  Vec3 up_;
+  float reach_ = 0;
+  std::span<RayTarget> targets_;
+
+  const RayTile* tile_ = nullptr;
+  Vec3 axis_;
+  std::array<Vec3, RayTile::capacity> directions_;
+  std::array<RayHit, RayTile::capacity> hits_{};
+  std::array<SeenClass, RayTile::capacity> classes_{};
+};
+
+void sense_rays(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  RaySensor rays(sim, slot, sensor);
+  for (const RayTile& tile : sensor.pattern.tiles) rays.write(tile, out);
+}
+
+SensorShape channels_of_pixels(const SensorSpec& sensor, const Model& /*model*/) {
+  const uint32_t channels = sensor.numbers_classes ? 2 : 1 + field_count(sensor);
+  return {{channels, static_cast<uint32_t>(sensor.params.rows),
+           static_cast<uint32_t>(sensor.params.columns)},
+          3};
+}
+
+constexpr auto rays_keys = [] {
+  using namespace sensor_keys;
+  return std::array{
+      kind_row,
+      whole(FPSSIM_KEY(columns), 32, 1, 4096, "Rays side by side, from left to right."),
+      whole(FPSSIM_KEY(rows), 1, 1, 4096, "Rays above one another, from the top."),
+      real(FPSSIM_KEY(fov), 90, 0, 360, "degrees",
+           "Cut into equal columns, with a ray in the middle of each."),
+      real(FPSSIM_KEY(vertical_fov), 60, 0, 180, "degrees", "Cut into rows likewise."),
+      pitch_row,
+      follow_row,
+      range_row,
+      mask_row,
+      classes_row,
+  };
+}();
+
+constexpr auto image_keys = [] {
+  using namespace sensor_keys;
+  return std::array{
+      kind_row,
+      whole({"width", offsetof(Group, columns)}, 64, 1, 4096, "In pixels, which are square."),
+      whole({"height", offsetof(Group, rows)}, 48, 1, 4096, "In pixels."),
+      real(FPSSIM_KEY(fov), 90, 1, 170, "degrees", "From the left edge to the right."),
+      pitch_row,
+      follow_row,
+      range_row,
+      mask_row,
+      classes_row,
+  };
+}();
+
+}  // namespace
+
+extern constinit const SensorType rays_sensor{
+    .table = {"task.sensors.rays", rays_keys},
+    .shape = channels_of_pixels,
+    .sense = sense_rays,
+    .rays = RayLayout::fan,
+};
+extern constinit const SensorType image_sensor{
+    .table = {"task.sensors.image", image_keys},
+    .shape = channels_of_pixels,
+    .sense = sense_rays,
+    .rays = RayLayout::image,
+};
+
+}  // namespace fpssim

@@ -1,0 +1,15 @@
+// Choosing a target and seeing it.
+#pragma once
+
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+// Sorts the living so that nobody has to look through their own team for enemies.
+void find_minority(const SimView& sim);
+
+// Updates the brain's target, whether it is visible and where it was last seen. Returns the
+// target's slot, or no_slot.
+uint32_t perceive(const Sim& sim, uint32_t slot);
+
+}  // namespace fpssim

@@ -1,0 +1,20 @@
+// Getting past other bodies, which the navmesh knows nothing of.
+#pragma once
+
+#include "runtime/sim/ai/avoidance.hpp"
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+struct Steering {
+  Vec3 move;             // at most of unit length
+  bool detours = false;  // round something that will not make way
+  bool waits = false;    // for somebody who goes first
+};
+
+// Notes where everybody is going, before any brain changes its route.
+void note_route_progress(const Sim& sim);
+
+Steering steer(const Sim& sim, uint32_t slot, const Leg& leg);
+
+}  // namespace fpssim

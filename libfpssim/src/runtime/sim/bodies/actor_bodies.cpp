@@ -1,0 +1,50 @@
+
+#include "runtime/sim/bodies/actor_bodies.hpp"
+
+#include "runtime/motion/controller.hpp"
+#include "runtime/sim/bodies/rows.hpp"
+
+namespace fpssim {
+
+void start_body(const Sim& sim, uint32_t slot, const Motion& motion, Angles view) {
+  bodies::body(sim, slot) = {motion};
+  set_yaw(sim, slot, view.yaw);
+  set_pitch(sim, slot, view.pitch);
+  sim.scratch.grid.add(slot, motion.position, sideways_reach(sim.params(slot).body));
+  const std::span<Animation> animations = bodies::animations(sim);
+  if (!animations.empty())
+    animations[slot] = {.weights = {sim.profile(slot).animated ? 1.0F : 0.0F}};
+}
+
+void put_body(const Sim& sim, uint32_t slot, const Motion& motion) {
+  bodies::motion(sim, slot) = motion;
+  sim.scratch.grid.put(slot, motion.position);
+}
+
+void refit_body(const Sim& sim, uint32_t slot) {
+  Motion& motion = bodies::motion(sim, slot);
+  motion.resting = 0;
+  motion.open_floor = {};
+  set_pitch(sim, slot, sim.actor(slot).pitch);
+  // It knows how far each body reaches.
+  sim.scratch.grid.deactivate();
+}
+
+void set_yaw(const Sim& sim, uint32_t slot, float yaw) {
+  bodies::body(sim, slot).yaw = wrap_degrees(yaw);
+}
+
+void set_pitch(const Sim& sim, uint32_t slot, float pitch) {
+  const BodyParams& body = sim.params(slot).body;
+  bodies::body(sim, slot).pitch = clamp(pitch, body.min_pitch, body.max_pitch);
+}
+
+void push_actor(const Sim& sim, uint32_t slot, Vec3 change) {
+  push_body(bodies::motion(sim, slot), change);
+}
+
+void stop_actor(const Sim& sim, uint32_t slot) { bodies::motion(sim, slot).velocity = {}; }
+
+void release_jump(const Sim& sim, uint32_t slot) { bodies::body(sim, slot).jump_held = 0; }
+
+}  // namespace fpssim

@@ -1,0 +1,25 @@
+// What other systems and edits may do to an actor's body.
+#pragma once
+
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+// For a new life.
+void start_body(const Sim& sim, uint32_t slot, const Motion& motion, Angles view);
+// Moves a living actor to a place that was found for it.
+void put_body(const Sim& sim, uint32_t slot, const Motion& motion);
+// After a change of its parameters.
+void refit_body(const Sim& sim, uint32_t slot);
+
+// In degrees. A pitch is kept within the body's limits.
+void set_yaw(const Sim& sim, uint32_t slot, float yaw);
+void set_pitch(const Sim& sim, uint32_t slot, float pitch);
+
+// Adds to its velocity, in m/s. An upward part lifts it off the ground.
+void push_actor(const Sim& sim, uint32_t slot, Vec3 change);
+void stop_actor(const Sim& sim, uint32_t slot);
+// So that a held button counts as pressed afresh.
+void release_jump(const Sim& sim, uint32_t slot);
+
+}  // namespace fpssim

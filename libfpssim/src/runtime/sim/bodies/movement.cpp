@@ -1,0 +1,160 @@
+
+#include "runtime/sim/bodies/movement.hpp"
+
+#include "runtime/motion/controller.hpp"
+#include "runtime/sim/bodies/actor_moves.hpp"
+#include "runtime/sim/bodies/head_riders.hpp"
+#include "runtime/sim/bodies/props.hpp"
+#include "runtime/sim/bodies/rows.hpp"
+#include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/obstacles.hpp"
+
+namespace fpssim {
+namespace {
+
+// An actor that flies off for ever stops here, where numbers are still good.
+constexpr float edge_of_space = 3 * max_coordinate;
+
+// Runs a change of the actor's place or size among the obstacles, first without those who stand on
+// its head. Only if they cannot be lifted out of its way do they block it.
+template <class Change>
+void under_any_riders(const Sim& sim, uint32_t slot, const Bounds& reach, Change change) {
+  const HeadRiders load(sim, slot);
+  change(load.other_obstacles(reach));
+  if (!load.lift()) change(obstacles_for(sim, slot, reach));
+}
+
+void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
+  Motion& motion = bodies::motion(sim, slot);
+  if (crouch == (motion.crouched != 0)) return;
+  const ActorParams& params = sim.params(slot);
+  const auto take_stance = [&] {
+    motion.crouched = crouch ? 1 : 0;
+    motion.open_floor = {};
+  };
+  if (crouch || !params.body.solid) return take_stance();
+  const Bounds standing =
+      bounds_of(Capsule{motion.position, params.body.radius, params.body.height});
+  under_any_riders(sim, slot, standing, [&](const Obstacles& obstacles) {
+    if (has_headroom(params, motion, obstacles, sim.scratch.motion)) take_stance();
+  });
+}
+
+// Forward, right and up, as far as the mode has them.
+Vec3 axes_of(const Input& input, MovementMode mode) {
+  return {clamp(input.forward, -1, 1), mode == MovementMode::thrust ? 0 : clamp(input.right, -1, 1),
+          mode == MovementMode::fly ? clamp(input.up, -1, 1) : 0};
+}
+
+float pace_of(const Motion& motion, const Input& input, const MovementParams& movement) {
+  if (movement.mode == MovementMode::thrust) return movement.thrust;
+  if (movement.mode == MovementMode::fly) return movement.walk_speed;
+  if (motion.crouched != 0) return movement.crouch_speed;
+  return input.run != 0 ? movement.run_speed : movement.walk_speed;
+}
+
+// On a moving thing, a velocity is relative to it. The controller adds it back on walking off.
+void change_carrier(const SimView& sim, const Motion& before, Motion& motion, bool jumped) {
+  if (jumped) {
+    const Vec3 carried = object_velocity(sim, before.ground);
+    push_body(motion, horizontal(carried) + vertical(max(carried.z, 0)));
+  } else if (before.grounded == 0) {
+    push_body(motion, -horizontal(object_velocity(sim, motion.ground)));
+  }
+}
+
+Obstacles obstacles_of_move(const SimView& sim, uint32_t slot, const MoveRequest& request) {
+  const ActorParams& params = sim.params(slot);
+  const Motion& motion = sim.actor(slot).motion;
+  if (sim.model.objects.props.empty() && sim.objects().platforms.empty() &&
+      sim.scratch.actor_ticks[slot].free_space - sim.scratch.widest_move >
+          rough_reach(params, motion, request))
+    return {.level = &sim.geometry().mesh, .slop = sim.geometry().slop};
+  return obstacles_for(sim, slot, move_reach(params, motion, request),
+                       params.body.solid ? WithActors::yes : WithActors::no);
+}
+
+// `way` is at most of unit length, and null if it has no wish.
+void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
+  const Actor& actor = sim.actor(slot);
+  Motion& motion = bodies::motion(sim, slot);
+  const Input& input = sim.input(slot);
+  const ActorParams& params = sim.params(slot);
+  change_stance(sim, slot, input.crouch != 0);
+  const MoveRequest request{
+      way != nullptr ? Wish(*way * pace_of(motion, input, params.movement)) : std::nullopt,
+      input.jump != 0 && actor.jump_held == 0,
+      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt};
+  bodies::body(sim, slot).jump_held = input.jump != 0 ? 1 : 0;
+  if (stays_at_rest(motion, request)) return;
+
+  const Motion before = motion;
+  const Vec3 start = motion.position;
+  MoveReport report;
+  const auto move_among = [&](const Obstacles& obstacles) {
+    report = move_body(params, motion, request, obstacles, sim.scratch.motion);
+  };
+  const Obstacles obstacles = obstacles_of_move(sim, slot, request);
+  if (!obstacles.solids.empty() && has_actor_overhead(sim, slot, obstacles)) {
+    under_any_riders(sim, slot, move_reach(params, motion, request), move_among);
+  } else {
+    move_among(obstacles);
+  }
+  motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
+  note_move(sim, slot, start);
+  if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
+  if (!sim.model.objects.props.empty())
+    push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
+  if (report.jumped)
+    sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
+  if (report.landing_speed) {
+    sim.emit(FPS_EVENT_LAND, actor.id, 0, motion.position, motion.ground_normal,
+             *report.landing_speed);
+  }
+}
+
+void turn_and_move(const Sim& sim, std::span<const uint32_t> slots) {
+  Lanes<Vec3> ways;
+  Lanes<float> yaws{};
+  uint32_t steered = 0;  // a bit for each that wants to go somewhere
+  size_t count = 0;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    ActorBody& actor = bodies::body(sim, slots[i]);
+    const ActorParams& params = sim.params(slots[i]);
+    const Input& input = sim.input(slots[i]);
+    const Angles view = turned({actor.yaw, actor.pitch}, input, params.body);
+    actor.yaw = view.yaw;
+    actor.pitch = view.pitch;
+    const Vec3 axes = axes_of(input, params.movement.mode);
+    if (axes == Vec3{}) continue;
+    steered |= 1U << i;
+    ways[count] = axes;
+    yaws[count++] = view.yaw;
+  }
+  const Lanes<SinCos> facings = sin_cos(yaws, count);
+  for (size_t i = 0; i < count; ++i) {
+    const auto [forward, right, up] = ways[i];
+    ways[i] = shortened_to(
+        forward_axis(facings[i]) * forward + right_axis(facings[i]) * right + vertical(up), 1);
+  }
+  const Vec3* way = ways.data();
+  for (size_t i = 0; i < slots.size(); ++i)
+    move_actor(sim, slots[i], (steered >> i & 1U) != 0 ? way++ : nullptr);
+}
+
+}  // namespace
+
+Angles turned(Angles view, const Input& input, const BodyParams& body) {
+  if (input.use_aim != 0) view = {wrap_degrees(input.aim[0]), input.aim[1]};
+  return {wrap_degrees(view.yaw + wrap_degrees(input.turn_left)),
+          clamp(view.pitch + input.look_up, body.min_pitch, body.max_pitch)};
+}
+
+void move_actors(const Sim& sim) {
+  sim.scratch.widest_move = 0;
+  const std::span<const uint32_t> living = sim.scratch.living;
+  for (size_t first = 0; first < living.size(); first += lane_count)
+    turn_and_move(sim, living.subspan(first, std::min(lane_count, living.size() - first)));
+}
+
+}  // namespace fpssim

@@ -1,0 +1,76 @@
+
+#include "runtime/sim/combat/damage.hpp"
+
+#include <algorithm>
+
+#include "runtime/sim/bodies/props.hpp"
+#include "runtime/sim/combat/effects.hpp"
+#include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/space/nearby.hpp"
+#include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+Attack faded(Attack attack, float distance) {
+  const float share = 1 - max(distance, 0) / attack.splash_radius;
+  attack.damage *= share;
+  attack.knockback *= share;
+  attack.impulse *= share;
+  return attack;
+}
+
+// Where a blast's lines start: just off the surface, and from a little way out and up, so that it
+// gets round the edge of a step. Nothing lies between these and the shot's path.
+std::array<Vec3, 3> blast_points(const SimView& sim, const TraceHit& strike, uint32_t mask) {
+  constexpr float swell = 0.4F;
+  const float slop = sim.geometry().slop;
+  const auto out_from = [&](Vec3 from, Vec3 direction, float distance) {
+    const auto cover = trace_cover(sim, {from, direction, distance + 4 * slop}, mask);
+    return from + direction * (cover ? 0.5F * cover->distance : distance);
+  };
+  // Back along its path, out of any corner. A surface that overtook it has no such path in front.
+  const float back = dot(strike.direction, strike.normal) < 0 ? 40 * slop : 0;
+  const Vec3 start = strike.point - strike.direction * back + strike.normal * (2 * slop);
+  const Vec3 near = out_from(start, strike.normal, 0.01F);
+  return {near, out_from(near, strike.normal, swell), out_from(near, unit_z, swell)};
+}
+
+void splash(const Sim& sim, const Attack& attack, const TraceHit& strike) {
+  const Vec3 centre = strike.point + strike.normal * 0.01F;
+  const float radius = attack.splash_radius;
+  const Bounds box = grown(Bounds{centre, centre}, radius);
+  const std::array<Vec3, 3> points = blast_points(sim, strike, attack.mask);
+  for (const uint32_t slot : actors_in(sim, box)) {
+    if (slot == strike.slot || (sim.params(slot).body.layers & attack.mask) == 0) continue;
+    const Capsule core = core_of(sim, slot);
+    const Separation apart = separation({strike.point, 0, 0}, capsule_solid(body_of(sim, slot)));
+    const auto reaches = [&](Vec3 from) { return reaches_body(sim, from, core, attack.mask); };
+    if (apart.gap < radius && std::ranges::any_of(points, reaches))
+      hurt(sim, slot, faded(attack, apart.gap), middle_of(sim, slot) - centre, apart.point);
+  }
+  for_each_prop(sim, box, attack.mask, [&](uint32_t index) {
+    const Solid solid = prop_solid(sim, index);
+    const Separation apart = separation({strike.point, 0, 0}, solid);
+    const auto reaches = [&](Vec3 from) { return reaches_prop(sim, from, index, attack.mask); };
+    if (index + 1 == strike.object || apart.gap >= radius || std::ranges::none_of(points, reaches))
+      return;
+    hit_prop(sim, index, faded(attack, apart.gap), normalized(solid.centre - centre), apart.point);
+  });
+}
+
+}  // namespace
+
+void land_shot(const Sim& sim, const Attack& attack, const TraceHit& strike, Vec3 away) {
+  const uint32_t struck = strike.slot == no_slot ? 0 : sim.actor(strike.slot).id;
+  sim.emit(FPS_EVENT_HIT, attack.attacker, struck, strike.point, strike.normal, attack.damage)
+      .object = strike.object;
+  add_effect(sim, FPS_EFFECT_MARK, attack.attacker, strike.point, strike.normal);
+  if (strike.slot != no_slot) hurt(sim, strike.slot, attack, away, strike.point);
+  if (sim.model.objects.is_prop(strike.object))
+    hit_prop(sim, strike.object - 1, attack, strike.direction, strike.point);
+  if (attack.splash_radius > 0) splash(sim, attack, strike);
+}
+
+}  // namespace fpssim

@@ -1,0 +1,24 @@
+// The weapons that an actor carries, and their rounds. `index` is a weapon's, from 0.
+#pragma once
+
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+// Null if the actor is unarmed.
+inline const Weapon* weapon_in_hand(const SimView& sim, uint32_t slot) {
+  const std::span<const Weapon> weapons = sim.state.rows_of<Weapon>(slot);
+  const uint32_t index = sim.actor(slot).weapon;
+  return index < weapons.size() && weapons[index].carried != 0 ? &weapons[index] : nullptr;
+}
+
+// The rounds in its magazine after a reload.
+int32_t full_magazine(const Weapon& weapon, const WeaponParams& params);
+
+// Leaves it loaded, with this many rounds in all.
+void fill_weapon(const Sim& sim, uint32_t slot, uint32_t index, int32_t ammo);
+void give_rounds(const Sim& sim, uint32_t slot, uint32_t index, int32_t rounds);
+// The weapon of the level's pickup of that index. It comes into the hand if that has none to fire.
+void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t pickup);
+
+}  // namespace fpssim

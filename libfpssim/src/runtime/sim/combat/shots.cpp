@@ -1,0 +1,137 @@
+
+#include "runtime/sim/combat/shots.hpp"
+
+#include "runtime/sim/combat/damage.hpp"
+#include "runtime/sim/combat/effects.hpp"
+#include "runtime/sim/combat/rows.hpp"
+#include "runtime/sim/space/nearby.hpp"
+#include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/trace.hpp"
+
+namespace fpssim {
+namespace {
+
+struct Shot {
+  const Sim& sim;
+  uint32_t slot;
+  const WeaponParams& weapon;
+  Attack attack;
+  Vec3 eye;
+  Vec3 view;
+  Vec3 muzzle;
+
+  Vec3 feet() const { return sim.actor(slot).motion.position; }
+  Filter filter() const { return {weapon.mask, attack.attacker, RayKind::shot}; }
+
+  void announce(Vec3 direction) const {
+    sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction);
+    if (weapon.kind != WeaponKind::touch)
+      add_effect(sim, FPS_EFFECT_MUZZLE_FLASH, attack.attacker, muzzle, direction);
+  }
+
+  void land(const TraceHit& strike) const {
+    const Vec3 target =
+        strike.slot == no_slot ? strike.point : sim.actor(strike.slot).motion.position;
+    land_shot(sim, attack, strike, target - feet());
+  }
+};
+
+// Evenly over the cone's cap.
+Vec3 scattered(Vec3 direction, float spread, Random& random) {
+  if (spread <= 0) return direction;
+  const float drop = 2 * square(sin_cos(0.5F * spread).sin) * random.unit();
+  const SinCos around = sin_cos(360 * random.unit());
+  const Vec3 left = normalized(cross(unit_z, direction), {0, 1, 0});
+  const Vec3 aside = left * around.cos + cross(direction, left) * around.sin;
+  return normalized(direction * (1 - drop) + aside * std::sqrt(drop * (2 - drop)));
+}
+
+void fire_hitscan(const Shot& shot, Random& random) {
+  shot.announce(shot.view);
+  for (int32_t pellet = 0; pellet < shot.weapon.pellets; ++pellet) {
+    const Ray ray{shot.eye, scattered(shot.view, shot.weapon.spread, random), shot.weapon.range};
+    if (const auto strike = trace(shot.sim, ray, shot.filter())) shot.land(*strike);
+  }
+}
+
+bool fire_projectiles(const Shot& shot, Random& random) {
+  const Sim& sim = shot.sim;
+  const WeaponParams& weapon = shot.weapon;
+  const RowList<Projectile> list = combat::projectiles(sim);
+  if (list.spare() < static_cast<size_t>(weapon.pellets)) {
+    sim.emit(FPS_EVENT_FULL, shot.attack.attacker, 0, shot.muzzle, {}, FPS_CAPACITY_PROJECTILES);
+    return false;
+  }
+  const auto aimed_at = trace(sim, {shot.eye, shot.view, weapon.range}, shot.filter());
+  const Vec3 to_aim =
+      (aimed_at ? aimed_at->point : shot.eye + shot.view * weapon.range) - shot.muzzle;
+  const Vec3 direction = dot(to_aim, shot.view) > 0 ? normalized(to_aim, shot.view) : shot.view;
+  shot.announce(direction);
+
+  // The shot reaches the muzzle from inside the body, and hits whatever the muzzle pokes into.
+  const Capsule body = body_of(sim, shot.slot);
+  const float height = clamp(shot.muzzle.z - body.feet.z, body.radius, body.height - body.radius);
+  Ray barrel = ray_between(body.feet + vertical(height), shot.muzzle);
+  barrel.length += 4 * sim.geometry().slop;
+  const auto in_the_way = trace(sim, barrel, shot.filter());
+  for (int32_t pellet = 0; pellet < weapon.pellets; ++pellet) {
+    if (in_the_way) {
+      shot.land(*in_the_way);
+    } else if (weapon.lifetime > 0) {
+      list.push({shot.muzzle, scattered(direction, weapon.spread, random) * weapon.speed,
+                 weapon.gravity, sim.now() + weapon.lifetime, shot.attack});
+    }
+  }
+  return true;
+}
+
+// The nearest hostile body in range that no wall shields.
+std::optional<TraceHit> find_touch(const Shot& shot) {
+  const Sim& sim = shot.sim;
+  const Capsule body = body_of(sim, shot.slot);
+  const float range = shot.weapon.range + 4 * sim.geometry().slop;
+  std::optional<TraceHit> best;
+  for (const uint32_t other : actors_in(sim, grown(bounds_of(body), range))) {
+    const uint32_t layers = sim.params(other).body.layers;
+    if (sim.actor(other).team == shot.attack.team || (layers & shot.weapon.mask) == 0) continue;
+    const Separation apart = separation(body, capsule_solid(body_of(sim, other)));
+    if (apart.gap > range || (best && apart.gap >= best->distance)) continue;
+    const Ray between{apart.point - apart.normal * 0.01F, apart.normal, max(apart.gap, 0) + 0.02F};
+    if (is_covered(sim, between, shot.weapon.mask)) continue;
+    best = TraceHit{apart.gap, apart.point, apart.normal, other, 0, layers, -apart.normal};
+  }
+  return best;
+}
+
+bool fire_touch(const Shot& shot) {
+  const std::optional<TraceHit> strike = find_touch(shot);
+  if (!strike) return false;
+  shot.announce(-strike->normal);
+  for (int32_t pellet = 0; pellet < shot.weapon.pellets; ++pellet) shot.land(*strike);
+  return true;
+}
+
+}  // namespace
+
+Vec3 muzzle_from_feet(const SimView& sim, uint32_t slot, Vec3 muzzle_offset, float yaw) {
+  const SinCos turn = sin_cos(yaw);
+  return forward_axis(turn) * muzzle_offset.x + right_axis(turn) * muzzle_offset.y +
+         vertical(muzzle_offset.z * crouch_scale(sim, slot));
+}
+
+bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzle_offset) {
+  const Actor& actor = sim.actor(slot);
+  const Vec3 muzzle = actor.motion.position + muzzle_from_feet(sim, slot, muzzle_offset, actor.yaw);
+  const Attack attack{actor.id,       actor.team,           weapon.damage, weapon.knockback,
+                      weapon.impulse, weapon.splash_radius, weapon.mask};
+  const Shot shot{
+      sim, slot, weapon, attack, eye_of(sim, slot), view_direction(actor.yaw, actor.pitch), muzzle};
+  Random random = sim.random(Stream::spread, actor.id, sim.now());
+  switch (weapon.kind) {
+    case WeaponKind::projectile: return fire_projectiles(shot, random);
+    case WeaponKind::touch: return fire_touch(shot);
+    default: fire_hitscan(shot, random); return true;
+  }
+}
+
+}  // namespace fpssim

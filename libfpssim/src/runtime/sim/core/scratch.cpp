@@ -1,0 +1,60 @@
+#include "runtime/sim/core/scratch.hpp"
+
+#include <algorithm>
+
+namespace fpssim {
+namespace {
+
+size_t most_triangles(const Model& model) {
+  size_t most = 0;
+  for (const Level& level : model.levels) {
+    size_t count = level.geometry->mesh.triangles().size();
+    for (const PlatformSpec& platform : level.objects->platforms)
+      count += platform.mesh.triangles().size();
+    most = std::max(most, count);
+  }
+  return most;
+}
+
+uint32_t most_polygons(const Model& model) {
+  uint32_t most = 0;
+  for (const Level& level : model.levels) {
+    for (const auto& navmesh : level.navmeshes) most = std::max(most, navmesh->polygon_count());
+  }
+  return most;
+}
+
+size_t most_solids(const Model& model) {
+  return model.capacity.actors + model.objects.props.size();
+}
+
+size_t most_things(const Model& model) {
+  return model.capacity.actors + model.capacity.projectiles + most_on_a_level(model, count_of);
+}
+
+}  // namespace
+
+Scratch::Scratch(const Model& model, Arena& arena)
+    : overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
+      grid(model.capacity.actors, arena),
+      actor_ticks(arena.array<ActorTick>(model.capacity.actors)),
+      minority(model.capacity.actors, arena),
+      minority_grid(model.capacity.actors, arena),
+      prop_pushes(arena.array<Vec3>(model.objects.props.size())),
+      prop_starts(arena.array<Vec3>(model.objects.props.size())),
+      motion(most_triangles(model), most_solids(model), arena),
+      routes(most_polygons(model), arena),
+      near(model.capacity.actors, arena),
+      candidates(most_things(model), arena),
+      solids(most_solids(model), arena),
+      meshes(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }),
+             arena),
+      triangle_ids(arena.raw_array<uint32_t>(most_triangles(model))),
+      moved_props(model.objects.props.size(), arena),
+      moved_actors(model.capacity.actors, arena),
+      ray_targets(most_things(model), arena),
+      agent_inputs(model.capacity.players, arena),
+      tallies(model.capacity.players, arena),
+      spare_state(arena.raw_array<std::byte>(model.layout.bytes)) {}
+
+}  // namespace fpssim

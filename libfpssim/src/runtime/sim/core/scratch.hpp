@@ -1,0 +1,113 @@
+// One thread's working memory. It is sized once, and wiping it between ticks changes no result.
+#pragma once
+
+#include "runtime/model/model.hpp"
+#include "runtime/motion/mover.hpp"
+#include "runtime/navigation/route_finder.hpp"
+#include "runtime/sim/core/actor_grid.hpp"
+
+namespace fpssim {
+
+// Where an actor was going when the last tick ended. It has no direction if it follows no route.
+struct RouteProgress {
+  Vec3 direction;       // horizontal, of unit length
+  float remaining = 0;  // metres
+};
+
+// An Input from the caller.
+struct ActorInput {
+  uint32_t slot;
+  Input input;
+};
+
+// What one actor does on this tick.
+struct ActorTick {
+  RouteProgress progress;
+  Vec3 moved;            // m, so far
+  float free_space = 0;  // m: when the tick began, no other body was nearer than this
+  bool fired = false;
+  bool reached_goal = false;
+};
+
+// Something to be tried in order of distance, and then of id.
+struct Candidate {
+  float distance_squared;  // m²
+  uint32_t id;
+  uint32_t slot;
+};
+
+struct PropContact {
+  Vec3 normal;
+  float gap;  // m; negative if they overlap
+  Owner owner;
+};
+using PropContacts = FixedList<PropContact, 128>;
+
+// How they were before a prop or a platform moved them.
+struct MovedProp {
+  uint32_t index;
+  Prop before;
+};
+struct MovedActor {
+  uint32_t slot;
+  Motion before;
+};
+
+// Something that a sensor's rays may meet, other than a mesh.
+struct RayTarget {
+  Solid solid;
+  float radius;  // m, of a sphere round it
+  SeenClass seen;
+  std::optional<Capsule> core;     // what the solid stands for, if it is larger than that
+  const ZoneSpec* hull = nullptr;  // likewise
+  std::optional<bool> is_whole;    // all of the solid counts; found when a ray first meets it
+};
+
+// One agent's account of one step.
+struct RewardTally {
+  uint32_t slot = 0;
+  RewardTerms amounts{};
+  float route_before = 0;        // m to the goal as the step began
+  double most_damage_taken = 0;  // what `damage_taken` becomes if it loses all its health
+  int32_t outcome = 0;           // 1 or -1, once its team has won or lost
+};
+
+struct Scratch {
+  Scratch(const Model& model, Arena& arena);
+
+  // Caches of the state that it was last loaded with.
+  std::span<ActorParams> overridden;  // by slot
+  float widest_overridden = 0;        // m, of their radii
+  ActorGrid grid;
+
+  // What a tick's systems tell each other.
+  std::span<const uint32_t> living;  // as in the tick's output
+  std::span<ActorTick> actor_ticks;  // by slot
+  BoundedList<uint32_t> minority;    // of the living, those outside the commonest team
+  ActorGrid minority_grid;
+  int32_t majority_team = 0;
+  float longest_move = 0;       // m, of any actor, prop or platform on this tick
+  float widest_move = 0;        // m along x or y, of the actors that have moved on this tick
+  std::span<Vec3> prop_pushes;  // m/s that actors gave each prop on this tick
+  std::span<Vec3> prop_starts;  // m: where each was when the tick began
+
+  // Room for one query or move, which the next overwrites.
+  MotionScratch motion;
+  RouteFinder routes;
+  BoundedList<uint32_t> near;
+  BoundedList<Candidate> candidates;
+  BoundedList<MovingSolid> solids;
+  BoundedList<MovingMesh> meshes;
+  std::span<uint32_t> triangle_ids;
+  PropContacts prop_contacts;
+  BoundedList<MovedProp> moved_props;
+  BoundedList<MovedActor> moved_actors;
+  BoundedList<RayTarget> ray_targets;
+
+  // For one step of a task.
+  BoundedList<ActorInput> agent_inputs;
+  BoundedList<RewardTally> tallies;
+  std::span<std::byte> spare_state;  // to undo a reset that fails
+};
+
+}  // namespace fpssim

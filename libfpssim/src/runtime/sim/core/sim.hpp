@@ -1,0 +1,35 @@
+// What a tick or an edit works on.
+#pragma once
+
+#include "runtime/sim/core/scratch.hpp"
+#include "runtime/sim/core/sim_view.hpp"
+#include "runtime/sim/core/tick_output.hpp"
+
+namespace fpssim {
+
+// It reads as a SimView does. A row is written only by its owner, through that folder's rows.hpp;
+// everybody else calls the owner's verbs.
+class Sim : public SimView {
+ public:
+  Sim(const Model& its_model, std::byte* data, Scratch& its_scratch, TickOutput& its_output)
+      : SimView(its_model, data, its_scratch), output(its_output) {}
+
+  TickOutput& output;
+
+  // For rows.hpp. The constructor was given this memory as writable.
+  template <class Row>
+  Row& writable(const Row& row) const {
+    return const_cast<Row&>(row);
+  }
+  State writable() const { return {model.layout, const_cast<std::byte*>(state.data())}; }
+
+  const Input& input(uint32_t slot) const { return output.inputs[slot].input; }
+
+  // Returns the event for further fields to be filled in.
+  Event& emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
+              Vec3 normal = {}, float amount = 0) const;
+  // Gives the last event that the list had no room for to `output.on_unlisted_event`.
+  void hand_over_unlisted_event() const;
+};
+
+}  // namespace fpssim

@@ -1,0 +1,59 @@
+
+#include "runtime/sim/core/sim_view.hpp"
+
+#include "runtime/model/overrides.hpp"
+
+namespace fpssim {
+
+const WeaponParams& SimView::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
+  const uint32_t carried = state.rows_of<Weapon>(slot)[weapon].carried;
+  return carried >= 2 ? objects().pickups[carried - 2].weapon : profile(slot).weapons[weapon];
+}
+
+WeaponParams SimView::weapon_params(uint32_t slot, uint32_t weapon) const {
+  const WeaponParams& params = unchanged_weapon(slot, weapon);
+  if (actor(slot).has_overrides == 0) return params;
+  return overridden_weapon(params, state.overrides(), slot, weapon + 1);
+}
+
+uint32_t SimView::slot_of(uint32_t id) const {
+  const auto listed = static_cast<uint32_t>(model.actors.size());
+  if (id <= listed) return id == 0 ? no_slot : id - 1;
+  for (uint32_t slot = listed; slot < slot_count(); ++slot) {
+    if (actor(slot).id == id) return slot;
+  }
+  return no_slot;
+}
+
+uint32_t SimView::slot_of_player(uint32_t player) const {
+  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+    if (actor(slot).seat == player + 1) return slot;
+  }
+  return no_slot;
+}
+
+std::string_view SimView::name(uint32_t slot) const {
+  if (slot < model.actors.size()) return model.actors[slot].name;
+  return state.rows<Name>()[slot - model.actors.size()].text.data();
+}
+
+void load_scratch(const SimView& sim) {
+  sim.scratch.grid.deactivate();
+  if (sim.game().override_count != 0) cache_overrides(sim);
+}
+
+void cache_overrides(const SimView& sim) {
+  Scratch& scratch = sim.scratch;
+  scratch.widest_overridden = 0;
+  for (const Override& change : sim.state.overrides())
+    scratch.overridden[change.slot] = sim.profile(change.slot).params;
+  for_each_override(
+      sim.state.overrides(), [](const Override& change) { return change.weapon == 0; },
+      [&](const Override& change, const Setting& setting) {
+        ActorParams& params = scratch.overridden[change.slot];
+        apply_override(change, setting, sim.profile(change.slot), params);
+        scratch.widest_overridden = max(scratch.widest_overridden, params.body.radius);
+      });
+}
+
+}  // namespace fpssim

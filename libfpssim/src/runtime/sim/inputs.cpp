@@ -1,0 +1,59 @@
+
+#include "runtime/sim/inputs.hpp"
+
+#include <algorithm>
+
+#include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/perception.hpp"
+#include "runtime/sim/ai/steering.hpp"
+#include "runtime/sim/bodies/actor_bodies.hpp"
+#include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/combat/weapons.hpp"
+#include "runtime/sim/space/nearby.hpp"
+
+namespace fpssim {
+namespace {
+
+const Input* scripted_input(const SimView& sim, uint32_t slot) {
+  if (!sim.model.has_script || slot >= sim.model.actors.size()) return nullptr;
+  const std::span<const ScriptLine> script = sim.model.actors[slot].script;
+  const auto later =
+      std::partition_point(script.begin(), script.end(),
+                           [&](const ScriptLine& line) { return line.from_tick < sim.now(); });
+  return later == script.begin() ? nullptr : &std::prev(later)->input;
+}
+
+}  // namespace
+
+void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
+  const std::span<AppliedInput> applied = sim.output.inputs;
+  std::ranges::fill(applied, AppliedInput{});
+  std::ranges::fill(sim.scratch.actor_ticks, ActorTick{});
+  for (const auto& [slot, input] : given) {
+    if (sim.actor(slot).alive()) applied[slot] = {input, true};
+  }
+  measure_free_space(sim);
+  if (!sim.state.rows<Brain>().empty()) {
+    find_minority(sim);
+    note_route_progress(sim);
+  }
+  InputBuilder builder(sim);
+  for (const uint32_t slot : sim.scratch.living) {
+    AppliedInput& own = applied[slot];
+    const Input* script = own.given ? nullptr : scripted_input(sim, slot);
+    if (script != nullptr) own.input = *script;
+    // A brain that is overruled still perceives and changes state.
+    if (sim.profile(slot).machine != nullptr) {
+      const bool acts = !own.given && script == nullptr;
+      const Intent intent = think(sim, slot, acts);
+      if (acts) builder.add(slot, intent);
+    }
+    forget_hurt(sim, slot);
+    if (own.input.fresh == 0) continue;
+    release_jump(sim, slot);
+    release_trigger(sim, slot);
+  }
+  builder.finish();
+}
+
+}  // namespace fpssim

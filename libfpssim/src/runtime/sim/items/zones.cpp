@@ -1,0 +1,118 @@
+
+#include "runtime/sim/items/zones.hpp"
+
+#include <algorithm>
+
+#include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/bodies/actor_bodies.hpp"
+#include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/items/rows.hpp"
+#include "runtime/sim/space/placement.hpp"
+#include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/zone_queries.hpp"
+
+namespace fpssim {
+namespace {
+
+// Along the whole of `moved`, so that nobody is too fast for a thin zone.
+bool touches_zone(const SimView& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
+  const ZoneParams& params = sim.objects().zones[zone].params;
+  if (!notices(params, sim.actor(slot).team, sim.params(slot).body.layers)) return false;
+  const std::array path{Vec3{}, -moved};
+  return overlaps_zone(sim, zone, {path, capsule_solid(body_of(sim, slot))});
+}
+
+// Returns whether the actor has just entered.
+bool note_presence(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
+  const bool was_inside = is_in_zone(sim, slot, zone);
+  if (was_inside == touches_zone(sim, slot, zone, was_inside ? Vec3{} : moved)) return false;
+  items::presence(sim, slot)[zone / 32].zones ^= presence_bit(zone);
+  const Actor& actor = sim.actor(slot);
+  sim.emit(was_inside ? FPS_EVENT_LEAVE : FPS_EVENT_ENTER, actor.id, 0, actor.motion.position)
+      .object = sim.objects().zones[zone].id;
+  return !was_inside;
+}
+
+void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
+  const Actor& actor = sim.actor(slot);
+  const Place place = find_place(sim,
+                                 {sim.params(slot),
+                                  slot,
+                                  actor.team,
+                                  PositionKind::given,
+                                  sim.local(zone.target.value_or(zone.position)),
+                                  {},
+                                  actor.motion.crouched != 0},
+                                 Random(0));
+  if (place.refusal != Refusal::none) return;
+  put_body(sim, slot, place.motion);
+  clear_route(sim, slot);
+  if (zone.params.target_yaw != unlimited) set_yaw(sim, slot, zone.params.target_yaw);
+  sim.scratch.actor_ticks[slot].moved = {};
+  // It arrives in a teleporter without being sent on.
+  const std::span<const ZoneSpec> zones = sim.objects().zones;
+  for (uint32_t other = 0; other < zones.size(); ++other) {
+    if (zones[other].params.kind == ZoneKind::teleport) note_presence(sim, slot, other, {});
+  }
+}
+
+// Whether the actor is also in a zone that does more damage in a given time.
+bool is_outdone(const SimView& sim, uint32_t slot, const ZoneParams& params) {
+  const auto rate = [](const ZoneParams& zone) {
+    return zone.damage / max(static_cast<float>(zone.interval), 1);
+  };
+  const std::span<const ZoneSpec> zones = sim.objects().zones;
+  for (uint32_t other = 0; other < zones.size(); ++other) {
+    const ZoneParams& its = zones[other].params;
+    if (its.kind == ZoneKind::hurt && is_in_zone(sim, slot, other) && rate(its) > rate(params))
+      return true;
+  }
+  return false;
+}
+
+// An actor has one timer, which belongs to the most harmful zone that it is in.
+void hurt_in_zone(const Sim& sim, uint32_t slot, const ZoneParams& params, bool entered) {
+  uint32_t& hurt_at = items::presence(sim, slot)[0].hurt_at;
+  if (!entered && sim.now() < hurt_at) return;
+  const bool has_timer = !is_outdone(sim, slot, params);
+  if (has_timer) hurt_at = sim.now() + params.interval;
+  if (has_timer || entered)
+    hurt(sim, slot, {.damage = params.damage}, {}, sim.actor(slot).motion.position);
+}
+
+void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
+  const ZoneSpec& zone = sim.objects().zones[index];
+  const bool entered = note_presence(sim, slot, index, sim.scratch.actor_ticks[slot].moved);
+  if (!is_in_zone(sim, slot, index)) return;
+  switch (zone.params.kind) {
+    case ZoneKind::goal: sim.scratch.actor_ticks[slot].reached_goal = true; break;
+    case ZoneKind::hurt: hurt_in_zone(sim, slot, zone.params, entered); break;
+    case ZoneKind::launch:
+      if (!entered && sim.actor(slot).motion.grounded == 0) break;
+      stop_actor(sim, slot);
+      push_actor(sim, slot,
+                 launch_velocity(
+                     zone, sim.model.rules.gravity * sim.params(slot).movement.gravity_multiplier));
+      break;
+    case ZoneKind::teleport:
+      if (entered) send_to_target(sim, slot, zone);
+      break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+void apply_zones(const Sim& sim) {
+  const size_t count = sim.objects().zones.size();
+  if (count == 0) return;
+  for (const uint32_t slot : sim.scratch.living) {
+    for (uint32_t zone = 0; zone < count; ++zone) apply_zone(sim, slot, zone);
+  }
+}
+
+void leave_all_zones(const Sim& sim, uint32_t slot) {
+  std::ranges::fill(items::presence(sim, slot), Presence{});
+}
+
+}  // namespace fpssim

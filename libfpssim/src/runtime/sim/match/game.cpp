@@ -1,0 +1,91 @@
+
+#include "runtime/sim/match/game.hpp"
+
+#include <algorithm>
+
+#include "runtime/sim/bodies/props.hpp"
+#include "runtime/sim/items/pickups.hpp"
+#include "runtime/sim/match/game_mode.hpp"
+#include "runtime/sim/match/lives.hpp"
+#include "runtime/sim/match/randomization.hpp"
+#include "runtime/sim/match/rows.hpp"
+#include "runtime/sim/match/spawners.hpp"
+#include "runtime/sim/match/teams.hpp"
+#include "runtime/sim/space/nearby.hpp"
+
+namespace fpssim {
+namespace {
+
+// A drawn position that has no room is drawn again.
+Refusal add_listed_actor(const Sim& sim, uint32_t slot, uint32_t seat,
+                         const Randomization& randomization) {
+  const ListedActor& listed = sim.model.actors[slot];
+  const bool is_drawn = std::ranges::any_of(randomization.ranges, [&](const RandomRange& range) {
+    return range.slot == slot && range.what < RandomTarget::yaw;
+  });
+  Place place;
+  for (int attempt = 0; attempt < (is_drawn ? 256 : 1); ++attempt) {
+    const Placement placement = draw_placement(sim, slot, randomization, attempt);
+    const SpawnRequest request{
+        slot, slot + 1, listed.profile, sim.model.profiles[listed.profile].team, seat, placement};
+    place = find_place_for(sim, request, PlacementTime::start);
+    if (place.refusal != Refusal::none) continue;
+    add_actor(sim, request, place);
+    break;
+  }
+  return place.refusal;
+}
+
+// Actors with a position of their own get it, and the rest fit round them.
+std::optional<StartFailure> add_listed_actors(const Sim& sim, const Randomization& randomization) {
+  const Model& model = sim.model;
+  for (const bool chosen : {true, false}) {
+    uint32_t seats = 0;
+    for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {
+      const ListedActor& listed = model.actors[slot];
+      const uint32_t seat = model.profiles[listed.profile].player ? ++seats : 0;
+      if ((listed.placement.kind == PositionKind::given) != chosen) continue;
+      const Refusal refusal = add_listed_actor(sim, slot, seat, randomization);
+      if (refusal != Refusal::none)
+        return StartFailure{StartFailure::Subject::actor, slot, refusal};
+    }
+  }
+  for (uint32_t slot = 0; slot < model.actors.size(); ++slot) join_team(sim, sim.actor(slot));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<StartFailure> start_game(const Sim& sim, uint64_t seed, int32_t level,
+                                       const Randomization& randomization) {
+  match::clear_state(sim);
+  Game& game = match::game(sim);
+  game.seed = seed;
+  game.level = level >= 0 ? level : draw_level(sim, randomization);
+  game.last_id = static_cast<uint32_t>(sim.model.actors.size());
+  draw_parameters(sim, randomization);
+  index_actors(sim, sim.model.actors.size());
+  if (const auto failure = start_props(sim)) return failure;
+  if (const auto failure = add_listed_actors(sim, randomization)) return failure;
+  if (const auto failure = start_pickups(sim)) return failure;
+  return start_spawners(sim);
+}
+
+void reseed(const Sim& sim, uint64_t seed) { match::game(sim).seed = seed; }
+
+void advance_clock(const Sim& sim) { ++match::game(sim).tick; }
+
+void apply_game_mode(const Sim& sim) {
+  const GameMode& mode = mode_of(sim.model.rules);
+  if (mode.react != nullptr) mode.react(sim);
+  const std::optional<GameResult> result = mode.judge(sim);
+  if (!result) return;
+  Game& game = match::game(sim);
+  game.end_reason = result->reason;
+  game.status = result->status;
+  game.has_winner = result->winner ? 1 : 0;
+  game.winner = result->winner.value_or(0);
+  sim.emit(FPS_EVENT_END, 0, 0, sim.local({}));
+}
+
+}  // namespace fpssim

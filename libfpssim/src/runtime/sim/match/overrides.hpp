@@ -1,0 +1,24 @@
+// Parameters that are drawn for an actor, or set while the game runs.
+#pragma once
+
+#include "runtime/sim/core/refusal.hpp"
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+struct SetResult {
+  Refusal refusal = Refusal::none;
+  KeyClash clash;           // for `clashing_keys`
+  int64_t projectiles = 0;  // that would be needed, for `projectiles_full`
+};
+
+// An edit. The value must be in range, and a weapon or a brain that it concerns must exist. With
+// `checks_capacity`, it refuses a weapon that could outgrow the default room for projectiles.
+SetResult set_parameter(const Sim& sim, const Override& change, bool checks_capacity);
+
+// There must be room for it. It takes effect at the next `cache_overrides`.
+void store_override(const Sim& sim, const Override& change);
+// Those of the weapons from `first_weapon` on, which count from 1; with 0, all of the actor's.
+void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon);
+
+}  // namespace fpssim

@@ -1,0 +1,28 @@
+#include "runtime/sim/space/navmeshes.hpp"
+
+namespace fpssim {
+
+const Navmesh* navmesh_of(const SimView& sim, uint32_t slot) {
+  const Level& level = sim.level();
+  if (level.navmeshes.size() == 1) return level.navmeshes[0];
+  const Navmesh* best = level.navmesh_for(nav_body(sim.params(slot)));
+  const Gait gait = gait_of(sim.params(slot), sim.model.rules);
+  for (const Navmesh* other : level.navmeshes) {
+    if (other->body == best->body && other->gait == gait) return other;
+  }
+  return best;
+}
+
+LinkKinds usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh) {
+  const Gait own = gait_of(sim.params(slot), sim.model.rules);
+  const Gait& baked = navmesh.gait;
+  if (own.speed <= 0) return 0;
+  const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift);
+  if (own.speed < baked.speed || own.acceleration < baked.acceleration ||
+      own.air_acceleration < baked.air_acceleration || own.gravity != baked.gravity)
+    return for_anyone;
+  return own.jump_speed < baked.jump_speed ? all_link_kinds & ~kind_bit(LinkKind::jump)
+                                           : all_link_kinds;
+}
+
+}  // namespace fpssim

@@ -1,0 +1,79 @@
+// Where the props and platforms are now.
+#pragma once
+
+#include "runtime/sim/core/sim_view.hpp"
+
+namespace fpssim {
+
+inline const Prop& prop_at(const SimView& sim, uint32_t index) {
+  return sim.state.rows<Prop>()[index];
+}
+
+inline Solid prop_solid(const SimView& sim, uint32_t index) {
+  return shifted(sim.model.objects.props[index].solid, prop_at(sim, index).position);
+}
+
+// How a pickup looks to sensors.
+constexpr Solid pickup_solid(const Pickup& pickup) {
+  return cylinder_solid(pickup.position + vertical(0.3F), 0.3F, 0.6F);
+}
+
+// On this tick so far. It is known only while projectiles are in flight.
+inline Vec3 prop_move(const SimView& sim, uint32_t index) {
+  return prop_at(sim, index).position - sim.scratch.prop_starts[index];
+}
+
+// Visits the indices of the props in `mask` whose bounds overlap the box, in order.
+template <class Visit>
+void for_each_prop(const SimView& sim, const Bounds& box, uint32_t mask, Visit&& visit) {
+  const std::span<const PropSpec> props = sim.model.objects.props;
+  for (uint32_t index = 0; index < props.size(); ++index) {
+    if (prop_at(sim, index).exists == 0 || (props[index].params.layers & mask) == 0) continue;
+    if (overlaps(bounds_of(prop_solid(sim, index)), box)) visit(index);
+  }
+}
+
+inline MovingMesh platform_mesh(const SimView& sim, uint32_t index) {
+  const PlatformSpec& spec = sim.objects().platforms[index];
+  const Platform& platform = sim.state.rows<Platform>()[index];
+  return {&spec.mesh, sim.local(spec.position) + platform.offset, {0, spec.id, platform.velocity}};
+}
+
+inline std::span<const Hull> hulls_of(const SimView& sim, const MovingMesh& platform) {
+  const Objects& objects = sim.objects();
+  return objects.platforms[objects.platform_index(platform.owner.object)].hulls;
+}
+
+inline Bounds bounds_of(const MovingMesh& moving) {
+  return shifted(moving.mesh->bounds(), moving.offset);
+}
+
+template <class Visit>
+void for_each_platform(const SimView& sim, const Bounds& box, Visit&& visit) {
+  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
+    const MovingMesh moving = platform_mesh(sim, index);
+    if (overlaps(bounds_of(moving), box)) visit(moving);
+  }
+}
+
+// Of a prop or a platform, with that of what carries it; zero for anything else.
+inline Vec3 object_velocity(const SimView& sim, uint32_t id) {
+  if (id == 0) return {};
+  const Objects& objects = sim.objects();
+  Vec3 velocity;
+  for (size_t depth = 0; objects.is_prop(id) && depth < objects.props.size(); ++depth) {
+    velocity += prop_at(sim, id - 1).velocity;
+    id = prop_at(sim, id - 1).ground;
+  }
+  const size_t platform = objects.platform_index(id);
+  return platform < objects.platforms.size()
+             ? velocity + sim.state.rows<Platform>()[platform].velocity
+             : velocity;
+}
+
+// What falls below this height is lost.
+inline float kill_height(const SimView& sim) {
+  return sim.geometry().mesh.bounds().low.z - sim.model.rules.fall_limit;
+}
+
+}  // namespace fpssim

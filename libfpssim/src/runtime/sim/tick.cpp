@@ -1,0 +1,68 @@
+
+#include "runtime/sim/tick.hpp"
+
+#include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/bodies/animation.hpp"
+#include "runtime/sim/bodies/movement.hpp"
+#include "runtime/sim/bodies/platforms.hpp"
+#include "runtime/sim/bodies/props.hpp"
+#include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/combat/projectiles.hpp"
+#include "runtime/sim/combat/weapons.hpp"
+#include "runtime/sim/inputs.hpp"
+#include "runtime/sim/items/pickups.hpp"
+#include "runtime/sim/items/zones.hpp"
+#include "runtime/sim/match/actor_edits.hpp"
+#include "runtime/sim/match/game.hpp"
+#include "runtime/sim/match/lives.hpp"
+#include "runtime/sim/match/spawners.hpp"
+#include "runtime/sim/space/nearby.hpp"
+
+namespace fpssim {
+namespace {
+
+void begin_tick(const Sim& sim) {
+  advance_clock(sim);
+  sim.output.events.clear();
+  BoundedList<uint32_t>& living = sim.output.living;
+  living.clear();
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+    if (sim.actor(slot).alive()) living.push_back(slot);
+  }
+  sort_by_id(sim, living);
+  sim.scratch.living = living;
+  index_actors(sim, living.size());
+}
+
+// The events of the edits that were made since the last tick.
+void report_edits(const Sim& sim) {
+  for (const uint32_t slot : sim.scratch.living) {
+    report_spawn_by_edit(sim, slot);
+    report_damage_by_edits(sim, slot);
+    report_state_set_by_edit(sim, slot);
+  }
+}
+
+}  // namespace
+
+void tick(const Sim& sim, std::span<const ActorInput> given) {
+  begin_tick(sim);
+  report_edits(sim);
+  choose_inputs(sim, given);
+  note_prop_starts(sim);
+  move_platforms(sim);
+  move_actors(sim);
+  move_props(sim);
+  advance_projectiles(sim);
+  fire_weapons(sim);
+  apply_zones(sim);
+  collect_pickups(sim);
+  // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
+  run_spawners(sim);
+  end_and_begin_lives(sim);
+  animate(sim);
+  apply_game_mode(sim);
+  sim.hand_over_unlisted_event();
+}
+
+}  // namespace fpssim

@@ -1,0 +1,29 @@
+
+#include "runtime/task/outcome.hpp"
+
+#include "runtime/sim/match/game_mode.hpp"
+
+namespace fpssim {
+namespace {
+
+bool is_knocked_out(const SimView& sim, const Actor& agent) {
+  return !agent.is_in_play() && mode_of(sim.model.rules).knocks_out &&
+         !has_survivor(sim, agent.team);
+}
+
+}  // namespace
+
+int32_t outcome_for(const SimView& sim, const Actor& agent) {
+  const Game& game = sim.game();
+  if (game.has_winner != 0) return game.winner == agent.team ? 1 : -1;
+  if (game.status == FPS_LOST && agent.team == game.home_team) return -1;
+  const bool fell_together =
+      game.end_reason == FPS_END_DIED || game.end_reason == FPS_END_ELIMINATED;
+  return !fell_together && is_knocked_out(sim, agent) ? -1 : 0;
+}
+
+bool awaits_verdict(const SimView& sim, const Actor& agent) {
+  return mode_of(sim.model.rules).can_win(sim, agent.team);
+}
+
+}  // namespace fpssim
