@@ -1,5 +1,7 @@
-"""The JSON Schema of scenario files: the parameter table, and the shapes of its other keys."""
+"""The JSON Schema of scenario files, from the library's parameter table."""
 
+import ast
+from collections.abc import Sequence
 from typing import Any
 
 from fpssim.enums import EventKind, Status
@@ -7,16 +9,7 @@ from fpssim.library import parameters
 
 Schema = dict[str, Any]
 
-_TEXT: Schema = {"type": "string"}
-_NUMBER: Schema = {"type": "number"}
-_WHOLE: Schema = {"type": "integer", "minimum": 0}
-_FLAG: Schema = {"type": "boolean"}
-_OBJECT: Schema = {"type": "object"}
 _NULL: Schema = {"type": "null"}
-
-
-def _group(name: str) -> Schema:
-    return {"$ref": f"#/$defs/{name.replace('*', 'any')}"}
 
 
 def _list(item: Schema, length: int | None = None) -> Schema:
@@ -24,83 +17,60 @@ def _list(item: Schema, length: int | None = None) -> Schema:
     return {"type": "array", "items": item, **bounds}
 
 
-def _by_name(value: Schema) -> Schema:
-    return {"type": "object", "additionalProperties": _either(value, _NULL)}
-
-
-def _either(*choices: Schema) -> Schema:
-    return {"anyOf": list(choices)}
-
-
 def _words(*words: str) -> Schema:
     return {"enum": list(words)}
 
 
-_POINT = _list(_NUMBER, 3)
-_PLACE = _either(_POINT, _words("random", "spawn"))
-_WEAPON = _either(_TEXT, _group("weapon"))
-_SENSORS = [row["group"] for row in parameters() if row["group"].startswith("task.sensors.")]
+def _either(*choices: Schema) -> Schema:
+    """With nested choices flattened, and neighbouring words in one list."""
+    merged: list[Schema] = []
+    for option in (option for choice in choices for option in choice.get("anyOf", [choice])):
+        if merged and "enum" in option and "enum" in merged[-1]:
+            merged[-1] = _words(*merged[-1]["enum"], *option["enum"])
+        else:
+            merged.append(option)
+    return {"anyOf": merged} if len(merged) > 1 else merged[0]
 
-# For keys that the table leaves open: by "group.key", or else by the key alone.
-_SHAPES: dict[str, Schema] = {
-    **dict.fromkeys(("$schema", "name", "description", "file", "map", "archetype", "base"), _TEXT),
-    **dict.fromkeys(("start", "do", "go", "zone", "actor", "other", "field", "state"), _TEXT),
-    **dict.fromkeys(("yaw", "pitch", "at", "at_least", "at_most"), _NUMBER),
-    **dict.fromkeys(("format", "count", "team", "weapon_slot"), _WHOLE),
-    **dict.fromkeys(("player", "run"), _FLAG),
-    **dict.fromkeys(("velocity", "position", "min", "max", "target", "origin"), _POINT),
-    **dict.fromkeys(("vertices", "markers", "waypoints", "points"), _list(_POINT)),
-    **dict.fromkeys(("fields", "classes", "controls", "rows"), _list(_TEXT)),
-    **dict.fromkeys(("include", "exclude", "clip"), _either(_TEXT, _list(_TEXT))),
-    **{key: _group(key) for key in ("body", "movement", "health", "animation", "rules")},
-    **{key: _group(key) for key in ("capacity", "task", "test")},
-    **{key: _list(_group(key)) for key in ("actors", "props", "platforms", "zones", "pickups")},
-    **{key: _list(_group(key)) for key in ("spawners", "script", "expect")},
-    **{key: _list(_group(f"level.{key}")) for key in ("boxes", "ramps", "stairs", "meshes")},
-    "level": _either(_group("level"), _list(_group("level"))),
-    "archetypes": _by_name(_group("archetypes.*")),
-    "nodes": _group("level.nodes"),
-    "level.nodes.layers": _OBJECT,
-    "grid": _either(_list(_TEXT), _group("level.grid")),
-    "legend": _list(_OBJECT),
-    "generate": _group("level.generate"),
-    "level.generate.pickups": _either(_WHOLE, _list(_OBJECT)),
-    "spawns": _list(_either(_POINT, _group("level.spawns"))),
-    "navmesh": _either(_FLAG, _group("level.navmesh")),
-    "triangles": _list(_list(_WHOLE, 3)),
-    "actors.position": _PLACE,
-    "pickups.position": _either(_POINT, _words("random")),
-    "spawners.actor": _group("actors"),
-    "weapon": _WEAPON,
-    "weapons": _list(_WEAPON),
-    "brain": _either(_TEXT, _group("brain")),
-    "states": _by_name(_group("brain.states.*")),
-    "next": _list(_group("brain.states.*.next")),
-    "if": _OBJECT,
-    "aim": _list(_NUMBER, 2),
-    "event": _words(*map(str, EventKind)),
+
+_TERMS: dict[str, Schema] = {
+    "text": {"type": "string"},
+    "number": {"type": "number"},
+    "whole": {"type": "integer", "minimum": 0},
+    "flag": {"type": "boolean"},
+    "point": _list({"type": "number"}, 3),
+    "object": {"type": "object"},
+    "any": {},
+    "event_kind": _words(*map(str, EventKind)),
     "status": _words(*map(str, Status)),
-    "equals": {},
-    "near": _either(_NUMBER, _list(_NUMBER)),
-    "seeds": _list(_WHOLE),
-    "seed": _WHOLE,
-    "actions": _either(
-        _words("continuous", "multi_discrete"),
-        _list(_either(_TEXT, _OBJECT)),
-        _group("task.actions"),
-    ),
-    "choices": _list(_either(_TEXT, _OBJECT)),
-    "sensors": _by_name(_either(*map(_group, dict.fromkeys(_SENSORS)))),
-    **{f"{group}.kind": _words(group.rpartition(".")[2]) for group in _SENSORS},
-    "rewards": _group("task.rewards"),
-    "randomize": _by_name(_either(_NUMBER, _list(_NUMBER, 2))),
-    "levels": _either(_list(_WHOLE), _OBJECT),
 }
 
 
-def _typed(row: dict[str, Any]) -> Schema:
+def _from_shape(shape: ast.expr, tables: Sequence[str]) -> Schema:
+    """The notation is described at `custom` in the library's parameter_rows.hpp."""
+    match shape:
+        case ast.Constant(str(word)):
+            return _words(word)
+        case ast.BinOp(left, ast.BitOr(), right):
+            return _either(_from_shape(left, tables), _from_shape(right, tables))
+        case ast.Subscript(ast.Name("list"), ast.Tuple([item, ast.Constant(int(length))])):
+            return _list(_from_shape(item, tables), length)
+        case ast.Subscript(ast.Name("list"), item):
+            return _list(_from_shape(item, tables))
+        case ast.Subscript(ast.Name("map"), item):
+            value = _either(_from_shape(item, tables), _NULL)
+            return {"type": "object", "additionalProperties": value}
+    name = ast.unparse(shape)
+    if name in _TERMS:
+        return _TERMS[name]
+    meant = [name] if name in tables else [t for t in tables if t.startswith(f"{name}.")]
+    if not meant:
+        raise ValueError(f"the parameter table has the unknown shape {name!r}")
+    return _either(*({"$ref": f"#/$defs/{table}"} for table in meant))
+
+
+def _from_type(row: dict[str, Any]) -> Schema:
     if row["type"] in ("choice", "boolean"):
-        return _words(*row["choices"]) if "choices" in row else _FLAG
+        return _words(*row["choices"]) if "choices" in row else _TERMS["flag"]
     kind = "integer" if row["type"] in ("integer", "layers") else "number"
     number = {"type": kind, "minimum": row["min"], "maximum": row["max"]}
     shapes = {
@@ -111,12 +81,13 @@ def _typed(row: dict[str, Any]) -> Schema:
     return shapes.get(row["type"], number)
 
 
-def _property(row: dict[str, Any]) -> Schema:
-    is_open = row["type"] == "other"
-    own = f"{row['group']}.{row['name']}"
-    shape = _SHAPES.get(own) or _SHAPES[row["name"]] if is_open else _typed(row)
-    if shape and (is_open or row["nullable"]):
-        shape = _either(*shape.get("anyOf", [shape]), _NULL)
+def _property(row: dict[str, Any], tables: Sequence[str]) -> Schema:
+    if "shape" in row:
+        shape = _from_shape(ast.parse(row["shape"], mode="eval").body, tables)
+    else:
+        shape = _from_type(row)
+    if shape and row.get("nullable", True):
+        shape = _either(shape, _NULL)
     unit = f" ({row['unit']})" if row["unit"] else ""
     default = {} if row["default"] is None else {"default": row["default"]}
     return {"description": row["help"] + unit, **shape, **default}
@@ -124,11 +95,14 @@ def _property(row: dict[str, Any]) -> Schema:
 
 def scenario_schema() -> Schema:
     """It wants keys and words in lower case, though the library takes any."""
-    groups: dict[str, Schema] = {}
-    for row in parameters():
-        blank = {"type": "object", "additionalProperties": False, "properties": {}}
-        group = groups.setdefault(row["group"].replace("*", "any"), blank)
-        group["properties"][row["name"]] = _property(row)
+    rows = [row | {"group": row["group"].replace("*", "any")} for row in parameters()]
+    groups: dict[str, Schema] = {
+        row["group"]: {"type": "object", "additionalProperties": False, "properties": {}}
+        for row in rows
+    }
+    for row in rows:
+        group = groups[row["group"]]
+        group["properties"][row["name"]] = _property(row, list(groups))
         if row.get("required") or row["help"].endswith("Required."):
             group.setdefault("required", []).append(row["name"])
     shared = groups["archetypes.any"]["properties"]

@@ -15,16 +15,19 @@ namespace {
 constexpr size_t max_inheritance = 64;
 
 constexpr std::array archetype_keys{
-    rows::custom("base", "The archetype to start from; by default the built-in of the same name."),
-    rows::custom("team", "A number from 0, or null for a team of one; by default 1."),
-    rows::custom("player", "Whether it takes a player's inputs; by default false."),
-    rows::custom("body", "Keys to change."),
-    rows::custom("movement", "Keys to change."),
-    rows::custom("health", "Keys to change."),
-    rows::custom("weapon", "Keys to change in the first weapon, a built-in's name, or null."),
-    rows::custom("weapons", "A list of weapons that replaces the inherited ones."),
-    rows::custom("brain", "Keys to change, a built-in's name, or null."),
-    rows::custom("animation", "Keys to change, or null to turn it off."),
+    rows::custom("base", "The archetype to start from; by default the built-in of the same name.",
+                 "text"),
+    rows::custom("team", "A number from 0, or null for a team of one; by default 1.", "whole"),
+    rows::custom("player", "Whether it takes a player's inputs; by default false.", "flag"),
+    rows::custom("body", "Keys to change.", "body"),
+    rows::custom("movement", "Keys to change.", "movement"),
+    rows::custom("health", "Keys to change.", "health"),
+    rows::custom("weapon", "Keys to change in the first weapon, a built-in's name, or null.",
+                 "text | weapon"),
+    rows::custom("weapons", "A list of weapons that replaces the inherited ones.",
+                 "list[text | weapon]"),
+    rows::custom("brain", "Keys to change, a built-in's name, or null.", "text | brain"),
+    rows::custom("animation", "Keys to change, or null to turn it off.", "animation"),
 };
 
 bool gives(const Node& object, std::string_view group, std::string_view key) {

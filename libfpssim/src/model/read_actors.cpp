@@ -11,13 +11,16 @@ namespace fpssim {
 namespace {
 
 constexpr std::array actor_keys{
-    rows::custom("name", "Unique; by default the archetype's."),
-    rows::custom("archetype", "What it is. An archetype's keys, but for `base`, may be given too."),
-    rows::custom("position", R"(Of its feet, or "random" or "spawn"; by default the origin.)"),
-    rows::custom("yaw", "By default 0, the spawn point's, or random at a random position."),
-    rows::custom("pitch", "By default 0."),
-    rows::custom("velocity", "At the start; by default none."),
-    rows::custom("count", "Makes this many, called name.0, name.1 and so on."),
+    rows::custom("name", "Unique; by default the archetype's.", "text"),
+    rows::custom("archetype", "What it is. An archetype's keys, but for `base`, may be given too.",
+                 "text"),
+    rows::custom("position", R"(Of its feet, or "random" or "spawn"; by default the origin.)",
+                 "point | 'random' | 'spawn'"),
+    rows::custom("yaw", "By default 0, the spawn point's, or random at a random position.",
+                 "number"),
+    rows::custom("pitch", "By default 0.", "number"),
+    rows::custom("velocity", "At the start; by default none.", "point"),
+    rows::custom("count", "Makes this many, called name.0, name.1 and so on.", "whole"),
 };
 
 void add_actor(const Node& object, ListedActor actor, Model& model) {

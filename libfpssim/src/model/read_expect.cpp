@@ -21,17 +21,19 @@ constexpr std::array keys{
     duration(FPSSIM_KEY(at), null, "It must hold at this time; by default at the end."),
     duration(FPSSIM_KEY(by), null, "It must hold on some tick up to this time."),
     flag(FPSSIM_KEY(always), false, "It must hold on every tick."),
-    custom("actor", "Whose field or event it is: the name of an actor or an object."),
-    custom("field", "What to compare, such as position.x. With no actor it is the world's."),
-    custom("event", "A kind of event to count, in place of a field."),
-    custom("status", "Short for the field `status` and `equals`."),
-    custom("other", "The event's other actor or object."),
-    custom("state", "The state that a `state` event enters."),
-    custom("equals", "The value that it must have."),
-    custom("near", "A number or a point that it must be `within` a distance of."),
+    custom("actor", "Whose field or event it is: the name of an actor or an object.", "text"),
+    custom("field", "What to compare, such as position.x. With no actor it is the world's.",
+           "text"),
+    custom("event", "A kind of event to count, in place of a field.", "event_kind"),
+    custom("status", "Short for the field `status` and `equals`.", "status"),
+    custom("other", "The event's other actor or object.", "text"),
+    custom("state", "The state that a `state` event enters.", "text"),
+    custom("equals", "The value that it must have.", "any"),
+    custom("near", "A number or a point that it must be `within` a distance of.",
+           "number | list[number]"),
     precise(FPSSIM_KEY(within), null, 0, 1e9, "", "Goes with `near`."),
-    custom("at_least", "The least that the field or the count may be."),
-    custom("at_most", "The most."),
+    custom("at_least", "The least that the field or the count may be.", "number"),
+    custom("at_most", "The most.", "number"),
     whole(FPSSIM_KEY(count), null, 0, 1e9, "How many such events; by default at least one."),
 };
 }  // namespace expectation
@@ -42,7 +44,7 @@ struct Group {
 };
 
 constexpr std::array keys{
-    custom("seeds", "A list of seeds, each of which is played; by default [0]."),
+    custom("seeds", "A list of seeds, each of which is played; by default [0].", "list[whole]"),
     duration(FPSSIM_KEY(duration), 60, "The longest that each is played for."),
 };
 }  // namespace test_run

@@ -41,7 +41,7 @@ struct Group {
 constexpr std::array<Text, 3> kinds{"maze", "rooms", "arena"};
 constexpr std::array keys{
     required(choice(FPSSIM_KEY(kind), 0, kinds, "What to make.")),
-    custom("seed", "A whole number from 0 to 1e15; by default 0."),
+    custom("seed", "A whole number from 0 to 1e15; by default 0.", "whole"),
     whole(FPSSIM_KEY(count), 1, 1, max_levels, "Makes this many levels, with seed, seed + 1, ..."),
     whole(FPSSIM_KEY(columns), null, 1, 128,
           "Along X: by default 8 cells of a maze, 3 rooms, or 12 cells of an arena."),
@@ -59,7 +59,8 @@ constexpr std::array keys{
     flag(FPSSIM_KEY(goal), false, "Whether a goal lies at the longest walk from the first."),
     custom("pickups",
            "A number, for health and ammunition by turns; or a list of pickups, each "
-           "with a `count` in place of a position."),
+           "with a `count` in place of a position.",
+           "whole | list[object]"),
 };
 
 struct Generator {

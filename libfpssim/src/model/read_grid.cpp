@@ -18,13 +18,14 @@ using namespace rows;
 namespace grid_keys {
 using Group = GridSettings;
 constexpr std::array keys{
-    custom("rows", "Strings of one length, the first farthest along +Y. Required."),
+    custom("rows", "Strings of one length, the first farthest along +Y. Required.", "list[text]"),
     precise(FPSSIM_KEY(cell_size), 2, 0.05, 1000, "m", "The side of one character's square."),
     precise(FPSSIM_KEY(wall_height), 3, 0.05, 1000, "m", "Above the highest floor."),
     precise(FPSSIM_KEY(height_step), 0.5, 0.01, 100, "m", "A digit's floor is this many times it."),
     point(FPSSIM_KEY(origin), "The outer corner of the last row's first cell; by default 0, 0, 0."),
     flag(FPSSIM_KEY(ceiling), false, "Whether a roof lies on the walls."),
-    custom("legend", "A list of further symbols, or of new meanings for the standard ones."),
+    custom("legend", "A list of further symbols, or of new meanings for the standard ones.",
+           "list[object]"),
 };
 }  // namespace grid_keys
 
@@ -40,7 +41,7 @@ struct Group {
 constexpr std::array<Text, 5> kinds{"floor", "wall", "hole", "ramp", "stairs"};
 constexpr std::array<Text, 4> directions{"+x", "-x", "+y", "-y"};
 constexpr std::array keys{
-    custom("symbol", "One character. Required."),
+    custom("symbol", "One character. Required.", "text"),
     choice(FPSSIM_KEY(kind), 0, kinds, "What fills the cell."),
     precise(FPSSIM_KEY(height), null, 0, 1000, "m",
             "Of a floor, by default that of those beside it; or of a wall's top."),
@@ -49,8 +50,8 @@ constexpr std::array keys{
     flag(FPSSIM_KEY(spawn), false, "Whether it is a spawn point, which `team` or `yaw` implies."),
     whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that spawns here; null for any."),
     real(FPSSIM_KEY(yaw), null, -1e6, 1e6, "degrees", "By default along the longest view."),
-    custom("zone", "A zone without its place. It fills such cells to a height of 2 m."),
-    custom("pickup", "A pickup without its position."),
+    custom("zone", "A zone without its place. It fills such cells to a height of 2 m.", "object"),
+    custom("pickup", "A pickup without its position.", "object"),
 };
 }  // namespace legend_keys
 

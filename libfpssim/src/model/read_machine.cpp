@@ -13,14 +13,15 @@ namespace {
 constexpr size_t max_states = 256;
 
 constexpr std::array state_keys{
-    rows::custom("do", "The action that it takes in this state; by default `stand`."),
-    rows::custom("run", "Whether it moves at `run_speed`; by default false."),
-    rows::custom("next", "Transitions, of which the first that holds is taken."),
+    rows::custom("do", "The action that it takes in this state; by default `stand`.", "text"),
+    rows::custom("run", "Whether it moves at `run_speed`; by default false.", "flag"),
+    rows::custom("next", "Transitions, of which the first that holds is taken.",
+                 "list[brain.states.any.next]"),
 };
 
 constexpr std::array transition_keys{
-    rows::custom("if", "Conditions that must all hold; by default none."),
-    rows::custom("go", "The state to enter."),
+    rows::custom("if", "Conditions that must all hold; by default none.", "object"),
+    rows::custom("go", "The state to enter.", "text"),
 };
 
 const Param* read_parameter_name(const Node& value, Test test) {

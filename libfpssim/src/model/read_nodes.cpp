@@ -8,10 +8,13 @@ namespace {
 
 namespace node_keys {
 constexpr std::array keys{
-    rows::custom("include", "Names or patterns, with * and ?. Only these nodes are taken."),
-    rows::custom("exclude", "Patterns of nodes to leave out, even if they are included."),
-    rows::custom("layers", R"(The layers for each pattern, such as {"glass*": 2}.)"),
-    rows::custom("clip", "Patterns of nodes that block only bodies, and let shots and sight by."),
+    rows::custom("include", "Names or patterns, with * and ?. Only these nodes are taken.",
+                 "text | list[text]"),
+    rows::custom("exclude", "Patterns of nodes to leave out, even if they are included.",
+                 "text | list[text]"),
+    rows::custom("layers", R"(The layers for each pattern, such as {"glass*": 2}.)", "object"),
+    rows::custom("clip", "Patterns of nodes that block only bodies, and let shots and sight by.",
+                 "text | list[text]"),
 };
 constexpr Param layers = rows::layers({"layers", 0}, 1, "");
 }  // namespace node_keys

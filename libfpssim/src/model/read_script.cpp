@@ -16,20 +16,20 @@ constexpr size_t max_script_lines = 10'000'000;
 namespace script {
 using Group = Input;
 constexpr std::array keys{
-    custom("at", "Seconds from which the line holds; by default 0."),
-    custom("actor", "A name, or that of a whole `count`; by default the first player."),
+    custom("at", "Seconds from which the line holds; by default 0.", "number"),
+    custom("actor", "A name, or that of a whole `count`; by default the first player.", "text"),
     real(FPSSIM_KEY(forward), 0, -1e6, 1e6, "", "Clamped to [-1, 1]."),
     real(FPSSIM_KEY(right), 0, -1e6, 1e6, "", "Clamped to [-1, 1]."),
     real(FPSSIM_KEY(up), 0, -1e6, 1e6, "", "Clamped to [-1, 1]; for flying."),
     real(FPSSIM_KEY(turn_left), 0, -1e6, 1e6, "degrees", "Added on each tick."),
     real(FPSSIM_KEY(look_up), 0, -1e6, 1e6, "degrees", "Added on each tick."),
-    custom("aim", "[yaw, pitch] to look along, or null to let go."),
+    custom("aim", "[yaw, pitch] to look along, or null to let go.", "list[number, 2]"),
     flag(FPSSIM_KEY(jump), false, "Held."),
     flag(FPSSIM_KEY(run), false, "Held."),
     flag(FPSSIM_KEY(crouch), false, "Held."),
     flag(FPSSIM_KEY(fire), false, "Held."),
     flag(FPSSIM_KEY(reload), false, "Held."),
-    custom("weapon_slot", "Counted from 1; 0 keeps the weapon in hand."),
+    custom("weapon_slot", "Counted from 1; 0 keeps the weapon in hand.", "whole"),
 };
 
 }  // namespace script

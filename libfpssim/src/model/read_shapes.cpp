@@ -25,8 +25,9 @@ struct Group {
   bool clip;
 };
 constexpr std::array keys{
-    custom("vertices", "A list of points."),
-    custom("triangles", "A list of three vertex numbers each, counted from 0."),
+    custom("vertices", "A list of points.", "list[point]"),
+    custom("triangles", "A list of three vertex numbers each, counted from 0.",
+           "list[list[whole, 3]]"),
     choice(FPSSIM_KEY(up), 1, up_axes, "Which axis is up."),
     precise(FPSSIM_KEY(scale), 1, 1e-6, 1e6, "", "Metres in one unit."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),

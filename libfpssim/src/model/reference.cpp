@@ -76,10 +76,22 @@ Json default_of(const Param& param) {
   }
 }
 
-Json describe(const ParamGroup& table, const Param& param) {
+// The sensors share their rows, so a sensor's `kind` follows from the name of its table.
+std::string shape_of(const ParamGroup& table, const Param& param) {
+  constexpr std::string_view sensors = "task.sensors.";
+  if (!param.shape.empty() || !table.name.starts_with(sensors)) return std::string(param.shape);
+  if (param.name != "kind") return "list[text]";
+  return "'" + std::string(table.name.substr(sensors.size())) + "'";
+}
+
+Json describe(const ParamGroup& table, const Param& param, const Json& stored_defaults) {
   Json row{{"group", table.name},          {"name", param.name}, {"type", type_name(param.type)},
            {"default", default_of(param)}, {"unit", param.unit}, {"help", param.help}};
-  if (param.type == ParamType::custom) return row;
+  if (param.type == ParamType::custom) {
+    row["shape"] = shape_of(table, param);
+    if (stored_defaults.contains(param.name)) row["stored_default"] = stored_defaults[param.name];
+    return row;
+  }
   row["nullable"] = param.nullable();
   row["required"] = param.required;
   if (param.type == ParamType::choice) {
@@ -95,8 +107,10 @@ Json describe(const ParamGroup& table, const Param& param) {
 
 std::string describe_parameters() {
   Json rows = Json::array();
+  Json stored = describe_defaults();
   for (const ParamGroup* table : all_tables()) {
-    for (const Param& param : table->params) rows.push_back(describe(*table, param));
+    for (const Param& param : table->params)
+      rows.push_back(describe(*table, param, stored[table->name]));
   }
   return rows.dump();
 }

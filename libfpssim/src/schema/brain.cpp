@@ -11,10 +11,11 @@ using Group = BrainParams;
 constexpr std::array<Text, 2> orders{"loop", "ping_pong"};
 
 constexpr std::array params{
-    custom("base", "A built-in brain to start from."),
-    custom("start", "The state that it starts in."),
-    custom("states", "States by name; each replaces an inherited one, and null removes it."),
-    custom("markers", "Points that `patrol` visits."),
+    custom("base", "A built-in brain to start from.", "text"),
+    custom("start", "The state that it starts in.", "text"),
+    custom("states", "States by name; each replaces an inherited one, and null removes it.",
+           "map[brain.states.any]"),
+    custom("markers", "Points that `patrol` visits.", "list[point]"),
     real(FPSSIM_KEY(turn_stiffness), 8, 0, 1e6, "1/s", "How fast it closes on where it looks."),
     layers(FPSSIM_KEY(sight_mask), all_layers, "Layers that block its sight."),
     real(FPSSIM_KEY(sight_range), null, 0, 1e5, "m", "How far it sees; null for no limit."),

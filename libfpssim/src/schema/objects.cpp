@@ -18,7 +18,7 @@ constexpr std::array<Param, A + B> joined(const std::array<Param, A>& a,
 }
 
 constexpr Param name_key_row =
-    custom("name", "Unique among actors and things; by default its kind and number.");
+    custom("name", "Unique among actors and things; by default its kind and number.", "text");
 
 namespace form {
 using Group = ShapeParams;
@@ -26,9 +26,9 @@ constexpr std::array<Text, 3> shapes{"box", "sphere", "cylinder"};
 constexpr std::array keys{
     name_key_row,
     choice(FPSSIM_KEY(shape), 0, shapes, "It stays upright."),
-    custom("position", "The middle of its underside."),
-    custom("min", "With `max`: a box's corners, in place of `position` and `size`."),
-    custom("max", "The opposite corner."),
+    custom("position", "The middle of its underside.", "point"),
+    custom("min", "With `max`: a box's corners, in place of `position` and `size`.", "point"),
+    custom("max", "The opposite corner.", "point"),
     vector(FPSSIM_KEY(size), Vec3{1, 1, 1}, 0.01, 20'000, "m", "Of a box."),
     real(FPSSIM_KEY(radius), 0.5, 0.01, 10'000, "m", "Of a sphere or a cylinder."),
     real(FPSSIM_KEY(height), 1, 0.01, 20'000, "m", "Of a cylinder."),
@@ -57,13 +57,13 @@ constexpr std::array<Text, 2> paths{"ping_pong", "loop"};
 constexpr std::array<Text, 4> triggers{"always", "stand", "near", "zone"};
 constexpr std::array keys{
     name_key_row,
-    custom("min", "With `max`: a box, where the platform starts."),
-    custom("max", "The opposite corner."),
-    custom("boxes", "Further parts, as in a level."),
-    custom("ramps", "Further parts, as in a level."),
-    custom("stairs", "Further parts, as in a level."),
-    custom("meshes", "Further parts, as in a level."),
-    custom("waypoints", "Offsets from where it starts, visited in order. Required."),
+    custom("min", "With `max`: a box, where the platform starts.", "point"),
+    custom("max", "The opposite corner.", "point"),
+    custom("boxes", "Further parts, as in a level.", "list[level.boxes]"),
+    custom("ramps", "Further parts, as in a level.", "list[level.ramps]"),
+    custom("stairs", "Further parts, as in a level.", "list[level.stairs]"),
+    custom("meshes", "Further parts, as in a level.", "list[level.meshes]"),
+    custom("waypoints", "Offsets from where it starts, visited in order. Required.", "list[point]"),
     real(FPSSIM_KEY(speed), 2, 0.001, 100, "m/s", "Between waypoints."),
     duration(FPSSIM_KEY(wait), 0, "At the start and at each waypoint."),
     choice(FPSSIM_KEY(path), 0, paths,
@@ -72,7 +72,7 @@ constexpr std::array keys{
            "What sends it on one round: an actor on it, near it or in `zone`. The last two also "
            "hold it at the last waypoint."),
     real(FPSSIM_KEY(trigger_range), 2, 0, 1000, "m", "For `near`: from where it starts."),
-    custom("zone", "The name of the zone that triggers it."),
+    custom("zone", "The name of the zone that triggers it.", "text"),
     layers(FPSSIM_KEY(layers), 1, "The layers of the box that `min` and `max` give."),
 };
 }  // namespace platform
@@ -83,7 +83,7 @@ constexpr std::array<Text, 5> kinds{"sensor", "goal", "hurt", "launch", "telepor
 constexpr std::array keys = joined(
     form::keys,
     std::array{
-        custom("points", "A convex hull, in place of a shape."),
+        custom("points", "A convex hull, in place of a shape.", "list[point]"),
         choice(FPSSIM_KEY(kind), 0, kinds, "What it does besides reporting `enter` and `leave`."),
         real(FPSSIM_KEY(damage), 1, 0, 1e9, "",
              "For `hurt`: on entering, and again after each `interval`."),
@@ -92,7 +92,8 @@ constexpr std::array keys = joined(
                "For `launch`: replaces the actor's."),
         custom("target",
                "For `teleport`: where the feet go. For `launch`, in place of `velocity`: the top "
-               "of a flight from the middle of the zone."),
+               "of a flight from the middle of the zone.",
+               "point"),
         real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees",
              "For `teleport`; null keeps the actor's."),
         whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that it notices; null for all."),
@@ -106,9 +107,11 @@ constexpr std::array<Text, 3> kinds{"health", "ammo", "weapon"};
 constexpr std::array keys{
     name_key_row,
     choice(FPSSIM_KEY(kind), 0, kinds, "An actor takes it only if it has a use for it."),
-    custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)"),
+    custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)",
+           "point | 'random'"),
     real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health or rounds; null for as much as fits."),
-    custom("weapon", "A built-in's name or a weapon's keys. It makes the kind `weapon`."),
+    custom("weapon", "A built-in's name or a weapon's keys. It makes the kind `weapon`.",
+           "text | weapon"),
     real(FPSSIM_KEY(radius), 0.5, 0, 1000, "m", "A body this near takes it."),
     duration(FPSSIM_KEY(respawn_delay), null, "Until it is back; null for never."),
     flag(FPSSIM_KEY(players_only), true, "Whether only players take it."),
@@ -120,7 +123,8 @@ using Group = SpawnerParams;
 constexpr std::array<Text, 3> modes{"waves", "keep", "timer"};
 constexpr std::array keys{
     name_key_row,
-    custom("actor", "What it makes: an entry as in `actors`, without `name` or `count`. Required."),
+    custom("actor", "What it makes: an entry as in `actors`, without `name` or `count`. Required.",
+           "actors"),
     choice(FPSSIM_KEY(mode), 0, modes,
            "A wave comes `interval` after the last was wiped out, after any loss (to make up the "
            "count), or after the last came."),

@@ -51,6 +51,7 @@ struct Param {
   std::span<const std::string_view> choices = {};
   Vec3 vector_fallback = {};
   bool required = false;
+  std::string_view shape = {};  // of a custom parameter; see rows::custom
 
   constexpr bool nullable() const { return !fallback && !required; }
 };

@@ -53,8 +53,14 @@ constexpr Param offsets(Key key, Vec3 fallback, Text help) {
 constexpr Param point(Key key, Text help) {
   return {key.name, ParamType::point, key.offset, null, -max_coordinate, max_coordinate, "m", help};
 }
-constexpr Param custom(Text name, Text help) {
-  return {name, ParamType::custom, 0, null, 0, 0, "", help};
+// `shape` is what the key takes, for the JSON Schema, such as "text | list[point]". Its terms:
+//   text, number, whole, flag, point, object, any, event_kind, status, 'a_word'
+//   list[shape], list[shape, length], map[shape] (by names that the user chooses)
+//   a table's name, with `any` for `*`; or task.sensors, for any of the tables under that name
+constexpr Param custom(Text name, Text help, Text shape = {}) {
+  Param param{name, ParamType::custom, 0, null, 0, 0, "", help};
+  param.shape = shape;
+  return param;
 }
 constexpr Param required(Param param) {
   param.required = true;

@@ -12,7 +12,7 @@ constexpr std::array<Text, 3> kinds{"hitscan", "projectile", "touch"};
 constexpr std::array<Text, 3> triggers{"press", "hold", "charge"};
 
 constexpr std::array params{
-    custom("base", "A built-in weapon to start from."),
+    custom("base", "A built-in weapon to start from.", "text"),
     choice(FPSSIM_KEY(kind), 0, kinds, "How a shot reaches its victim."),
     choice(FPSSIM_KEY(trigger), 0, triggers, "How `fire` makes it shoot."),
     duration(FPSSIM_KEY(interval), 0, "The wait between shots, or the time to charge."),

@@ -8,7 +8,7 @@ import pytest
 import fpssim
 from fpssim import Replay, ReplayError, Scenario
 from stored.contents import POSE, contents_of, ranges, restored, world_contents
-from support import ROOT
+from support import ROOT, run_python
 
 RELEASES = sorted((ROOT / "tests/corpus/released").iterdir())
 
@@ -107,13 +107,17 @@ def test_no_key_accepts_less_than_it_did(path):
                 assert now[: len(before)] == before, (table, key)
 
 
+def completed_defaults(path):
+    return run_python(ROOT / "scripts/first_defaults.py", path).stdout
+
+
 def test_every_parameter_has_its_first_default_on_record():
     (path,) = (ROOT / "libfpssim").rglob("first_defaults.json")
-    first = json.loads("{" + path.read_text().split("\n{", 1)[1])
-    missing = [
-        (key["group"], key["name"])
-        for key in fpssim.parameters()
-        if key["group"] in first and key["type"] != "other" and not key["required"]
-        if key["name"] not in first[key["group"]]
-    ]
-    assert missing == []
+    assert completed_defaults(path) == path.read_text(), "scripts/reference"
+
+
+def test_first_defaults_are_added_but_never_changed(tmp_path):
+    (tmp_path / "first.json").write_text('// Note.\n{"rules": {"gravity": 1.6, "gone": 2}}')
+    first = json.loads(completed_defaults(tmp_path / "first.json").removeprefix("// Note."))
+    assert {"gravity": 1.6, "gone": 2, "friendly_fire": True}.items() <= first["rules"].items()
+    assert first["task.sensors.route"]["fields"][:2] == ["reachable", "distance"]
