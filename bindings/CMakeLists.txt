@@ -7,6 +7,8 @@ find_package(pybind11 3 CONFIG REQUIRED HINTS ${pybind11_folder})
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 pybind11_add_module(fpssim_python MODULE NO_EXTRAS ${sources})
 fpssim_configure_target(fpssim_python)
+include(reflection.cmake)
+fpssim_write_reflection(fpssim_python)
 set_target_properties(fpssim_python PROPERTIES OUTPUT_NAME _core
                       UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # Nearly all of it is pybind11's glue, which takes long to optimise and gains little.

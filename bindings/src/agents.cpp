@@ -42,15 +42,6 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
   refuse("actions", expected.c_str(), value);
 }
 
-// The seed is NumPy's, because Gymnasium would gather a plain int into an int64, which is too
-// small.
-void add_ending(const py::dict& info, const fps_ending& ending) {
-  info["outcome"] = ending.outcome;
-  info["score"] = ending.score;
-  info["level"] = ending.level;
-  info["seed"] = py::dtype::of<uint64_t>().attr("type")(ending.seed);
-}
-
 // What a step writes, for rows of any shape.
 struct Results {
   Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final)
@@ -97,7 +88,7 @@ class Agents {
       : owner_(task),
         task_(task.cast<const Task&>().get()),
         info_(call_for<fps_task_info>(fps_task_get_info, task_)),
-        term_names_(list_names([&](uint32_t i) { return fps_task_term_name(task_, i); })) {
+        term_names_(names_in<Task, fps_task_term_name>(task.cast<const Task&>())) {
     for (const py::handle player : players) players_.push_back(to_count(player, "player"));
     for (uint32_t i = 0; i < info_.sensors; ++i) {
       const auto sensor = call_for<fps_sensor_info>(fps_task_sensor, task_, i);
@@ -156,7 +147,7 @@ class Agents {
     return results;
   }
 
-  // Gymnasium's five values for the only agent, without the arrays that a batch needs.
+  // A step of the only agent, without the arrays that a batch needs.
   py::tuple step_alone(World& world, py::handle action, bool flatten) const {
     if (action.is_none() || count() != 1) refuse("the action", "numbers, for one agent", action);
     const bool is_index =
@@ -179,11 +170,9 @@ class Agents {
     call_without_gil(fps_task_step_world, task_, world.borrow(), &step, sizeof step);
     py::dict named_terms;
     for (size_t i = 0; i < terms.size(); ++i) named_terms[term_names_[i]] = terms[i];
-    py::dict info;
-    info[terms_key_] = named_terms;
-    if (ending.ended != 0) add_ending(info, ending);
-    return py::make_tuple(flatten ? py::object(flat) : split(flat), reward, ended[0] != 0,
-                          ended[1] != 0, info);
+    return py::make_tuple(
+        flatten ? py::object(flat) : split(flat), reward, ended[0] != 0, ended[1] != 0, named_terms,
+        ending.ended != 0 ? py::object(to_array<fps_ending>({&ending, 1})) : py::none());
   }
 
   py::tuple transitions(const Replay& replay) const {
@@ -239,7 +228,6 @@ class Agents {
   const fps_task* task_;
   fps_task_info info_;
   py::tuple term_names_;
-  py::str terms_key_{"reward_terms"};
   std::vector<uint32_t> players_;
   std::vector<Sensor> sensors_;
 };

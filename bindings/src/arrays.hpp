@@ -1,57 +1,13 @@
 // The C API's structs as NumPy structured arrays.
 #pragma once
 
-#include <pybind11/numpy.h>
-
 #include <cstring>
 #include <span>
 #include <vector>
 
-#include "errors.hpp"
+#include "structs.hpp"
 
 namespace bindings {
-
-// Defined in dtypes.cpp for each struct that crosses as an array.
-template <class Struct>
-py::dtype describe();
-template <>
-py::dtype describe<fps_input>();
-template <>
-py::dtype describe<fps_event>();
-template <>
-py::dtype describe<fps_level_info>();
-template <>
-py::dtype describe<fps_triangle>();
-template <>
-py::dtype describe<fps_spawn_point>();
-template <>
-py::dtype describe<fps_world_info>();
-template <>
-py::dtype describe<fps_actor>();
-template <>
-py::dtype describe<fps_projectile>();
-template <>
-py::dtype describe<fps_effect>();
-template <>
-py::dtype describe<fps_hit>();
-template <>
-py::dtype describe<fps_hud>();
-template <>
-py::dtype describe<fps_pose>();
-template <>
-py::dtype describe<fps_object>();
-template <>
-py::dtype describe<fps_overlap>();
-template <>
-py::dtype describe<fps_drawing>();
-template <>
-py::dtype describe<fps_ending>();
-
-template <class Struct>
-const py::dtype& dtype_of() {
-  PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::dtype> stored;
-  return stored.call_once_and_store_result(describe<Struct>).get_stored();
-}
 
 // Not initialised: for a C function to fill through items_of.
 template <class Struct>

@@ -23,9 +23,9 @@ Batch create(const Scenario& scenario, py::handle worlds, uint64_t seed, py::han
       .threads = threads.is_none() ? 0 : to_count(threads, "threads"),
       .flags = to_flag(events, "events") ? 0 : FPS_BATCH_NO_EVENTS,
   };
-  fps_batch* made = nullptr;
-  call_without_gil(fps_batch_create, scenario.get(), count, &options, sizeof options, &made);
-  return {decltype(Batch::handle)(made), count, options.flags != FPS_BATCH_NO_EVENTS,
+  return {call_for_handle_without_gil<decltype(Batch::handle)>(fps_batch_create, scenario.get(),
+                                                               count, &options, sizeof options),
+          count, options.flags != FPS_BATCH_NO_EVENTS,
           call_for<fps_scenario_info>(fps_scenario_get_info, scenario.get())};
 }
 
@@ -120,9 +120,7 @@ uint32_t to_index(const Batch& self, py::handle index) {
 }
 
 World world(Batch& self, py::handle index) {
-  fps_world* made = nullptr;
-  call(fps_batch_world, self.handle.borrow(), to_index(self, index), &made);
-  return World(made);
+  return call_for_handle<World>(fps_batch_world, self.handle.borrow(), to_index(self, index));
 }
 
 void batch_record(Batch& self, py::handle index, py::handle path, py::handle track) {
@@ -138,7 +136,7 @@ void batch_stop_recording(Batch& self, py::handle index) {
 }  // namespace
 
 void bind_batch(py::module_& module) {
-  py::class_<Batch>(module, "Batch")
+  py::class_<Batch>(module, "BatchHandle")
       .def_static("create", create)
       .def("worlds", [](const Batch& self) { return self.worlds; })
       .def("threads", [](Batch& self) { return fps_batch_threads(self.handle.borrow()); })

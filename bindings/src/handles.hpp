@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "errors.hpp"
+#include "gil.hpp"
 
 namespace bindings {
 
@@ -12,6 +12,8 @@ namespace bindings {
 template <class Handle, void (*Destroy)(Handle*)>
 class Owned {
  public:
+  using Pointer = Handle*;
+
   explicit Owned(Handle* handle) : handle_(handle) {}
 
   Handle* get() const { return handle_.get(); }
@@ -46,6 +48,8 @@ class Lease {
 template <class Handle, void (*Destroy)(Handle*)>
 class Exclusive {
  public:
+  using Pointer = Handle*;
+
   explicit Exclusive(Handle* handle) : owned_(handle) {}
 
   Lease<Handle> borrow() { return {owned_.get(), busy_}; }
@@ -69,13 +73,25 @@ struct World : Exclusive<fps_world, fps_world_destroy> {
   std::vector<py::object> held_events;
 };
 
-// Calls a C function whose last parameters are `fps_bytes** out` and the error.
+// Calls a C function whose last parameters are a place for a new handle and the error.
+template <class Owner, class Function, class... Arguments>
+Owner call_for_handle(Function function, Arguments&&... arguments) {
+  typename Owner::Pointer made = nullptr;
+  call(function, std::forward<Arguments>(arguments)..., &made);
+  return Owner(made);
+}
+
+template <class Owner, class Function, class... Arguments>
+Owner call_for_handle_without_gil(Function function, Arguments&&... arguments) {
+  typename Owner::Pointer made = nullptr;
+  call_without_gil(function, std::forward<Arguments>(arguments)..., &made);
+  return Owner(made);
+}
+
 template <class Function, class... Arguments>
 py::bytes call_for_bytes(Function function, Arguments&&... arguments) {
-  fps_bytes* made = nullptr;
-  call(function, std::forward<Arguments>(arguments)..., &made);
-  const Bytes owner(made);
-  return {fps_bytes_data(made), fps_bytes_size(made)};
+  const auto bytes = call_for_handle<Bytes>(function, std::forward<Arguments>(arguments)...);
+  return {fps_bytes_data(bytes.get()), fps_bytes_size(bytes.get())};
 }
 
 // Calls a C function whose last parameters are a struct to fill, its size and the error.

@@ -12,6 +12,9 @@ struct StepInputs {
   std::vector<uint32_t> actors;  // empty: input i is for player i
 };
 
+// Takes fpssim.Input, whose module imports the extension and so is not imported by it.
+void set_input_class(py::object type);
+
 // `value` is None, an fpssim.Input for the first player, or a dict of them by actor.
 StepInputs read_inputs(const fps_world* world, py::handle value);
 

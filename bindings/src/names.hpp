@@ -46,4 +46,10 @@ py::tuple list_names(NameAt name_at, uint32_t first = 0) {
   return py::tuple(names);
 }
 
+// The same for a C function that takes a handle and an index.
+template <class Owner, auto NameAt, uint32_t First = 0>
+py::tuple names_in(const Owner& owner) {
+  return list_names([&](uint32_t index) { return NameAt(owner.get(), index); }, First);
+}
+
 }  // namespace bindings

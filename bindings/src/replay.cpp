@@ -9,35 +9,21 @@ namespace bindings {
 namespace {
 
 Replay load_replay(py::handle path) {
-  fps_replay* made = nullptr;
-  call_without_gil(fps_replay_load, to_path(path, "path").c_str(), &made);
-  return Replay(made);
+  return call_for_handle_without_gil<Replay>(fps_replay_load, to_path(path, "path").c_str());
 }
 
 fps_replay_info info_of(const Replay& self) {
   return call_for<fps_replay_info>(fps_replay_get_info, self.get());
 }
 
-template <auto Field>
-auto replay_info(const Replay& self) {
-  return info_of(self).*Field;
-}
-
 Scenario scenario(const Replay& self) {
-  fps_scenario* made = nullptr;
-  call_without_gil(fps_replay_scenario, self.get(), &made);
-  return Scenario(made);
+  return call_for_handle_without_gil<Scenario>(fps_replay_scenario, self.get());
 }
 
 py::object actor_name(const Replay& self, py::handle actor) {
   const char* name = fps_replay_actor_name(self.get(), to_count(actor, "actor"));
   if (!name) return py::none();
   return decode(name);
-}
-
-template <auto NameOf>
-py::tuple replay_names(const Replay& self) {
-  return list_names([&](uint32_t number) { return NameOf(self.get(), number); }, 1);
 }
 
 template <class Struct, class Function>
@@ -63,25 +49,19 @@ py::array replay_events(const Replay& self) {
   return to_array<fps_event>(all);
 }
 
-py::tuple to_tuple(const fps_verification& result) {
-  return py::make_tuple(result.ok != 0, result.first_bad_tick, decode(result.message),
-                        decode(result.actor), decode(result.field), decode(result.expected),
-                        decode(result.actual));
-}
-
-py::tuple verify(const Replay& self, const Scenario* other) {
+py::dict verify(const Replay& self, const Scenario* other) {
   fps_verification result{};
   Watcher watcher;
   watcher.run(fps_replay_verify, watcher.watch(self).get(), other ? other->get() : nullptr, &result,
               sizeof result);
-  return to_tuple(result);
+  return to_dict(result);
 }
 
-py::tuple diff(const Replay& self, const Replay& other) {
+py::dict diff(const Replay& self, const Replay& other) {
   fps_verification result{};
   Watcher watcher;
   watcher.run(fps_replay_diff, watcher.watch(self).get(), other.get(), &result, sizeof result);
-  return to_tuple(result);
+  return to_dict(result);
 }
 
 void record_again(const Replay& self, const Scenario* other, py::handle path, bool track) {
@@ -99,9 +79,7 @@ py::array event_ticks(const Replay& self) {
 }
 
 Playback playback(const Replay& self) {
-  fps_playback* made = nullptr;
-  call(fps_playback_create, self.get(), &made);
-  return Playback(made);
+  return call_for_handle<Playback>(fps_playback_create, self.get());
 }
 
 void seek(Playback& self, uint32_t tick, World& world) {
@@ -110,27 +88,21 @@ void seek(Playback& self, uint32_t tick, World& world) {
 
 World world_at(const Replay& self, py::handle tick) {
   const auto checked = uint32_t(to_integer(tick, "tick", 0, info_of(self).ticks));
-  fps_world* made = nullptr;
-  call_without_gil(fps_replay_world_at, self.get(), checked, &made);
-  return World(made);
+  return call_for_handle_without_gil<World>(fps_replay_world_at, self.get(), checked);
 }
 
 }  // namespace
 
 void bind_replay(py::module_& module) {
-  py::class_<Playback>(module, "Playback").def("seek", seek);
-  py::class_<Replay>(module, "Replay")
+  py::class_<Playback>(module, "PlaybackHandle").def("seek", seek);
+  py::class_<Replay>(module, "ReplayHandle")
       .def_static("load", load_replay)
-      .def("final_hash", replay_info<&fps_replay_info::final_hash>)
-      .def("ticks", replay_info<&fps_replay_info::ticks>)
-      .def("start_tick", replay_info<&fps_replay_info::start_tick>)
-      .def("rules_revision", replay_info<&fps_replay_info::rules_revision>)
-      .def("has_track", replay_info<&fps_replay_info::has_track>)
-      .def("cut_short", replay_info<&fps_replay_info::cut_short>)
+      .def("info",
+           [](const Replay& self, std::string_view name) { return field_of(info_of(self), name); })
       .def("scenario", scenario)
       .def("actor_name", actor_name)
-      .def("state_names", replay_names<fps_replay_state_name>)
-      .def("object_names", replay_names<fps_replay_object_name>)
+      .def("state_names", names_in<Replay, fps_replay_state_name, 1>)
+      .def("object_names", names_in<Replay, fps_replay_object_name, 1>)
       .def("inputs", inputs)
       .def("track", track)
       .def("events", replay_events)

@@ -60,11 +60,6 @@ py::tuple left_out(const Scenario& self, uint32_t level) {
   return list_names([&](uint32_t i) { return fps_scenario_level_left_out(self.get(), level, i); });
 }
 
-template <auto Function, uint32_t First>
-py::tuple strings(const Scenario& self) {
-  return list_names([&](uint32_t index) { return Function(self.get(), index); }, First);
-}
-
 template <auto Function>
 py::str string(const Scenario& self) {
   return decode(Function(self.get()));
@@ -73,7 +68,7 @@ py::str string(const Scenario& self) {
 }  // namespace
 
 void bind_scenario(py::module_& module) {
-  py::class_<Scenario>(module, "Scenario")
+  py::class_<Scenario>(module, "ScenarioHandle")
       .def_static("load", load_scenario)
       .def_static("from_bytes", from_bytes)
       .def("replace", replace)
@@ -82,11 +77,8 @@ void bind_scenario(py::module_& module) {
            [](const Scenario& self) { return call_for_bytes(fps_scenario_to_bytes, self.get()); })
       .def("to_json",
            [](const Scenario& self) { return call_for_bytes(fps_scenario_to_json, self.get()); })
-      .def("hash", [](const Scenario& self) { return info_of(self).hash; })
-      .def("tick_rate", [](const Scenario& self) { return info_of(self).tick_rate; })
-      .def("players", [](const Scenario& self) { return info_of(self).players; })
-      .def("actor_slots", [](const Scenario& self) { return info_of(self).actor_slots; })
-      .def("state_bytes", [](const Scenario& self) { return info_of(self).state_bytes; })
+      .def("info", [](const Scenario& self,
+                      std::string_view name) { return field_of(info_of(self), name); })
       .def("levels", levels)
       .def("level_triangles", indexed_list<fps_triangle, fps_scenario_level_triangles>)
       .def("object_triangles", indexed_list<fps_triangle, fps_scenario_object_triangles>)
@@ -94,10 +86,10 @@ void bind_scenario(py::module_& module) {
       .def("level_left_out", left_out)
       .def("name", string<fps_scenario_name>)
       .def("description", string<fps_scenario_description>)
-      .def("actor_names", strings<fps_scenario_actor_name, 1>)
-      .def("state_names", strings<fps_scenario_state_name, 1>)
-      .def("object_names", strings<fps_scenario_object_name, 1>)
-      .def("notes", strings<fps_scenario_note, 0>);
+      .def("actor_names", names_in<Scenario, fps_scenario_actor_name, 1>)
+      .def("state_names", names_in<Scenario, fps_scenario_state_name, 1>)
+      .def("object_names", names_in<Scenario, fps_scenario_object_name, 1>)
+      .def("notes", names_in<Scenario, fps_scenario_note>);
 }
 
 }  // namespace bindings

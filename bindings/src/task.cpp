@@ -9,10 +9,8 @@ namespace bindings {
 namespace {
 
 Task create_task(const Scenario& scenario, py::handle changes) {
-  fps_task* made = nullptr;
-  call_without_gil(fps_task_create, scenario.get(),
-                   changes.is_none() ? nullptr : to_text(changes, "changes"), &made);
-  return Task(made);
+  return call_for_handle_without_gil<Task>(
+      fps_task_create, scenario.get(), changes.is_none() ? nullptr : to_text(changes, "changes"));
 }
 
 fps_task_info task_info(const Task& self) {
@@ -42,11 +40,6 @@ py::tuple action_choices(const Task& self) {
   return {counts};
 }
 
-template <auto Function>
-py::tuple task_names(const Task& self) {
-  return list_names([&](uint32_t index) { return Function(self.get(), index); });
-}
-
 py::array_t<uint64_t> batch_seeds(uint64_t seed, uint32_t worlds) {
   py::array_t<uint64_t> seeds(worlds);
   for (uint32_t i = 0; i < worlds; ++i) seeds.mutable_at(i) = fps_batch_seed(seed, i);
@@ -57,15 +50,14 @@ py::array_t<uint64_t> batch_seeds(uint64_t seed, uint32_t worlds) {
 
 void bind_task(py::module_& module) {
   module.def("batch_seeds", batch_seeds);
-  py::class_<Task>(module, "Task")
+  py::class_<Task>(module, "TaskHandle")
       .def_static("create", create_task)
-      .def("ticks_per_step", [](const Task& self) { return task_info(self).ticks_per_step; })
-      .def("max_steps", [](const Task& self) { return task_info(self).max_steps; })
-      .def("action_kind", [](const Task& self) { return task_info(self).action_kind; })
+      .def("info",
+           [](const Task& self, std::string_view name) { return field_of(task_info(self), name); })
       .def("sensors", sensors)
       .def("action_choices", action_choices)
-      .def("action_names", task_names<fps_task_action_name>)
-      .def("term_names", task_names<fps_task_term_name>);
+      .def("action_names", names_in<Task, fps_task_action_name>)
+      .def("term_names", names_in<Task, fps_task_term_name>);
 }
 
 }  // namespace bindings

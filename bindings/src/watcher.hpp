@@ -43,9 +43,7 @@ class Watcher {
 
   // A handle through which the replay reports to this watcher.
   Replay watch(const Replay& replay) {
-    fps_replay* made = nullptr;
-    call(fps_replay_with_progress, replay.get(), report, this, &made);
-    return Replay(made);
+    return call_for_handle<Replay>(fps_replay_with_progress, replay.get(), report, this);
   }
 
  private:

@@ -8,16 +8,10 @@ namespace {
 
 World create_world(const Scenario& scenario, uint64_t seed) {
   const fps_world_options options{.seed = seed};
-  fps_world* made = nullptr;
-  call(fps_world_create, scenario.get(), &options, sizeof options, &made);
-  return World(made);
+  return call_for_handle<World>(fps_world_create, scenario.get(), &options, sizeof options);
 }
 
-World clone(World& self) {
-  fps_world* made = nullptr;
-  call(fps_world_clone, self.borrow(), &made);
-  return World(made);
-}
+World clone(World& self) { return call_for_handle<World>(fps_world_clone, self.borrow()); }
 
 void reset(World& self, const Task* task, py::handle seed, py::handle level) {
   const uint64_t given = seed.is_none() ? 0 : seed.cast<uint64_t>();
@@ -31,9 +25,7 @@ void reset(World& self, const Task* task, py::handle seed, py::handle level) {
 }
 
 Snapshot snapshot(World& self) {
-  fps_snapshot* made = nullptr;
-  call(fps_world_snapshot, self.borrow(), &made);
-  return Snapshot(made);
+  return call_for_handle<Snapshot>(fps_world_snapshot, self.borrow());
 }
 
 void restore(World& self, const Snapshot& snapshot) {
@@ -50,15 +42,13 @@ void stop_recording(World& self) { call_without_gil(fps_world_stop_recording, se
 
 Snapshot snapshot_from_bytes(py::handle data) {
   const std::string bytes = to_bytes(data, "data");
-  fps_snapshot* made = nullptr;
-  call(fps_snapshot_from_bytes, bytes.data(), bytes.size(), &made);
-  return Snapshot(made);
+  return call_for_handle<Snapshot>(fps_snapshot_from_bytes, bytes.data(), bytes.size());
 }
 
 }  // namespace
 
 void bind_snapshot(py::module_& module) {
-  py::class_<Snapshot>(module, "Snapshot")
+  py::class_<Snapshot>(module, "SnapshotHandle")
       .def_static("from_bytes", snapshot_from_bytes)
       .def("to_bytes",
            [](const Snapshot& self) { return call_for_bytes(fps_snapshot_to_bytes, self.get()); })
@@ -66,7 +56,7 @@ void bind_snapshot(py::module_& module) {
 }
 
 void bind_world(py::module_& module) {
-  py::class_<World> world_class(module, "World");
+  py::class_<World> world_class(module, "WorldHandle");
   world_class.def_static("create", create_world)
       .def("clone", clone)
       .def("reset", reset)

@@ -1,4 +1,4 @@
-// Things in the level, shape queries and debug drawing.
+// Things in the level, overlaps and debug drawing.
 #include "arguments.hpp"
 #include "module.hpp"
 #include "names.hpp"
@@ -30,22 +30,6 @@ py::tuple overlap(World& self, uint32_t kind, py::handle position, py::handle si
                                  &fps_overlap::actor);
 }
 
-py::object sweep(World& self, py::handle position, py::handle radius, py::handle height,
-                 py::handle direction, py::handle max_distance, py::handle mask,
-                 py::handle ignore) {
-  const auto world = self.borrow();
-  double from[3];
-  double along[3];
-  read_vector(position, "position", from);
-  read_vector(direction, "direction", along);
-  const auto hit =
-      call_for<fps_hit>(fps_world_sweep, world, from, to_float(radius, "radius"),
-                        to_float(height, "height"), along, to_double(max_distance, "max_distance"),
-                        to_count(mask, "mask"), to_optional_actor(world, ignore, "ignore"));
-  if (!hit.hit) return py::none();
-  return with_names<fps_hit>(world, {&hit, 1}, &fps_hit::actor);
-}
-
 py::tuple debug_draw(World& self, uint32_t kinds) {
   const auto world = self.borrow();
   const auto list = [&](const fps_world* asked, auto... rest) {
@@ -58,10 +42,7 @@ py::tuple debug_draw(World& self, uint32_t kinds) {
 }  // namespace
 
 void bind_world_objects(py::class_<World>& world_class) {
-  world_class.def("objects", objects)
-      .def("overlap", overlap)
-      .def("sweep", sweep)
-      .def("debug_draw", debug_draw);
+  world_class.def("objects", objects).def("overlap", overlap).def("debug_draw", debug_draw);
 }
 
 }  // namespace bindings

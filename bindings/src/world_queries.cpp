@@ -6,18 +6,37 @@
 namespace bindings {
 namespace {
 
-py::object raycast(World& self, py::handle origin, py::handle direction, py::handle max_distance,
-                   py::handle mask, py::handle ignore) {
+// `function` takes the arguments of fps_world_raycast.
+template <class Function>
+py::object first_hit(World& self, Function function, py::handle origin, const char* origin_name,
+                     py::handle direction, py::handle max_distance, py::handle mask,
+                     py::handle ignore) {
   const auto world = self.borrow();
   double from[3];
   double along[3];
-  read_vector(origin, "origin", from);
+  read_vector(origin, origin_name, from);
   read_vector(direction, "direction", along);
-  const auto hit = call_for<fps_hit>(
-      fps_world_raycast, world, from, along, to_double(max_distance, "max_distance"),
-      to_count(mask, "mask"), to_optional_actor(world, ignore, "ignore"));
+  const auto hit =
+      call_for<fps_hit>(function, world, from, along, to_double(max_distance, "max_distance"),
+                        to_count(mask, "mask"), to_optional_actor(world, ignore, "ignore"));
   if (!hit.hit) return py::none();
   return with_names<fps_hit>(world, {&hit, 1}, &fps_hit::actor);
+}
+
+py::object raycast(World& self, py::handle origin, py::handle direction, py::handle max_distance,
+                   py::handle mask, py::handle ignore) {
+  return first_hit(self, fps_world_raycast, origin, "origin", direction, max_distance, mask,
+                   ignore);
+}
+
+py::object sweep(World& self, py::handle position, py::handle radius, py::handle height,
+                 py::handle direction, py::handle max_distance, py::handle mask,
+                 py::handle ignore) {
+  const auto with_capsule = [&](const fps_world* world, const double* from, auto... rest) {
+    return fps_world_sweep(world, from, to_float(radius, "radius"), to_float(height, "height"),
+                           rest...);
+  };
+  return first_hit(self, with_capsule, position, "position", direction, max_distance, mask, ignore);
 }
 
 py::tuple find_route(World& self, py::handle start, py::handle goal, py::handle actor) {
@@ -37,7 +56,7 @@ py::tuple find_route(World& self, py::handle start, py::handle goal, py::handle 
 }  // namespace
 
 void bind_world_queries(py::class_<World>& world_class) {
-  world_class.def("raycast", raycast).def("find_route", find_route);
+  world_class.def("raycast", raycast).def("sweep", sweep).def("find_route", find_route);
 }
 
 }  // namespace bindings

@@ -6,9 +6,8 @@
 namespace bindings {
 namespace {
 
-template <auto Field>
-auto world_info(World& self) {
-  return call_for<fps_world_info>(fps_world_get_info, self.borrow()).*Field;
+py::object world_info(World& self, std::string_view name) {
+  return field_of(call_for<fps_world_info>(fps_world_get_info, self.borrow()), name);
 }
 
 py::tuple with_route(const fps_world* world, const fps_actor& actor) {
@@ -70,13 +69,7 @@ py::tuple hud(World& self, py::handle which) {
 }  // namespace
 
 void bind_world_reading(py::class_<World>& world_class) {
-  world_class.def("seed", world_info<&fps_world_info::seed>)
-      .def("time", world_info<&fps_world_info::time>)
-      .def("tick", world_info<&fps_world_info::tick>)
-      .def("status", world_info<&fps_world_info::status>)
-      .def("end_reason", world_info<&fps_world_info::end_reason>)
-      .def("level", world_info<&fps_world_info::level>)
-      .def("recording", world_info<&fps_world_info::recording>)
+  world_class.def("info", world_info)
       .def("winner", winner)
       .def("scores", scores)
       .def("actor", actor)

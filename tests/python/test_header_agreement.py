@@ -18,30 +18,27 @@ def body_of(name):
 
 
 @pytest.mark.parametrize(
-    ("enum", "c_name", "prefix", "first"),
+    ("enum", "c_name", "prefix"),
     [
-        (fpssim.Status, "fps_game_status", "FPS_", 0),
-        (fpssim.EndReason, "fps_end_reason", "FPS_END_", 1),
-        (fpssim.EventKind, "fps_event_kind", "FPS_EVENT_", 1),
-        (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_", 1),
-        (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_", 1),
-        (fpssim.ZoneKind, "fps_zone_kind", "FPS_ZONE_", 1),
-        (fpssim.PickupKind, "fps_pickup_kind", "FPS_PICKUP_", 1),
-        (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_", 1),
-        (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_", 1),
+        (fpssim.Status, "fps_game_status", "FPS_"),
+        (fpssim.EndReason, "fps_end_reason", "FPS_END_"),
+        (fpssim.EventKind, "fps_event_kind", "FPS_EVENT_"),
+        (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_"),
+        (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_"),
+        (fpssim.ZoneKind, "fps_zone_kind", "FPS_ZONE_"),
+        (fpssim.PickupKind, "fps_pickup_kind", "FPS_PICKUP_"),
+        (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_"),
+        (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_"),
     ],
 )
-def test_enums_have_the_headers_names_and_order(enum, c_name, prefix, first):
-    pairs = re.findall(rf"{prefix}(\w+) = (\d+)", body_of(c_name))
-    in_header = {int(number): name.lower() for name, number in pairs if name != "NONE"}
-    assert dict(enumerate(enum, first)) == in_header
+def test_enums_have_the_headers_names(enum, c_name, prefix):
+    in_header = set(re.findall(rf"{prefix}(\w+) =", body_of(c_name))) - {"NONE"}
+    assert set(enum) == {name.lower() for name in in_header}
 
 
 def test_drawing_kinds_have_the_headers_flags():
-    flags = dict(re.findall(r"#define FPS_DRAW_(\w+)[\s\\]+(0x\w+)u", HEADER))
-    del flags["ALL"]
-    in_header = {name.lower(): int(flag, 16) for name, flag in flags.items()}
-    assert {kind: 1 << bit for bit, kind in enumerate(fpssim.DrawKind)} == in_header
+    in_header = set(re.findall(r"#define FPS_DRAW_(\w+)", HEADER)) - {"ALL"}
+    assert set(fpssim.DrawKind) == {name.lower() for name in in_header}
 
 
 def test_arrays_have_every_field_of_their_struct(duel, tmp_path):

@@ -8,8 +8,8 @@ from typing import Any, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from fpssim import _core
 from fpssim._checks import refusal
+from fpssim._core import batch_seeds
 
 SEED_RANGE = 1 << 64
 
@@ -42,7 +42,7 @@ def is_seed_list(value: object) -> TypeGuard[Collection[Any]]:
 def fold_seeds(value: object, worlds: int) -> NDArray[np.uint64]:
     """A seed for each world, from one for each, or from one for all."""
     if not is_seed_list(value):
-        return _core.batch_seeds(fold_seed(value), worlds)
+        return batch_seeds(fold_seed(value), worlds)
     if len(value) != worlds or isinstance(value, str | bytes):
         raise refusal("seeds", f"a seed, or {worlds} of them", value)
     if _is_folded_array(value):

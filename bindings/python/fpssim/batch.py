@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim import _core
 from fpssim._checks import require, to_levels, to_mask
+from fpssim._core import INPUT_DTYPE, BatchHandle, TaskHandle
 from fpssim._seeds import fold_seed, fold_seeds, is_seed_list
 from fpssim._types import Path, Rows
-from fpssim.enums import EventKind, Status
+from fpssim.enums import EVENT_KIND_BY_NUMBER, STATUS_BY_NUMBER, word_list
 from fpssim.inputs import to_input_array
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
 from fpssim.world import World
 
-_STATUS_WORDS = np.array([status.value for status in Status])
-_KIND_WORDS = np.array(["", *(kind.value for kind in EventKind)])
+_STATUS_WORDS = np.array(word_list(STATUS_BY_NUMBER))
+_KIND_WORDS = np.array(word_list(EVENT_KIND_BY_NUMBER))
 
 
 class Batch:
@@ -42,7 +42,7 @@ class Batch:
     ) -> None:
         self._scenario = require(scenario, Scenario, "scenario")
         first = 0 if is_seed_list(seed) else fold_seed(seed)
-        self._core = _core.Batch.create(scenario._core, worlds, first, threads, events)
+        self._core = BatchHandle.create(scenario._core, worlds, first, threads, events)
         self._shape = (self._core.worlds(), scenario.players)
         self._options = (threads, events)
         if is_seed_list(seed):
@@ -53,7 +53,7 @@ class Batch:
 
         The fields are those of `Input`, and `use_aim`, which says whether `aim` applies.
         """
-        return np.zeros(self._shape, _core.INPUT_DTYPE)
+        return np.zeros(self._shape, INPUT_DTYPE)
 
     def step(
         self, inputs: Rows | None = None, ticks: int = 1, *, control: ArrayLike | None = None
@@ -85,7 +85,7 @@ class Batch:
         self._reset(None, mask, seeds, levels)
 
     def _reset(
-        self, task: _core.Task | None, mask: ArrayLike | None, seeds: object, levels: object
+        self, task: TaskHandle | None, mask: ArrayLike | None, seeds: object, levels: object
     ) -> None:
         self._core.reset(
             task,

@@ -1,10 +1,18 @@
 """Enumerations, whose members equal and print as their lower-case names."""
 
-from enum import Enum
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from fpssim._core import CONSTANTS
 
 
 class _Word(str, Enum):
-    """Members are listed in the order of the C API's numbers."""
+    """A member has the name of its constant in fpssim.h, without the prefix."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> str:
+        return name.lower()
 
     def __str__(self) -> str:
         return str.__str__(self)
@@ -18,119 +26,139 @@ class _Word(str, Enum):
 class Status(_Word):
     """How the game stands, as the first player's team sees it."""
 
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-    DRAW = "draw"
+    PLAYING = auto()
+    WON = auto()
+    LOST = auto()
+    DRAW = auto()
 
 
 class EndReason(_Word):
     """Why the game ended."""
 
-    ELIMINATED = "eliminated"
-    DIED = "died"
-    TIME = "time"
-    GOAL = "goal"
-    SCORE = "score"
+    ELIMINATED = auto()
+    DIED = auto()
+    TIME = auto()
+    GOAL = auto()
+    SCORE = auto()
 
 
 class EventKind(_Word):
     """What an `Event` reports."""
 
-    SHOT = "shot"
-    HIT = "hit"
-    DAMAGE = "damage"
-    DEATH = "death"
-    STATE = "state"
-    SPAWN = "spawn"
-    JUMP = "jump"
-    LAND = "land"
-    PICKUP = "pickup"
-    ENTER = "enter"
-    LEAVE = "leave"
-    END = "end"
-    FULL = "full"
+    SHOT = auto()
+    HIT = auto()
+    DAMAGE = auto()
+    DEATH = auto()
+    STATE = auto()
+    SPAWN = auto()
+    JUMP = auto()
+    LAND = auto()
+    PICKUP = auto()
+    ENTER = auto()
+    LEAVE = auto()
+    END = auto()
+    FULL = auto()
 
 
 class EffectKind(_Word):
     """What an `Effect` shows."""
 
-    MUZZLE_FLASH = "muzzle_flash"
-    MARK = "mark"
+    MUZZLE_FLASH = auto()
+    MARK = auto()
 
 
 class ObjectKind(_Word):
     """What an `Object` is."""
 
-    PROP = "prop"
-    PLATFORM = "platform"
-    ZONE = "zone"
-    PICKUP = "pickup"
-    SPAWNER = "spawner"
+    PROP = auto()
+    PLATFORM = auto()
+    ZONE = auto()
+    PICKUP = auto()
+    SPAWNER = auto()
 
 
 class ZoneKind(_Word):
     """What a zone does."""
 
-    SENSOR = "sensor"
-    GOAL = "goal"
-    HURT = "hurt"
-    LAUNCH = "launch"
-    TELEPORT = "teleport"
+    SENSOR = auto()
+    GOAL = auto()
+    HURT = auto()
+    LAUNCH = auto()
+    TELEPORT = auto()
 
 
 class PickupKind(_Word):
     """What a pickup gives."""
 
-    HEALTH = "health"
-    AMMO = "ammo"
-    WEAPON = "weapon"
+    HEALTH = auto()
+    AMMO = auto()
+    WEAPON = auto()
 
 
 class Shape(_Word):
     """The form of a prop, a zone or a query."""
 
-    BOX = "box"
-    SPHERE = "sphere"
-    CYLINDER = "cylinder"
-    CAPSULE = "capsule"
-    HULL = "hull"
+    BOX = auto()
+    SPHERE = auto()
+    CYLINDER = auto()
+    CAPSULE = auto()
+    HULL = auto()
 
 
 class DrawKind(_Word):
     """What a `Drawing` shows."""
 
-    BODY_BASIS = "body_basis"
-    VELOCITY = "velocity"
-    VIEW_DIRECTION = "view_direction"
-    SLOPE_BASIS = "slope_basis"
-    UP_CONTACTS = "up_contacts"
-    SIDE_CONTACTS = "side_contacts"
-    DOWN_CONTACTS = "down_contacts"
-    HIT_NORMALS = "hit_normals"
-    BRAIN_STATE = "brain_state"
-    TARGET = "target"
-    LAST_SEEN = "last_seen"
-    ATTACK_RADII = "attack_radii"
-    ROUTE = "route"
-    NAVMESH = "navmesh"
+    BODY_BASIS = auto()
+    VELOCITY = auto()
+    VIEW_DIRECTION = auto()
+    SLOPE_BASIS = auto()
+    UP_CONTACTS = auto()
+    SIDE_CONTACTS = auto()
+    DOWN_CONTACTS = auto()
+    HIT_NORMALS = auto()
+    BRAIN_STATE = auto()
+    TARGET = auto()
+    LAST_SEEN = auto()
+    ATTACK_RADII = auto()
+    ROUTE = auto()
+    NAVMESH = auto()
 
 
 class DrawingShape(_Word):
     """How to show a `Drawing`."""
 
-    LINE = "line"
-    POINT = "point"
-    SPHERE = "sphere"
+    LINE = auto()
+    POINT = auto()
+    SPHERE = auto()
 
 
-OBJECT_KIND_BY_NUMBER = dict(enumerate(ObjectKind, 1))
-ZONE_KIND_BY_NUMBER = dict(enumerate(ZoneKind, 1))
-PICKUP_KIND_BY_NUMBER = dict(enumerate(PickupKind, 1))
-SHAPE_BY_NUMBER = dict(enumerate(Shape, 1))
-DRAW_KIND_BY_FLAG = {1 << bit: kind for bit, kind in enumerate(DrawKind)}
-DRAWING_SHAPE_BY_NUMBER = dict(enumerate(DrawingShape, 1))
-STATUS_BY_NUMBER = dict(enumerate(Status))
-END_REASON_BY_NUMBER = dict(enumerate(EndReason, 1))
-EVENT_KIND_BY_NUMBER = dict(enumerate(EventKind, 1))
-EFFECT_KIND_BY_NUMBER = dict(enumerate(EffectKind, 1))
+_E = TypeVar("_E", bound=_Word)
+
+
+def _by_number(enum: type[_E], prefix: str) -> dict[int, _E]:
+    return {CONSTANTS[prefix + member.name]: member for member in enum}
+
+
+def _words_by_number(prefix: str) -> dict[int, str]:
+    names = (name for name in CONSTANTS if name.startswith(prefix))
+    return {CONSTANTS[name]: name.removeprefix(prefix).lower() for name in names}
+
+
+OBJECT_KIND_BY_NUMBER = _by_number(ObjectKind, "FPS_OBJECT_")
+ZONE_KIND_BY_NUMBER = _by_number(ZoneKind, "FPS_ZONE_")
+PICKUP_KIND_BY_NUMBER = _by_number(PickupKind, "FPS_PICKUP_")
+SHAPE_BY_NUMBER = _by_number(Shape, "FPS_SHAPE_")
+DRAW_KIND_BY_FLAG = _by_number(DrawKind, "FPS_DRAW_")
+DRAWING_SHAPE_BY_NUMBER = _by_number(DrawingShape, "FPS_DRAWING_")
+STATUS_BY_NUMBER = _by_number(Status, "FPS_")
+END_REASON_BY_NUMBER = _by_number(EndReason, "FPS_END_")
+EVENT_KIND_BY_NUMBER = _by_number(EventKind, "FPS_EVENT_")
+EFFECT_KIND_BY_NUMBER = _by_number(EffectKind, "FPS_EFFECT_")
+CAPACITY_BY_NUMBER = _words_by_number("FPS_CAPACITY_")
+ACTION_KIND_BY_NUMBER = _words_by_number("FPS_ACTION_")
+AUTORESET_BY_NUMBER = _words_by_number("FPS_AUTORESET_")
+
+
+def word_list(by_number: Mapping[int, str]) -> list[str]:
+    """The words at their numbers, with "" in the gaps."""
+    return [str(by_number.get(number, "")) for number in range(max(by_number) + 1)]

@@ -3,9 +3,7 @@
 from typing import Any
 
 from fpssim._record import Field, Record, actor_name, object_name, optional_id, state_name, vector
-from fpssim.enums import EVENT_KIND_BY_NUMBER, EventKind
-
-_CAPACITY_BY_NUMBER = {1: "events", 2: "projectiles", 3: "actors"}
+from fpssim.enums import CAPACITY_BY_NUMBER, EVENT_KIND_BY_NUMBER, EventKind
 
 
 class Event(Record):
@@ -60,7 +58,7 @@ class Event(Record):
     @property
     def capacity(self) -> str | None:
         """For a `full` event, which of the scenario's capacities to raise."""
-        return _CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
+        return CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
 
     def _is_worth_showing(self, value: Any) -> bool:
         return bool(value)

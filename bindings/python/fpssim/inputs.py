@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fpssim._checks import refusal
-from fpssim._core import INPUT_DTYPE
+from fpssim._core import INPUT_DTYPE, set_input_class
 from fpssim._types import Rows, Vector
 from fpssim.errors import InputError
 
@@ -49,6 +49,9 @@ class Input:
         values = ((field, getattr(self, field.name)) for field in fields(self))
         changed = (f"{f.name}={value!r}" for f, value in values if np.any(value != f.default))
         return f"Input({', '.join(changed)})"
+
+
+set_input_class(Input)
 
 
 def to_input_array(inputs: object, shape: tuple[int, int]) -> Rows:

@@ -1,15 +1,22 @@
 """The levels of a compiled scenario."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
+from fpssim._core import ScenarioHandle
 from fpssim._record import Field, Record, optional_int, vector
 from fpssim._types import Floats, Rows
 
-if TYPE_CHECKING:
-    from fpssim.scenario import Scenario
+
+class _Scenario(Protocol):
+    """What a Level reads of its Scenario."""
+
+    _core: ScenarioHandle
+
+    @property
+    def _level_facts(self) -> Rows: ...
 
 
 class SpawnPoint(Record):
@@ -27,7 +34,7 @@ class SpawnPoint(Record):
 class Level:
     """One level. `index` is its number in the scenario."""
 
-    _scenario: "Scenario"
+    _scenario: _Scenario
     index: int
 
     @property

@@ -3,12 +3,12 @@
 import json
 from typing import Any
 
-from fpssim import _core
+from fpssim._core import bundled_scenario_names, parameters_json, simd_target_names
 
 
 def bundled_scenarios() -> list[str]:
     """The names that `Scenario.load` takes in place of a path."""
-    return list(_core.bundled_scenarios())
+    return list(bundled_scenario_names())
 
 
 def simd_targets() -> list[str]:
@@ -16,10 +16,10 @@ def simd_targets() -> list[str]:
 
     A scenario uses the best, or the one that FPSSIM_SIMD names when it is loaded.
     """
-    return list(_core.simd_targets())
+    return list(simd_target_names())
 
 
 def parameters() -> list[dict[str, Any]]:
     """Every parameter of a scenario: its group, name, type, default, range, unit and help."""
-    described: list[dict[str, Any]] = json.loads(_core.parameters())
+    described: list[dict[str, Any]] = json.loads(parameters_json())
     return described

@@ -7,9 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from fpssim import _core
 from fpssim._checks import require
+from fpssim._core import ReplayHandle
+from fpssim._playback import play_back
 from fpssim._types import Path, Rows
+from fpssim._viewer import make_page
 from fpssim.events import Event
 from fpssim.scenario import Scenario
 from fpssim.world import World
@@ -41,13 +43,13 @@ class Replay:
     `inputs`, `track` and `events` are read when first used. The arrays are kept, and read-only.
     """
 
-    def __init__(self, core: _core.Replay) -> None:
+    def __init__(self, core: ReplayHandle) -> None:
         self._core = core
 
     @classmethod
     def load(cls, path: Path) -> "Replay":
         """Opens a .fpsr file. One that was never finished opens too: see `cut_short`."""
-        return cls(_core.Replay.load(path))
+        return cls(ReplayHandle.load(path))
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -57,32 +59,32 @@ class Replay:
     @property
     def ticks(self) -> int:
         """How many ticks were recorded."""
-        return self._core.ticks()
+        return self._core.info("ticks")
 
     @property
     def start_tick(self) -> int:
         """The world's own tick when the recording began."""
-        return self._core.start_tick()
+        return self._core.info("start_tick")
 
     @property
     def final_hash(self) -> int:
         """The world's hash when the recording stopped."""
-        return self._core.final_hash()
+        return self._core.info("final_hash")
 
     @property
     def rules_revision(self) -> int:
         """The `RULES_REVISION` of the library that recorded it."""
-        return self._core.rules_revision()
+        return self._core.info("rules_revision")
 
     @property
     def cut_short(self) -> bool:
         """Whether the file lacks its end, so that this is only the part that was written."""
-        return bool(self._core.cut_short())
+        return bool(self._core.info("cut_short"))
 
     @property
     def has_track(self) -> bool:
         """Whether `track` and `events` were recorded."""
-        return bool(self._core.has_track())
+        return bool(self._core.info("has_track"))
 
     @cached_property
     def inputs(self) -> Rows:
@@ -119,11 +121,11 @@ class Replay:
         its track and keyframes, and any other by its hashes.
         """
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
-        return _to_verification(*self._core.verify(other))
+        return _to_verification(**self._core.verify(other))
 
     def diff(self, other: "Replay") -> Verification:
         """Where `other` first parts from this one, whose values are the expected ones."""
-        return _to_verification(*self._core.diff(require(other, Replay, "other")._core))
+        return _to_verification(**self._core.diff(require(other, Replay, "other")._core))
 
     def record_again(
         self, path: Path, scenario: Scenario | None = None, *, track: bool | None = None
@@ -138,9 +140,7 @@ class Replay:
 
     def to_html(self) -> str:
         """A page that shows it in 3D, and needs no other file and no network."""
-        from fpssim._viewer import make_page
-
-        return make_page(self)
+        return make_page(self._core, self.scenario)
 
     def _repr_html_(self) -> str:
         page = html.escape(self.to_html())
@@ -150,10 +150,7 @@ class Replay:
 
     def worlds(self) -> Iterator[World]:
         """As `world_at` for each tick from 0, but far faster. It gives one World over and over."""
-        world, playback = World(self.scenario), self._core.playback()
-        for tick in range(self.ticks + 1):
-            playback.seek(tick, world._core)
-            yield world
+        yield from play_back(self._core, self.scenario)
 
     def world_at(self, tick: int) -> World:
         """A new World as that tick left it, which can play on from there.
@@ -167,8 +164,9 @@ class Replay:
         return f"<Replay of {self.scenario.name!r}, {self.ticks} ticks{remark}>"
 
 
-def _to_verification(ok: bool, tick: int, message: str, *details: str) -> Verification:
-    return Verification(ok, None if ok else tick, message, *(text or None for text in details))
+def _to_verification(ok: int, first_bad_tick: int, message: str, **details: str) -> Verification:
+    known = {name: text for name, text in details.items() if text}
+    return Verification(bool(ok), None if ok else first_bad_tick, message, **known)
 
 
 def _read_only(rows: Rows) -> Rows:

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, SupportsIndex
 
-from fpssim import _core
 from fpssim._checks import describe, refusal
+from fpssim._core import BatchHandle, ScenarioHandle
+from fpssim._immutable import Immutable
 from fpssim._json import to_json
 from fpssim._level_match import DEFAULT_BOTS, is_level_file, level_keys, match_definition
 from fpssim._types import Path, Progress, Rows
@@ -15,7 +16,7 @@ from fpssim.errors import ScenarioError
 from fpssim.level import Level
 
 
-class Scenario:
+class Scenario(Immutable):
     """A compiled scenario: immutable, and shared by any number of worlds and threads.
 
     `definition` has the shape of a scenario file. Tuples and NumPy arrays serve as lists, and
@@ -35,12 +36,12 @@ class Scenario:
                 f"a scenario must be a dict, not {describe(definition)}; "
                 "Scenario.load takes a bundled name or a path"
             )
-        self._core = _core.Scenario.from_bytes(
+        self._core = ScenarioHandle.from_bytes(
             to_json(definition, ScenarioError).encode(), folder, progress
         )
 
     @classmethod
-    def _wrap(cls, core: _core.Scenario) -> "Scenario":
+    def _wrap(cls, core: ScenarioHandle) -> "Scenario":
         scenario = cls.__new__(cls)
         scenario._core = core
         return scenario
@@ -50,7 +51,7 @@ class Scenario:
         """Loads a bundled name, a scenario file, a compiled .fpsm, or a level as `from_level`."""
         if is_level_file(source):
             return cls.from_level(source, progress=progress)
-        return cls._wrap(_core.Scenario.load(source, progress))
+        return cls._wrap(ScenarioHandle.load(source, progress))
 
     @classmethod
     def from_level(
@@ -87,7 +88,7 @@ class Scenario:
         cls, data: bytes, *, folder: Path | None = None, progress: Progress | None = None
     ) -> "Scenario":
         """Loads the content of a scenario file or of a compiled .fpsm."""
-        return cls._wrap(_core.Scenario.from_bytes(data, folder, progress))
+        return cls._wrap(ScenarioHandle.from_bytes(data, folder, progress))
 
     def save(self, path: Path) -> None:
         """Writes the compiled form, a .fpsm, which gives the same bits on every machine."""
@@ -126,27 +127,27 @@ class Scenario:
     @property
     def hash(self) -> int:
         """64 bits that identify the compiled content."""
-        return self._core.hash()
+        return self._core.info("hash")
 
     @property
     def tick_rate(self) -> int:
         """Ticks in a second."""
-        return self._core.tick_rate()
+        return self._core.info("tick_rate")
 
     @property
     def players(self) -> int:
         """How many players a world has room for: the columns of a batch's inputs."""
-        return self._core.players()
+        return self._core.info("players")
 
     @property
     def actor_slots(self) -> int:
         """How many actors a world has room for: the columns of `Batch.actors`."""
-        return self._core.actor_slots()
+        return self._core.info("actor_slots")
 
     @property
     def state_bytes(self) -> int:
         """The size of one world's state."""
-        return self._core.state_bytes()
+        return self._core.info("state_bytes")
 
     @property
     def actor_names(self) -> tuple[str, ...]:
@@ -156,7 +157,7 @@ class Scenario:
     @cached_property
     def player_names(self) -> tuple[str, ...]:
         """The listed actors that are players, in the order of a batch's inputs."""
-        players = _core.Batch.create(self._core, 1, 0, 1, False).actors()[0]["player"]
+        players = BatchHandle.create(self._core, 1, 0, 1, False).actors()[0]["player"]
         return tuple(
             name for name, seat in zip(self.actor_names, players, strict=False) if seat >= 0
         )
@@ -204,12 +205,6 @@ class Scenario:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scenario.from_bytes, (self.to_bytes(),)
-
-    def __copy__(self) -> "Scenario":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Scenario":
-        return self
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}, {len(self.actor_names)} actors, hash {self.hash:016x}>"

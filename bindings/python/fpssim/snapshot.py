@@ -2,21 +2,22 @@
 
 from typing import Any
 
-from fpssim import _core
+from fpssim._core import SnapshotHandle
+from fpssim._immutable import Immutable
 
 
-class Snapshot:
+class Snapshot(Immutable):
     """A world's state, from `World.snapshot`. It restores into the same level and cast."""
 
     __slots__ = ("_core",)
 
-    def __init__(self, core: _core.Snapshot) -> None:
+    def __init__(self, core: SnapshotHandle) -> None:
         self._core = core
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Snapshot":
         """Reads what `to_bytes` gave."""
-        return cls(_core.Snapshot.from_bytes(data))
+        return cls(SnapshotHandle.from_bytes(data))
 
     def to_bytes(self) -> bytes:
         """The portable form, which other machines and later versions can read."""
@@ -29,12 +30,6 @@ class Snapshot:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Snapshot.from_bytes, (self.to_bytes(),)
-
-    def __copy__(self) -> "Snapshot":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Snapshot":
-        return self
 
     def __repr__(self) -> str:
         return f"<Snapshot at tick {self.tick}>"

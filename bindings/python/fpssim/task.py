@@ -8,12 +8,14 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim import _core
 from fpssim._checks import refusal, require
+from fpssim._core import Agents, TaskHandle, class_names
+from fpssim._immutable import Immutable
 from fpssim._json import to_json
 from fpssim._seeds import fold_seed
 from fpssim._types import Floats, NameOrId, Observations, Rows
 from fpssim.batch import Batch
+from fpssim.enums import ACTION_KIND_BY_NUMBER, AUTORESET_BY_NUMBER
 from fpssim.errors import InputError, ScenarioError
 from fpssim.replay import Replay
 from fpssim.scenario import Scenario
@@ -23,9 +25,8 @@ Autoreset: TypeAlias = Literal["disabled", "next_step", "same_step"]
 # By sensor; or, with `flatten`, one array that has them one after another along its last axis.
 Observed: TypeAlias = Any
 
-CLASS_NAMES = _core.class_names()
-_AUTORESET_NUMBERS = {"disabled": 0, "next_step": 1, "same_step": 2}
-_ACTION_KINDS = ("continuous", "multi_discrete", "discrete")
+CLASS_NAMES = class_names()
+_AUTORESET_NUMBERS = {mode: number for number, mode in AUTORESET_BY_NUMBER.items()}
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Transitions:
     reward_terms: dict[str, Floats]
 
 
-class Task:
+class Task(Immutable):
     """A scenario's `task`, with `changes` in place of its own keys. It is immutable.
 
     `agents` names the players that take actions, by default all; the rest follow their script or
@@ -101,17 +102,17 @@ class Task:
         self.scenario = require(scenario, Scenario, "scenario")
         self.flatten = bool(flatten)
         self._changes = changes
-        self._core = _core.Task.create(
+        self._core = TaskHandle.create(
             scenario._core, to_json(changes, ScenarioError, "task") if changes else None
         )
         players = scenario.player_names
         self.agents = players if agents is None else _checked_agents(agents, players)
-        self._agents = _core.Agents(self._core, [players.index(name) for name in self.agents])
-        self.ticks_per_step = self._core.ticks_per_step()
-        self.max_steps = self._core.max_steps() or None
+        self._agents = Agents(self._core, [players.index(name) for name in self.agents])
+        self.ticks_per_step = self._core.info("ticks_per_step")
+        self.max_steps = self._core.info("max_steps") or None
         self.sensors = {facts[0]: Sensor(*facts[1:]) for facts in self._core.sensors()}
         self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
-        self.action_kind = _ACTION_KINDS[self._core.action_kind()]
+        self.action_kind = ACTION_KIND_BY_NUMBER[self._core.info("action_kind")]
         self.action_names = self._core.action_names()
         self.action_choices = self._core.action_choices()
         self.reward_terms = self._core.term_names()
@@ -222,12 +223,6 @@ class Task:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.scenario, self._keywords())
-
-    def __copy__(self) -> "Task":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Task":
-        return self
 
     def __repr__(self) -> str:
         return f"<Task of {self.scenario.name!r}: {self.action_kind}, {', '.join(self.sensors)}>"

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
-from fpssim import _core
 from fpssim._checks import refusal, require
+from fpssim._core import WorldHandle
 from fpssim._json import to_json
 from fpssim._record import Record
 from fpssim._seeds import fold_seed
@@ -46,10 +46,10 @@ class World:
 
     def __init__(self, scenario: Scenario, seed: int = 0) -> None:
         self._scenario = require(scenario, Scenario, "scenario")
-        self._core = _core.World.create(scenario._core, fold_seed(seed))
+        self._core = WorldHandle.create(scenario._core, fold_seed(seed))
 
     @classmethod
-    def _wrap(cls, core: _core.World, scenario: Scenario) -> "World":
+    def _wrap(cls, core: WorldHandle, scenario: Scenario) -> "World":
         world = cls.__new__(cls)
         world._core = core
         world._scenario = scenario
@@ -107,32 +107,32 @@ class World:
     @property
     def seed(self) -> int:
         """The seed in use, folded to 64 bits."""
-        return self._core.seed()
+        return self._core.info("seed")
 
     @property
     def level(self) -> int:
         """The index of the level in use."""
-        return self._core.level()
+        return self._core.info("level")
 
     @property
     def tick(self) -> int:
         """How many ticks have finished."""
-        return self._core.tick()
+        return self._core.info("tick")
 
     @property
     def time(self) -> float:
         """Simulated seconds."""
-        return self._core.time()
+        return self._core.info("time")
 
     @property
     def status(self) -> Status:
         """playing, won, lost or draw, as the first player's team sees it."""
-        return STATUS_BY_NUMBER[self._core.status()]
+        return STATUS_BY_NUMBER[self._core.info("status")]
 
     @property
     def end_reason(self) -> EndReason | None:
         """Why the game ended; None while it is playing."""
-        return END_REASON_BY_NUMBER.get(self._core.end_reason())
+        return END_REASON_BY_NUMBER.get(self._core.info("end_reason"))
 
     @property
     def winner(self) -> int | str | None:
@@ -351,7 +351,7 @@ class World:
     @property
     def recording(self) -> bool:
         """Whether a replay is being recorded."""
-        return bool(self._core.recording())
+        return bool(self._core.info("recording"))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return World, (self._scenario,), self.snapshot()

@@ -7,9 +7,10 @@ import json
 from importlib import resources
 from string import Template
 
+from fpssim._core import ReplayHandle
 from fpssim._viewer.contents import contents_of
 from fpssim._viewer.packing import pack
-from fpssim.replay import Replay
+from fpssim.scenario import Scenario
 
 _SCRIPTS = ("replay", "matrix", "shapes", "renderer", "camera", "scene", "panels", "main")
 
@@ -18,9 +19,9 @@ def _asset(name: str) -> str:
     return resources.files(__name__).joinpath(name).read_text("utf-8")
 
 
-def make_page(replay: Replay) -> str:
+def make_page(replay: ReplayHandle, scenario: Scenario) -> str:
     """Names reach the page only as JSON, and its scripts show them only as text."""
-    facts, tables = contents_of(replay)
+    facts, tables = contents_of(replay, scenario)
     facts["tables"], data = pack(tables)
     return Template(_asset("page.html")).substitute(
         title=html.escape(facts["name"] or "fpssim replay"),

@@ -6,68 +6,56 @@ from typing import Any
 
 import numpy as np
 
+from fpssim._core import ReplayHandle
 from fpssim._types import Floats, Rows
 from fpssim._viewer.packing import Table
-from fpssim._viewer.rerun import Rerun, details_of, lines_of
-from fpssim.batch import Batch
-from fpssim.enums import DrawKind, EventKind, ObjectKind
+from fpssim._viewer.rerun import DETAIL_STEPS, ActorDetails, Rerun, lines_of
+from fpssim.enums import EVENT_KIND_BY_NUMBER, DrawKind, ObjectKind, word_list
 from fpssim.errors import ReplayError
-from fpssim.replay import Replay
+from fpssim.scenario import Scenario
 from fpssim.world import World
 
 _MOST_POSES = 10_000_000
 _MILLIMETRES = 1000
 _FLAGS = ("alive", "grounded", "crouched", "target_visible")
-# Where each lies among the details, and its steps to a unit.
-_DETAILS: dict[str, tuple[int | slice, int]] = {
-    "velocity": (slice(0, 3), 100),
-    "max_health": (3, 1000),
-    "radius": (4, 1000),
-    "height": (5, 1000),
-    "ammo": (6, 1),
-    "score": (7, 1),
-    "weights": (slice(8, 14), 100),
-    "eye_height": (14, 1000),
-}
 
 
-def _with_track(replay: Replay) -> Replay:
-    if replay.has_track:
+def _with_track(replay: ReplayHandle) -> ReplayHandle:
+    if replay.info("has_track"):
         return replay
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "tracked.fpsr")
-        replay.record_again(path, track=True)
-        return Replay.load(path)
+        replay.record_again(None, path, True)
+        return ReplayHandle.load(path)
 
 
-def _first_details(replay: Replay) -> Any:
+def _first_details(replay: ReplayHandle, scenario: Scenario) -> Rows:
     """For a replay that this version plays otherwise: the sizes at its start."""
-    lane = Batch(replay.scenario, 1, threads=1, events=False)
-    lane.restore(replay.world_at(0).snapshot())
-    first = details_of(lane.actors[0])
-    first[first[:, _DETAILS["radius"][0]] == 0] = first[0]
-    return np.broadcast_to(first, (replay.ticks + 1, *first.shape))
+    details = ActorDetails(scenario, 1)
+    details.read(0, World._wrap(replay.world_at(0), scenario))
+    first = details.rows[0]
+    first[first["radius"] == 0] = first[0]
+    return np.broadcast_to(first, (replay.info("ticks") + 1, len(first)))
 
 
-def _actor_table(track: Rows, details: Any, origin: Floats) -> Table:
+def _actor_table(track: Rows, details: Rows, origin: Floats) -> Table:
     """Slot after slot, each with a row for every tick."""
     used = np.flatnonzero(track["id"].any(axis=0))
-    poses = track[:, used].T.ravel()
-    extra = details[:, used].swapaxes(0, 1).reshape(len(poses), -1)
+    poses, extra = track[:, used].T.ravel(), details[:, used].T.ravel()
     return {
         "position": (poses["position"] - origin, _MILLIMETRES),
         **{name: (poses[name], 10) for name in ("yaw", "pitch")},
         "health": (poses["health"], 1000),
         **{name: (poses[name], 1) for name in ("id", "team", "brain_state", "level", *_FLAGS)},
-        **{name: (extra[:, where], steps) for name, (where, steps) in _DETAILS.items()},
+        **{name: (extra[name], steps) for name, steps in DETAIL_STEPS.items()},
     }
 
 
-def _event_table(replay: Replay, origin: Floats) -> Table:
-    events = replay._core.events()
+def _event_table(replay: ReplayHandle, origin: Floats) -> Table:
+    events = replay.events()
     plain = ("kind", "actor", "other", "object", "state", "previous")
     return {
-        "tick": (replay._core.event_ticks(), 1),
+        "tick": (replay.event_ticks(), 1),
         **{name: (events[name], 1) for name in plain},
         "amount": (events["amount"], 1000),
         "position": (events["position"] - origin, _MILLIMETRES),
@@ -101,20 +89,24 @@ def _timed(rows: Floats, origin: Floats, has_owner: bool) -> Table:
     return {"tick": (rows[:, 0], 1), **_points(place, origin), **owned}
 
 
-def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
+def contents_of(
+    replay: ReplayHandle, scenario: Scenario
+) -> tuple[dict[str, Any], dict[str, Table]]:
     """Positions are relative to `origin`, since a browser draws in single precision."""
-    scenario = replay.scenario
-    if (replay.ticks + 1) * scenario.actor_slots > _MOST_POSES:
+    ticks = replay.info("ticks")
+    if (ticks + 1) * scenario.actor_slots > _MOST_POSES:
         raise ReplayError(f"its ticks times its actor slots are past the limit of {_MOST_POSES:,}")
-    verdict = replay.verify()
+    verdict = replay.verify(None)
     tracked = _with_track(replay)
     # Without a track, all that can be shown is how its inputs play today.
-    rerun = Rerun(tracked) if verdict.ok or not replay.has_track else None
-    track = tracked.track
-    shown = np.unique(track["level"][track["id"] != 0]).tolist() or [replay.world_at(0).level]
+    rerun = Rerun(tracked, scenario) if verdict["ok"] or not replay.info("has_track") else None
+    track = tracked.track()
+    shown = np.unique(track["level"][track["id"] != 0]).tolist()
+    shown = shown or [replay.world_at(0).info("level")]
     origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
+    details = rerun.details.rows if rerun else _first_details(replay, scenario)
     tables = {
-        "actors": _actor_table(track, rerun.details if rerun else _first_details(replay), origin),
+        "actors": _actor_table(track, details, origin),
         "events": _event_table(tracked, origin),
         "objects": _timed(rerun.objects if rerun else np.empty((0, 6)), origin, True),
         "routes": _timed(rerun.routes if rerun else np.empty((0, 6)), origin, True),
@@ -124,20 +116,20 @@ def contents_of(replay: Replay) -> tuple[dict[str, Any], dict[str, Table]]:
     for index in shown:
         world.reset(0, level=index)
         levels[index] = _add_level(world, origin, tables)
-    remarks = ["The file is cut short."] * replay.cut_short
-    if not verdict.ok:
+    remarks = ["The file is cut short."] * replay.info("cut_short")
+    if not verdict["ok"]:
         shows = "Its inputs are played under today's rules" if rerun else "Only its track is shown"
-        remarks.append(f"{shows}, as it fails to verify: {verdict.message}")
+        remarks.append(f"{shows}, as it fails to verify: {verdict['message']}")
     facts = {
         "name": scenario.name,
-        "ticks": replay.ticks,
+        "ticks": ticks,
         "tick_rate": scenario.tick_rate,
         "origin": origin.tolist(),
         "levels": levels,
         "actor_names": {id_: tracked.actor_name(id_) for id_ in np.unique(track["id"]).tolist()},
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
-        "event_kinds": [None, *EventKind],
+        "event_kinds": word_list(EVENT_KIND_BY_NUMBER),
         "simulated": rerun is not None,
         "remarks": remarks,
     }

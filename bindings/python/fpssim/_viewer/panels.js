@@ -71,8 +71,8 @@ function showChosen(actor, replay) {
   byId("values").replaceChildren(...Object.entries(actor ? valuesOf(actor, replay) : {}).flatMap(
       ([name, value]) => [element("dt", {}, name), element("dd", {id: `value-${name}`}, value)]));
   byId("weights").replaceChildren(...(actor && replay.simulated ? LAYERS : []).map((name, i) => {
-    const bar = element("b", {}, fixed(actor.weights[i]));
-    bar.style.setProperty("--share", `${100 * clamp(actor.weights[i], 0, 1)}%`);
+    const bar = element("b", {}, fixed(actor.animation_weights[i]));
+    bar.style.setProperty("--share", `${100 * clamp(actor.animation_weights[i], 0, 1)}%`);
     return element("div", {title: `The animation weight of ${name}`}, bar, element("span", {}, name));
   }));
 }

@@ -4,15 +4,27 @@ from typing import Any
 
 import numpy as np
 
+from fpssim._core import ReplayHandle
+from fpssim._playback import play_back
 from fpssim._types import Floats, Rows
 from fpssim.batch import Batch
 from fpssim.enums import DRAW_KIND_BY_FLAG, DrawKind
-from fpssim.replay import Replay
+from fpssim.scenario import Scenario
 from fpssim.world import World
 
 _FLAGS = {kind: flag for flag, kind in DRAW_KIND_BY_FLAG.items()}
 _ROUTE_LOOKS_PER_SECOND = 10
-_KEPT = ("velocity", "max_health", "radius", "height", "ammo", "score", "animation_weights")
+# The actors' fields that the page shows and a track lacks, with their steps to a unit.
+DETAIL_STEPS = {
+    "velocity": 100,
+    "max_health": 1000,
+    "radius": 1000,
+    "height": 1000,
+    "ammo": 1,
+    "score": 1,
+    "animation_weights": 100,
+    "eye_height": 1000,
+}
 
 
 def lines_of(world: World, kind: DrawKind) -> Rows:
@@ -20,10 +32,25 @@ def lines_of(world: World, kind: DrawKind) -> Rows:
     return world._core.debug_draw(_FLAGS[kind])[0]
 
 
-def details_of(actors: Rows) -> Floats:
-    """The columns that `Rerun.details` has."""
-    eye_height = actors["eye"][:, 2] - actors["position"][:, 2]
-    return np.column_stack([*(actors[name] for name in _KEPT), eye_height])
+class ActorDetails:
+    """`rows` has the fields of DETAIL_STEPS, with shape (ticks, actor slots)."""
+
+    def __init__(self, scenario: Scenario, ticks: int) -> None:
+        # A batch gives all of the actors as one array, by slot.
+        self._batch = Batch(scenario, 1, threads=1, events=False)
+        fields = [(name, "f4", values.shape[1:]) for name, values in self._columns().items()]
+        self.rows: Rows = np.empty((ticks, scenario.actor_slots), fields)
+
+    def read(self, tick: int, world: World) -> None:
+        """Fills that tick's row."""
+        self._batch.restore(world.snapshot())
+        for name, values in self._columns().items():
+            self.rows[name][tick] = values
+
+    def _columns(self) -> dict[str, Any]:
+        actors = self._batch.actors[0]
+        eye_height = actors["eye"][:, 2] - actors["position"][:, 2]
+        return {name: eye_height if name == "eye_height" else actors[name] for name in DETAIL_STEPS}
 
 
 def _stacked(rows: list[Any], width: int) -> Floats:
@@ -33,20 +60,16 @@ def _stacked(rows: list[Any], width: int) -> Floats:
 class Rerun:
     """`objects`, `projectiles` and `routes` have rows that begin with their tick."""
 
-    def __init__(self, replay: Replay) -> None:
-        scenario = replay.scenario
-        self.details = np.empty((replay.ticks + 1, scenario.actor_slots, 15), np.float32)
+    def __init__(self, replay: ReplayHandle, scenario: Scenario) -> None:
         self._objects: list[Any] = []
         self._projectiles: list[Any] = []
         self._routes: list[Any] = []
         self._last_objects = np.full((len(scenario.object_names), 4), np.nan)
         self._last_routes: dict[int, Floats] = {}
-        # A batch gives all of the actors as one array, by slot.
-        lane = Batch(scenario, 1, threads=1, events=False)
+        self.details = ActorDetails(scenario, replay.info("ticks") + 1)
         ticks_between_routes = max(scenario.tick_rate // _ROUTE_LOOKS_PER_SECOND, 1)
-        for tick, world in enumerate(replay.worlds()):
-            lane.restore(world.snapshot())
-            self.details[tick] = details_of(lane.actors[0])
+        for tick, world in enumerate(play_back(replay, scenario)):
+            self.details.read(tick, world)
             self._note_objects(tick, world._core.objects())
             if len(flying := world._core.projectiles()[0]):
                 self._projectiles.append(np.insert(flying["position"], 0, tick, axis=1))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpssim._checks import refusal
+from fpssim._core import ENDING_DTYPE
 from fpssim._types import Floats, Observations, Path
 from fpssim.batch import Batch
 from fpssim.envs._registry import task_ids
@@ -23,6 +24,7 @@ ScenarioSource: TypeAlias = Scenario | Mapping[str, Any] | Path
 RewardFunction: TypeAlias = Callable[[Observed, Mapping[str, Any]], Any]
 
 CUSTOM_TERM = "custom"
+ENDING_KEYS = [name for name in ENDING_DTYPE.names or () if name != "ended"]
 
 
 class Environment:
@@ -166,8 +168,8 @@ def custom_rewards(
 
 def ending_info(endings: Any, row: int) -> dict[str, Any]:
     """What Env adds to `info` at an episode's end, from arrays under the same keys."""
-    numbers = {key: int(endings[key][row]) for key in ("outcome", "score", "level")}
-    return {**numbers, "seed": endings["seed"][row]}
+    # The seed stays NumPy's: Gymnasium would gather a plain int into an int64, which is too small.
+    return {key: int(endings[key][row]) for key in ENDING_KEYS} | {"seed": endings["seed"][row]}
 
 
 def read_options(options: Mapping[str, Any] | None, *known: str) -> list[Any]:

@@ -1,14 +1,19 @@
 """A VectorEnv's lanes, as though each were an Env with attributes and methods of its own."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from fpssim.batch import Batch
 from fpssim.errors import InputError
 
-if TYPE_CHECKING:
-    from fpssim.envs.gymnasium_vector import VectorEnv
-
 _SINGLE = {"observation_space": "single_observation_space", "action_space": "single_action_space"}
+
+
+class _VectorEnv(Protocol):
+    batch: Batch
+    num_envs: int
+
+    def render(self) -> Sequence[Any] | None: ...
 
 
 class LaneAttributes:
@@ -17,7 +22,7 @@ class LaneAttributes:
     def __init__(self) -> None:
         self._added: dict[str, dict[int, Any]] = {}
 
-    def get(self, envs: "VectorEnv", lanes: Sequence[int], name: str) -> list[Any]:
+    def get(self, envs: _VectorEnv, lanes: Sequence[int], name: str) -> list[Any]:
         """The attribute of each of the lanes."""
         if name == "world":
             return [envs.batch.world(lane) for lane in lanes]
@@ -25,7 +30,7 @@ class LaneAttributes:
         shared = _SINGLE.get(name, name)
         return [added[lane] if lane in added else getattr(envs, shared) for lane in lanes]
 
-    def set(self, envs: "VectorEnv", name: str, values: Mapping[int, Any]) -> None:
+    def set(self, envs: _VectorEnv, name: str, values: Mapping[int, Any]) -> None:
         """Takes the values by lane."""
         if name == "world":
             raise InputError("a lane's world cannot be set; use batch.restore")
@@ -39,7 +44,7 @@ class LaneAttributes:
 
     def call(
         self,
-        envs: "VectorEnv",
+        envs: _VectorEnv,
         lanes: Sequence[int],
         name: str,
         args: Sequence[Any],
@@ -58,6 +63,6 @@ class LaneAttributes:
         return [value(*args, **kwargs) if callable(value) else value for value in found]
 
 
-def _require_all(envs: "VectorEnv", lanes: Sequence[int], name: str) -> None:
+def _require_all(envs: _VectorEnv, lanes: Sequence[int], name: str) -> None:
     if sorted(lanes) != list(range(envs.num_envs)):
         raise InputError(f"the lanes share {name!r}, so it cannot be used for only some of them")

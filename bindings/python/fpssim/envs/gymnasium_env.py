@@ -41,9 +41,12 @@ class Env(_base.OneWorld, gymnasium.Env[Observed, Any]):
     def step(self, action: Any) -> tuple[Observed, float, bool, bool, dict[str, Any]]:
         """`info` has `reward_terms`, and at the end `outcome`, `score`, `level` and `seed`."""
         task = self.task
-        result = task._agents.step_alone(self.world._core, action, task.flatten)
-        if self._reward_function is None:
-            return result
-        seen, reward, terminated, truncated, info = result
-        reward += _base.custom_reward(self._reward_function, seen, info["reward_terms"])
+        seen, reward, terminated, truncated, terms, ending = task._agents.step_alone(
+            self.world._core, action, task.flatten
+        )
+        if self._reward_function is not None:
+            reward += _base.custom_reward(self._reward_function, seen, terms)
+        info = {"reward_terms": terms}
+        if ending is not None:
+            info |= _base.ending_info(ending, 0)
         return seen, reward, terminated, truncated, info

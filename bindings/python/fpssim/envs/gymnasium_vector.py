@@ -176,13 +176,8 @@ def _ending_info(endings: Rows) -> Info:
     ended = endings["ended"].astype(np.bool_)
     if not np.count_nonzero(ended):
         return {}
-    return {
-        "outcome": endings["outcome"].astype(int),
-        "score": endings["score"].astype(int),
-        "level": endings["level"].astype(int),
-        "seed": endings["seed"].copy(),
-        **dict.fromkeys(("_outcome", "_score", "_level", "_seed"), ended),
-    }
+    numbers = {key: endings[key].astype(int) for key in _base.ENDING_KEYS}
+    return numbers | {"seed": endings["seed"].copy()} | {f"_{key}": ended for key in numbers}
 
 
 def _to_mode(mode: _Mode | str) -> _Mode:
