@@ -5,6 +5,8 @@ function(fpssim_write_reflection target)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
   string(REGEX REPLACE "/\\*([^*]|\\*[^/])*\\*/" "" text "${text}")
+  # Of a pointer to a function, only the name stays.
+  string(REGEX REPLACE "\\(\\*([a-z_]+)\\)\\([^)]*\\)" "\\1" text "${text}")
   # CMake's lists would take brackets and semicolons for their own.
   string(REGEX REPLACE "\\[[A-Z_0-9]+\\]" "" text "${text}")
   string(REPLACE ";" "," text "${text}")

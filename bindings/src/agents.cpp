@@ -8,7 +8,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
-#include "watcher.hpp"
+#include "progress_monitor.hpp"
 
 namespace bindings {
 namespace {
@@ -39,7 +39,7 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
   const std::string expected =
       lengths.empty() ? "a number"
                       : "numbers with shape " + std::string(py::str(py::tuple(lengths)));
-  refuse("actions", expected.c_str(), value);
+  throw_argument_error("actions", expected.c_str(), value);
 }
 
 // What a step writes, for rows of any shape.
@@ -55,7 +55,7 @@ struct Results {
     if (has_final) final_observations.emplace(extended(rows, info.observation_size));
     if (!py::isinstance<py::array_t<float, py::array::c_style>>(observations) ||
         observations.size() != rewards.size() * info.observation_size)
-      refuse("out", "the observations of an earlier step", reused);
+      throw_argument_error("out", "the observations of an earlier step", reused);
   }
 
   void point_to(fps_step& step) {
@@ -103,7 +103,8 @@ class Agents {
     if (!py::isinstance<py::array_t<float>>(flat) || last < 0 ||
         flat.shape(last) != info_.observation_size ||
         (flat.size() > 0 && flat.shape(last) > 1 && flat.strides(last) != sizeof(float)))
-      refuse("observations", "a float32 array whose last axis is a whole observation", flat);
+      throw_argument_error("observations", "a float32 array whose last axis is a whole observation",
+                           flat);
     py::dict views;
     for (const Sensor& sensor : sensors_) {
       Shape shape(flat.shape(), flat.shape() + last);
@@ -148,8 +149,9 @@ class Agents {
   }
 
   // A step of the only agent, without the arrays that a batch needs.
-  py::tuple step_alone(World& world, py::handle action, bool flatten) const {
-    if (action.is_none() || count() != 1) refuse("the action", "numbers, for one agent", action);
+  py::tuple step_single_agent(World& world, py::handle action, bool flatten) const {
+    if (action.is_none() || count() != 1)
+      throw_argument_error("the action", "numbers, for one agent", action);
     const bool is_index =
         info_.action_size == 1 && !py::isinstance<py::array>(action) && PyIndex_Check(action.ptr());
     const std::vector<float> numbers = is_index ? std::vector{to_float(action, "the action")}
@@ -178,14 +180,14 @@ class Agents {
   py::tuple transitions(const Replay& replay) const {
     fps_step step = blank_step();
     size_t steps = 0;
-    Watcher watcher;
-    const Replay watched = watcher.watch(replay);
-    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
+    ProgressMonitor monitor;
+    const Replay watched = monitor.watch(replay);
+    monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
     const Shape rows{py::ssize_t(steps), count()};
     Results results(rows, info_, py::none(), true);
     results.point_to(step);
     py::array_t<float> actions(extended(rows, info_.action_size));
-    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),
+    monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),
                 size_t{steps}, &steps);
     return results.with(actions);
   }
@@ -242,7 +244,7 @@ void bind_agents(py::module_& module) {
       .def("observe_batch", &Agents::observe_batch)
       .def("step_world", &Agents::step_world)
       .def("step_batch", &Agents::step_batch)
-      .def("step_alone", &Agents::step_alone)
+      .def("step_single_agent", &Agents::step_single_agent)
       .def("transitions", &Agents::transitions);
 }
 

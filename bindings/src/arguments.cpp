@@ -45,27 +45,27 @@ bool try_read_vector(py::handle value, std::span<Real> out) {
 }
 
 [[noreturn]] void refuse_vector(py::handle value, const char* name, size_t length) {
-  refuse(name, (std::to_string(length) + " finite numbers").c_str(), value);
+  throw_argument_error(name, (std::to_string(length) + " finite numbers").c_str(), value);
 }
 
 }  // namespace
 
 double to_double(py::handle value, const char* name) {
   const double number = number_or_nan(value);
-  if (std::isnan(number)) refuse(name, "a number", value);
+  if (std::isnan(number)) throw_argument_error(name, "a number", value);
   return number;
 }
 
 float to_float(py::handle value, const char* name) {
   const double number = number_or_nan(value);
-  if (!std::isfinite(number)) refuse(name, "a finite number", value);
+  if (!std::isfinite(number)) throw_argument_error(name, "a finite number", value);
   return narrow<float>(number);
 }
 
 bool to_flag(py::handle value, const char* name) {
   if (PyBool_Check(value.ptr())) return value.ptr() == Py_True;
   const double number = number_or_nan(value);
-  if (!std::isfinite(number)) refuse(name, "True or False", value);
+  if (!std::isfinite(number)) throw_argument_error(name, "True or False", value);
   return number != 0;
 }
 
@@ -76,7 +76,7 @@ int64_t to_integer(py::handle value, const char* name, int64_t least, int64_t mo
     if (!failed && number >= least && number <= most) return number;
   }
   const std::string range = std::to_string(least) + " to " + std::to_string(most);
-  refuse(name, ("a whole number from " + range).c_str(), value);
+  throw_argument_error(name, ("a whole number from " + range).c_str(), value);
 }
 
 void read_vector(py::handle value, const char* name, std::span<double> out) {
@@ -88,11 +88,11 @@ void read_vector(py::handle value, const char* name, std::span<float> out) {
 }
 
 const char* to_text(py::handle value, const char* name) {
-  if (!PyUnicode_Check(value.ptr())) refuse(name, "a string", value);
+  if (!PyUnicode_Check(value.ptr())) throw_argument_error(name, "a string", value);
   py::ssize_t size = 0;
   const char* text = PyUnicode_AsUTF8AndSize(value.ptr(), &size);
   if (!text || std::strlen(text) != size_t(size)) {
-    refuse(name, "text with no zero character or lone surrogate", value);
+    throw_argument_error(name, "text with no zero character or lone surrogate", value);
   }
   return text;
 }
@@ -100,14 +100,14 @@ const char* to_text(py::handle value, const char* name) {
 std::string to_path(py::handle value, const char* name) {
   PyObject* encoded = nullptr;
   if (!PyUnicode_FSConverter(value.ptr(), static_cast<void*>(&encoded))) {
-    refuse(name, "a path", value);
+    throw_argument_error(name, "a path", value);
   }
   return py::reinterpret_steal<py::bytes>(encoded);
 }
 
 std::string to_bytes(py::handle value, const char* name) {
   PyObject* bytes = PyObject_CheckBuffer(value.ptr()) ? PyBytes_FromObject(value.ptr()) : nullptr;
-  if (!bytes) refuse(name, "bytes", value);
+  if (!bytes) throw_argument_error(name, "bytes", value);
   return py::reinterpret_steal<py::bytes>(bytes);
 }
 
@@ -117,7 +117,7 @@ uint32_t to_actor(const fps_world* world, py::handle value, const char* name) {
     call(fps_world_find_actor, world, to_text(value, name), &id);
     return id;
   }
-  if (!PyIndex_Check(value.ptr())) refuse(name, "an actor's name or id", value);
+  if (!PyIndex_Check(value.ptr())) throw_argument_error(name, "an actor's name or id", value);
   return uint32_t(to_integer(value, name, 1, UINT32_MAX));
 }
 

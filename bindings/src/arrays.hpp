@@ -55,10 +55,10 @@ py::array call_for_array(Function function, const Handle& handle) {
 template <class Item>
 std::vector<Item> copy_items(py::handle value, size_t count, const char* name) {
   if (value.is_none() || count == 0) return {};
-  if (!py::isinstance<py::array>(value)) refuse(name, "an array", value);
+  if (!py::isinstance<py::array>(value)) throw_argument_error(name, "an array", value);
   const auto array = py::reinterpret_borrow<py::array>(value);
   if (!(array.flags() & py::array::c_style) || size_t(array.nbytes()) != count * sizeof(Item)) {
-    refuse(name, "a contiguous array of the right size", value);
+    throw_argument_error(name, "a contiguous array of the right size", value);
   }
   std::vector<Item> items(count);
   std::memcpy(items.data(), array.data(), count * sizeof(Item));

@@ -43,16 +43,16 @@ uint32_t slice_length(const Batch& self) {
 
 void step(Batch& self, py::handle inputs, py::handle control, py::handle ticks) {
   const auto batch = self.handle.borrow();
-  const size_t seats = self.worlds * self.scenario.players;
-  const auto given = copy_items<fps_input>(inputs, seats, "inputs");
-  const auto controlled = copy_items<uint8_t>(control, seats, "control");
+  const size_t player_count = self.worlds * self.scenario.players;
+  const auto given = copy_items<fps_input>(inputs, player_count, "inputs");
+  const auto controlled = copy_items<uint8_t>(control, player_count, "control");
   const auto step_by = [&](uint32_t count) {
     call_without_gil(fps_batch_step, batch, data_or_null(given), sizeof(fps_input),
                      data_or_null(controlled), count);
   };
   const uint32_t slice = slice_length(self);
   uint32_t left = to_count(ticks, "ticks");
-  once_changed([&] { step_by(std::min(left, slice)); }, [&] { self.earlier_events.clear(); });
+  run_with_follow_up([&] { step_by(std::min(left, slice)); }, [&] { self.earlier_events.clear(); });
   while (left > slice && any_playing(batch)) {
     left -= slice;
     raise_pending_signals();
@@ -84,13 +84,13 @@ void batch_reset(Batch& self, const Task* task, py::handle mask, py::handle seed
                      data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")),
                      data_or_null(copy_items<int32_t>(levels, self.worlds, "levels")));
   };
-  once_changed(reset, [&] { forget_events(self, chosen); });
+  run_with_follow_up(reset, [&] { forget_events(self, chosen); });
 }
 
 void batch_restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
   const auto batch = self.handle.borrow();
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
-  once_changed(
+  run_with_follow_up(
       [&] { call_without_gil(fps_batch_restore, batch, snapshot.get(), data_or_null(chosen)); },
       [&] { forget_events(self, chosen); });
 }

@@ -19,11 +19,12 @@ py::object exception_class(fps_status status) {
 
 }  // namespace
 
-void refuse(const char* name, const char* expected, py::handle value) {
+void throw_argument_error(const char* name, const char* expected, py::handle value) {
   // A failed conversion leaves its own error behind. Ctrl-C in the middle of one still counts.
   if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception)) throw py::error_already_set();
   PyErr_Clear();
-  const auto error = py::module_::import("fpssim._checks").attr("refusal")(name, expected, value);
+  const auto error =
+      py::module_::import("fpssim._checks").attr("argument_error")(name, expected, value);
   py::set_error(py::type::handle_of(error), error);
   throw py::error_already_set();
 }

@@ -33,7 +33,7 @@ void call(Function function, Arguments&&... arguments) {
 // Runs `change` and then `follow_up`, unless the change was refused. A call whose recording failed
 // has still done its work.
 template <class Change, class FollowUp>
-void once_changed(Change&& change, FollowUp&& follow_up) {
+void run_with_follow_up(Change&& change, FollowUp&& follow_up) {
   try {
     change();
   } catch (const Failure& failure) {
@@ -44,7 +44,7 @@ void once_changed(Change&& change, FollowUp&& follow_up) {
 }
 
 // Raises InputError: "`name` must be `expected`, not `value`".
-[[noreturn]] void refuse(const char* name, const char* expected, py::handle value);
+[[noreturn]] void throw_argument_error(const char* name, const char* expected, py::handle value);
 
 // Text from the library, where a message may quote bytes that are not UTF-8.
 py::str decode(const char* text);

@@ -16,7 +16,8 @@ struct InputClass {
 } input_class;
 
 fps_input read_input(py::handle value) {
-  if (!py::isinstance(value, input_class.type)) refuse("an actor's input", "an Input", value);
+  if (!py::isinstance(value, input_class.type))
+    throw_argument_error("an actor's input", "an Input", value);
   fps_input input{};
   auto next_name = input_class.names.begin();
   for_each_field(input, [&]<class Type>(const char* name, Type& field) {

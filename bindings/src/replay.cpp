@@ -3,7 +3,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
-#include "watcher.hpp"
+#include "progress_monitor.hpp"
 
 namespace bindings {
 namespace {
@@ -51,22 +51,22 @@ py::array replay_events(const Replay& self) {
 
 py::dict verify(const Replay& self, const Scenario* other) {
   fps_verification result{};
-  Watcher watcher;
-  watcher.run(fps_replay_verify, watcher.watch(self).get(), other ? other->get() : nullptr, &result,
+  ProgressMonitor monitor;
+  monitor.run(fps_replay_verify, monitor.watch(self).get(), other ? other->get() : nullptr, &result,
               sizeof result);
   return to_dict(result);
 }
 
 py::dict diff(const Replay& self, const Replay& other) {
   fps_verification result{};
-  Watcher watcher;
-  watcher.run(fps_replay_diff, watcher.watch(self).get(), other.get(), &result, sizeof result);
+  ProgressMonitor monitor;
+  monitor.run(fps_replay_diff, monitor.watch(self).get(), other.get(), &result, sizeof result);
   return to_dict(result);
 }
 
 void record_again(const Replay& self, const Scenario* other, py::handle path, bool track) {
-  Watcher watcher;
-  watcher.run(fps_replay_record_again, watcher.watch(self).get(), other ? other->get() : nullptr,
+  ProgressMonitor monitor;
+  monitor.run(fps_replay_record_again, monitor.watch(self).get(), other ? other->get() : nullptr,
               to_path(path, "path").c_str(), track ? 0 : FPS_RECORD_NO_TRACK);
 }
 

@@ -2,7 +2,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
-#include "watcher.hpp"
+#include "progress_monitor.hpp"
 
 namespace bindings {
 namespace {
@@ -11,11 +11,11 @@ namespace {
 template <class Function, class... Arguments>
 Scenario compile(py::handle progress, Function function, Arguments... arguments) {
   if (!progress.is_none() && !PyCallable_Check(progress.ptr()))
-    refuse("progress", "a function", progress);
-  Watcher watcher(progress);
-  const fps_load_options options{Watcher::report, &watcher};
+    throw_argument_error("progress", "a function", progress);
+  ProgressMonitor monitor(progress);
+  const fps_load_options options{ProgressMonitor::report, &monitor};
   fps_scenario* made = nullptr;
-  watcher.run(function, arguments..., &options, sizeof options, &made);
+  monitor.run(function, arguments..., &options, sizeof options, &made);
   return Scenario(made);
 }
 

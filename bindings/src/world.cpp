@@ -21,7 +21,7 @@ void reset(World& self, const Task* task, py::handle seed, py::handle level) {
     if (task) return call(fps_task_reset_world, task->get(), self.borrow(), chosen, index);
     call(fps_world_reset, self.borrow(), chosen, index);
   };
-  once_changed(start_again, [&] { self.held_events.clear(); });
+  run_with_follow_up(start_again, [&] { self.held_events.clear(); });
 }
 
 Snapshot snapshot(World& self) {
@@ -29,8 +29,8 @@ Snapshot snapshot(World& self) {
 }
 
 void restore(World& self, const Snapshot& snapshot) {
-  once_changed([&] { call(fps_world_restore, self.borrow(), snapshot.get()); },
-               [&] { self.held_events.clear(); });
+  run_with_follow_up([&] { call(fps_world_restore, self.borrow(), snapshot.get()); },
+                     [&] { self.held_events.clear(); });
 }
 
 void record(World& self, py::handle path, py::handle track) {

@@ -11,7 +11,7 @@ fps_position_kind to_position_kind(py::handle position) {
   const std::string_view word = to_text(position, "position");
   if (word == "random") return FPS_POSITION_RANDOM;
   if (word == "spawn") return FPS_POSITION_SPAWN;
-  refuse("position", "3 finite numbers, 'random' or 'spawn'", position);
+  throw_argument_error("position", "3 finite numbers, 'random' or 'spawn'", position);
 }
 
 fps_placement to_placement(py::handle position, py::handle yaw, py::handle pitch,

@@ -10,7 +10,7 @@ py::object world_info(World& self, std::string_view name) {
   return field_of(call_for<fps_world_info>(fps_world_get_info, self.borrow()), name);
 }
 
-py::tuple with_route(const fps_world* world, const fps_actor& actor) {
+py::tuple actor_with_route(const fps_world* world, const fps_actor& actor) {
   const py::array route = call_for_points([&](double* points, size_t capacity, size_t* count) {
     call(fps_world_actor_route, world, actor.id, points, capacity, count);
   });
@@ -20,14 +20,15 @@ py::tuple with_route(const fps_world* world, const fps_actor& actor) {
 
 py::tuple actor(World& self, py::handle which) {
   const auto world = self.borrow();
-  return with_route(world, call_for<fps_actor>(fps_world_actor, world, to_actor(world, which)));
+  return actor_with_route(world,
+                          call_for<fps_actor>(fps_world_actor, world, to_actor(world, which)));
 }
 
 py::list actors(World& self, bool dead_too) {
   const auto world = self.borrow();
   py::list found;
   for (const fps_actor& each : call_for_list<fps_actor>(fps_world_actors, world)) {
-    if (each.alive || dead_too) found.append(with_route(world, each));
+    if (each.alive || dead_too) found.append(actor_with_route(world, each));
   }
   return found;
 }
@@ -55,7 +56,7 @@ py::dict scores(World& self) {
 }
 
 template <class Struct, auto Function>
-py::tuple fired_things(World& self) {
+py::tuple list_with_shooters(World& self) {
   const auto world = self.borrow();
   return with_names<Struct>(world, call_for_list<Struct>(Function, world), &Struct::actor);
 }
@@ -74,8 +75,8 @@ void bind_world_reading(py::class_<World>& world_class) {
       .def("scores", scores)
       .def("actor", actor)
       .def("actors", actors)
-      .def("projectiles", fired_things<fps_projectile, fps_world_projectiles>)
-      .def("effects", fired_things<fps_effect, fps_world_effects>)
+      .def("projectiles", list_with_shooters<fps_projectile, fps_world_projectiles>)
+      .def("effects", list_with_shooters<fps_effect, fps_world_effects>)
       .def("hud", hud);
 }
 

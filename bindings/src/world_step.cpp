@@ -14,24 +14,24 @@ constexpr uint32_t short_step = 16;
 constexpr std::chrono::milliseconds between_signal_checks{50};
 
 // Steps one tick at a time, naming each tick's actors while their slots are still theirs.
-class Stepper {
+class TickLoop {
  public:
-  Stepper(fps_world* world, StepInputs inputs, uint32_t ticks)
+  TickLoop(fps_world* world, StepInputs inputs, uint32_t ticks)
       : world_(world), inputs_(std::move(inputs)), ticks_left_(ticks) {}
 
   bool done() const { return ticks_left_ == 0; }
 
   // Needs no GIL.
   void tick() {
-    once_changed([&] { step_by(1); }, [&] { collect_events(); });
+    run_with_follow_up([&] { step_by(1); }, [&] { collect_events(); });
     if (--ticks_left_ > 0 && ended()) ticks_left_ = 0;
   }
 
   void check_inputs() { step_by(0); }
 
-  void add_events_to(py::list& happened) const {
+  void add_events_to(py::list& event_lists) const {
     if (!events_.empty())
-      happened.append(py::make_tuple(to_array<fps_event>(events_), names_.to_dict()));
+      event_lists.append(py::make_tuple(to_array<fps_event>(events_), names_.to_dict()));
   }
 
  private:
@@ -60,35 +60,35 @@ class Stepper {
   ActorNames names_;
 };
 
-void run_interruptibly(Stepper& stepper) {
-  while (!stepper.done()) {
+void run_interruptibly(TickLoop& loop) {
+  while (!loop.done()) {
     raise_pending_signals();
     without_gil([&] {
       const auto deadline = Clock::now() + between_signal_checks;
-      while (!stepper.done() && Clock::now() < deadline) stepper.tick();
+      while (!loop.done() && Clock::now() < deadline) loop.tick();
     });
   }
 }
 
 // The events go into the caller's list, so that they outlive an exception here or just after.
-void step_world(World& self, py::handle inputs, py::handle ticks, py::list happened) {
+void step_world(World& self, py::handle inputs, py::handle ticks, py::list event_lists) {
   const auto world = self.borrow();
   const uint32_t count = to_count(ticks, "ticks");
-  Stepper stepper(world, read_inputs(world, inputs), count);
-  for (const py::object& held : std::exchange(self.held_events, {})) happened.append(held);
+  TickLoop loop(world, read_inputs(world, inputs), count);
+  for (const py::object& held : std::exchange(self.held_events, {})) event_lists.append(held);
   try {
-    if (count == 0) stepper.check_inputs();
-    if (count > short_step) run_interruptibly(stepper);
-    while (!stepper.done()) stepper.tick();
+    if (count == 0) loop.check_inputs();
+    if (count > short_step) run_interruptibly(loop);
+    while (!loop.done()) loop.tick();
   } catch (...) {
-    stepper.add_events_to(happened);
+    loop.add_events_to(event_lists);
     throw;
   }
-  stepper.add_events_to(happened);
+  loop.add_events_to(event_lists);
 }
 
-void hold_events(World& self, const py::list& happened) {
-  for (const py::handle events : happened)
+void hold_events(World& self, const py::list& event_lists) {
+  for (const py::handle events : event_lists)
     self.held_events.push_back(py::reinterpret_borrow<py::object>(events));
 }
 

@@ -21,7 +21,7 @@ def describe(value: object) -> str:
     return reprlib.repr(value)
 
 
-def refusal(name: str, expected: str, value: object) -> InputError:
+def argument_error(name: str, expected: str, value: object) -> InputError:
     """The error for a bad argument. The extension words its own with this too."""
     return InputError(f"{name} must be {expected}, not {describe(value)}")
 
@@ -29,7 +29,7 @@ def refusal(name: str, expected: str, value: object) -> InputError:
 def require(value: object, kind: type[T], name: str) -> T:
     """The value, if it is an instance of `kind`."""
     if not isinstance(value, kind):
-        raise refusal(name, f"a {kind.__name__}", value)
+        raise argument_error(name, f"a {kind.__name__}", value)
     return value
 
 
@@ -49,7 +49,7 @@ def to_mask(value: object, name: str, *shapes: tuple[int, ...]) -> NDArray[np.bo
         # Numbers other than 0 and 1 are more likely meant as indices than as flags.
         if array.dtype.kind == "b" or np.array_equal(mask, array):
             return mask
-    raise refusal(name, f"booleans of shape {' or '.join(map(str, shapes))}", value)
+    raise argument_error(name, f"booleans of shape {' or '.join(map(str, shapes))}", value)
 
 
 def to_levels(value: object, worlds: int) -> NDArray[np.int32]:
@@ -59,4 +59,4 @@ def to_levels(value: object, worlds: int) -> NDArray[np.int32]:
         levels = np.broadcast_to(array, worlds).astype(np.int32)
         if (levels == array).all():
             return levels
-    raise refusal("levels", f"a level's index, or {worlds} of them", value)
+    raise argument_error("levels", f"a level's index, or {worlds} of them", value)

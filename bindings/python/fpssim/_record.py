@@ -17,7 +17,7 @@ class Record:
     """A row of a structured array, with the names of the things that it mentions."""
 
     __slots__ = ("_names", "_objects", "_row", "_states")
-    _shown: ClassVar[tuple[str, ...]]
+    _repr_fields: ClassVar[tuple[str, ...]]
 
     def __init__(
         self,
@@ -42,12 +42,12 @@ class Record:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._row, self._names, self._states, self._objects)
 
-    def _is_worth_showing(self, value: object) -> bool:
+    def _shows_in_repr(self, value: object) -> bool:
         return value is not None
 
     def __repr__(self) -> str:
-        values = ((name, getattr(self, name)) for name in self._shown)
-        fields = (f"{name}={_brief(v)}" for name, v in values if self._is_worth_showing(v))
+        values = ((name, getattr(self, name)) for name in self._repr_fields)
+        fields = (f"{name}={_brief(v)}" for name, v in values if self._shows_in_repr(v))
         return f"{type(self).__name__}({', '.join(fields)})"
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
 from fpssim._core import batch_seeds
 
 SEED_RANGE = 1 << 64
@@ -21,7 +21,7 @@ def to_seed(value: Any) -> int:
     except TypeError:
         seed = -1
     if seed < 0 or isinstance(value, bool):
-        raise refusal("seed", "a whole number of at least 0", value)
+        raise argument_error("seed", "a whole number of at least 0", value)
     return seed
 
 
@@ -44,7 +44,7 @@ def fold_seeds(value: object, worlds: int) -> NDArray[np.uint64]:
     if not is_seed_list(value):
         return batch_seeds(fold_seed(value), worlds)
     if len(value) != worlds or isinstance(value, str | bytes):
-        raise refusal("seeds", f"a seed, or {worlds} of them", value)
+        raise argument_error("seeds", f"a seed, or {worlds} of them", value)
     if _is_folded_array(value):
         return np.array(value, np.uint64)
     return np.array([fold_seed(seed) for seed in value], np.uint64)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
 from fpssim._types import Floats
 from fpssim.enums import SHAPE_BY_NUMBER
 from fpssim.errors import InputError
@@ -51,4 +51,4 @@ def shape_fields(**shapes: object) -> ShapeFields:
     try:
         return _fields(name, value)
     except (TypeError, ValueError):
-        raise refusal(name, _FORMS[name], value) from None
+        raise argument_error(name, _FORMS[name], value) from None

@@ -17,7 +17,7 @@ _SEEDS = 4
 _SECONDS_OF_PLAY = 30
 _SLICES = 15
 # A game that costs more than this is measured on its first slices alone.
-_LONGEST_PASS = 1.0
+_MAX_PASS_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Speed:
 def _machine() -> str:
     info = Path("/proc/cpuinfo")
     text = info.read_text("utf-8", "replace") if info.exists() else ""
-    facts = re.findall(r"^(?:model name|cpu family|model|CPU part)\s*: (.*)", text, re.M)
-    return ", ".join([platform.machine(), *dict.fromkeys(facts)])
+    cpu = re.findall(r"^(?:model name|cpu family|model|CPU part)\s*: (.*)", text, re.M)
+    return ", ".join([platform.machine(), *dict.fromkeys(cpu)])
 
 
 @cache
@@ -81,7 +81,7 @@ class Stopwatch:
         if len(self._slices) == _SLICES or not (self._batch.status == "playing").any():
             return True
         if self._ticks is None:
-            return sum(self._slices) >= _LONGEST_PASS
+            return sum(self._slices) >= _MAX_PASS_SECONDS
         return int(self._batch.ticks.sum()) >= self._ticks
 
     def _first_pass(self) -> None:

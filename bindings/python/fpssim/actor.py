@@ -13,7 +13,7 @@ class Animation(Record):
     """The `weights` and `frames` of six layers: idle, forward, backward, right, left and shoot."""
 
     __slots__ = ()
-    _shown = ("weights", "frames")
+    _repr_fields = ("weights", "frames")
 
     weights = Field(vector, "animation_weights")
     frames = Field(vector, "animation_frames")
@@ -37,7 +37,7 @@ class Actor(Record):
     """
 
     __slots__ = ("_route",)
-    _shown = ("name", "id", "team", "alive", "health", "position", "yaw", "brain_state")
+    _repr_fields = ("name", "id", "team", "alive", "health", "position", "yaw", "brain_state")
 
     id = Field(int)
     team = Field(optional_int)

@@ -168,7 +168,7 @@ class Batch:
         into `scenario.state_names`.
         """
         numbered = self._core.events()
-        events = np.empty(len(numbered), _worded_dtype(numbered.dtype))
+        events = np.empty(len(numbered), _dtype_with_kind_names(numbered.dtype))
         for name in numbered.dtype.names or ():
             events[name] = _KIND_WORDS[numbered[name]] if name == "kind" else numbered[name]
         return events
@@ -199,6 +199,6 @@ class Batch:
 
 
 @cache
-def _worded_dtype(numbered: np.dtype[np.void]) -> np.dtype[np.void]:
+def _dtype_with_kind_names(numbered: np.dtype[np.void]) -> np.dtype[np.void]:
     formats = {name: numbered[name] for name in numbered.names or ()}
     return np.dtype(list({**formats, "kind": _KIND_WORDS.dtype}.items()))

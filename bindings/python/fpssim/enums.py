@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from fpssim._core import CONSTANTS
 
 
-class _Word(str, Enum):
+class _StrEnum(str, Enum):
     """A member has the name of its constant in fpssim.h, without the prefix."""
 
     @staticmethod
@@ -23,7 +23,7 @@ class _Word(str, Enum):
     __hash__ = str.__hash__
 
 
-class Status(_Word):
+class Status(_StrEnum):
     """How the game stands, as the first player's team sees it."""
 
     PLAYING = auto()
@@ -32,7 +32,7 @@ class Status(_Word):
     DRAW = auto()
 
 
-class EndReason(_Word):
+class EndReason(_StrEnum):
     """Why the game ended."""
 
     ELIMINATED = auto()
@@ -42,7 +42,7 @@ class EndReason(_Word):
     SCORE = auto()
 
 
-class EventKind(_Word):
+class EventKind(_StrEnum):
     """What an `Event` reports."""
 
     SHOT = auto()
@@ -60,14 +60,14 @@ class EventKind(_Word):
     FULL = auto()
 
 
-class EffectKind(_Word):
+class EffectKind(_StrEnum):
     """What an `Effect` shows."""
 
     MUZZLE_FLASH = auto()
     MARK = auto()
 
 
-class ObjectKind(_Word):
+class ObjectKind(_StrEnum):
     """What an `Object` is."""
 
     PROP = auto()
@@ -77,7 +77,7 @@ class ObjectKind(_Word):
     SPAWNER = auto()
 
 
-class ZoneKind(_Word):
+class ZoneKind(_StrEnum):
     """What a zone does."""
 
     SENSOR = auto()
@@ -87,7 +87,7 @@ class ZoneKind(_Word):
     TELEPORT = auto()
 
 
-class PickupKind(_Word):
+class PickupKind(_StrEnum):
     """What a pickup gives."""
 
     HEALTH = auto()
@@ -95,7 +95,7 @@ class PickupKind(_Word):
     WEAPON = auto()
 
 
-class Shape(_Word):
+class Shape(_StrEnum):
     """The form of a prop, a zone or a query."""
 
     BOX = auto()
@@ -105,7 +105,7 @@ class Shape(_Word):
     HULL = auto()
 
 
-class DrawKind(_Word):
+class DrawKind(_StrEnum):
     """What a `Drawing` shows."""
 
     BODY_BASIS = auto()
@@ -124,7 +124,7 @@ class DrawKind(_Word):
     NAVMESH = auto()
 
 
-class DrawingShape(_Word):
+class DrawingShape(_StrEnum):
     """How to show a `Drawing`."""
 
     LINE = auto()
@@ -132,7 +132,7 @@ class DrawingShape(_Word):
     SPHERE = auto()
 
 
-_E = TypeVar("_E", bound=_Word)
+_E = TypeVar("_E", bound=_StrEnum)
 
 
 def _by_number(enum: type[_E], prefix: str) -> dict[int, _E]:

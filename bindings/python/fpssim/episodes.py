@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fpssim._checks import refusal, require
+from fpssim._checks import argument_error, require
 from fpssim._seeds import to_seed
 from fpssim._types import Floats
 from fpssim.batch import Batch
@@ -21,7 +21,7 @@ from fpssim.world import World
 Policy: TypeAlias = Callable[[Observed], ArrayLike]
 
 SEEDS_PER_BATCH = 64
-_LONGEST_SECONDS = 600
+_MAX_SECONDS = 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +67,15 @@ def batches_of(
     if not require(task, Task, "task").agents:
         raise InputError("the scenario has no player for an agent to be")
     if policy is not None and not callable(policy):
-        raise refusal("policy", "a function or None", policy)
+        raise argument_error("policy", "a function or None", policy)
     if transitions and policy is None:
-        raise refusal("policy", "given for transitions; a replay has those of brains", policy)
+        raise argument_error(
+            "policy", "given for transitions; a replay has those of brains", policy
+        )
     if not isinstance(size, int) or size < 1:
-        raise refusal("seeds_per_batch", "a whole number of at least 1", size)
+        raise argument_error("seeds_per_batch", "a whole number of at least 1", size)
     if not isinstance(seeds, Iterable):
-        raise refusal("seeds", "a list or a range", seeds)
+        raise argument_error("seeds", "a list or a range", seeds)
     checked = [to_seed(seed) for seed in seeds]
     return [checked[first : first + size] for first in range(0, len(checked), size)]
 
@@ -83,7 +85,7 @@ def play_batch(
 ) -> list[Episode]:
     """One world for each seed."""
     batch = Batch(task.scenario, len(seeds), threads=threads, events=False)
-    flat = task.replace(flatten=True, max_steps=_most_steps(task, batch.world(0)))
+    flat = task.replace(flatten=True, max_steps=_max_steps(task, batch.world(0)))
     flat.reset(batch, seeds)
     seen = flat.observe(batch)
     returns, lengths = np.zeros(seen.shape[:2]), np.zeros(len(seeds), np.int64)
@@ -91,7 +93,7 @@ def play_batch(
     outcomes = np.zeros(len(seeds), np.int64)
     kept = []
     while playing.any():
-        actions = None if policy is None else np.array(policy(task._shaped(seen)))
+        actions = None if policy is None else np.array(policy(task._to_observation(seen)))
         step = flat.step(batch, actions)
         if transitions:
             terms = np.stack([step.rewards, *step.reward_terms.values()], axis=-1)
@@ -110,10 +112,10 @@ def play_batch(
     ]
 
 
-def _most_steps(task: Task, world: World) -> int | None:
+def _max_steps(task: Task, world: World) -> int | None:
     if task.max_steps or world.hud(task.agents[0]).time_left is not None:
         return task.max_steps
-    return max(_LONGEST_SECONDS * task.scenario.tick_rate // task.ticks_per_step, 1)
+    return max(_MAX_SECONDS * task.scenario.tick_rate // task.ticks_per_step, 1)
 
 
 def _status_for(outcome: int, game_status: str) -> Status:
@@ -130,11 +132,11 @@ def _cut(task: Task, columns: list[Any], world: int, steps: int) -> Transitions 
     actions = actions.reshape(steps, len(task.agents), *shape)
     terminated, truncated = ended
     return Transitions(
-        task._shaped(seen),
+        task._to_observation(seen),
         actions,
         terms[..., 0],
-        task._shaped(after),
+        task._to_observation(after),
         terminated,
         truncated,
-        task._named(terms[..., 1:]),
+        task._terms_by_name(terms[..., 1:]),
     )

@@ -20,7 +20,7 @@ class Event(Record):
     """
 
     __slots__ = ()
-    _shown = ("tick", "kind", "actor", "other", "amount", "previous", "state", "capacity")
+    _repr_fields = ("tick", "kind", "actor", "other", "amount", "previous", "state", "capacity")
 
     tick = Field(int)
     kind = Field(EVENT_KIND_BY_NUMBER.__getitem__)
@@ -60,5 +60,5 @@ class Event(Record):
         """For a `full` event, which of the scenario's capacities to raise."""
         return CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
 
-    def _is_worth_showing(self, value: Any) -> bool:
+    def _shows_in_repr(self, value: Any) -> bool:
         return bool(value)

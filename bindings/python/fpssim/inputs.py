@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
 from fpssim._core import INPUT_DTYPE, set_input_class
 from fpssim._types import Rows, Vector
 from fpssim.errors import InputError
@@ -39,7 +39,7 @@ class Input:
     def from_row(cls, row: np.void) -> "Input":
         """The Input in one item of `Replay.inputs` or `Batch.make_inputs()`."""
         if not isinstance(row, np.void) or row.dtype != INPUT_DTYPE:
-            raise refusal("row", "one item of an array of inputs", row)
+            raise argument_error("row", "one item of an array of inputs", row)
         values: dict[str, Any] = {field.name: row[field.name].tolist() for field in fields(cls)}
         values["aim"] = tuple(values["aim"]) if row["use_aim"] else None
         values["fresh"] = bool(values["fresh"])
@@ -57,7 +57,7 @@ set_input_class(Input)
 def to_input_array(inputs: object, shape: tuple[int, int]) -> Rows:
     """A contiguous array in the C API's layout, from one with any of its fields."""
     if not isinstance(inputs, np.ndarray) or inputs.shape != shape or not inputs.dtype.names:
-        raise refusal("inputs", f"an array from make_inputs(), with shape {shape}", inputs)
+        raise argument_error("inputs", f"an array from make_inputs(), with shape {shape}", inputs)
     if inputs.dtype is INPUT_DTYPE or inputs.dtype == INPUT_DTYPE:
         return np.ascontiguousarray(inputs)
     converted = np.zeros(shape, INPUT_DTYPE)
@@ -75,4 +75,4 @@ def _copy_field(source: Rows, target: Rows, name: str) -> None:
             wanted[...] = values
         if wanted.dtype.kind == "f" or np.array_equal(wanted, values):
             return
-    raise refusal(f"inputs[{name!r}]", f"values that fit {INPUT_DTYPE[name]}", values)
+    raise argument_error(f"inputs[{name!r}]", f"values that fit {INPUT_DTYPE[name]}", values)

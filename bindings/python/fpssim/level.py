@@ -16,14 +16,14 @@ class _Scenario(Protocol):
     _core: ScenarioHandle
 
     @property
-    def _level_facts(self) -> Rows: ...
+    def _level_info(self) -> Rows: ...
 
 
 class SpawnPoint(Record):
     """A place for `"position": "spawn"`. `team` is None if any team may use it."""
 
     __slots__ = ()
-    _shown = ("position", "yaw", "team")
+    _repr_fields = ("position", "yaw", "team")
 
     position = Field(vector)
     yaw = Field(float)
@@ -38,24 +38,24 @@ class Level:
     index: int
 
     @property
-    def _facts(self) -> np.void:
-        facts: np.void = self._scenario._level_facts[self.index]
-        return facts
+    def _info(self) -> np.void:
+        info: np.void = self._scenario._level_info[self.index]
+        return info
 
     @property
     def triangle_count(self) -> int:
         """How many triangles were given, those of no area included."""
-        return int(self._facts["triangle_count"])
+        return int(self._info["triangle_count"])
 
     @property
     def navmesh_polygons(self) -> int:
         """The size of the first actor's navmesh."""
-        return int(self._facts["navmesh_polygons"])
+        return int(self._info["navmesh_polygons"])
 
     @property
     def bounds(self) -> Floats:
         """The lowest and the highest corner, with shape (2, 3)."""
-        return vector([self._facts["min"], self._facts["max"]])
+        return vector([self._info["min"], self._info["max"]])
 
     @property
     def triangles(self) -> Rows:

@@ -23,7 +23,7 @@ class Object(Record):
     """
 
     __slots__ = ()
-    _shown = ("name", "kind", "position", "velocity", "health")
+    _repr_fields = ("name", "kind", "position", "velocity", "health")
 
     id = Field(int)
     kind = Field(OBJECT_KIND_BY_NUMBER.__getitem__)
@@ -53,7 +53,7 @@ class Drawing(_WithActor):
     """A line from `start` to `end`, or a point or a sphere at `start`. `color` is 0-255 RGB."""
 
     __slots__ = ()
-    _shown = ("kind", "shape", "actor", "start", "end", "color")
+    _repr_fields = ("kind", "shape", "actor", "start", "end", "color")
 
     kind = Field(DRAW_KIND_BY_FLAG.__getitem__)
     shape = Field(DRAWING_SHAPE_BY_NUMBER.__getitem__)

@@ -32,7 +32,7 @@ class Overlap(_WithActor):
     """An `actor` or an `object` that was touched; the level if both are None."""
 
     __slots__ = ()
-    _shown: ClassVar[tuple[str, ...]] = ("actor", "object")
+    _repr_fields: ClassVar[tuple[str, ...]] = ("actor", "object")
 
     @property
     def object(self) -> str | None:
@@ -44,7 +44,7 @@ class Projectile(_WithActor):
     """A shot in flight, which `actor` fired."""
 
     __slots__ = ()
-    _shown = ("actor", "position", "velocity", "time_left")
+    _repr_fields = ("actor", "position", "velocity", "time_left")
 
     position = Field(vector)
     velocity = Field(vector)
@@ -56,7 +56,7 @@ class Effect(_WithActor):
     """A muzzle flash, or the mark of a hit, from a shot by `actor`. It never influences play."""
 
     __slots__ = ()
-    _shown = ("kind", "actor", "position", "time_left")
+    _repr_fields = ("kind", "actor", "position", "time_left")
 
     kind = Field(EFFECT_KIND_BY_NUMBER.__getitem__)
     position = Field(vector)
@@ -68,7 +68,7 @@ class Hit(Overlap):
     """Where a ray or a swept capsule met something. `normal` faces it."""
 
     __slots__ = ()
-    _shown = ("distance", "point", "normal", "actor", "object")
+    _repr_fields = ("distance", "point", "normal", "actor", "object")
 
     distance = Field(float)
     point = Field(vector)
@@ -84,7 +84,15 @@ class Hud(Record):
     """
 
     __slots__ = ()
-    _shown = ("health", "ammo", "score", "time", "time_left", "enemies_left", "crosshair_actor")
+    _repr_fields = (
+        "health",
+        "ammo",
+        "score",
+        "time",
+        "time_left",
+        "enemies_left",
+        "crosshair_actor",
+    )
 
     health = Field(float)
     max_health = Field(float)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, SupportsIndex
 
-from fpssim._checks import describe, refusal
+from fpssim._checks import argument_error, describe
 from fpssim._core import BatchHandle, ScenarioHandle
 from fpssim._immutable import Immutable
 from fpssim._json import to_json
@@ -159,7 +159,7 @@ class Scenario(Immutable):
         """The listed actors that are players, in the order of a batch's inputs."""
         players = BatchHandle.create(self._core, 1, 0, 1, False).actors()[0]["player"]
         return tuple(
-            name for name, seat in zip(self.actor_names, players, strict=False) if seat >= 0
+            name for name, player in zip(self.actor_names, players, strict=False) if player >= 0
         )
 
     @cached_property
@@ -175,7 +175,7 @@ class Scenario(Immutable):
     def object_triangles(self, name: str) -> Rows:
         """A platform's shape, relative to its position, in the form of `Level.triangles`."""
         if name is None or name not in self.object_names:
-            raise refusal("name", "that of an object", name)
+            raise argument_error("name", "that of an object", name)
         return self._core.object_triangles(self.object_names.index(name))
 
     @property
@@ -184,13 +184,13 @@ class Scenario(Immutable):
         return self._core.notes()
 
     @cached_property
-    def _level_facts(self) -> Rows:
+    def _level_info(self) -> Rows:
         return self._core.levels()
 
     @property
     def levels(self) -> list[Level]:
         """Every level."""
-        return [Level(self, index) for index in range(len(self._level_facts))]
+        return [Level(self, index) for index in range(len(self._level_info))]
 
     @property
     def level(self) -> Level:

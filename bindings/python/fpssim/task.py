@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim._checks import refusal, require
+from fpssim._checks import argument_error, require
 from fpssim._core import Agents, TaskHandle, class_names
 from fpssim._immutable import Immutable
 from fpssim._json import to_json
@@ -110,7 +110,7 @@ class Task(Immutable):
         self._agents = Agents(self._core, [players.index(name) for name in self.agents])
         self.ticks_per_step = self._core.info("ticks_per_step")
         self.max_steps = self._core.info("max_steps") or None
-        self.sensors = {facts[0]: Sensor(*facts[1:]) for facts in self._core.sensors()}
+        self.sensors = {info[0]: Sensor(*info[1:]) for info in self._core.sensors()}
         self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
         self.action_kind = ACTION_KIND_BY_NUMBER[self._core.info("action_kind")]
         self.action_names = self._core.action_names()
@@ -131,12 +131,12 @@ class Task(Immutable):
         For a Batch, arrays begin with the axes (worlds, agents).
         """
         if isinstance(source, Batch) and actor is None:
-            return self._shaped(self._agents.observe_batch(source._core))
+            return self._to_observation(self._agents.observe_batch(source._core))
         world = require(source, World, "the source of one actor's observation")
         if actor is None and not self.agents:
             raise InputError("the scenario has no player; name the actor that observes")
         chosen = self.agents[0] if actor is None else actor
-        return self._shaped(self._agents.observe_actor(world._core, chosen))
+        return self._to_observation(self._agents.observe_actor(world._core, chosen))
 
     def step(
         self,
@@ -150,7 +150,7 @@ class Task(Immutable):
         Without `actions`, the agents follow their scripts or brains too. A world whose episode is
         over stays as it is, unless `autoreset` is "next_step" or "same_step".
         """
-        return self._shaped_step(self._flat_step(source, actions, autoreset))
+        return self._with_observations(self._flat_step(source, actions, autoreset))
 
     def reset(
         self,
@@ -176,19 +176,19 @@ class Task(Immutable):
         or a brain.
         """
         results = self._agents.transitions(require(replay, Replay, "replay")._core)
-        seen, rewards, terms, terminated, truncated, _, after, actions = results
+        observations, rewards, terms, terminated, truncated, _, after, actions = results
         if self.action_kind != "continuous":
             actions = actions.astype(np.int64)
         if self.action_kind == "discrete":
             actions = actions[..., 0]
         return Transitions(
-            self._shaped(seen),
+            self._to_observation(observations),
             actions,
             rewards,
-            self._shaped(after),
+            self._to_observation(after),
             terminated,
             truncated,
-            self._named(terms),
+            self._terms_by_name(terms),
         )
 
     def _flat_step(
@@ -199,23 +199,30 @@ class Task(Immutable):
             results = self._agents.step_batch(source._core, actions, mode, 0, None)
         else:
             results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
-        seen, rewards, terms, terminated, truncated, info, final, restarted = results
+        observations, rewards, terms, terminated, truncated, info, final, restarted = results
         if final is not None:
             final[~restarted] = 0
         return Step(
-            seen, rewards, terminated, truncated, self._named(terms), restarted, final, info
+            observations,
+            rewards,
+            terminated,
+            truncated,
+            self._terms_by_name(terms),
+            restarted,
+            final,
+            info,
         )
 
-    def _shaped_step(self, step: Step) -> Step:
-        step.observations = self._shaped(step.observations)
+    def _with_observations(self, step: Step) -> Step:
+        step.observations = self._to_observation(step.observations)
         if step.final_observations is not None:
-            step.final_observations = self._shaped(step.final_observations)
+            step.final_observations = self._to_observation(step.final_observations)
         return step
 
-    def _shaped(self, flat: Observations) -> Observed:
+    def _to_observation(self, flat: Observations) -> Observed:
         return flat if self.flatten else self._agents.split(flat)
 
-    def _named(self, terms: Floats) -> dict[str, Floats]:
+    def _terms_by_name(self, terms: Floats) -> dict[str, Floats]:
         return {name: terms[..., index] for index, name in enumerate(self.reward_terms)}
 
     def _keywords(self) -> dict[str, Any]:
@@ -231,7 +238,7 @@ class Task(Immutable):
 def autoreset_number(mode: object) -> int:
     """The C API's number for one of the Autoreset words."""
     if not isinstance(mode, str) or mode not in _AUTORESET_NUMBERS:
-        raise refusal("autoreset", f"one of {', '.join(_AUTORESET_NUMBERS)}", mode)
+        raise argument_error("autoreset", f"one of {', '.join(_AUTORESET_NUMBERS)}", mode)
     return _AUTORESET_NUMBERS[mode]
 
 
@@ -242,5 +249,7 @@ def _rebuild(scenario: Scenario, keywords: Mapping[str, Any]) -> Task:
 def _checked_agents(agents: object, players: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(agents) if isinstance(agents, Sequence) and not isinstance(agents, str) else ()
     if not names or any(name not in players for name in names) or len(set(names)) < len(names):
-        raise refusal("agents", f"a list of different players, of {', '.join(players)}", agents)
+        raise argument_error(
+            "agents", f"a list of different players, of {', '.join(players)}", agents
+        )
     return names

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
-from fpssim._checks import refusal, require
+from fpssim._checks import argument_error, require
 from fpssim._core import WorldHandle
 from fpssim._json import to_json
 from fpssim._record import Record
@@ -68,21 +68,21 @@ class World:
         """
         if inputs is not None and not isinstance(inputs, _PLAIN_INPUTS):
             if not isinstance(inputs, Mapping):
-                raise refusal("inputs", "an Input, a dict of them by actor, or None", inputs)
+                raise argument_error("inputs", "an Input, a dict of them by actor, or None", inputs)
             inputs = dict(inputs)
-        happened: list[tuple[Rows, dict[int, str]]] = []
+        event_lists: list[tuple[Rows, dict[int, str]]] = []
         try:
-            self._core.step(inputs, ticks, happened)
-            if not happened:
+            self._core.step(inputs, ticks, event_lists)
+            if not event_lists:
                 return []
             states, objects = self._scenario.state_names, self._scenario.object_names
             return [
                 Event(rows[index], names, states, objects)
-                for rows, names in happened
+                for rows, names in event_lists
                 for index in range(len(rows))
             ]
         except BaseException:
-            self._core.hold_events(happened)
+            self._core.hold_events(event_lists)
             raise
 
     def reset(self, seed: int | None = None, *, level: int | None = None) -> None:
@@ -208,7 +208,7 @@ class World:
         """Lines, points and spheres of the given `DrawKind`s; by default of all."""
         for kind in kinds:
             if kind not in list(DrawKind):
-                raise refusal("a kind of drawing", f"one of {', '.join(DrawKind)}", kind)
+                raise argument_error("a kind of drawing", f"one of {', '.join(DrawKind)}", kind)
         flags = sum(flag for flag, kind in DRAW_KIND_BY_FLAG.items() if kind in kinds or not kinds)
         return self._wrap_rows(Drawing, self._core.debug_draw(flags))
 

@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from fpssim._testing.cases import Case, Settings, cases_in
-from fpssim._testing.finding import FAILURES_FOLDER, REPORT_FOLDERS, is_test_file
+from fpssim._testing.discovery import FAILURES_FOLDER, REPORT_FOLDERS, is_test_file
 from fpssim._text import printable
 
 

@@ -50,7 +50,7 @@ def test_a_measurement_covers_the_same_ticks_as_its_baseline(monkeypatch):
     scenario = fpssim.Scenario(shoot_out())
     two_slices = 2 * 4 * 2 * 60
     assert Stopwatch(scenario, two_slices).measure(0).ticks == two_slices
-    monkeypatch.setattr(_speed, "_LONGEST_PASS", 0)
+    monkeypatch.setattr(_speed, "_MAX_PASS_SECONDS", 0)
     assert Stopwatch(scenario, 5 * two_slices).measure(0).ticks == 5 * two_slices
 
 
@@ -60,7 +60,7 @@ def test_no_time_is_counted_after_the_games_have_ended(monkeypatch):
         return 1.0
 
     monkeypatch.setattr(_speed, "_time", one_second)
-    monkeypatch.setattr(_speed, "_LONGEST_PASS", 99)
+    monkeypatch.setattr(_speed, "_MAX_PASS_SECONDS", 99)
     scenario = fpssim.Scenario(shoot_out(rules={"mode": "sandbox", "time_limit": 1}))
     assert Stopwatch(scenario).measure(0).ticks_per_second == 4 * 60
 

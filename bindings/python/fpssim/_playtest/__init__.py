@@ -3,10 +3,10 @@
 import random
 
 from fpssim import Scenario, World
+from fpssim._playtest.explorer import Explorer
 from fpssim._playtest.findings import Finding, merge_falls
 from fpssim._playtest.reach import find_unreachable
-from fpssim._playtest.setup import lone_walker, starts_of, targets_of
-from fpssim._playtest.survey import Survey
+from fpssim._playtest.setup import starts_of, targets_of, walker_scenario
 from fpssim._playtest.traps import find_traps
 from fpssim._playtest.walking import roam
 from fpssim._types import Progress
@@ -19,23 +19,23 @@ def playtest(
 ) -> list[Finding]:
     """What is wrong with each level, for the first player's body."""
     game = World(scenario, seed)
-    world = World(lone_walker(game, progress), seed)
+    world = World(walker_scenario(game, progress), seed)
     findings: list[Finding] = []
     levels = scenario.levels
     for level in levels:
         game.reset(seed, level=level.index)
         world.reset(seed, level=level.index)
         targets = targets_of(world)
-        survey = Survey(world, random.Random(f"{seed} {level.index}"))
-        starts, refused = survey.start_at(starts_of(game))
+        explorer = Explorer(world, random.Random(f"{seed} {level.index}"))
+        starts, refused = explorer.start_at(starts_of(game))
         findings += refused
         if not starts:
             continue
         for walker in range(walkers):
             progress("walking", (level.index + walker / walkers) / len(levels))
-            roam(survey, starts[walker % len(starts)].place, seconds)
-        findings += find_unreachable(survey, starts, targets)
+            roam(explorer, starts[walker % len(starts)].place, seconds)
+        findings += find_unreachable(explorer, starts, targets)
         # A body that flies can go back the way that it came.
-        findings += [] if survey.flies else find_traps(survey, starts)
-        findings += merge_falls(survey.falls)
+        findings += [] if explorer.flies else find_traps(explorer, starts)
+        findings += merge_falls(explorer.falls)
     return findings

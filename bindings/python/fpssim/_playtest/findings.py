@@ -11,7 +11,7 @@ _SAME_PLACE = 4.0
 
 
 @dataclass(frozen=True)
-class Trail:
+class InputSequence:
     """Inputs that lead on from a saved state, each held for `ticks`."""
 
     scenario: Scenario
@@ -19,9 +19,9 @@ class Trail:
     ticks: int
     inputs: tuple[Input, ...] = ()
 
-    def then(self, *inputs: Input) -> "Trail":
-        """A longer trail."""
-        return Trail(self.scenario, self.start, self.ticks, self.inputs + inputs)
+    def then(self, *inputs: Input) -> "InputSequence":
+        """A longer sequence."""
+        return InputSequence(self.scenario, self.start, self.ticks, self.inputs + inputs)
 
     def record(self, path: str) -> None:
         """Plays it into a replay."""
@@ -42,7 +42,7 @@ class Finding:
     message: str
     name: str | None = None
     count: int = 1
-    trail: Trail | None = None
+    history: InputSequence | None = None
 
 
 def merge_falls(falls: list[Finding]) -> list[Finding]:

@@ -4,26 +4,26 @@ import math
 
 import numpy as np
 
+from fpssim._playtest.explorer import Explorer, Place, Start, reachable_from
 from fpssim._playtest.findings import Finding
 from fpssim._playtest.setup import Target
-from fpssim._playtest.survey import Place, Start, Survey, onward_from
 from fpssim._playtest.walking import Frontier, follow, random_inputs, route_between
 from fpssim._types import Floats
 
-_FRUITLESS_LEGS = 200
-_MOST_LEGS = 2000
+_MAX_ATTEMPTS_WITHOUT_PROGRESS = 200
+_MAX_ATTEMPTS = 2000
 _NEAR_PLACES = 40
 # Metres above a floor at which a line is clear of it.
 _CLEARANCE = 0.1
-_LAST_STEP = 1.5
-_POINTS_IN_A_STRIDE = np.linspace(0, 1, 5)[:, None, None]
+_ROUTE_END_METRES = 1.5
+_POINTS_IN_A_STEP = np.linspace(0, 1, 5)[:, None, None]
 
 
 class _Search:
     """Attempts to get to one target."""
 
-    def __init__(self, survey: Survey, target: Target) -> None:
-        self._survey = survey
+    def __init__(self, explorer: Explorer, target: Target) -> None:
+        self._survey = explorer
         self._target = target
 
     def _gap(self, place: Place) -> float:
@@ -39,23 +39,23 @@ class _Search:
 
     def _is_open_from(self, feet: Floats) -> bool:
         """Whether no wall, floor or ceiling lies between the body and the target."""
-        survey, target = self._survey, self._target
+        explorer, target = self._survey, self._target
         half = np.array([*target.size[:2], 0]) / 2 * (target.kind == "goal")
         low, high = target.position - half, target.position + half
         low[2], high[2] = low[2] + _CLEARANCE, high[2] + max(target.size[2], _CLEARANCE)
-        for height in (_CLEARANCE, survey.body.height / 2):
+        for height in (_CLEARANCE, explorer.body.height / 2):
             start = feet + np.array([0, 0, height])
-            if not survey.is_walled_off(start, np.clip(start, low, high)):
+            if not explorer.is_walled_off(start, np.clip(start, low, high)):
                 return True
         return False
 
     def _was_touched(self, places: list[Place], since: int) -> bool:
-        """By a stride from one of the places."""
+        """By a step from one of the places."""
         known = set(places)
-        ends = np.array([ends for last, *ends in self._survey.strides[since:] if last in known])
+        ends = np.array([ends for last, *ends in self._survey.steps[since:] if last in known])
         if len(ends) == 0:
             return False
-        return self._touches(ends[:, 0] + _POINTS_IN_A_STRIDE * (ends[:, 1] - ends[:, 0]))
+        return self._touches(ends[:, 0] + _POINTS_IN_A_STEP * (ends[:, 1] - ends[:, 0]))
 
     def _has_route(self, place: Place) -> bool:
         """It is walked as well, which shows up a trap that has the target for bait."""
@@ -65,71 +65,73 @@ class _Search:
         follow(self._survey, place, route)
         # A route's last step is over no navmesh, and may go through a thin wall.
         end = self._survey.position
-        is_near = math.dist(end, self._target.position) < _LAST_STEP
+        is_near = math.dist(end, self._target.position) < _ROUTE_END_METRES
         return not is_near or self._is_open_from(np.array(end))
 
     def succeeds_from(self, origins: list[Place]) -> bool:
         """Tries routes from wherever the origins have led, and then walks toward the target."""
         if any(map(self._has_route, sorted(origins, key=self._gap))):
             return True
-        survey, known = self._survey, onward_from(origins)
+        explorer, known = self._survey, reachable_from(origins)
         if self._was_touched(known, 0):
             return True
-        frontier = Frontier(survey, [])
+        frontier = Frontier(explorer, [])
         fresh = frontier.add(known)
         nearest = sorted(known, key=self._gap)[:_NEAR_PLACES]
-        fruitless = 0
-        for leg in range(_MOST_LEGS):
+        without_progress = 0
+        for attempt in range(_MAX_ATTEMPTS):
             if any(map(self._has_route, fresh)):
                 return True
-            since = len(survey.strides)
-            start = survey.draw.choice(nearest) if leg % 3 == 0 else frontier.pick()
-            passed = survey.walk(start, random_inputs(survey, self._target.position))
+            since = len(explorer.steps)
+            start = explorer.rng.choice(nearest) if attempt % 3 == 0 else frontier.pick()
+            passed = explorer.walk(start, random_inputs(explorer, self._target.position))
             if self._was_touched(passed, since):
                 return True
             nearest = sorted(dict.fromkeys(nearest + passed), key=self._gap)[:_NEAR_PLACES]
             fresh = frontier.add(passed)
-            fruitless = 0 if fresh else fruitless + 1
-            if fruitless == _FRUITLESS_LEGS:
+            without_progress = 0 if fresh else without_progress + 1
+            if without_progress == _MAX_ATTEMPTS_WITHOUT_PROGRESS:
                 break
         return False
 
 
-def _hub_of(survey: Survey, starts: list[Start]) -> Start:
+def _hub_of(explorer: Explorer, starts: list[Start]) -> Start:
     """The start that the most others have a route to."""
     sample = starts[:: math.ceil(len(starts) / 32)]
 
     def arrivals(goal: Start) -> int:
         ends = [(start.landing, goal.landing) for start in sample]
-        return sum(route_between(survey, *pair) is not None for pair in ends)
+        return sum(route_between(explorer, *pair) is not None for pair in ends)
 
     return max(sample, key=arrivals)
 
 
-def _cut_off(survey: Survey, starts: list[Start], hub: Start) -> list[Start]:
+def _cut_off(explorer: Explorer, starts: list[Start], hub: Start) -> list[Start]:
     """A start with a one-way exit is fine, and so is a hub that only leads to others."""
     return [
         start
         for start in starts
         if start is not hub
-        and not _Search(survey, hub.home).succeeds_from([start.place])
-        and not (len(starts) == 2 and _Search(survey, start.home).succeeds_from([hub.place]))
+        and not _Search(explorer, hub.home).succeeds_from([start.place])
+        and not (len(starts) == 2 and _Search(explorer, start.home).succeeds_from([hub.place]))
     ]
 
 
-def find_unreachable(survey: Survey, starts: list[Start], targets: list[Target]) -> list[Finding]:
+def find_unreachable(
+    explorer: Explorer, starts: list[Start], targets: list[Target]
+) -> list[Finding]:
     """Starts that are cut off from the main part of the level, and targets beyond it."""
-    hub = _hub_of(survey, starts)
-    cut_off = _cut_off(survey, starts, hub)
+    hub = _hub_of(explorer, starts)
+    cut_off = _cut_off(explorer, starts, hub)
     origins = [start.place for start in starts if start not in cut_off]
     problems = [
         (start.target, f"{start.target.name} has no way to {hub.target.name}") for start in cut_off
     ] + [
         (target, f"no way was found to the {target.kind} {target.name}")
         for target in targets
-        if not _Search(survey, target).succeeds_from(origins)
+        if not _Search(explorer, target).succeeds_from(origins)
     ]
     return [
-        survey.finding("unreachable", target.position, message, target.name)
+        explorer.finding("unreachable", target.position, message, target.name)
         for target, message in problems
     ]

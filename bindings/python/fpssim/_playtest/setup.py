@@ -40,7 +40,7 @@ def _walker_entry(game: World) -> dict[str, Any]:
     return entry | {"name": WALKER, "player": True, "health": health}
 
 
-def lone_walker(game: World, progress: Progress) -> Scenario:
+def walker_scenario(game: World, progress: Progress) -> Scenario:
     """The same levels and objects with one actor, in a game that never ends."""
     scenario = game.scenario
     dropped = {"script", "spawners", "expect", "task", "capacity"} & set(scenario.to_dict())

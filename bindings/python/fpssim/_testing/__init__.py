@@ -1,6 +1,6 @@
 """Scenarios and replays as regression tests, for `fpssim test` and the pytest plugin."""
 
 from fpssim._testing.cases import Case, Result, Settings, cases_in
-from fpssim._testing.finding import find_files
+from fpssim._testing.discovery import find_files
 
 __all__ = ["Case", "Result", "Settings", "cases_in", "find_files"]

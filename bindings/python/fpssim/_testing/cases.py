@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Literal
 
 from fpssim import Error, Replay, Scenario, World
+from fpssim._testing.discovery import FAILURES_FOLDER, beside
 from fpssim._testing.expectations import Plan
-from fpssim._testing.finding import FAILURES_FOLDER, beside
 
 Outcome = Literal["passed", "updated", "failed", "error"]
 
@@ -83,7 +83,9 @@ def _broken(path: Path, message: str) -> Case:
     return Case(path, "scenario", lambda settings: Result("error", (message,)))
 
 
-def _leave_replay(path: Path, label: str, settings: Settings, write: Callable[[Path], None]) -> str:
+def _save_failing_replay(
+    path: Path, label: str, settings: Settings, write: Callable[[Path], None]
+) -> str:
     """Trouble here must not hide the failure itself."""
     target = settings.new_replay_path(path, label)
     try:
@@ -106,7 +108,9 @@ def _check_seed(
         with world.record(target):
             plan.failures(world)
 
-    return Result("failed", (*failures, _leave_replay(path, f"seed-{seed}", settings, write)))
+    return Result(
+        "failed", (*failures, _save_failing_replay(path, f"seed-{seed}", settings, write))
+    )
 
 
 def _check_replay(path: Path, settings: Settings) -> Result:
@@ -123,5 +127,7 @@ def _check_replay(path: Path, settings: Settings) -> Result:
         return Result("updated", () if verdict.ok else (verdict.message,))
     if verdict.ok:
         return Result("passed")
-    left = _leave_replay(path, "actual", settings, lambda to: replay.record_again(to, scenario))
+    left = _save_failing_replay(
+        path, "actual", settings, lambda to: replay.record_again(to, scenario)
+    )
     return Result("failed", (verdict.message, left))

@@ -119,7 +119,7 @@ class Expectation:
         self.comparison = Comparison(terms)
 
 
-class _Watch:
+class _ExpectationCheck:
     """One expectation in one game. It is settled once `verdict` is not None; "" is a pass."""
 
     def __init__(self, expectation: Expectation) -> None:
@@ -128,7 +128,7 @@ class _Watch:
         self._first_loss: int | None = None  # the tick on which events were first dropped
         self.verdict: str | None = None
 
-    def look(self, world: World, events: list[Event], is_last: bool) -> None:
+    def update(self, world: World, events: list[Event], is_last: bool) -> None:
         it = self._it
         self._tally(events)
         has_deadline = it.when in ("at", "by")
@@ -192,14 +192,14 @@ class Plan:
 
     def failures(self, world: World) -> list[str]:
         """Plays a fresh world until every line is settled."""
-        watches = [_Watch(each) for each in self.expectations]
+        checks = [_ExpectationCheck(each) for each in self.expectations]
         events: list[Event] = []
-        while open_watches := [watch for watch in watches if watch.verdict is None]:
+        while undecided := [check for check in checks if check.verdict is None]:
             is_last = world.tick >= self.ticks or world.status is not Status.PLAYING
-            for watch in open_watches:
-                watch.look(world, events, is_last)
+            for check in undecided:
+                check.update(world, events, is_last)
             events = [] if is_last else world.step()
-        return [f"expect[{i}]: {watch.verdict}" for i, watch in enumerate(watches) if watch.verdict]
+        return [f"expect[{i}]: {check.verdict}" for i, check in enumerate(checks) if check.verdict]
 
 
 def _read_seeds(seeds: Any) -> list[int]:

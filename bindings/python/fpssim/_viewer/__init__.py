@@ -21,12 +21,12 @@ def _asset(name: str) -> str:
 
 def make_page(replay: ReplayHandle, scenario: Scenario) -> str:
     """Names reach the page only as JSON, and its scripts show them only as text."""
-    facts, tables = contents_of(replay, scenario)
-    facts["tables"], data = pack(tables)
+    metadata, tables = contents_of(replay, scenario)
+    metadata["tables"], data = pack(tables)
     return Template(_asset("page.html")).substitute(
-        title=html.escape(facts["name"] or "fpssim replay"),
+        title=html.escape(metadata["name"] or "fpssim replay"),
         style=_asset("page.css"),
-        facts=json.dumps(facts).replace("<", "\\u003c"),
+        facts=json.dumps(metadata).replace("<", "\\u003c"),
         data=base64.b64encode(gzip.compress(data, 4, mtime=0)).decode(),
         script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
     )

@@ -16,33 +16,34 @@ class Camera {
     }
     const low = seen.map((values) => (values.length ? Math.min(...values) : 0));
     const high = seen.map((values) => (values.length ? Math.max(...values) : 0));
-    this.target = along(low, minus(high, low), 0.5);
-    this.distance = 10 + 0.95 * length(minus(high, low));
+    this.target = addScaled(low, subtract(high, low), 0.5);
+    this.distance = 10 + 0.95 * length(subtract(high, low));
   }
 
   axes() {
-    return this.mode === "top" ? axesOf(90, -90) : axesOf(this.yaw, this.pitch);
+    return this.mode === "top" ? basisOf(90, -90) : basisOf(this.yaw, this.pitch);
   }
 
-  matrix(aspect, chosen) {
-    if (this.mode === "eye" && chosen) {
-      const eye = along(chosen.position, UP, chosen.eye_height);
-      return product(perspective(70, aspect, 0.08, 3000), viewFrom(eye, axesOf(chosen.yaw, chosen.pitch)));
+  matrix(aspect, selected) {
+    if (this.mode === "eye" && selected) {
+      const eye = addScaled(selected.position, UP, selected.eye_height);
+      return multiply(perspective(70, aspect, 0.08, 3000), viewMatrix(eye, basisOf(selected.yaw, selected.pitch)));
     }
     const axes = this.axes();
     if (this.mode === "top") {
       const half = 0.36 * this.distance;
-      return product(orthographic(half * aspect, half, 1000), viewFrom(this.target, axes));
+      return multiply(orthographic(half * aspect, half, 1000), viewMatrix(this.target, axes));
     }
-    const lens = perspective(40, aspect, this.distance / 50, this.distance * 50);
-    return product(lens, viewFrom(along(this.target, axes[0], -this.distance), axes));
+    const projection = perspective(40, aspect, this.distance / 50, this.distance * 50);
+    return multiply(projection, viewMatrix(addScaled(this.target, axes[0], -this.distance), axes));
   }
 
   // The move is in heights of the picture.
   drag(right, down, pans) {
     if (pans || this.mode === "top") {
       const [, left, up] = this.axes();
-      this.target = along(along(this.target, left, 0.72 * this.distance * right), up, 0.72 * this.distance * down);
+      const viewHeight = 0.72 * this.distance;
+      this.target = addScaled(addScaled(this.target, left, viewHeight * right), up, viewHeight * down);
     } else {
       this.yaw -= 200 * right;
       this.pitch = clamp(this.pitch - 200 * down, -89, 10);

@@ -1,4 +1,4 @@
-"""What the page shows of a replay: some facts, and tables of numbers."""
+"""What the page shows of a replay: metadata, and tables of numbers."""
 
 import os
 import tempfile
@@ -9,13 +9,13 @@ import numpy as np
 from fpssim._core import ReplayHandle
 from fpssim._types import Floats, Rows
 from fpssim._viewer.packing import Table
-from fpssim._viewer.rerun import DETAIL_STEPS, ActorDetails, Rerun, lines_of
+from fpssim._viewer.resimulation import DETAIL_SCALES, ActorDetails, Resimulation, lines_of
 from fpssim.enums import EVENT_KIND_BY_NUMBER, DrawKind, ObjectKind, word_list
 from fpssim.errors import ReplayError
 from fpssim.scenario import Scenario
 from fpssim.world import World
 
-_MOST_POSES = 10_000_000
+_MAX_POSES = 10_000_000
 _MILLIMETRES = 1000
 _FLAGS = ("alive", "grounded", "crouched", "target_visible")
 
@@ -47,7 +47,7 @@ def _actor_table(track: Rows, details: Rows, origin: Floats) -> Table:
         **{name: (poses[name], 10) for name in ("yaw", "pitch")},
         "health": (poses["health"], 1000),
         **{name: (poses[name], 1) for name in ("id", "team", "brain_state", "level", *_FLAGS)},
-        **{name: (extra[name], steps) for name, steps in DETAIL_STEPS.items()},
+        **{name: (extra[name], scale) for name, scale in DETAIL_SCALES.items()},
     }
 
 
@@ -79,11 +79,11 @@ def _add_level(world: World, origin: Floats, tables: dict[str, Table]) -> dict[s
             tables[f"object {thing.id}"] = _points(scenario.object_triangles(name)["corners"], 0)
         looks = {key: getattr(thing, key) for key in ("id", "kind", "shape", "yaw")}
         place = {"size": thing.size.tolist(), "position": (thing.position - origin).tolist()}
-        objects.append(looks | place | {"variety": thing.zone_kind or thing.pickup_kind})
+        objects.append(looks | place | {"subkind": thing.zone_kind or thing.pickup_kind})
     return {"bounds": (level.bounds - origin).tolist(), "objects": objects}
 
 
-def _timed(rows: Floats, origin: Floats, has_owner: bool) -> Table:
+def _table_by_tick(rows: Floats, origin: Floats, has_owner: bool) -> Table:
     place = rows[:, 2:5] if has_owner else rows[:, 1:4]
     owned = {"id": (rows[:, 1], 1), "active": (rows[:, 5], 1)} if has_owner else {}
     return {"tick": (rows[:, 0], 1), **_points(place, origin), **owned}
@@ -94,33 +94,45 @@ def contents_of(
 ) -> tuple[dict[str, Any], dict[str, Table]]:
     """Positions are relative to `origin`, since a browser draws in single precision."""
     ticks = replay.info("ticks")
-    if (ticks + 1) * scenario.actor_slots > _MOST_POSES:
-        raise ReplayError(f"its ticks times its actor slots are past the limit of {_MOST_POSES:,}")
+    if (ticks + 1) * scenario.actor_slots > _MAX_POSES:
+        raise ReplayError(f"its ticks times its actor slots are past the limit of {_MAX_POSES:,}")
     verdict = replay.verify(None)
     tracked = _with_track(replay)
     # Without a track, all that can be shown is how its inputs play today.
-    rerun = Rerun(tracked, scenario) if verdict["ok"] or not replay.info("has_track") else None
+    resimulation = (
+        Resimulation(tracked, scenario) if verdict["ok"] or not replay.info("has_track") else None
+    )
     track = tracked.track()
     shown = np.unique(track["level"][track["id"] != 0]).tolist()
     shown = shown or [replay.world_at(0).info("level")]
     origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
-    details = rerun.details.rows if rerun else _first_details(replay, scenario)
+    details = resimulation.details.rows if resimulation else _first_details(replay, scenario)
     tables = {
         "actors": _actor_table(track, details, origin),
         "events": _event_table(tracked, origin),
-        "objects": _timed(rerun.objects if rerun else np.empty((0, 6)), origin, True),
-        "routes": _timed(rerun.routes if rerun else np.empty((0, 6)), origin, True),
-        "projectiles": _timed(rerun.projectiles if rerun else np.empty((0, 4)), origin, False),
+        "objects": _table_by_tick(
+            resimulation.objects if resimulation else np.empty((0, 6)), origin, True
+        ),
+        "routes": _table_by_tick(
+            resimulation.routes if resimulation else np.empty((0, 6)), origin, True
+        ),
+        "projectiles": _table_by_tick(
+            resimulation.projectiles if resimulation else np.empty((0, 4)), origin, False
+        ),
     }
     world, levels = World(scenario), {}
     for index in shown:
         world.reset(0, level=index)
         levels[index] = _add_level(world, origin, tables)
-    remarks = ["The file is cut short."] * replay.info("cut_short")
+    warnings = ["The file is cut short."] * replay.info("cut_short")
     if not verdict["ok"]:
-        shows = "Its inputs are played under today's rules" if rerun else "Only its track is shown"
-        remarks.append(f"{shows}, as it fails to verify: {verdict['message']}")
-    facts = {
+        shows = (
+            "Its inputs are played under today's rules"
+            if resimulation
+            else "Only its track is shown"
+        )
+        warnings.append(f"{shows}, as it fails to verify: {verdict['message']}")
+    metadata = {
         "name": scenario.name,
         "ticks": ticks,
         "tick_rate": scenario.tick_rate,
@@ -130,7 +142,7 @@ def contents_of(
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
         "event_kinds": word_list(EVENT_KIND_BY_NUMBER),
-        "simulated": rerun is not None,
-        "remarks": remarks,
+        "simulated": resimulation is not None,
+        "warnings": warnings,
     }
-    return facts, tables
+    return metadata, tables

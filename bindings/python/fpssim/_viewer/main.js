@@ -7,12 +7,12 @@ class Viewer {
   constructor(replay) {
     this.replay = replay;
     this.camera = new Camera(replay);
-    this.chosenId = replay.actorsAt(0)[0]?.id;
+    this.selectedId = replay.actorsAt(0)[0]?.id;
     this.events = new EventList(replay, (event) => {
-      this.chosenId = event.actorId || this.chosenId;
+      this.selectedId = event.actorId || this.selectedId;
       this.seek(event.tick);
     });
-    byId("remarks").textContent = replay.remarks.join(" ");
+    byId("remarks").textContent = replay.warnings.join(" ");
     try {
       this.scene = new Scene(replay, byId("scene"), byId("labels"));
     } catch (error) {
@@ -54,17 +54,17 @@ class Viewer {
     this.redraw();
   }
 
-  choose(id) {
-    this.chosenId = id;
+  select(id) {
+    this.selectedId = id;
     this.redraw();
   }
 
   pick(x, y) {
     let nearest = 30;
     for (const actor of this.replay.actorsAt(this.time)) {
-      const place = actor.alive && this.scene?.onScreen(along(actor.position, UP, actor.height / 2));
+      const place = actor.alive && this.scene?.onScreen(addScaled(actor.position, UP, actor.height / 2));
       const gap = place ? Math.hypot(place[0] - x, place[1] - y) : Infinity;
-      if (gap < nearest) [nearest, this.chosenId] = [gap, actor.id];
+      if (gap < nearest) [nearest, this.selectedId] = [gap, actor.id];
     }
     this.redraw();
   }
@@ -90,14 +90,14 @@ class Viewer {
     const {replay, camera} = this;
     const tick = Math.floor(this.time);
     const actors = replay.actorsAt(this.time);
-    const chosen = actors.find((actor) => actor.id === this.chosenId) ?? actors[0];
+    const selected = actors.find((actor) => actor.id === this.selectedId) ?? actors[0];
     const [follow, routes, navmesh, names] = ["follow", "routes", "navmesh", "names"].map((id) => byId(id).checked);
-    const cut = byId("cut").value === byId("cut").max ? UNCUT : +byId("cut").value;
+    const cut = byId("cut").value === byId("cut").max ? NO_CUT : +byId("cut").value;
     camera.mode = document.querySelector("[name=camera]:checked").value;
-    if (follow && chosen) camera.target = along(chosen.position, UP, 1);
-    this.scene?.draw(tick, actors, {camera, chosen, cut, routes, navmesh, names});
-    showActors(actors, chosen, (id) => this.choose(id));
-    showChosen(chosen, replay);
+    if (follow && selected) camera.target = addScaled(selected.position, UP, 1);
+    this.scene?.draw(tick, actors, {camera, selected, cut, routes, navmesh, names});
+    showActors(actors, selected, (id) => this.select(id));
+    showSelected(selected, replay);
     this.events.show(tick, tick !== this.events.tick);
     byId("scrub").value = tick;
     byId("play").textContent = this.playing ? "Pause" : "Play";
@@ -106,8 +106,8 @@ class Viewer {
 }
 
 try {
-  const facts = JSON.parse(byId("facts").textContent);
-  new Viewer(new Replay(facts, await unpackTables(facts.tables, byId("data").textContent)));
+  const metadata = JSON.parse(byId("facts").textContent);
+  new Viewer(new Replay(metadata, await unpackTables(metadata.tables, byId("data").textContent)));
 } catch (error) {
   byId("remarks").textContent = `The replay cannot be shown: ${error.message}`;
   throw error;

@@ -2,7 +2,7 @@
 
 const LAYERS = ["idle", "forward", "backward", "right", "left", "shoot"];
 const ROW_HEIGHT = 22;
-const MOST_ACTORS_LISTED = 200;
+const MAX_ACTORS_LISTED = 200;
 const MAIN_EVENTS = ["damage", "death", "spawn", "pickup", "enter", "end", "full"];
 
 const byId = (id) => document.getElementById(id);
@@ -30,18 +30,18 @@ function showLegend(replay) {
 }
 
 // Buttons are kept from frame to frame, or a click during play would lose its target.
-function keptButtons(parent, count, makeMark) {
+function pooledButtons(parent, count, makeIcon) {
   while (parent.children.length > count) parent.lastChild.remove();
-  while (parent.children.length < count) parent.append(element("button", {}, makeMark(), element("span")));
+  while (parent.children.length < count) parent.append(element("button", {}, makeIcon(), element("span")));
   return parent.children;
 }
 
-function showActors(actors, chosen, choose) {
-  const listed = actors.slice(0, MOST_ACTORS_LISTED);
-  const buttons = keptButtons(byId("actors"), listed.length, () => colorDot([0, 0, 0]));
+function showActors(actors, selected, select) {
+  const listed = actors.slice(0, MAX_ACTORS_LISTED);
+  const buttons = pooledButtons(byId("actors"), listed.length, () => colorDot([0, 0, 0]));
   listed.forEach((actor, i) => {
-    const className = `${actor.alive ? "" : "dead"} ${actor.id === chosen?.id ? "chosen" : ""}`;
-    Object.assign(buttons[i], {className, title: actor.name, onclick: () => choose(actor.id)});
+    const className = `${actor.alive ? "" : "dead"} ${actor.id === selected?.id ? "chosen" : ""}`;
+    Object.assign(buttons[i], {className, title: actor.name, onclick: () => select(actor.id)});
     buttons[i].firstChild.style.background = actor.alive ? css(stateColor(actor.state, actor.brain_state)) : "#444";
     buttons[i].lastChild.textContent = actor.name;
   });
@@ -53,7 +53,7 @@ function valuesOf(actor, replay) {
     team: actor.team < 0 ? "its own" : actor.team,
     health: actor.alive ? `${brief(actor.health)} of ${brief(actor.max_health)}` : "dead",
     state: `${actor.state ?? "no brain"}${actor.target_visible ? ", sees its target" : ""}`,
-    position: along(actor.position, replay.origin, 1).map((part) => fixed(part)).join("  "),
+    position: addScaled(actor.position, replay.origin, 1).map((part) => fixed(part)).join("  "),
     view: `yaw ${fixed(actor.yaw, 1)}°, pitch ${fixed(actor.pitch, 1)}°`,
     stance: stance.filter(Boolean).join(", "),
   };
@@ -66,7 +66,7 @@ function valuesOf(actor, replay) {
   };
 }
 
-function showChosen(actor, replay) {
+function showSelected(actor, replay) {
   byId("chosen").textContent = actor?.name ?? "";
   byId("values").replaceChildren(...Object.entries(actor ? valuesOf(actor, replay) : {}).flatMap(
       ([name, value]) => [element("dt", {}, name), element("dd", {id: `value-${name}`}, value)]));
@@ -120,7 +120,7 @@ class EventList {
 
   show(tick, mayScroll) {
     const {box, rows, replay} = this;
-    const top = ROW_HEIGHT * firstWhere(rows.length, (i) => replay.tables.events.tick[rows[i]] > tick);
+    const top = ROW_HEIGHT * partitionPoint(rows.length, (i) => replay.tables.events.tick[rows[i]] > tick);
     if (mayScroll && (top < box.scrollTop || top > box.scrollTop + box.clientHeight)) {
       box.scrollTop = top - box.clientHeight / 2;
     }
@@ -132,7 +132,7 @@ class EventList {
     const first = Math.floor(this.box.scrollTop / ROW_HEIGHT);
     const rows = this.rows.slice(first, first + Math.ceil(this.box.clientHeight / ROW_HEIGHT) + 1);
     const parent = byId("event-rows");
-    const buttons = keptButtons(parent, rows.length, () => element("time"));
+    const buttons = pooledButtons(parent, rows.length, () => element("time"));
     rows.forEach((row, i) => {
       const event = this.replay.event(row);
       const className = event.tick === this.tick ? "now" : event.tick > this.tick ? "later" : "";

@@ -1,10 +1,10 @@
 // Draws triangles and lines with WebGL 2: flat faces, one sun, and the level's shadow.
 
 const BACKGROUND = [0.067, 0.082, 0.114];
-const SUN = axesOf(135, -52);
-const UNCUT = 1e9;
+const SUN = basisOf(135, -52);
+const NO_CUT = 1e9;
 const SHADOW_SIZE = 2048;
-const LOOKS = {flat: 0, lit: 1, level: 2};
+const SHADINGS = {flat: 0, lit: 1, level: 2};
 
 const VERTEX_SHADER = `#version 300 es
 in vec3 corner;
@@ -19,7 +19,7 @@ const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
 in vec3 place;
 uniform vec4 color;
-uniform int look;
+uniform int shading;
 uniform float cut, floorHeight, shadowTexel;
 uniform mat4 sun;
 uniform highp sampler2DShadow shadows;
@@ -46,10 +46,10 @@ void main() {
   vec3 blur = fwidth(place);
   if (place.z > cut) discard;
   result = color;
-  if (look == ${LOOKS.flat}) return;
+  if (shading == ${SHADINGS.flat}) return;
   float direct = max(dot(normal, -vec3(${SUN[0]})), 0.0) * sunlit(normal);
   float ambient = 0.47 + 0.13 * normal.z + 0.05 * normal.x;
-  if (look == ${LOOKS.lit}) {
+  if (shading == ${SHADINGS.lit}) {
     result.rgb *= ambient + 0.14 + 0.42 * direct;
     return;
   }
@@ -75,7 +75,7 @@ class Renderer {
     gl.linkProgram(this.program);
     gl.useProgram(this.program);
     this.uniforms = Object.fromEntries(
-        ["camera", "model", "color", "look", "cut", "floorHeight", "sun", "shadowTexel"]
+        ["camera", "model", "color", "shading", "cut", "floorHeight", "sun", "shadowTexel"]
             .map((name) => [name, gl.getUniformLocation(this.program, name)]));
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.BLEND);
@@ -111,7 +111,7 @@ class Renderer {
   // Of what lies below `cut`, within `radius` of a point.
   castShadows(mesh, centre, radius, cut) {
     const {gl, uniforms} = this;
-    const sun = product(orthographic(radius, radius, 2 * radius), viewFrom(centre, SUN));
+    const sun = multiply(orthographic(radius, radius, 2 * radius), viewMatrix(centre, SUN));
     gl.bindTexture(gl.TEXTURE_2D, this.noShadows);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.shadowTarget);
     gl.viewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
@@ -120,7 +120,7 @@ class Renderer {
     gl.uniformMatrix4fv(uniforms.camera, false, sun);
     gl.uniformMatrix4fv(uniforms.sun, false, sun);
     gl.uniform1f(uniforms.shadowTexel, (2 * radius) / SHADOW_SIZE);
-    this.draw({mesh, model: placement([0, 0, 0], [1, 1, 1]), color: [0, 0, 0], look: "flat", cut});
+    this.draw({mesh, model: modelMatrix([0, 0, 0], [1, 1, 1]), color: [0, 0, 0], shading: "flat", cut});
   }
 
   begin(camera, floorHeight) {
@@ -135,21 +135,21 @@ class Renderer {
     gl.uniform1f(uniforms.floorHeight, floorHeight);
   }
 
-  // With `behind`, it is drawn only where something hides it.
-  draw({mesh, model, color, opacity = 1, look = "lit", cut = UNCUT, behind = false}) {
+  // With `whenOccluded`, it is drawn only where something hides it.
+  draw({mesh, model, color, opacity = 1, shading = "lit", cut = NO_CUT, whenOccluded = false}) {
     const {gl, uniforms} = this;
     gl.uniformMatrix4fv(uniforms.model, false, model);
     gl.uniform4f(uniforms.color, ...color, opacity);
-    gl.uniform1i(uniforms.look, LOOKS[look]);
+    gl.uniform1i(uniforms.shading, SHADINGS[shading]);
     gl.uniform1f(uniforms.cut, cut);
     gl.depthMask(opacity === 1);
-    gl.depthFunc(behind ? gl.GREATER : gl.LEQUAL);
+    gl.depthFunc(whenOccluded ? gl.GREATER : gl.LEQUAL);
     gl.bindVertexArray(mesh.array);
-    if (look === "level") this.drawBothSides(mesh, color, cut < UNCUT ? 0.55 : 1);
+    if (shading === "level") this.drawBothSides(mesh, color, cut < NO_CUT ? 0.55 : 1);
     else gl.drawArrays(mesh.mode, 0, mesh.count);
   }
 
-  // The backs of faces are the roofs of rooms and the insides of cut walls: a veil suits both.
+  // The backs of faces are the roofs of rooms and the insides of cut walls: translucency suits both.
   drawBothSides(mesh, color, backOpacity) {
     const {gl} = this;
     gl.enable(gl.CULL_FACE);

@@ -10,14 +10,14 @@ async function unpackTables(layout, base64) {
   let at = 0;
   for (const [name, {rows, columns}] of Object.entries(layout)) {
     const table = (tables[name] = {rows});
-    for (const {name, width, steps} of columns) {
-      const values = (table[name] = new (steps === 1 ? Int32Array : Float32Array)(rows * width));
+    for (const {name, width, scale} of columns) {
+      const values = (table[name] = new (scale === 1 ? Int32Array : Float32Array)(rows * width));
       for (let part = 0; part < width; part++, at += 3 * rows) {
         for (let row = 0, sum = 0; row < rows; row++, at++) {
-          const folded = bytes[at] | (bytes[at + rows] << 8) | (bytes[at + 2 * rows] << 16) |
+          const zigzag = bytes[at] | (bytes[at + rows] << 8) | (bytes[at + 2 * rows] << 16) |
               (bytes[at + 3 * rows] << 24);
-          sum = (sum + ((folded >>> 1) ^ -(folded & 1))) | 0;
-          values[row * width + part] = sum / steps;
+          sum = (sum + ((zigzag >>> 1) ^ -(zigzag & 1))) | 0;
+          values[row * width + part] = sum / scale;
         }
       }
     }
@@ -26,7 +26,7 @@ async function unpackTables(layout, base64) {
 }
 
 // The first of `count` places for which `isPast` holds, given that it holds from then on.
-function firstWhere(count, isPast) {
+function partitionPoint(count, isPast) {
   let low = 0;
   for (let high = count; low < high;) {
     const middle = (low + high) >> 1;
@@ -43,7 +43,7 @@ function vectorAt(values, row, width = 3) {
 // The rows of a table whose ticks lie from `first` to `last`.
 function rowsBetween(table, first, last) {
   const rows = [];
-  let row = firstWhere(table.rows, (i) => table.tick[i] >= first);
+  let row = partitionPoint(table.rows, (i) => table.tick[i] >= first);
   while (row < table.rows && table.tick[row] <= last) rows.push(row++);
   return rows;
 }
@@ -63,8 +63,8 @@ class History {
   at(id, tick) {
     const {table} = this;
     const rows = this.rowsById.get(id) ?? [];
-    const end = firstWhere(rows.length, (i) => table.tick[rows[i]] > tick);
-    const start = firstWhere(end, (i) => table.tick[rows[i]] === table.tick[rows[end - 1]]);
+    const end = partitionPoint(rows.length, (i) => table.tick[rows[i]] > tick);
+    const start = partitionPoint(end, (i) => table.tick[rows[i]] === table.tick[rows[end - 1]]);
     return rows.slice(start, end).map((row) => ({
       position: vectorAt(table.position, row),
       active: table.active[row],
@@ -73,8 +73,8 @@ class History {
 }
 
 class Replay {
-  constructor(facts, tables) {
-    Object.assign(this, facts, {tables});
+  constructor(metadata, tables) {
+    Object.assign(this, metadata, {tables});
     this.slots = tables.actors.rows / (this.ticks + 1);
     this.objects = new History(tables.objects);
     this.routes = new History(tables.routes);
@@ -97,17 +97,17 @@ class Replay {
   // `time` is in ticks. Between two, an actor is part of the way, unless it has jumped far.
   actorsAt(time) {
     const tick = Math.floor(time);
-    const share = time - tick;
+    const fraction = time - tick;
     const actors = [];
     for (let slot = 0; slot < this.slots; slot++) {
       const actor = this.actorAt(slot, tick);
       if (actor.id === 0) continue;
       actors.push(actor);
-      const next = share > 0 ? this.actorAt(slot, tick + 1) : null;
-      if (next?.id !== actor.id || length(minus(next.position, actor.position)) > 2) continue;
-      actor.position = along(actor.position, minus(next.position, actor.position), share);
-      actor.yaw += (((next.yaw - actor.yaw + 540) % 360) - 180) * share;
-      actor.pitch += (next.pitch - actor.pitch) * share;
+      const next = fraction > 0 ? this.actorAt(slot, tick + 1) : null;
+      if (next?.id !== actor.id || length(subtract(next.position, actor.position)) > 2) continue;
+      actor.position = addScaled(actor.position, subtract(next.position, actor.position), fraction);
+      actor.yaw += (((next.yaw - actor.yaw + 540) % 360) - 180) * fraction;
+      actor.pitch += (next.pitch - actor.pitch) * fraction;
     }
     return actors;
   }

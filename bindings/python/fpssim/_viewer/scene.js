@@ -10,7 +10,7 @@ const STATE_COLORS = new Map([
   [["flee", "run"], 0xff9f43],
   [["explore", "patrol", "wander"], 0x3ddbb4],
 ].flatMap(([names, hex]) => names.map((name) => [name, rgb(hex)])));
-const SPARE_COLORS = [0xc58bff, 0xff8fc7, 0xa4e057, 0x6fe3ff, 0xd9b38c].map(rgb);
+const FALLBACK_COLORS = [0xc58bff, 0xff8fc7, 0xa4e057, 0x6fe3ff, 0xd9b38c].map(rgb);
 const TEAM_COLORS = [0xffffff, 0xff7ad9, 0x9dff6b, 0x7ae1ff, 0xffc46b, 0xb79bff].map(rgb);
 const OBJECT_COLORS = {
   prop: 0xd9a05f, platform: 0x5fc9c9, sensor: 0x9aa7bd, goal: 0xa8f04a, hurt: 0xff5a36,
@@ -21,7 +21,7 @@ const SHOT_COLOR = rgb(0xffe9a8);
 const TRACER_SECONDS = 0.15;
 
 const stateColor = (name, number) =>
-  name === null ? rgb(0xf2f5fa) : STATE_COLORS.get(name) ?? SPARE_COLORS[number % SPARE_COLORS.length];
+  name === null ? rgb(0xf2f5fa) : STATE_COLORS.get(name) ?? FALLBACK_COLORS[number % FALLBACK_COLORS.length];
 const teamColor = (team) => TEAM_COLORS[Math.abs(team) % TEAM_COLORS.length];
 
 class Scene {
@@ -43,92 +43,95 @@ class Scene {
 
   add(shape, model, color, options = {}) {
     const item = {mesh: this.mesh(shape), model, color, ...options};
-    if (item.opacity < 1 && !item.behind) this.translucent.push(item);
+    if (item.opacity < 1 && !item.whenOccluded) this.translucent.push(item);
     else this.renderer.draw(item);
   }
 
-  // `view` has the camera, the chosen actor and the switches.
+  // `view` has the camera, the selected actor and the switches.
   draw(tick, actors, view) {
-    const {camera, chosen} = view;
+    const {camera, selected} = view;
     const {clientWidth, clientHeight} = this.labels;
-    const level = chosen?.level ?? Object.keys(this.replay.levels)[0];
-    const isEye = camera.mode === "eye" && chosen;
+    const level = selected?.level ?? Object.keys(this.replay.levels)[0];
+    const isFirstPerson = camera.mode === "eye" && selected;
     // The cut moves only when the actor stands, so that a jump does not shake the picture.
-    if (chosen?.grounded || this.floor === undefined) this.floor = Math.round(2 * (chosen?.position[2] ?? 0)) / 2;
-    const cut = isEye ? UNCUT : this.floor + view.cut;
+    if (selected?.grounded || this.floor === undefined) this.floor = Math.round(2 * (selected?.position[2] ?? 0)) / 2;
+    const cut = isFirstPerson ? NO_CUT : this.floor + view.cut;
     for (const canvas of [this.labels, this.renderer.gl.canvas]) {
       const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, {width, height});
     }
-    this.matrix = camera.matrix(clientWidth / clientHeight, chosen);
+    this.matrix = camera.matrix(clientWidth / clientHeight, selected);
     this.translucent = [];
-    this.drawLevel(level, cut, isEye ? chosen.position : camera.target, view.navmesh);
-    const shown = actors.filter((actor) => actor.alive && !(isEye && actor.id === chosen.id));
-    if (!isEye) shown.forEach((actor) => this.drawBody(actor, {opacity: 0.22, look: "flat", behind: true}));
+    this.drawLevel(level, cut, isFirstPerson ? selected.position : camera.target, view.navmesh);
+    const shown = actors.filter((actor) => actor.alive && !(isFirstPerson && actor.id === selected.id));
+    const silhouette = {opacity: 0.22, shading: "flat", whenOccluded: true};
+    if (!isFirstPerson) shown.forEach((actor) => this.drawBody(actor, silhouette));
     for (const object of this.replay.levels[level].objects) this.drawObject(object, tick, cut);
     for (const actor of shown) this.drawActor(actor, tick, view);
     this.drawShots(tick);
     for (const item of this.translucent) this.renderer.draw(item);
-    this.drawLabels(shown, view, isEye);
+    this.drawLabels(shown, view, isFirstPerson);
   }
 
   drawLevel(level, cut, near, withNavmesh) {
     const [low, high] = this.replay.levels[level].bounds;
-    const radius = Math.min(length(minus(high, low)) / 2 + 1, 150);
-    const centre = radius < 150 ? times(along(low, high, 1), 0.5) : near.map((v) => Math.round(v / 50) * 50);
+    const radius = Math.min(length(subtract(high, low)) / 2 + 1, 150);
+    const centre = radius < 150 ? scaled(addScaled(low, high, 1), 0.5) : near.map((v) => Math.round(v / 50) * 50);
     const key = [level, cut, centre].join();
     if (key !== this.shadowKey) this.renderer.castShadows(this.mesh(`level ${level}`), centre, radius, cut);
     this.shadowKey = key;
     this.renderer.begin(this.matrix, this.floor);
-    this.add(`level ${level}`, placement([0, 0, 0], [1, 1, 1]), LEVEL_COLOR, {look: "level", cut});
+    this.add(`level ${level}`, modelMatrix([0, 0, 0], [1, 1, 1]), LEVEL_COLOR, {shading: "level", cut});
     if (!withNavmesh) return;
-    this.add(`navmesh ${level}`, placement([0, 0, 0.08], [1, 1, 1]), rgb(0x3dffd0), {look: "flat", cut});
+    this.add(`navmesh ${level}`, modelMatrix([0, 0, 0.08], [1, 1, 1]), rgb(0x3dffd0), {shading: "flat", cut});
   }
 
   drawObject(object, tick, cut) {
     const {position, active} = this.replay.objects.at(object.id, tick)[0] ?? {...object, active: 1};
     if (!active || object.kind === "spawner") return;
-    const color = rgb(OBJECT_COLORS[object.variety ?? object.kind]);
+    const color = rgb(OBJECT_COLORS[object.subkind ?? object.kind]);
     if (object.kind === "platform") {
-      this.add(`object ${object.id}`, placement(position, [1, 1, 1]), color, {cut});
+      this.add(`object ${object.id}`, modelMatrix(position, [1, 1, 1]), color, {cut});
     } else if (object.kind === "pickup") {
-      const model = placement(along(position, UP, 0.25), [0.55, 0.55, 0.7], axesOf(2 * tick));
+      const model = modelMatrix(addScaled(position, UP, 0.25), [0.55, 0.55, 0.7], basisOf(2 * tick));
       this.add("gem", model, color, {cut});
     } else {
-      const look = object.kind === "zone" ? {opacity: 0.2, look: "flat"} : {};
-      const model = placement(along(position, UP, 0.005), object.size, axesOf(object.yaw));
-      this.add(object.shape === "hull" ? "box" : object.shape, model, color, {cut, ...look});
+      const shading = object.kind === "zone" ? {opacity: 0.2, shading: "flat"} : {};
+      const model = modelMatrix(addScaled(position, UP, 0.005), object.size, basisOf(object.yaw));
+      this.add(object.shape === "hull" ? "box" : object.shape, model, color, {cut, ...shading});
     }
   }
 
   drawBody({position, radius, height, state, brain_state}, options) {
     const color = stateColor(state, brain_state);
     const width = 2 * radius;
-    this.add("cylinder", placement(along(position, UP, radius), [width, width, height - width]), color, options);
+    this.add("cylinder", modelMatrix(addScaled(position, UP, radius), [width, width, height - width]), color, options);
     for (const rise of [0, height - width]) {
-      this.add("sphere", placement(along(position, UP, rise), [width, width, width]), color, options);
+      this.add("sphere", modelMatrix(addScaled(position, UP, rise), [width, width, width]), color, options);
     }
   }
 
   drawActor(actor, tick, view) {
     const {position, radius} = actor;
     this.drawBody(actor);
-    const [forward, left] = axesOf(actor.yaw, actor.pitch);
-    const face = along(position, UP, Math.min(actor.eye_height, actor.height - 0.8 * radius));
+    const [forward, left] = basisOf(actor.yaw, actor.pitch);
+    const face = addScaled(position, UP, Math.min(actor.eye_height, actor.height - 0.8 * radius));
     const dark = rgb(0x1c2230);
-    const visor = along(face, forward, 0.68 * radius);
-    this.add("box", between(along(visor, left, -0.7 * radius), along(visor, left, 0.7 * radius), 0.62 * radius), dark);
-    const hand = along(along(position, UP, 0.66 * actor.height), left, -1.05 * radius);
-    this.add("box", between(hand, along(hand, forward, 2.8 * radius), 0.4 * radius), dark);
-    const foot = along(position, UP, 0.03);
-    const ring = (actor.id === view.chosen?.id ? 5 : 3.8) * radius;
-    this.add("cylinder", placement(foot, [2.8 * radius, 2.8 * radius, 0]), [0, 0, 0], {opacity: 0.2, look: "flat"});
-    this.add("ring", placement(foot, [ring, ring, 1]), teamColor(actor.team), {look: "flat"});
+    const visor = addScaled(face, forward, 0.68 * radius);
+    const visorEnds = [-0.7, 0.7].map((side) => addScaled(visor, left, side * radius));
+    this.add("box", beamMatrix(...visorEnds, 0.62 * radius), dark);
+    const hand = addScaled(addScaled(position, UP, 0.66 * actor.height), left, -1.05 * radius);
+    this.add("box", beamMatrix(hand, addScaled(hand, forward, 2.8 * radius), 0.4 * radius), dark);
+    const foot = addScaled(position, UP, 0.03);
+    const ring = (actor.id === view.selected?.id ? 5 : 3.8) * radius;
+    this.add("cylinder", modelMatrix(foot, [2.8 * radius, 2.8 * radius, 0]), [0, 0, 0],
+             {opacity: 0.2, shading: "flat"});
+    this.add("ring", modelMatrix(foot, [ring, ring, 1]), teamColor(actor.team), {shading: "flat"});
     let from = position;
     for (const corner of view.routes ? this.replay.routes.at(actor.id, tick) : []) {
       if (!corner.active) break;
-      this.add("box", between(along(from, UP, 0.1), along(corner.position, UP, 0.1), 0.06),
-               stateColor(actor.state, actor.brain_state), {opacity: 0.6, look: "flat"});
+      this.add("box", beamMatrix(addScaled(from, UP, 0.1), addScaled(corner.position, UP, 0.1), 0.06),
+               stateColor(actor.state, actor.brain_state), {opacity: 0.6, shading: "flat"});
       from = corner.position;
     }
   }
@@ -136,7 +139,8 @@ class Scene {
   drawShots(tick) {
     const {replay} = this;
     const glow = (position, size, color, opacity) =>
-      this.add("sphere", placement(along(position, UP, -size / 2), [size, size, size]), color, {opacity, look: "flat"});
+      this.add("sphere", modelMatrix(addScaled(position, UP, -size / 2), [size, size, size]), color,
+               {opacity, shading: "flat"});
     for (const position of replay.projectilesAt(tick)) glow(position, 0.32, rgb(0xffa733), 1);
     const span = Math.ceil(TRACER_SECONDS * replay.tick_rate);
     const events = replay.eventsBetween(tick - span + 1, tick);
@@ -148,44 +152,44 @@ class Scene {
       const ends = events
           .filter((hit) => hit.kind === "hit" && hit.tick === event.tick && hit.actorId === event.actorId)
           .map((hit) => hit.position);
-      for (const end of ends.length ? ends : [along(event.position, event.normal, 1.5)]) {
-        this.add("box", between(event.position, end, 0.04), SHOT_COLOR, {opacity, look: "flat"});
+      for (const end of ends.length ? ends : [addScaled(event.position, event.normal, 1.5)]) {
+        this.add("box", beamMatrix(event.position, end, 0.04), SHOT_COLOR, {opacity, shading: "flat"});
       }
     }
   }
 
   // In CSS pixels.
   onScreen(point) {
-    const shares = project(this.matrix, point);
-    return shares && [shares[0] * this.labels.clientWidth, shares[1] * this.labels.clientHeight];
+    const fractions = project(this.matrix, point);
+    return fractions && [fractions[0] * this.labels.clientWidth, fractions[1] * this.labels.clientHeight];
   }
 
-  drawLabels(actors, view, isEye) {
-    const pen = this.labels.getContext("2d");
-    pen.reset();
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(pen, {font: "11px system-ui, sans-serif", textAlign: "center", lineWidth: 3,
+  drawLabels(actors, view, isFirstPerson) {
+    const context = this.labels.getContext("2d");
+    context.reset();
+    context.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(context, {font: "11px system-ui, sans-serif", textAlign: "center", lineWidth: 3,
                         lineJoin: "round", strokeStyle: "#11151dcc"});
     const fill = (color, ...rectangle) => {
-      pen.fillStyle = color;
-      pen.fillRect(...rectangle);
+      context.fillStyle = color;
+      context.fillRect(...rectangle);
     };
     const written = [];
     for (const actor of actors) {
-      const [x, top] = this.onScreen(along(actor.position, UP, actor.height + 0.15)) ?? [-99, -99];
+      const [x, top] = this.onScreen(addScaled(actor.position, UP, actor.height + 0.15)) ?? [-99, -99];
       const y = top - (view.camera.mode === "top" ? 16 : 6);
-      const share = clamp(actor.health / actor.max_health, 0, 1);
+      const fraction = clamp(actor.health / actor.max_health, 0, 1);
       fill("#11151dcc", x - 15, y - 1, 30, 5);
-      fill(`hsl(${130 * share} 70% 58%)`, x - 14, y, 28 * share, 3);
-      const half = pen.measureText(actor.name).width / 2;
+      fill(`hsl(${130 * fraction} 70% 58%)`, x - 14, y, 28 * fraction, 3);
+      const half = context.measureText(actor.name).width / 2;
       const isCrowded = written.some((name) => Math.abs(name.y - y) < 12 && Math.abs(name.x - x) < name.half + half);
       if (!view.names || isCrowded) continue;
       written.push({x, y, half});
-      pen.strokeText(actor.name, x, y - 5);
-      pen.fillStyle = css(teamColor(actor.team));
-      pen.fillText(actor.name, x, y - 5);
+      context.strokeText(actor.name, x, y - 5);
+      context.fillStyle = css(teamColor(actor.team));
+      context.fillText(actor.name, x, y - 5);
     }
-    if (!isEye) return;
+    if (!isFirstPerson) return;
     const [x, y] = [this.labels.clientWidth / 2, this.labels.clientHeight / 2];
     fill("#fff", x - 8, y - 1, 16, 2);
     fill("#fff", x - 1, y - 8, 2, 16);

@@ -13,14 +13,14 @@ function lathe(outline, sides, phase = 0) {
       quad(at(outline[i], s), at(outline[i], s + 1), at(high, s + 1), at(high, s))).flat());
 }
 
-const drum = (radius) => [[0, 0], [radius, 0], [radius, 1], [0, 1]];
-const meridian = Array.from({length: 13}, (_, i) =>
+const cylinderProfile = (radius) => [[0, 0], [radius, 0], [radius, 1], [0, 1]];
+const sphereProfile = Array.from({length: 13}, (_, i) =>
   [Math.sin((Math.PI * i) / 12) / 2, (1 - Math.cos((Math.PI * i) / 12)) / 2]);
 
 const SHAPES = {
-  box: lathe(drum(Math.SQRT1_2), 4, 0.5),
-  cylinder: lathe(drum(0.5), 24),
-  sphere: lathe(meridian, 24),
+  box: lathe(cylinderProfile(Math.SQRT1_2), 4, 0.5),
+  cylinder: lathe(cylinderProfile(0.5), 24),
+  sphere: lathe(sphereProfile, 24),
   ring: lathe([[0.5, 0], [0.38, 0]], 32),
   gem: lathe([[0, 0], [0.5, 0.5], [0, 1]], 4),
 };

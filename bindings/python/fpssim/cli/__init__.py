@@ -25,7 +25,7 @@ from fpssim.cli import (
     verify_command,
     view_command,
 )
-from fpssim.cli.output import ExitStatus, complain, say
+from fpssim.cli.output import ExitStatus, print_error, print_line
 
 _COMMANDS = {
     "run": run_command,
@@ -45,7 +45,7 @@ _COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        complain(f"{message} (see '{self.prog} --help')")
+        print_error(f"{message} (see '{self.prog} --help')")
         self.exit(ExitStatus.BAD_INPUT)
 
 
@@ -70,7 +70,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
             return _make_parser().parse_args(argv)
     finally:
         for line in printed.getvalue().splitlines():
-            say(line)
+            print_line(line)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -79,9 +79,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parse(argv)
         return int(arguments.execute(arguments))
     except (fpssim.Error, OSError) as error:
-        complain(str(error))
+        print_error(str(error))
     except MemoryError:
-        complain("out of memory")
+        print_error("out of memory")
     except KeyboardInterrupt:
         return ExitStatus.INTERRUPTED
     return ExitStatus.BAD_INPUT

@@ -10,7 +10,7 @@ from typing import Any
 from fpssim import InputError, __version__
 from fpssim._speed import Speed, Stopwatch
 from fpssim.cli.common import add_scenario_argument, level_options, load_scenario, positive_number
-from fpssim.cli.output import ExitStatus, complain, format_hash, say, say_json
+from fpssim.cli.output import ExitStatus, format_hash, print_error, print_json, print_line
 
 # A slowdown has to outlast this many measurements.
 _ATTEMPTS = 5
@@ -61,7 +61,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     if baseline and stored.get("scenario") != scenario.name:
         raise InputError(f"{arguments.baseline}: it is of the scenario {stored.get('scenario')!r}")
     if baseline and stored.get("scenario_hash") != report["scenario_hash"]:
-        complain("the scenario has changed since the baseline", label="note")
+        print_error("the scenario has changed since the baseline", label="note")
     stopwatch = Stopwatch(scenario, baseline.ticks if baseline else None)
     slowdown, limit = 1.0, 1 + arguments.tolerance / 100
     for _ in range(_ATTEMPTS):
@@ -70,11 +70,15 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
             break
     report |= dataclasses.asdict(speed)
     if arguments.json:
-        say_json(report | ({"slowdown": slowdown, "ok": slowdown <= limit} if baseline else {}))
+        print_json(report | ({"slowdown": slowdown, "ok": slowdown <= limit} if baseline else {}))
     else:
         rate = speed.ticks_per_second
-        say(f"{scenario.name or arguments.scenario}: {rate:,.0f} ticks a second on one thread")
+        print_line(
+            f"{scenario.name or arguments.scenario}: {rate:,.0f} ticks a second on one thread"
+        )
         if baseline:
             verdict = "ok" if slowdown <= limit else "FAILED"
-            say(f"{verdict}: a tick takes {slowdown:.2f} times as long; the limit is {limit:g}")
+            print_line(
+                f"{verdict}: a tick takes {slowdown:.2f} times as long; the limit is {limit:g}"
+            )
     return ExitStatus.OK if slowdown <= limit else ExitStatus.CHECK_FAILED

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fpssim._playtest import Finding, playtest
-from fpssim._testing.finding import FINDINGS_FOLDER
+from fpssim._testing.discovery import FINDINGS_FOLDER
 from fpssim._text import counted
 from fpssim.cli.common import (
     add_scenario_argument,
@@ -15,7 +15,14 @@ from fpssim.cli.common import (
     positive_number,
     whole_number,
 )
-from fpssim.cli.output import ExitStatus, format_hash, format_point, progress_bar, say, say_json
+from fpssim.cli.output import (
+    ExitStatus,
+    format_hash,
+    format_point,
+    print_json,
+    print_line,
+    progress_bar,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +61,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     replays = _write_replays(findings, Path(arguments.replays), stem)
     levels = len(scenario.levels)
     if arguments.json:
-        say_json(
+        print_json(
             {
                 "scenario": scenario.name,
                 "scenario_hash": format_hash(scenario.hash),
@@ -65,10 +72,10 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         )
     else:
         for finding, replay in zip(findings, replays, strict=True):
-            say(_to_line(finding, replay, levels))
+            print_line(_to_line(finding, replay, levels))
         effort = f"{counted(arguments.walkers, 'walker')} for {arguments.seconds} s"
         found = counted(len(findings), "finding")
-        say(
+        print_line(
             f"{scenario.name or arguments.scenario}: {found} ({counted(levels, 'level')}, {effort})"
         )
     return ExitStatus.CHECK_FAILED if findings else ExitStatus.OK
@@ -79,11 +86,11 @@ def _write_replays(findings: list[Finding], folder: Path, stem: str) -> list[str
     paths: list[str | None] = []
     for finding in findings:
         path = None
-        if finding.trail is not None:
+        if finding.history is not None:
             numbers[finding.kind] += 1
             folder.mkdir(parents=True, exist_ok=True)
             path = str(folder / f"{stem}-{finding.kind}-{numbers[finding.kind]}.fpsr")
-            finding.trail.record(path)
+            finding.history.record(path)
         paths.append(path)
     return paths
 

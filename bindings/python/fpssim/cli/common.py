@@ -8,7 +8,7 @@ from typing import Any
 
 from fpssim import InputError, Scenario
 from fpssim._level_match import DEFAULT_BOTS, is_level_file
-from fpssim.cli.output import complain, progress_bar
+from fpssim.cli.output import print_error, progress_bar
 
 _LEVEL_OPTIONS = ("map", "up", "scale", "bots")
 
@@ -76,7 +76,7 @@ def load_scenario(source: str, options: Mapping[str, Any] | None = None) -> Scen
     """As `compile_scenario`, and reports the compromises made in compiling."""
     scenario = compile_scenario(source, options)
     for note in scenario.notes:
-        complain(note, label="note")
+        print_error(note, label="note")
     return scenario
 
 

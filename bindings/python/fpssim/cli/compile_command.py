@@ -9,7 +9,7 @@ from fpssim.cli.common import (
     load_scenario,
     refuse_to_overwrite,
 )
-from fpssim.cli.output import ExitStatus, format_hash, say
+from fpssim.cli.output import ExitStatus, format_hash, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,5 +29,5 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     refuse_to_overwrite(arguments.scenario, output)
     scenario = load_scenario(arguments.scenario, level_options(arguments))
     scenario.save(output)
-    say(f"{output}: scenario {format_hash(scenario.hash)}")
+    print_line(f"{output}: scenario {format_hash(scenario.hash)}")
     return ExitStatus.OK

@@ -4,7 +4,7 @@ import argparse
 import dataclasses
 
 from fpssim import Replay
-from fpssim.cli.output import ExitStatus, say, say_json, say_table
+from fpssim.cli.output import ExitStatus, print_json, print_line, print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,13 +17,13 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     first, second = Replay.load(arguments.first), Replay.load(arguments.second)
     verdict = first.diff(second)
     if arguments.json:
-        say_json(dataclasses.asdict(verdict))
+        print_json(dataclasses.asdict(verdict))
         return ExitStatus.OK if verdict.ok else ExitStatus.CHECK_FAILED
-    say(verdict.message)
+    print_line(verdict.message)
     if verdict.expected and verdict.actual:
-        say_table(
+        print_table(
             [(f"  {arguments.first}", verdict.expected), (f"  {arguments.second}", verdict.actual)]
         )
     if first.scenario != second.scenario:
-        say("their scenarios differ")
+        print_line("their scenarios differ")
     return ExitStatus.OK if verdict.ok else ExitStatus.CHECK_FAILED

@@ -11,13 +11,20 @@ from typing import Any
 from fpssim import Error, InputError, Level, Replay, Scenario, ScenarioError, Snapshot, World
 from fpssim._level_match import is_level_file, level_keys
 from fpssim.cli.common import add_scenario_argument, compile_scenario, level_options
-from fpssim.cli.output import ExitStatus, format_hash, format_point, say, say_json, say_table
+from fpssim.cli.output import (
+    ExitStatus,
+    format_hash,
+    format_point,
+    print_json,
+    print_line,
+    print_table,
+)
 
-_Facts = dict[str, Any]
+_Info = dict[str, Any]
 
 _REPLAY_MAGIC = b"\x89FPSR"
 _SNAPSHOT_MAGIC = b"\x89FPSS"
-_MOST_LEVELS_SHOWN = 5
+_MAX_LEVELS_SHOWN = 5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,33 +33,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
-    facts = _facts_of(arguments.scenario, level_options(arguments))
+    info = _info_of(arguments.scenario, level_options(arguments))
     if arguments.json:
-        say_json(facts)
+        print_json(info)
         return ExitStatus.OK
-    levels = facts.pop("levels", [])
-    say_table(list(_rows(facts)))
-    for index, level in enumerate(levels[:_MOST_LEVELS_SHOWN]):
-        say("")
-        say_table([("level", str(index)), *_rows(level)])
-    if len(levels) > _MOST_LEVELS_SHOWN:
-        say("")
-        say(f"and {len(levels) - _MOST_LEVELS_SHOWN} more levels, which --json lists")
+    levels = info.pop("levels", [])
+    print_table(list(_rows(info)))
+    for index, level in enumerate(levels[:_MAX_LEVELS_SHOWN]):
+        print_line("")
+        print_table([("level", str(index)), *_rows(level)])
+    if len(levels) > _MAX_LEVELS_SHOWN:
+        print_line("")
+        print_line(f"and {len(levels) - _MAX_LEVELS_SHOWN} more levels, which --json lists")
     return ExitStatus.OK
 
 
-def _facts_of(source: str, options: dict[str, Any]) -> _Facts:
+def _info_of(source: str, options: dict[str, Any]) -> _Info:
     if is_level_file(source):
         maps = [] if "map" in options else _maps_in(source)
         if len(maps) > 1:
             return {"kind": "archive", "maps": maps}
-        return _level_file_facts(source, options)
+        return _level_file_info(source, options)
     magic = _magic_of(source)
     if magic == _SNAPSHOT_MAGIC:
-        return _snapshot_facts(source)
+        return _snapshot_info(source)
     if magic == _REPLAY_MAGIC or source.lower().endswith(".fpsr"):
-        return _replay_facts(Replay.load(source))
-    return {"kind": "scenario"} | _scenario_facts(compile_scenario(source))
+        return _replay_info(Replay.load(source))
+    return {"kind": "scenario"} | _scenario_info(compile_scenario(source))
 
 
 def _magic_of(source: str) -> bytes:
@@ -74,14 +81,14 @@ def _maps_in(source: str) -> list[str]:
     return sorted({name.removeprefix("maps/")[:-4] for name in names if name.endswith(".bsp")})
 
 
-def _snapshot_facts(source: str) -> _Facts:
+def _snapshot_info(source: str) -> _Info:
     try:
         return {"kind": "snapshot", "tick": Snapshot.from_bytes(Path(source).read_bytes()).tick}
     except Error as error:
         raise InputError(f"{source}: {error}") from None
 
 
-def _replay_facts(replay: Replay) -> _Facts:
+def _replay_info(replay: Replay) -> _Info:
     return {
         "kind": "replay",
         "ticks": replay.ticks,
@@ -91,10 +98,10 @@ def _replay_facts(replay: Replay) -> _Facts:
         "rules_revision": replay.rules_revision,
         "cut_short": replay.cut_short,
         "has_track": replay.has_track,
-    } | _scenario_facts(replay.scenario)
+    } | _scenario_info(replay.scenario)
 
 
-def _level_file_facts(source: str, options: dict[str, Any]) -> _Facts:
+def _level_file_info(source: str, options: dict[str, Any]) -> _Info:
     problems = []
     try:
         scenario = compile_scenario(source, options)
@@ -103,12 +110,12 @@ def _level_file_facts(source: str, options: dict[str, Any]) -> _Facts:
         folder, level = level_keys(source, **options | {"bots": None})
         scenario = Scenario({"level": level, "actors": []}, folder=folder)
         problems.append(f"no match can be played in it: {error}")
-    facts = _scenario_facts(scenario)
-    facts["notes"] += problems
-    return {"kind": "level"} | {key: facts[key] for key in ("name", "notes", "levels")}
+    info = _scenario_info(scenario)
+    info["notes"] += problems
+    return {"kind": "level"} | {key: info[key] for key in ("name", "notes", "levels")}
 
 
-def _scenario_facts(scenario: Scenario) -> _Facts:
+def _scenario_info(scenario: Scenario) -> _Info:
     world = World(scenario)
     return {
         "name": scenario.name,
@@ -119,11 +126,11 @@ def _scenario_facts(scenario: Scenario) -> _Facts:
         "players": len(scenario.player_names),
         "state_bytes": scenario.state_bytes,
         "notes": list(scenario.notes),
-        "levels": [_level_facts(level, world) for level in scenario.levels],
+        "levels": [_level_info(level, world) for level in scenario.levels],
     }
 
 
-def _level_facts(level: Level, world: World) -> _Facts:
+def _level_info(level: Level, world: World) -> _Info:
     world.reset(0, level=level.index)
     return {
         "bounds": level.bounds.tolist(),
@@ -135,8 +142,8 @@ def _level_facts(level: Level, world: World) -> _Facts:
     }
 
 
-def _rows(facts: _Facts) -> Iterator[tuple[str, str]]:
-    for key, value in facts.items():
+def _rows(info: _Info) -> Iterator[tuple[str, str]]:
+    for key, value in info.items():
         for index, line in enumerate(_lines(key, value)):
             yield "" if index else key.replace("_", " "), line
 

@@ -3,7 +3,7 @@
 import argparse
 
 from fpssim import Scenario, bundled_scenarios
-from fpssim.cli.output import ExitStatus, say_table
+from fpssim.cli.output import ExitStatus, print_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,5 +11,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
-    say_table([(name, Scenario.load(name).description) for name in bundled_scenarios()])
+    print_table([(name, Scenario.load(name).description) for name in bundled_scenarios()])
     return ExitStatus.OK

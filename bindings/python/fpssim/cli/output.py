@@ -25,25 +25,25 @@ class ExitStatus(IntEnum):
     INTERRUPTED = 130
 
 
-def say(line: str) -> None:
+def print_line(line: str) -> None:
     """Prints one line of results."""
     _write(sys.stdout, printable(line) + "\n")
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     """Prints JSON, in ASCII."""
     _write(sys.stdout, json.dumps(value, indent=2) + "\n")
 
 
-def say_table(rows: Sequence[Sequence[str]]) -> None:
+def print_table(rows: Sequence[Sequence[str]]) -> None:
     """Prints rows in aligned columns."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        say("  ".join(map(str.ljust, row, widths)).rstrip())
+        print_line("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def complain(message: str, label: str = "error") -> None:
+def print_error(message: str, label: str = "error") -> None:
     """Prints one line on standard error."""
     with contextlib.suppress(OSError):
         _write(sys.stderr, f"fpssim: {label}: {printable(message)}\n")

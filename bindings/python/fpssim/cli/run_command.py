@@ -16,17 +16,17 @@ from fpssim.cli.common import (
 )
 from fpssim.cli.output import (
     ExitStatus,
-    complain,
     format_hash,
     format_point,
-    say,
-    say_json,
-    say_table,
+    print_error,
+    print_json,
+    print_line,
+    print_table,
 )
 
 _DEFAULT_SECONDS = 600
 # Events are dropped after each stretch, so that memory stays flat however long the game is.
-_TICKS_PER_STRETCH = 1000
+_TICKS_PER_CHUNK = 1000
 
 
 @dataclass
@@ -64,9 +64,11 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
             tally = _play(world, ticks)
     for capacity, times in tally.full.items():
         loss = "kills and deaths may be too low" if capacity == "events" else "some were not made"
-        complain(f"capacity.{capacity} was full {counted(times, 'time')}, so {loss}", label="note")
+        print_error(
+            f"capacity.{capacity} was full {counted(times, 'time')}, so {loss}", label="note"
+        )
     if arguments.json:
-        say_json(_outcome(world, tally, arguments.seed))
+        print_json(_outcome(world, tally, arguments.seed))
     else:
         _print_outcome(world, tally, scenario.name or arguments.scenario)
     return ExitStatus.OK
@@ -75,7 +77,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
 def _play(world: World, ticks: int) -> _Tally:
     tally = _Tally()
     while world.tick < ticks and world.status is Status.PLAYING:
-        for event in world.step(ticks=min(ticks - world.tick, _TICKS_PER_STRETCH)):
+        for event in world.step(ticks=min(ticks - world.tick, _TICKS_PER_CHUNK)):
             if event.kind is EventKind.DEATH and event.actor_id is not None:
                 tally.deaths[event.actor_id] += 1
                 tally.kills[event.other_id] += event.other_id != event.actor_id
@@ -110,12 +112,12 @@ def _actor_outcome(actor: Actor, tally: _Tally) -> dict[str, Any]:
 
 def _print_outcome(world: World, tally: _Tally, title: str) -> None:
     result = f"{world.status} ({world.end_reason})" if world.end_reason else "still playing"
-    say(f"{title}: {result} after {world.tick} ticks ({world.time:.2f} s)")
+    print_line(f"{title}: {result} after {world.tick} ticks ({world.time:.2f} s)")
     if (winner := world.winner) is not None:
-        say(f"winner: {winner}" if isinstance(winner, str) else f"winner: team {winner}")
+        print_line(f"winner: {winner}" if isinstance(winner, str) else f"winner: team {winner}")
     heading = ("actor", "team", "health", "score", "kills", "deaths", "position")
-    say_table([heading, *(_actor_row(actor, tally) for actor in world.all_actors)])
-    say(f"hash {format_hash(world.hash())}, scenario {format_hash(world.scenario.hash)}")
+    print_table([heading, *(_actor_row(actor, tally) for actor in world.all_actors)])
+    print_line(f"hash {format_hash(world.hash())}, scenario {format_hash(world.scenario.hash)}")
 
 
 def _actor_row(actor: Actor, tally: _Tally) -> tuple[str, ...]:

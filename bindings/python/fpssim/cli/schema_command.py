@@ -3,7 +3,7 @@
 import argparse
 
 from fpssim._schema import scenario_schema
-from fpssim.cli.output import ExitStatus, say_json
+from fpssim.cli.output import ExitStatus, print_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,5 +11,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
-    say_json(scenario_schema())
+    print_json(scenario_schema())
     return ExitStatus.OK

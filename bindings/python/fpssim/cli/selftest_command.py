@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 from fpssim import InputError, Replay, _core, simd_targets
-from fpssim.cli.output import ExitStatus, format_hash, say
+from fpssim.cli.output import ExitStatus, format_hash, print_line
 
 _FOLDER = Path(_core.__file__).parent / "reference"
 
@@ -26,6 +26,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
                 replay = Replay.load(path)
                 verdict = replay.verify()
             passed = f"ok, {replay.ticks} ticks, hash {format_hash(replay.final_hash)}"
-            say(f"{target}, {path.stem}: {passed if verdict.ok else f'FAILED: {verdict.message}'}")
+            print_line(
+                f"{target}, {path.stem}: {passed if verdict.ok else f'FAILED: {verdict.message}'}"
+            )
             status = status if verdict.ok else ExitStatus.CHECK_FAILED
     return status

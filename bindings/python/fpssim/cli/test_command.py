@@ -7,9 +7,9 @@ from pathlib import Path
 from fpssim import InputError
 from fpssim._files import check_replaceable, write_atomically
 from fpssim._testing import Settings, cases_in, find_files
-from fpssim._testing.finding import FAILURES_FOLDER
+from fpssim._testing.discovery import FAILURES_FOLDER
 from fpssim._testing.junit import JUNIT, to_junit
-from fpssim.cli.output import ExitStatus, say
+from fpssim.cli.output import ExitStatus, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,15 +37,15 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         for case in cases_in(path):
             result = case.run(settings)
             results.append((case, result))
-            say(f"{path}, {case.name}: {result.outcome}")
+            print_line(f"{path}, {case.name}: {result.outcome}")
             for line in result.lines:
-                say(f"    {line}")
+                print_line(f"    {line}")
     if not results:
         raise InputError("found no replay, and no scenario with an `expect` list")
     if arguments.junit:
         write_atomically(arguments.junit, JUNIT, to_junit(results))
     counts = Counter(result.outcome for _, result in results)
-    say(", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
+    print_line(", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
     if counts["error"]:
         return ExitStatus.BAD_INPUT
     return ExitStatus.CHECK_FAILED if counts["failed"] else ExitStatus.OK

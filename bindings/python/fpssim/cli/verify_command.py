@@ -4,7 +4,7 @@ import argparse
 
 from fpssim import Error, Replay, Scenario
 from fpssim.cli.common import load_scenario
-from fpssim.cli.output import ExitStatus, complain, format_hash, say
+from fpssim.cli.output import ExitStatus, format_hash, print_error, print_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,11 +26,11 @@ def _verify(path: str, scenario: Scenario | None) -> ExitStatus:
         replay = Replay.load(path)
         result = replay.verify(scenario)
     except Error as error:
-        complain(str(error))
+        print_error(str(error))
         return ExitStatus.BAD_INPUT
     if not result.ok:
-        say(f"{path}: FAILED: {result.message}")
+        print_line(f"{path}: FAILED: {result.message}")
         return ExitStatus.CHECK_FAILED
     remark = "; the file is cut short" if replay.cut_short else ""
-    say(f"{path}: ok, {replay.ticks} ticks, hash {format_hash(replay.final_hash)}{remark}")
+    print_line(f"{path}: ok, {replay.ticks} ticks, hash {format_hash(replay.final_hash)}{remark}")
     return ExitStatus.OK

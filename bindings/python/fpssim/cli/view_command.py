@@ -6,7 +6,7 @@ from pathlib import Path
 from fpssim import Replay
 from fpssim._files import TextKind, write_atomically
 from fpssim.cli.common import refuse_to_overwrite
-from fpssim.cli.output import ExitStatus, say
+from fpssim.cli.output import ExitStatus, print_line
 
 _PAGE = TextKind(
     "a page of the viewer", rb'<!doctype html>.*<script type="application/json" id="facts">'
@@ -28,5 +28,5 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     refuse_to_overwrite(arguments.replay, output, "replay")
     replay = Replay.load(arguments.replay)
     write_atomically(output, _PAGE, replay.to_html())
-    say(f"{output}: {replay.ticks} ticks")
+    print_line(f"{output}: {replay.ticks} ticks")
     return ExitStatus.OK

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
 from fpssim._core import ENDING_DTYPE
 from fpssim._types import Floats, Observations, Path
 from fpssim.batch import Batch
@@ -35,7 +35,7 @@ class Environment:
 
     np_random: Any
     # What `np_random` was at the last reset. No generator is False.
-    _followed: object = False
+    _last_np_random: object = False
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class Environment:
         changes = {} if levels is None else {"levels": levels}
         if randomize is not None:
             if not isinstance(randomize, Mapping):
-                raise refusal("randomize", "a dict", randomize)
+                raise argument_error("randomize", "a dict", randomize)
             keys = {**(self.task.scenario.to_dict().get("task") or {}), **self.task._changes}
             paths = {**(keys.get("randomize") or {}), **randomize}
             # Keys that differ only in their capitals are one.
@@ -75,15 +75,15 @@ class Environment:
 
     def _restart(self, source: World | Batch, seed: Any, level: Any, mask: Any = None) -> None:
         """Without a seed, each episode follows from the last, and the first from `np_random`."""
-        if seed is None and self.np_random is not self._followed:
+        if seed is None and self.np_random is not self._last_np_random:
             seed = int(np.random.default_rng(self.np_random).integers(1 << 63))
         self.task.reset(source, seed, level=level, mask=mask)
-        self._followed = self.np_random
+        self._last_np_random = self.np_random
 
     def _new_batch(self, worlds: int, threads: int | None) -> Batch:
         return Batch(self.task.scenario, worlds, secrets.randbits(63), threads, events=False)
 
-    def _overseer(self) -> Task:
+    def _global_state_task(self) -> Task:
         """The same agents, with only the flat global state to observe."""
         return self.task.replace(sensors={"state": {"kind": "global"}}, flatten=True)
 
@@ -91,7 +91,7 @@ class Environment:
         return self.task.reward_terms + (() if self._reward_function is None else (CUSTOM_TERM,))
 
 
-class Pictured(Environment):
+class RenderingEnvironment(Environment):
     """An environment that can render what `camera` shows of its first agent."""
 
     camera = Camera()
@@ -106,7 +106,7 @@ class Pictured(Environment):
         **keywords: Any,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
-            raise refusal("render_mode", '"rgb_array" or None', render_mode)
+            raise argument_error("render_mode", '"rgb_array" or None', render_mode)
         super().__init__(scenario, agents, **keywords)
         self.render_mode = render_mode
         self.camera = camera or self.camera
@@ -117,7 +117,7 @@ class Pictured(Environment):
         return self.camera.picture(world, self.task.agents[0])
 
 
-class OneWorld(Pictured):
+class SingleWorldEnvironment(RenderingEnvironment):
     """An environment that plays in `world`."""
 
     def __init__(
@@ -140,9 +140,11 @@ def one_agent(name: str | None) -> Sequence[str] | slice:
     return slice(1) if name is None else [name]
 
 
-def custom_reward(function: RewardFunction, seen: Observed, terms: dict[str, float]) -> float:
+def custom_reward(
+    function: RewardFunction, observation: Observed, terms: dict[str, float]
+) -> float:
     """Calls the function for one agent, and adds its result to `terms`."""
-    terms[CUSTOM_TERM] = float(function(seen, terms))
+    terms[CUSTOM_TERM] = float(function(observation, terms))
     return terms[CUSTOM_TERM]
 
 
@@ -159,7 +161,7 @@ def custom_rewards(
     if final is not None and restarted.any():
         last = flat.copy()
         last[restarted] = final[restarted]
-    custom: Floats = np.zeros(flat.shape[:-1]) + function(task._shaped(last), terms)
+    custom: Floats = np.zeros(flat.shape[:-1]) + function(task._to_observation(last), terms)
     if final is None:
         custom[restarted] = 0
     terms[CUSTOM_TERM] = custom
@@ -175,7 +177,7 @@ def ending_info(endings: Any, row: int) -> dict[str, Any]:
 def read_options(options: Mapping[str, Any] | None, *known: str) -> list[Any]:
     """The value of each of a reset's options, or None. Unknown ones are for wrappers."""
     if options is not None and not isinstance(options, Mapping):
-        raise refusal("options", "a dict", options)
+        raise argument_error("options", "a dict", options)
     return [(options or {}).get(name) for name in known]
 
 

@@ -9,7 +9,7 @@ from fpssim.envs import _base, _spaces
 from fpssim.task import Observed
 
 
-class Env(_base.OneWorld, gymnasium.Env[Observed, Any]):
+class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
     """`agent`, by default the first player, plays the scenario's task in `world`.
 
     It takes `flatten`, `changes`, `reward_function`, `render_mode`, `camera`, and keys that replace
@@ -34,19 +34,19 @@ class Env(_base.OneWorld, gymnasium.Env[Observed, Any]):
         self._restart(self.world, seed, level)
         if seed is not None:
             super().reset(seed=to_seed(seed))
-            self._followed = self.np_random
+            self._last_np_random = self.np_random
         terms = dict.fromkeys(self._term_names(), 0.0)
         return self.task.observe(self.world), {"reward_terms": terms}
 
     def step(self, action: Any) -> tuple[Observed, float, bool, bool, dict[str, Any]]:
         """`info` has `reward_terms`, and at the end `outcome`, `score`, `level` and `seed`."""
         task = self.task
-        seen, reward, terminated, truncated, terms, ending = task._agents.step_alone(
+        observation, reward, terminated, truncated, terms, ending = task._agents.step_single_agent(
             self.world._core, action, task.flatten
         )
         if self._reward_function is not None:
-            reward += _base.custom_reward(self._reward_function, seen, terms)
+            reward += _base.custom_reward(self._reward_function, observation, terms)
         info = {"reward_terms": terms}
         if ending is not None:
             info |= _base.ending_info(ending, 0)
-        return seen, reward, terminated, truncated, info
+        return observation, reward, terminated, truncated, info

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium import vector
 from numpy.typing import NDArray
 
-from fpssim._checks import refusal, to_mask
+from fpssim._checks import argument_error, to_mask
 from fpssim._seeds import is_seed_list, to_seed
 from fpssim._types import Floats, Observations, Path, Rows
 from fpssim.envs import _base, _spaces
@@ -21,7 +21,7 @@ Info = dict[str, Any]
 _Mode = vector.AutoresetMode
 
 
-class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
+class VectorEnv(_base.RenderingEnvironment, vector.VectorEnv[Observed, Any, NDArray[Any]]):
     """Gives what SyncVectorEnv would give for Envs, from one call into C++. `batch` has the worlds.
 
     It takes Env's keywords. With `copy=False`, each step overwrites the last one's observations.
@@ -70,7 +70,7 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
         lanes = to_mask(self._every_lane if mask is None else mask, "reset_mask", (self.num_envs,))
         if is_seed_list(seed):
             if len(seed) != self.num_envs:
-                raise refusal("seed", f"a seed, or {self.num_envs} of them", seed)
+                raise argument_error("seed", f"a seed, or {self.num_envs} of them", seed)
             seeded = np.array([item is not None for item in seed])
             seeds = [0 if item is None else item for item in seed]
             self.task.reset(self.batch, seeds, level=level, mask=lanes & seeded)
@@ -79,15 +79,15 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
             self._restart(self.batch, seed, level, lanes)
             if seed is not None:
                 super().reset(seed=to_seed(seed))
-                self._followed = self.np_random
+                self._last_np_random = self.np_random
         flat = self.task._agents.observe_batch(self.batch._core)[:, 0]
         terms = {name: np.zeros(self.num_envs) for name in self._term_names()}
-        return self.task._shaped(flat), self._info(terms, lanes.copy())
+        return self.task._to_observation(flat), self._info(terms, lanes.copy())
 
     def step(self, actions: Any) -> tuple[Observed, Floats, Flags, Flags, Info]:
         """`info` has `reward_terms`, and for lanes that end `outcome`, `score`, `level`, `seed`."""
         if actions is None:
-            raise refusal("actions", "numbers", actions)
+            raise argument_error("actions", "numbers", actions)
         task = self.task
         flat, rewards, all_terms, terminated, truncated, endings, final, restarted = (
             task._agents.step_batch(
@@ -96,7 +96,7 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
         )
         if not self._copy:
             self._reused = flat
-        flat, rewards, terms = flat[:, 0], rewards[:, 0], task._named(all_terms[:, 0])
+        flat, rewards, terms = flat[:, 0], rewards[:, 0], task._terms_by_name(all_terms[:, 0])
         terminated, truncated = terminated[:, 0], truncated[:, 0]
         if final is not None:
             final = final[:, 0]
@@ -111,7 +111,7 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
             info = self._info(terms, self._every_lane.copy()) | _ending_info(endings[:, 0])
         else:
             info = self._info_after_resets(terms, endings[:, 0], final, ended)
-        return task._shaped(flat), rewards, terminated, truncated, info
+        return task._to_observation(flat), rewards, terminated, truncated, info
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each lane, what an Env's method would give, or its attribute.
@@ -129,7 +129,7 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
         if not isinstance(values, list | tuple):
             values = [values] * self.num_envs
         if len(values) != self.num_envs:
-            raise refusal("values", f"one value, or {self.num_envs} of them", values)
+            raise argument_error("values", f"one value, or {self.num_envs} of them", values)
         self._attributes.set(self, name, dict(enumerate(values)))
 
     def record(self, lane: int, path: Path, *, track: bool = True) -> None:
@@ -157,13 +157,13 @@ class VectorEnv(_base.Pictured, vector.VectorEnv[Observed, Any, NDArray[Any]]):
     ) -> Info:
         """A lane that was reset has that reset's info, and its step's is the final one."""
         lanes = np.flatnonzero(ended)
-        last_seen = np.full(self.num_envs, None, object)
+        final_observations = np.full(self.num_envs, None, object)
         for lane, flat in zip(lanes, final[lanes], strict=True):
-            last_seen[lane] = self.task._shaped(flat)
+            final_observations[lane] = self.task._to_observation(flat)
         going_on = {name: np.where(ended, 0.0, values) for name, values in terms.items()}
         ending = {name: np.where(ended, values, 0.0) for name, values in terms.items()}
         return {
-            "final_obs": last_seen,
+            "final_obs": final_observations,
             "_final_obs": ended,
             "final_info": self._info(ending, ended) | _ending_info(endings),
             "_final_info": ended,
@@ -192,5 +192,7 @@ def _to_step_limit(steps: int | None) -> int:
     if steps is None or steps == -1:
         return 0
     if not isinstance(steps, int | np.integer) or not 0 < steps < 1 << 32:
-        raise refusal("max_episode_steps", "a whole number from 1 to 2**32 - 1, or None", steps)
+        raise argument_error(
+            "max_episode_steps", "a whole number from 1 to 2**32 - 1, or None", steps
+        )
     return int(steps)

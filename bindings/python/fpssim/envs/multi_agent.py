@@ -36,7 +36,7 @@ class MultiAgentBatch(_base.Environment):
         self.agents = self.task.agents
         first = self.batch.world(0)
         self.teams = tuple(first.actor(name).team for name in self.agents)
-        self._state_task = self._overseer()
+        self._state_task = self._global_state_task()
 
     def reset(
         self,
@@ -57,7 +57,7 @@ class MultiAgentBatch(_base.Environment):
             step.rewards += _base.custom_rewards(
                 self._reward_function, self.task, flat, final, step.restarted, step.reward_terms
             )
-        return self.task._shaped_step(step)
+        return self.task._with_observations(step)
 
     def state(self) -> Observations:
         """The `global` sensor, flat, for centralised critics."""

@@ -8,7 +8,7 @@ import pettingzoo
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
 from fpssim._types import Observations
 from fpssim.envs import _base, _spaces
 from fpssim.errors import InputError
@@ -21,7 +21,7 @@ Results = tuple[
 ]
 
 
-class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
+class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
     """`agents`, by default all the players, play the scenario's task in `world`.
 
     It takes the other keywords of the Gymnasium Env. A dead agent whose episode goes on stays in
@@ -45,7 +45,7 @@ class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
         self.agents: list[str] = []
         self.observation_spaces = {name: _spaces.observation_space(self.task) for name in names}
         self.action_spaces = {name: _spaces.action_space(self.task) for name in names}
-        self._state_task = self._overseer()
+        self._state_task = self._global_state_task()
         self.state_space = _spaces.observation_space(self._state_task)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -63,8 +63,8 @@ class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
         (level,) = _base.read_options(options, "level")
         self._restart(self.world, seed, level)
         self.agents = list(self.possible_agents)
-        seen = {name: self.task.observe(self.world, name) for name in self.agents}
-        return seen, {name: {} for name in self.agents}
+        observations = {name: self.task.observe(self.world, name) for name in self.agents}
+        return observations, {name: {} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> Results:
         """Takes an action for each of `agents`, and gives each the info that an Env would."""
@@ -76,14 +76,14 @@ class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
         flat, rewards, terms, terminated, truncated, endings, *_ = stepped
         for name in self.agents:
             row = task.agents.index(name)
-            seen, reward = task._shaped(flat[row]), float(rewards[row])
+            observation, reward = task._to_observation(flat[row]), float(rewards[row])
             named = dict(zip(task.reward_terms, terms[row].tolist(), strict=True))
             if self._reward_function is not None:
-                reward += _base.custom_reward(self._reward_function, seen, named)
+                reward += _base.custom_reward(self._reward_function, observation, named)
             info = {"reward_terms": named}
             if terminated[row] or truncated[row]:
                 info |= _base.ending_info(endings, row)
-            own = seen, reward, bool(terminated[row]), bool(truncated[row]), info
+            own = observation, reward, bool(terminated[row]), bool(truncated[row]), info
             by_agent: Any
             for by_agent, value in zip(results, own, strict=True):
                 by_agent[name] = value
@@ -97,9 +97,9 @@ class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
 
     def _stacked(self, actions: Mapping[str, Any]) -> NDArray[np.float32]:
         if not isinstance(actions, Mapping):
-            raise refusal("actions", "a dict by agent", actions)
-        if strangers := [name for name in actions if name not in self.action_spaces]:
-            raise InputError(f"there is no agent {strangers[0]!r}")
+            raise argument_error("actions", "a dict by agent", actions)
+        if unknown := [name for name in actions if name not in self.action_spaces]:
+            raise InputError(f"there is no agent {unknown[0]!r}")
         width = len(self.task.action_choices)
         rows = np.zeros((len(self.possible_agents), width), np.float32)
         for name in self.agents:
@@ -107,6 +107,8 @@ class ParallelEnv(_base.OneWorld, pettingzoo.ParallelEnv):
                 raise InputError(f"there is no action for {name!r}")
             action = np.asarray(actions[name])
             if action.size != width or action.dtype.kind not in "biuf":
-                raise refusal(f"the action of {name!r}", f"in {self.action_spaces[name]}", action)
+                raise argument_error(
+                    f"the action of {name!r}", f"in {self.action_spaces[name]}", action
+                )
             rows[self.possible_agents.index(name)] = action.ravel()
         return rows

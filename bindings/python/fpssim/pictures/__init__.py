@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from fpssim._checks import refusal, require
+from fpssim._checks import argument_error, require
 from fpssim._types import NameOrId
 from fpssim.pictures.canvas import Picture
 from fpssim.pictures.first_person import first_person
@@ -11,7 +11,7 @@ from fpssim.pictures.top_down import top_down
 from fpssim.world import World
 
 _VIEWS = {"first_person": first_person, "top_down": top_down}
-_LARGEST = 2048
+_MAX_SIDE = 2048
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Camera:
 
     def __post_init__(self) -> None:
         if self.view not in tuple(_VIEWS):
-            raise refusal("view", " or ".join(map(repr, _VIEWS)), self.view)
+            raise argument_error("view", " or ".join(map(repr, _VIEWS)), self.view)
         for name, size in (("width", self.width), ("height", self.height)):
-            if not isinstance(size, int) or not 16 <= size <= _LARGEST:
-                raise refusal(name, f"a whole number from 16 to {_LARGEST}", size)
+            if not isinstance(size, int) or not 16 <= size <= _MAX_SIDE:
+                raise argument_error(name, f"a whole number from 16 to {_MAX_SIDE}", size)
 
     def picture(self, world: World, actor: NameOrId) -> Picture:
         """RGB, with shape (height, width, 3)."""

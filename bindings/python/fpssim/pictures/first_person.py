@@ -12,13 +12,13 @@ from fpssim.task import CLASS_NAMES, Task
 from fpssim.world import World
 
 _RANGE = 300.0
-_HAZE_METRES = 70
+_FOG_METRES = 70
 _LIGHT = np.array([0.3, 0.5, 0.81])
 _PALETTE = np.array([COLORS[name] for name in CLASS_NAMES], float)
 
 
 @lru_cache(maxsize=4)
-def _eye_for(scenario: Scenario, width: int, height: int) -> Task:
+def _depth_camera_task(scenario: Scenario, width: int, height: int) -> Task:
     image = {"kind": "image", "width": width, "height": height, "fov": 90, "range": _RANGE}
     return Task(scenario, sensors={"image": image})
 
@@ -45,7 +45,9 @@ def _slope(points: Floats, axis: int) -> Floats:
 
 def first_person(world: World, viewer: Actor, width: int, height: int) -> Picture:
     """The level has a check of one metre, which shows motion and distance."""
-    depth, classes = _eye_for(world.scenario, width, height).observe(world, viewer.id)["image"]
+    depth, classes = _depth_camera_task(world.scenario, width, height).observe(world, viewer.id)[
+        "image"
+    ]
     metres, seen = depth[..., None] * _RANGE, classes.astype(np.intp)
     points = viewer.eye + _rays(viewer, width, height) * metres
     normals = np.cross(_slope(points, 0), _slope(points, 1))
@@ -53,7 +55,7 @@ def first_person(world: World, viewer: Actor, width: int, height: int) -> Pictur
     # The offset keeps walls at round coordinates off the borders of the check.
     is_dark = np.floor(points + 0.37).sum(axis=-1) % 2 * (seen == CLASS_NAMES.index("level"))
     light = (0.45 + 0.55 * np.abs(normals @ _LIGHT)) * (1 - 0.1 * is_dark)
-    clearness = np.exp(-metres / _HAZE_METRES) * (seen != 0)[..., None]
+    clearness = np.exp(-metres / _FOG_METRES) * (seen != 0)[..., None]
     colors = _PALETTE[seen] * light[..., None] * clearness + _PALETTE[0] * (1 - clearness)
     picture: Picture = colors.astype(np.uint8)
     middle, arm = np.array([width, height]) / 2, max(height / 50, 1)

@@ -15,7 +15,7 @@ from fpssim.pictures.canvas import COLORS, WHITE, Color, Picture, draw_disc, dra
 from fpssim.world import World
 
 # A level wider than this is shown a part at a time.
-_WIDEST_METRES = 70
+_MAX_WIDTH_METRES = 70
 _ZONE_COLORS: dict[str | None, Color] = {
     "goal": COLORS["goal"],
     "hurt": (150, 60, 40),
@@ -25,7 +25,7 @@ _ZONE_COLORS: dict[str | None, Color] = {
 
 
 @dataclass(frozen=True)
-class _Window:
+class _Viewport:
     width: int
     height: int
     centre: tuple[float, float]
@@ -37,25 +37,25 @@ class _Window:
         return pixels
 
 
-def _window_round(viewer: Actor, level: Level, width: int, height: int) -> _Window:
+def _viewport_around(viewer: Actor, level: Level, width: int, height: int) -> _Viewport:
     low, high = level.bounds[:, :2]
     fitting = float(((width, height) / (high - low + 1)).min())
-    scale = max(fitting, min(width, height) / _WIDEST_METRES)
+    scale = max(fitting, min(width, height) / _MAX_WIDTH_METRES)
     centre = (low + high) / 2
     if scale > fitting:
         # It moves in jumps, so that a plan serves many pictures.
-        centre = np.round(viewer.position[:2] / (_WIDEST_METRES / 2)) * (_WIDEST_METRES / 2)
-    return _Window(width, height, (float(centre[0]), float(centre[1])), scale)
+        centre = np.round(viewer.position[:2] / (_MAX_WIDTH_METRES / 2)) * (_MAX_WIDTH_METRES / 2)
+    return _Viewport(width, height, (float(centre[0]), float(centre[1])), scale)
 
 
-class _Relief:
+class _HeightMap:
     """For each pixel, the highest floor below `cut`, and whether that height is inside a solid."""
 
-    def __init__(self, window: _Window, cut: float) -> None:
+    def __init__(self, viewport: _Viewport, cut: float) -> None:
         self._cut = cut
-        self._heights = np.full((window.height, window.width), -np.inf)
+        self._heights = np.full((viewport.height, viewport.width), -np.inf)
         # Faces that look away from the cut, less those that look toward it: below it, and above.
-        self._exits = np.zeros((2, window.height, window.width), np.int32)
+        self._exits = np.zeros((2, viewport.height, viewport.width), np.int32)
 
     def add(self, flat: Floats, tops: Floats, faces_up: bool) -> None:
         left, top = np.maximum(np.floor(flat.min(axis=0)), 0).astype(int)
@@ -79,18 +79,18 @@ class _Relief:
 
 
 @lru_cache(maxsize=16)
-def _plan(level: Level, window: _Window, cut: float) -> Picture:
+def _floor_plan(level: Level, viewport: _Viewport, cut: float) -> Picture:
     """Floors are lighter the higher they are, and walls are drawn where they cross `cut`."""
     triangles = level.triangles
     corners = triangles["corners"][triangles["clip"] == 0]
-    flat, tops = window.pixels(corners), corners[..., 2]
-    size = (window.width, window.height)
+    flat, tops = viewport.pixels(corners), corners[..., 2]
+    size = (viewport.width, viewport.height)
     shown = ((flat.max(axis=1) > 0) & (flat.min(axis=1) < size)).all(axis=1)
     areas = np.linalg.det(flat[:, 1:] - flat[:, :1])
-    relief = _Relief(window, cut)
+    height_map = _HeightMap(viewport, cut)
     for index in np.flatnonzero(shown & (np.abs(areas) > 0.01)):
-        relief.add(flat[index], tops[index], areas[index] < 0)
-    plan = relief.colors()
+        height_map.add(flat[index], tops[index], areas[index] < 0)
+    plan = height_map.colors()
     shown &= tops.min(axis=1) <= cut
     for index in np.flatnonzero(shown & (tops.max(axis=1) > cut)):
         z, points = tops[index], flat[index]
@@ -103,25 +103,25 @@ def _plan(level: Level, window: _Window, cut: float) -> Picture:
     return plan
 
 
-def _draw_object(picture: Picture, window: _Window, thing: Object) -> None:
+def _draw_object(picture: Picture, viewport: _Viewport, thing: Object) -> None:
     if thing.pickup_kind is not None:
         color = COLORS[thing.pickup_kind]
-        return draw_disc(picture, window.pixels(thing.position), 0.3 * window.scale, color)
+        return draw_disc(picture, viewport.pixels(thing.position), 0.3 * viewport.scale, color)
     is_zone = thing.kind is ObjectKind.ZONE
     outline = _ZONE_COLORS.get(thing.zone_kind) if is_zone else COLORS.get(thing.kind)
     cos, sin = np.cos(np.radians(thing.yaw)), np.sin(np.radians(thing.yaw))
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * thing.size[:2] / 2
-    corners = window.pixels(thing.position[:2] + square @ [(cos, sin), (-sin, cos)])
+    corners = viewport.pixels(thing.position[:2] + square @ [(cos, sin), (-sin, cos)])
     if outline is not None:
         for index in range(4):
             draw_line(picture, corners[index - 1], corners[index], outline)
     return None
 
 
-def _draw_actor(picture: Picture, window: _Window, actor: Actor, viewer: Actor) -> None:
+def _draw_actor(picture: Picture, viewport: _Viewport, actor: Actor, viewer: Actor) -> None:
     is_friend = actor.team is not None and actor.team == viewer.team
     color = WHITE if actor.id == viewer.id else COLORS["friend" if is_friend else "enemy"]
-    centre, radius = window.pixels(actor.position), max(actor.radius * window.scale, 2.5)
+    centre, radius = viewport.pixels(actor.position), max(actor.radius * viewport.scale, 2.5)
     facing = np.array([np.cos(np.radians(actor.yaw)), -np.sin(np.radians(actor.yaw))])
     draw_disc(picture, centre, radius, color)
     draw_line(picture, centre, centre + 2.5 * radius * facing, color)
@@ -130,15 +130,15 @@ def _draw_actor(picture: Picture, window: _Window, actor: Actor, viewer: Actor) 
 def top_down(world: World, viewer: Actor, width: int, height: int) -> Picture:
     """The viewer is white, its team blue and the rest red."""
     level = Level(world.scenario, world.level)
-    window = _window_round(viewer, level, width, height)
-    picture = _plan(level, window, round(viewer.position[2]) + 1.3).copy()
+    viewport = _viewport_around(viewer, level, width, height)
+    picture = _floor_plan(level, viewport, round(viewer.position[2]) + 1.3).copy()
     for thing in world.objects.values():
         if thing.active:
-            _draw_object(picture, window, thing)
+            _draw_object(picture, viewport, thing)
     for actor in world.actors:
-        _draw_actor(picture, window, actor, viewer)
+        _draw_actor(picture, viewport, actor, viewer)
     marks = [effect.position for effect in world.effects if effect.kind is EffectKind.MARK]
     for place in [projectile.position for projectile in world.projectiles] + marks:
-        draw_disc(picture, window.pixels(place), 0.15 * window.scale, COLORS["projectile"])
+        draw_disc(picture, viewport.pixels(place), 0.15 * viewport.scale, COLORS["projectile"])
     draw_health(picture, world.hud(viewer.id))
     return picture

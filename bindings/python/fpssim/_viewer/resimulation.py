@@ -13,9 +13,9 @@ from fpssim.scenario import Scenario
 from fpssim.world import World
 
 _FLAGS = {kind: flag for flag, kind in DRAW_KIND_BY_FLAG.items()}
-_ROUTE_LOOKS_PER_SECOND = 10
-# The actors' fields that the page shows and a track lacks, with their steps to a unit.
-DETAIL_STEPS = {
+_ROUTE_SAMPLES_PER_SECOND = 10
+# The actors' fields that the page shows and a track lacks, with their fixed-point scales.
+DETAIL_SCALES = {
     "velocity": 100,
     "max_health": 1000,
     "radius": 1000,
@@ -33,7 +33,7 @@ def lines_of(world: World, kind: DrawKind) -> Rows:
 
 
 class ActorDetails:
-    """`rows` has the fields of DETAIL_STEPS, with shape (ticks, actor slots)."""
+    """`rows` has the fields of DETAIL_SCALES, with shape (ticks, actor slots)."""
 
     def __init__(self, scenario: Scenario, ticks: int) -> None:
         # A batch gives all of the actors as one array, by slot.
@@ -50,14 +50,16 @@ class ActorDetails:
     def _columns(self) -> dict[str, Any]:
         actors = self._batch.actors[0]
         eye_height = actors["eye"][:, 2] - actors["position"][:, 2]
-        return {name: eye_height if name == "eye_height" else actors[name] for name in DETAIL_STEPS}
+        return {
+            name: eye_height if name == "eye_height" else actors[name] for name in DETAIL_SCALES
+        }
 
 
 def _stacked(rows: list[Any], width: int) -> Floats:
     return np.vstack([np.empty((0, width)), *rows])
 
 
-class Rerun:
+class Resimulation:
     """`objects`, `projectiles` and `routes` have rows that begin with their tick."""
 
     def __init__(self, replay: ReplayHandle, scenario: Scenario) -> None:
@@ -67,19 +69,19 @@ class Rerun:
         self._last_objects = np.full((len(scenario.object_names), 4), np.nan)
         self._last_routes: dict[int, Floats] = {}
         self.details = ActorDetails(scenario, replay.info("ticks") + 1)
-        ticks_between_routes = max(scenario.tick_rate // _ROUTE_LOOKS_PER_SECOND, 1)
+        ticks_between_routes = max(scenario.tick_rate // _ROUTE_SAMPLES_PER_SECOND, 1)
         for tick, world in enumerate(play_back(replay, scenario)):
             self.details.read(tick, world)
-            self._note_objects(tick, world._core.objects())
+            self._record_objects(tick, world._core.objects())
             if len(flying := world._core.projectiles()[0]):
                 self._projectiles.append(np.insert(flying["position"], 0, tick, axis=1))
             if tick % ticks_between_routes == 0:
-                self._note_routes(tick, lines_of(world, DrawKind.ROUTE))
+                self._record_routes(tick, lines_of(world, DrawKind.ROUTE))
         self.objects = _stacked(self._objects, 6)
         self.projectiles = _stacked(self._projectiles, 4)
         self.routes = _stacked(self._routes, 6)
 
-    def _note_objects(self, tick: int, objects: Rows) -> None:
+    def _record_objects(self, tick: int, objects: Rows) -> None:
         """A row for each change: the id, the position, and whether it is active."""
         if len(objects) == 0:
             return
@@ -88,7 +90,7 @@ class Rerun:
         self._last_objects[ids] = now
         self._objects += ([tick, ids[index], *now[index]] for index in changed)
 
-    def _note_routes(self, tick: int, lines: Rows) -> None:
+    def _record_routes(self, tick: int, lines: Rows) -> None:
         """For each change, a row for each corner: the actor, the corner and 1; or 0 for none."""
         lines = lines[(lines["start"] != lines["end"]).any(axis=1)]
         owners, ends = lines["actor"], lines["end"]

@@ -8,13 +8,13 @@
 
 namespace bindings {
 
-class Watcher {
+class ProgressMonitor {
  public:
-  explicit Watcher(py::handle progress = Py_None) : progress_(progress) {}
+  explicit ProgressMonitor(py::handle progress = Py_None) : progress_(progress) {}
 
-  // An fps_progress, whose context is the watcher.
+  // An fps_progress, whose context is the monitor.
   static int32_t report(void* context, const char* stage, double fraction) {
-    Watcher& self = *static_cast<Watcher*>(context);
+    ProgressMonitor& self = *static_cast<ProgressMonitor*>(context);
     // Taking the GIL can mean waiting for another thread's whole turn.
     const auto now = std::chrono::steady_clock::now();
     if (self.progress_.is_none() && now - self.last_ < std::chrono::milliseconds(50)) return 0;
@@ -41,7 +41,7 @@ class Watcher {
     }
   }
 
-  // A handle through which the replay reports to this watcher.
+  // A handle through which the replay reports to this monitor.
   Replay watch(const Replay& replay) {
     return call_for_handle<Replay>(fps_replay_with_progress, replay.get(), report, this);
   }
