@@ -16,8 +16,8 @@ import fpssim
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "python"))
 
-import gltf_builder  # noqa: E402
-import quake_files as q  # noqa: E402
+from levels import gltf_builder  # noqa: E402
+from levels import quake_files as q  # noqa: E402
 
 
 def write_levels(folder):

@@ -7,8 +7,8 @@ import struct
 import pytest
 
 import fpssim
-import quake_files as q
-from quake_files import block, bsp_bytes, load, map_text, room, thing, trigger, write
+from levels import quake_files as q
+from levels.quake_files import block, bsp_bytes, load, map_text, room, thing, trigger, write
 
 ARCH = q.Patch([[(100, y, 0), (228, y, 256), (356, y, 0)] for y in (-64, 0, 64)])
 ENTITIES = room(

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import fpssim
-from gltf_builder import TRIANGLE, Gltf, load
+from levels.gltf_builder import TRIANGLE, Gltf, load
 
 TREE = {"House": ["Wall", "Glass_Door", "Glass_Roof"], "Garden": ["Fence", "Café"]}
 PARTS = [part for parts in TREE.values() for part in parts]

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import fpssim
-import quake_files as q
 from fpssim import Scenario, World
 from fpssim.cli import main, output
+from levels import quake_files as q
 from support import duel_definition
 
 FLOOR_OBJ = "v -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 4 3 2 1\nl 1 2\n"

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import fpssim
-import quake_files as q
-from quake_files import block, bsp_bytes, load, map_text, room, thing, trigger, write
+from levels import quake_files as q
+from levels.quake_files import block, bsp_bytes, load, map_text, room, thing, trigger, write
 from support import of_kind
 
 FORWARD = fpssim.Input(forward=1)

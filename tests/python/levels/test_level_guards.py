@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import fpssim
-from gltf_builder import level_definition, load, one_triangle
+from levels.gltf_builder import level_definition, load, one_triangle
 from support import run_python
 
 OBJ = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"

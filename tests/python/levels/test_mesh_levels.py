@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fpssim
-from gltf_builder import load
+from levels.gltf_builder import load
 from support import LEVELS, actor, level_file
 
 MANIFEST = LEVELS / "manifest.json"

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fpssim
-from gltf_builder import TRIANGLE, load, one_triangle, skinned_triangle
+from levels.gltf_builder import TRIANGLE, load, one_triangle, skinned_triangle
 
 FIRST_JOINT = {"joints": [[0, 9, 9, 9]] * 3, "weights": [[1, 0, 0, 0]] * 3}
 

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 from fpssim import Input
+from rules.stage import stage
 from support import actor, box
-
-from .stage import stage
 
 DEPTH = 0.01
 

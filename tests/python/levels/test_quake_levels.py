@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import fpssim
-import quake_files as q
-from quake_files import block, bsp_bytes, load, map_text, room, thing, write
+from levels import quake_files as q
+from levels.quake_files import block, bsp_bytes, load, map_text, room, thing, write
 from support import ROOT, actor, box, level_file, of_kind, world_of
 
 FORWARD = fpssim.Input(forward=1)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fpssim
-from gltf_builder import TRIANGLE, Gltf, load, one_triangle
+from levels.gltf_builder import TRIANGLE, Gltf, load, one_triangle
 
 POINTS = np.array([[0, 0, 0], [1, 0, 0], [0, 2, 0], [1, 2, 1], [-1, 4, 0]])
 
