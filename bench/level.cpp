@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "compiler/import/importers.hpp"
 #include "compiler/support/error.hpp"
 #include "runtime/math/functions.hpp"
 #include "runtime/schema/limits.hpp"

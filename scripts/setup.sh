@@ -153,3 +153,16 @@ export_levels() {
   FPSSIM_LEVELS=$(realpath -m "${FPSSIM_LEVELS:-$root/../shared/levels}")
   export FPSSIM_LEVELS
 }
+
+# Runs the named scripts, each with any arguments, with warnings as errors. All run even if one fails.
+run_stages() {
+  local stage started words failed=()
+  export FPSSIM_WERROR=ON
+  for stage in "$@"; do
+    started=$SECONDS
+    read -ra words <<<"$stage"
+    "$root/scripts/${words[0]}" "${words[@]:1}" || failed+=("$stage")
+    note "scripts/$stage took $((SECONDS - started)) s"
+  done
+  ((${#failed[@]} == 0)) || fail "failed: ${failed[*]}"
+}

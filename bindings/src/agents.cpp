@@ -8,7 +8,7 @@
 #include "gil.hpp"
 #include "module.hpp"
 #include "names.hpp"
-#include "watcher.hpp"
+#include "progress_monitor.hpp"
 
 namespace bindings {
 namespace {
@@ -39,16 +39,7 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
   const std::string expected =
       lengths.empty() ? "a number"
                       : "numbers with shape " + std::string(py::str(py::tuple(lengths)));
-  refuse("actions", expected.c_str(), value);
-}
-
-// The seed is NumPy's, because Gymnasium would gather a plain int into an int64, which is too
-// small.
-void add_ending(const py::dict& info, const fps_ending& ending) {
-  info["outcome"] = ending.outcome;
-  info["score"] = ending.score;
-  info["level"] = ending.level;
-  info["seed"] = py::dtype::of<uint64_t>().attr("type")(ending.seed);
+  throw_argument_error("actions", expected.c_str(), value);
 }
 
 // What a step writes, for rows of any shape.
@@ -64,7 +55,7 @@ struct Results {
     if (has_final) final_observations.emplace(extended(rows, info.observation_size));
     if (!py::isinstance<py::array_t<float, py::array::c_style>>(observations) ||
         observations.size() != rewards.size() * info.observation_size)
-      refuse("out", "the observations of an earlier step", reused);
+      throw_argument_error("out", "the observations of an earlier step", reused);
   }
 
   void point_to(fps_step& step) {
@@ -97,7 +88,7 @@ class Agents {
       : owner_(task),
         task_(task.cast<const Task&>().get()),
         info_(call_for<fps_task_info>(fps_task_get_info, task_)),
-        term_names_(list_names([&](uint32_t i) { return fps_task_term_name(task_, i); })) {
+        term_names_(names_in<Task, fps_task_term_name>(task.cast<const Task&>())) {
     for (const py::handle player : players) players_.push_back(to_count(player, "player"));
     for (uint32_t i = 0; i < info_.sensors; ++i) {
       const auto sensor = call_for<fps_sensor_info>(fps_task_sensor, task_, i);
@@ -112,7 +103,8 @@ class Agents {
     if (!py::isinstance<py::array_t<float>>(flat) || last < 0 ||
         flat.shape(last) != info_.observation_size ||
         (flat.size() > 0 && flat.shape(last) > 1 && flat.strides(last) != sizeof(float)))
-      refuse("observations", "a float32 array whose last axis is a whole observation", flat);
+      throw_argument_error("observations", "a float32 array whose last axis is a whole observation",
+                           flat);
     py::dict views;
     for (const Sensor& sensor : sensors_) {
       Shape shape(flat.shape(), flat.shape() + last);
@@ -156,9 +148,10 @@ class Agents {
     return results;
   }
 
-  // Gymnasium's five values for the only agent, without the arrays that a batch needs.
-  py::tuple step_alone(World& world, py::handle action, bool flatten) const {
-    if (action.is_none() || count() != 1) refuse("the action", "numbers, for one agent", action);
+  // A step of the only agent, without the arrays that a batch needs.
+  py::tuple step_single_agent(World& world, py::handle action, bool flatten) const {
+    if (action.is_none() || count() != 1)
+      throw_argument_error("the action", "numbers, for one agent", action);
     const bool is_index =
         info_.action_size == 1 && !py::isinstance<py::array>(action) && PyIndex_Check(action.ptr());
     const std::vector<float> numbers = is_index ? std::vector{to_float(action, "the action")}
@@ -179,24 +172,22 @@ class Agents {
     call_without_gil(fps_task_step_world, task_, world.borrow(), &step, sizeof step);
     py::dict named_terms;
     for (size_t i = 0; i < terms.size(); ++i) named_terms[term_names_[i]] = terms[i];
-    py::dict info;
-    info[terms_key_] = named_terms;
-    if (ending.ended != 0) add_ending(info, ending);
-    return py::make_tuple(flatten ? py::object(flat) : split(flat), reward, ended[0] != 0,
-                          ended[1] != 0, info);
+    return py::make_tuple(
+        flatten ? py::object(flat) : split(flat), reward, ended[0] != 0, ended[1] != 0, named_terms,
+        ending.ended != 0 ? py::object(to_array<fps_ending>({&ending, 1})) : py::none());
   }
 
   py::tuple transitions(const Replay& replay) const {
     fps_step step = blank_step();
     size_t steps = 0;
-    Watcher watcher;
-    const Replay watched = watcher.watch(replay);
-    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
+    ProgressMonitor monitor;
+    const Replay watched = monitor.watch(replay);
+    monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
     const Shape rows{py::ssize_t(steps), count()};
     Results results(rows, info_, py::none(), true);
     results.point_to(step);
     py::array_t<float> actions(extended(rows, info_.action_size));
-    watcher.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),
+    monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),
                 size_t{steps}, &steps);
     return results.with(actions);
   }
@@ -239,7 +230,6 @@ class Agents {
   const fps_task* task_;
   fps_task_info info_;
   py::tuple term_names_;
-  py::str terms_key_{"reward_terms"};
   std::vector<uint32_t> players_;
   std::vector<Sensor> sensors_;
 };
@@ -254,7 +244,7 @@ void bind_agents(py::module_& module) {
       .def("observe_batch", &Agents::observe_batch)
       .def("step_world", &Agents::step_world)
       .def("step_batch", &Agents::step_batch)
-      .def("step_alone", &Agents::step_alone)
+      .def("step_single_agent", &Agents::step_single_agent)
       .def("transitions", &Agents::transitions);
 }
 

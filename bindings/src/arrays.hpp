@@ -1,57 +1,13 @@
 // The C API's structs as NumPy structured arrays.
 #pragma once
 
-#include <pybind11/numpy.h>
-
 #include <cstring>
 #include <span>
 #include <vector>
 
-#include "errors.hpp"
+#include "structs.hpp"
 
 namespace bindings {
-
-// Defined in dtypes.cpp for each struct that crosses as an array.
-template <class Struct>
-py::dtype describe();
-template <>
-py::dtype describe<fps_input>();
-template <>
-py::dtype describe<fps_event>();
-template <>
-py::dtype describe<fps_level_info>();
-template <>
-py::dtype describe<fps_triangle>();
-template <>
-py::dtype describe<fps_spawn_point>();
-template <>
-py::dtype describe<fps_world_info>();
-template <>
-py::dtype describe<fps_actor>();
-template <>
-py::dtype describe<fps_projectile>();
-template <>
-py::dtype describe<fps_effect>();
-template <>
-py::dtype describe<fps_hit>();
-template <>
-py::dtype describe<fps_hud>();
-template <>
-py::dtype describe<fps_pose>();
-template <>
-py::dtype describe<fps_object>();
-template <>
-py::dtype describe<fps_overlap>();
-template <>
-py::dtype describe<fps_drawing>();
-template <>
-py::dtype describe<fps_ending>();
-
-template <class Struct>
-const py::dtype& dtype_of() {
-  PYBIND11_CONSTINIT static py::gil_safe_call_once_and_store<py::dtype> stored;
-  return stored.call_once_and_store_result(describe<Struct>).get_stored();
-}
 
 // Not initialised: for a C function to fill through items_of.
 template <class Struct>
@@ -99,10 +55,10 @@ py::array call_for_array(Function function, const Handle& handle) {
 template <class Item>
 std::vector<Item> copy_items(py::handle value, size_t count, const char* name) {
   if (value.is_none() || count == 0) return {};
-  if (!py::isinstance<py::array>(value)) refuse(name, "an array", value);
+  if (!py::isinstance<py::array>(value)) throw_argument_error(name, "an array", value);
   const auto array = py::reinterpret_borrow<py::array>(value);
   if (!(array.flags() & py::array::c_style) || size_t(array.nbytes()) != count * sizeof(Item)) {
-    refuse(name, "a contiguous array of the right size", value);
+    throw_argument_error(name, "a contiguous array of the right size", value);
   }
   std::vector<Item> items(count);
   std::memcpy(items.data(), array.data(), count * sizeof(Item));

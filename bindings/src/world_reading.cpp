@@ -6,12 +6,11 @@
 namespace bindings {
 namespace {
 
-template <auto Field>
-auto world_info(World& self) {
-  return call_for<fps_world_info>(fps_world_get_info, self.borrow()).*Field;
+py::object world_info(World& self, std::string_view name) {
+  return field_of(call_for<fps_world_info>(fps_world_get_info, self.borrow()), name);
 }
 
-py::tuple with_route(const fps_world* world, const fps_actor& actor) {
+py::tuple actor_with_route(const fps_world* world, const fps_actor& actor) {
   const py::array route = call_for_points([&](double* points, size_t capacity, size_t* count) {
     call(fps_world_actor_route, world, actor.id, points, capacity, count);
   });
@@ -21,14 +20,15 @@ py::tuple with_route(const fps_world* world, const fps_actor& actor) {
 
 py::tuple actor(World& self, py::handle which) {
   const auto world = self.borrow();
-  return with_route(world, call_for<fps_actor>(fps_world_actor, world, to_actor(world, which)));
+  return actor_with_route(world,
+                          call_for<fps_actor>(fps_world_actor, world, to_actor(world, which)));
 }
 
 py::list actors(World& self, bool dead_too) {
   const auto world = self.borrow();
   py::list found;
   for (const fps_actor& each : call_for_list<fps_actor>(fps_world_actors, world)) {
-    if (each.alive || dead_too) found.append(with_route(world, each));
+    if (each.alive || dead_too) found.append(actor_with_route(world, each));
   }
   return found;
 }
@@ -56,7 +56,7 @@ py::dict scores(World& self) {
 }
 
 template <class Struct, auto Function>
-py::tuple fired_things(World& self) {
+py::tuple list_with_shooters(World& self) {
   const auto world = self.borrow();
   return with_names<Struct>(world, call_for_list<Struct>(Function, world), &Struct::actor);
 }
@@ -70,19 +70,13 @@ py::tuple hud(World& self, py::handle which) {
 }  // namespace
 
 void bind_world_reading(py::class_<World>& world_class) {
-  world_class.def("seed", world_info<&fps_world_info::seed>)
-      .def("time", world_info<&fps_world_info::time>)
-      .def("tick", world_info<&fps_world_info::tick>)
-      .def("status", world_info<&fps_world_info::status>)
-      .def("end_reason", world_info<&fps_world_info::end_reason>)
-      .def("level", world_info<&fps_world_info::level>)
-      .def("recording", world_info<&fps_world_info::recording>)
+  world_class.def("info", world_info)
       .def("winner", winner)
       .def("scores", scores)
       .def("actor", actor)
       .def("actors", actors)
-      .def("projectiles", fired_things<fps_projectile, fps_world_projectiles>)
-      .def("effects", fired_things<fps_effect, fps_world_effects>)
+      .def("projectiles", list_with_shooters<fps_projectile, fps_world_projectiles>)
+      .def("effects", list_with_shooters<fps_effect, fps_world_effects>)
       .def("hud", hud);
 }
 

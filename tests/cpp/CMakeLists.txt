@@ -1,13 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# One program for each folder of the library.
-file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-list(TRANSFORM tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-
-foreach(folder IN LISTS folders)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+# One program for each part of the library.
+foreach(folder IN ITEMS runtime compiler host)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(test_${folder} ${sources})
   fpssim_configure_target(test_${folder})
   # Optimising test bodies costs more build time than it saves in running them.
@@ -18,14 +14,15 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
 
-# The controller's property test: briefly in test_motion, and at length through scripts/stress.
-add_library(stress_objects OBJECT motion/stress/judge.cpp motion/stress/levels.cpp
-                                  motion/stress/stress.cpp motion/stress/terrain.cpp)
+# The controller's property test: briefly in test_runtime, and at length through scripts/stress.
+set(stress runtime/motion/stress)
+add_library(stress_objects OBJECT ${stress}/judge.cpp ${stress}/levels.cpp ${stress}/stress.cpp
+                                  ${stress}/terrain.cpp)
 fpssim_configure_target(stress_objects)
 target_include_directories(stress_objects PUBLIC .)
 target_link_libraries(stress_objects PUBLIC fpssim_host)
-target_link_libraries(test_motion PRIVATE stress_objects)
-add_executable(stress motion/stress/main.cpp)
+target_link_libraries(test_runtime PRIVATE stress_objects)
+add_executable(stress ${stress}/main.cpp)
 fpssim_configure_target(stress)
 target_link_libraries(stress PRIVATE stress_objects fpssim_host)
 

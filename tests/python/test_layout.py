@@ -22,7 +22,7 @@ def includes(text):
 
 
 def code(name):
-    return re.sub(r"//.*", "", TEXTS[name])
+    return re.sub(r'//.*|(?<!include )"[^"\n]*"', "", TEXTS[name])
 
 
 def rank(name):

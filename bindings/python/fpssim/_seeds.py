@@ -8,8 +8,8 @@ from typing import Any, TypeGuard
 import numpy as np
 from numpy.typing import NDArray
 
-from fpssim import _core
-from fpssim._checks import refusal
+from fpssim._checks import argument_error
+from fpssim._core import batch_seeds
 
 SEED_RANGE = 1 << 64
 
@@ -21,7 +21,7 @@ def to_seed(value: Any) -> int:
     except TypeError:
         seed = -1
     if seed < 0 or isinstance(value, bool):
-        raise refusal("seed", "a whole number of at least 0", value)
+        raise argument_error("seed", "a whole number of at least 0", value)
     return seed
 
 
@@ -42,9 +42,9 @@ def is_seed_list(value: object) -> TypeGuard[Collection[Any]]:
 def fold_seeds(value: object, worlds: int) -> NDArray[np.uint64]:
     """A seed for each world, from one for each, or from one for all."""
     if not is_seed_list(value):
-        return _core.batch_seeds(fold_seed(value), worlds)
+        return batch_seeds(fold_seed(value), worlds)
     if len(value) != worlds or isinstance(value, str | bytes):
-        raise refusal("seeds", f"a seed, or {worlds} of them", value)
+        raise argument_error("seeds", f"a seed, or {worlds} of them", value)
     if _is_folded_array(value):
         return np.array(value, np.uint64)
     return np.array([fold_seed(seed) for seed in value], np.uint64)

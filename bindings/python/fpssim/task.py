@@ -8,12 +8,14 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim import _core
-from fpssim._checks import refusal, require
+from fpssim._checks import argument_error, require
+from fpssim._core import Agents, TaskHandle, class_names
+from fpssim._immutable import Immutable
 from fpssim._json import to_json
 from fpssim._seeds import fold_seed
 from fpssim._types import Floats, NameOrId, Observations, Rows
 from fpssim.batch import Batch
+from fpssim.enums import ACTION_KIND_BY_NUMBER, AUTORESET_BY_NUMBER
 from fpssim.errors import InputError, ScenarioError
 from fpssim.replay import Replay
 from fpssim.scenario import Scenario
@@ -23,9 +25,8 @@ Autoreset: TypeAlias = Literal["disabled", "next_step", "same_step"]
 # By sensor; or, with `flatten`, one array that has them one after another along its last axis.
 Observed: TypeAlias = Any
 
-CLASS_NAMES = _core.class_names()
-_AUTORESET_NUMBERS = {"disabled": 0, "next_step": 1, "same_step": 2}
-_ACTION_KINDS = ("continuous", "multi_discrete", "discrete")
+CLASS_NAMES = class_names()
+_AUTORESET_NUMBERS = {mode: number for number, mode in AUTORESET_BY_NUMBER.items()}
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Transitions:
     reward_terms: dict[str, Floats]
 
 
-class Task:
+class Task(Immutable):
     """A scenario's `task`, with `changes` in place of its own keys. It is immutable.
 
     `agents` names the players that take actions, by default all; the rest follow their script or
@@ -101,17 +102,17 @@ class Task:
         self.scenario = require(scenario, Scenario, "scenario")
         self.flatten = bool(flatten)
         self._changes = changes
-        self._core = _core.Task.create(
+        self._core = TaskHandle.create(
             scenario._core, to_json(changes, ScenarioError, "task") if changes else None
         )
         players = scenario.player_names
         self.agents = players if agents is None else _checked_agents(agents, players)
-        self._agents = _core.Agents(self._core, [players.index(name) for name in self.agents])
-        self.ticks_per_step = self._core.ticks_per_step()
-        self.max_steps = self._core.max_steps() or None
-        self.sensors = {facts[0]: Sensor(*facts[1:]) for facts in self._core.sensors()}
+        self._agents = Agents(self._core, [players.index(name) for name in self.agents])
+        self.ticks_per_step = self._core.info("ticks_per_step")
+        self.max_steps = self._core.info("max_steps") or None
+        self.sensors = {info[0]: Sensor(*info[1:]) for info in self._core.sensors()}
         self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
-        self.action_kind = _ACTION_KINDS[self._core.action_kind()]
+        self.action_kind = ACTION_KIND_BY_NUMBER[self._core.info("action_kind")]
         self.action_names = self._core.action_names()
         self.action_choices = self._core.action_choices()
         self.reward_terms = self._core.term_names()
@@ -130,12 +131,12 @@ class Task:
         For a Batch, arrays begin with the axes (worlds, agents).
         """
         if isinstance(source, Batch) and actor is None:
-            return self._shaped(self._agents.observe_batch(source._core))
+            return self._to_observation(self._agents.observe_batch(source._core))
         world = require(source, World, "the source of one actor's observation")
         if actor is None and not self.agents:
             raise InputError("the scenario has no player; name the actor that observes")
         chosen = self.agents[0] if actor is None else actor
-        return self._shaped(self._agents.observe_actor(world._core, chosen))
+        return self._to_observation(self._agents.observe_actor(world._core, chosen))
 
     def step(
         self,
@@ -149,7 +150,7 @@ class Task:
         Without `actions`, the agents follow their scripts or brains too. A world whose episode is
         over stays as it is, unless `autoreset` is "next_step" or "same_step".
         """
-        return self._shaped_step(self._flat_step(source, actions, autoreset))
+        return self._with_observations(self._flat_step(source, actions, autoreset))
 
     def reset(
         self,
@@ -175,19 +176,19 @@ class Task:
         or a brain.
         """
         results = self._agents.transitions(require(replay, Replay, "replay")._core)
-        seen, rewards, terms, terminated, truncated, _, after, actions = results
+        observations, rewards, terms, terminated, truncated, _, after, actions = results
         if self.action_kind != "continuous":
             actions = actions.astype(np.int64)
         if self.action_kind == "discrete":
             actions = actions[..., 0]
         return Transitions(
-            self._shaped(seen),
+            self._to_observation(observations),
             actions,
             rewards,
-            self._shaped(after),
+            self._to_observation(after),
             terminated,
             truncated,
-            self._named(terms),
+            self._terms_by_name(terms),
         )
 
     def _flat_step(
@@ -198,23 +199,30 @@ class Task:
             results = self._agents.step_batch(source._core, actions, mode, 0, None)
         else:
             results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
-        seen, rewards, terms, terminated, truncated, info, final, restarted = results
+        observations, rewards, terms, terminated, truncated, info, final, restarted = results
         if final is not None:
             final[~restarted] = 0
         return Step(
-            seen, rewards, terminated, truncated, self._named(terms), restarted, final, info
+            observations,
+            rewards,
+            terminated,
+            truncated,
+            self._terms_by_name(terms),
+            restarted,
+            final,
+            info,
         )
 
-    def _shaped_step(self, step: Step) -> Step:
-        step.observations = self._shaped(step.observations)
+    def _with_observations(self, step: Step) -> Step:
+        step.observations = self._to_observation(step.observations)
         if step.final_observations is not None:
-            step.final_observations = self._shaped(step.final_observations)
+            step.final_observations = self._to_observation(step.final_observations)
         return step
 
-    def _shaped(self, flat: Observations) -> Observed:
+    def _to_observation(self, flat: Observations) -> Observed:
         return flat if self.flatten else self._agents.split(flat)
 
-    def _named(self, terms: Floats) -> dict[str, Floats]:
+    def _terms_by_name(self, terms: Floats) -> dict[str, Floats]:
         return {name: terms[..., index] for index, name in enumerate(self.reward_terms)}
 
     def _keywords(self) -> dict[str, Any]:
@@ -223,12 +231,6 @@ class Task:
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (self.scenario, self._keywords())
 
-    def __copy__(self) -> "Task":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Task":
-        return self
-
     def __repr__(self) -> str:
         return f"<Task of {self.scenario.name!r}: {self.action_kind}, {', '.join(self.sensors)}>"
 
@@ -236,7 +238,7 @@ class Task:
 def autoreset_number(mode: object) -> int:
     """The C API's number for one of the Autoreset words."""
     if not isinstance(mode, str) or mode not in _AUTORESET_NUMBERS:
-        raise refusal("autoreset", f"one of {', '.join(_AUTORESET_NUMBERS)}", mode)
+        raise argument_error("autoreset", f"one of {', '.join(_AUTORESET_NUMBERS)}", mode)
     return _AUTORESET_NUMBERS[mode]
 
 
@@ -247,5 +249,7 @@ def _rebuild(scenario: Scenario, keywords: Mapping[str, Any]) -> Task:
 def _checked_agents(agents: object, players: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(agents) if isinstance(agents, Sequence) and not isinstance(agents, str) else ()
     if not names or any(name not in players for name in names) or len(set(names)) < len(names):
-        raise refusal("agents", f"a list of different players, of {', '.join(players)}", agents)
+        raise argument_error(
+            "agents", f"a list of different players, of {', '.join(players)}", agents
+        )
     return names

@@ -126,3 +126,40 @@ def test_too_little_room_names_the_capacity(played, scenario):
     played.spawn("robot", (5, 5, 0))
     with pytest.raises(InputError, match="capacity.actors"):
         loaded(played, scenario.replace({"capacity.actors": 2}))
+
+
+def crate_yard(health):
+    crate = {"name": "crate", "position": [3, 0, 0], "size": [1, 3, 3], "health": health}
+    return Scenario(definition(actor("hero", weapon={"base": "rifle", "damage": 1}), props=[crate]))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "left"), [(None, 5, 5), (3, None, None), (100, 3, 3), (3, 100, 3)]
+)
+def test_a_prop_has_the_health_that_its_scenario_now_allows(before, after, left):
+    world = loaded(World(crate_yard(before)), crate_yard(after))
+    assert world.objects["crate"].health == left
+    events = world.step(Input(fire=True), ticks=60)
+    lost = sum(event.amount for event in events if event.kind == "damage")
+    assert (lost, world.objects["crate"].active) == (left or 0, left is None)
+
+
+def test_a_pickup_lies_where_its_scenario_now_has_it(scenario):
+    moved = scenario.replace({"pickups.rockets.position": [4, 4, 0]})
+    assert tuple(loaded(World(scenario), moved).objects["rockets"].position) == (4, 4, 0)
+
+
+@pytest.mark.parametrize(("delay", "is_back"), [(None, False), (1, True), (100, False)])
+def test_the_dead_wait_no_longer_than_the_delay_now_is(delay, is_back):
+    def game(seconds):
+        hero = actor("hero", health={"respawn_delay": seconds})
+        return Scenario(definition(hero, rules={"mode": "sandbox"}))
+
+    world = World(game(10))
+    world.damage("hero", 1000)
+    world.step()
+    world = loaded(world, game(delay))
+    world.step(ticks=60)
+    assert world.actor("hero").alive == is_back
+    world.step(ticks=600)
+    assert world.actor("hero").alive == (delay is not None)

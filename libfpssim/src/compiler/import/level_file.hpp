@@ -18,7 +18,4 @@ struct LevelFile {
   NodeRules nodes;
 };
 
-// Picks the importer by the file's ending. Errors name the file and the cause.
-void add_level_file(LevelParts& parts, const LevelFile& file);
-
 }  // namespace fpssim

@@ -1,7 +1,9 @@
+
 #include "compiler/navbake/bake_grid.hpp"
 
 #include <algorithm>
 
+#include "compiler/navbake/polygon_mesh.hpp"
 #include "compiler/support/text.hpp"
 #include "runtime/math/functions.hpp"
 

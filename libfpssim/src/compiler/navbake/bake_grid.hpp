@@ -1,7 +1,10 @@
 // Choosing the cells that a level is sampled on.
 #pragma once
 
-#include "compiler/navbake/bake.hpp"
+#include <string>
+
+#include "compiler/navbake/bake_source.hpp"
+#include "runtime/navigation/nav_body.hpp"
 
 namespace fpssim {
 

@@ -1,8 +1,10 @@
 // The middle of a bake: the cells in which the body's centre can be, and which of them join.
 #pragma once
+
 #include <Recast.h>
 
 #include "compiler/navbake/bake_grid.hpp"
+#include "compiler/navbake/polygon_mesh.hpp"
 
 namespace fpssim {
 

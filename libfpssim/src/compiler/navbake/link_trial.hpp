@@ -1,9 +1,10 @@
 // Trying a link out, with the character controller on the level's own triangles.
 #pragma once
 
-#include "compiler/navbake/find_links.hpp"
+#include "compiler/navbake/link_source.hpp"
 #include "compiler/support/storage.hpp"
 #include "runtime/motion/mover.hpp"
+#include "runtime/navigation/link.hpp"
 #include "runtime/schema/motion_state.hpp"
 
 namespace fpssim {

@@ -4,6 +4,7 @@
 #include <Recast.h>
 
 #include "compiler/navbake/bake_grid.hpp"
+#include "compiler/navbake/polygon_mesh.hpp"
 
 namespace fpssim {
 

@@ -10,8 +10,8 @@ namespace {
 // Plays segments until the game parts from the file, and then until it can name a field.
 class Verifier {
  public:
-  Verifier(const Replay& replay, ReplayRunner& player)
-      : replay_(replay), runner_(player), by_hash_(replay.has_todays_hashes()) {}
+  Verifier(const Replay& replay, ReplayRunner& runner)
+      : replay_(replay), runner_(runner), by_hash_(replay.has_todays_hashes()) {}
 
   // The last tick that the file was able to confirm.
   uint32_t confirmed() const { return confirmed_; }
@@ -131,21 +131,21 @@ ReplayRunner runner_for(const Replay& replay, const Scenario& scenario) {
   const Fit fit = scenario.hash == replay.scenario()->hash ? Fit::exact : Fit::adapt;
   if (is_own || header.value<uint8_t>("starts_at_reset") == 0)
     return {scenario, load_state(replay.start(), scenario, fit), fit};
-  ReplayRunner player(scenario, std::vector<std::byte>(scenario.layout.bytes), fit);
-  player.apply({.kind = EditKind::reset,
+  ReplayRunner runner(scenario, std::vector<std::byte>(scenario.layout.bytes), fit);
+  runner.apply({.kind = EditKind::reset,
                 .level = header.value<int32_t>("reset_level"),
                 .seed = header.value<uint64_t>("reset_seed")});
-  return player;
+  return runner;
 }
 
 Verdict verify(const Replay& replay, const Scenario& scenario, const Progress& progress) {
-  std::optional<ReplayRunner> player;
+  std::optional<ReplayRunner> runner;
   try {
-    player.emplace(runner_for(replay, scenario));
+    runner.emplace(runner_for(replay, scenario));
   } catch (const Error& error) {
     return mismatch(0, {"it cannot be played on: " + (error.what() + revisions_note(replay))});
   }
-  Verifier verifier(replay, *player);
+  Verifier verifier(replay, *runner);
   verifier.check_start();
   for (size_t number = 0; number < replay.segment_count() && !verifier.is_settled(); ++number) {
     progress.part(number, replay.segment_count()).report("replay", 0);
@@ -159,14 +159,17 @@ Verdict verify(const Replay& replay, const Scenario& scenario, const Progress& p
 Verdict verify_segment(const Replay& replay, size_t number) {
   const Scenario& scenario = *replay.scenario();
   const Segment segment = replay.segment(number);
-  ReplayRunner player(scenario, decode_state(segment.keyframe, scenario));
-  Verifier verifier(replay, player);
+  ReplayRunner runner(scenario, decode_state(segment.keyframe, scenario));
+  Verifier verifier(replay, runner);
   verifier.play(number);
   Verdict verdict = verifier.verdict();
   const uint32_t unconfirmed = std::max(verifier.confirmed(), segment.first_frame) + 1;
   // Where the file ends with nothing to compare, the rest of it has to vouch for this part.
-  if (verdict.ok && unconfirmed <= segment.first_frame + segment.frames())
+  if (verdict.ok && unconfirmed <= segment.first_frame + segment.frames()) {
     verdict = verify(replay, scenario, {});
+    verdict.difference.message.insert(
+        0, "the file has no later state to confirm it, and the game has already differed at ");
+  }
   if (!verdict.ok) verdict.first_bad_tick = unconfirmed;
   return verdict;
 }

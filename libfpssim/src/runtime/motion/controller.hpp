@@ -1,18 +1,11 @@
 // The character controller: one tick of one body.
 #pragma once
 
-#include "runtime/motion/drive.hpp"
+#include "runtime/motion/move_request.hpp"
 #include "runtime/motion/mover.hpp"
 #include "runtime/schema/motion_state.hpp"
 
 namespace fpssim {
-
-struct MoveRequest {
-  Wish wish;
-  bool jump = false;  // a fresh press
-  float gravity = 0;
-  float dt = 0;
-};
 
 struct MoveReport {
   bool jumped = false;

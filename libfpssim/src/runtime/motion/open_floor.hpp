@@ -1,7 +1,9 @@
 // The short way through a move, for a body that touches nothing but one plane of the level.
 #pragma once
 
-#include "runtime/motion/controller.hpp"
+#include "runtime/motion/move_request.hpp"
+#include "runtime/motion/mover.hpp"
+#include "runtime/schema/motion_state.hpp"
 
 namespace fpssim {
 

@@ -1,8 +1,6 @@
 
 #include "runtime/navigation/detour_mesh.hpp"
 
-#include <new>
-
 #include "runtime/math/bounds.hpp"
 
 namespace fpssim {

@@ -2,7 +2,6 @@
 #include "runtime/navigation/route_finder.hpp"
 
 #include <algorithm>
-#include <new>
 
 #include "runtime/navigation/detour_mesh.hpp"
 

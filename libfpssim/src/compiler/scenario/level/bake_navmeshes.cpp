@@ -1,4 +1,5 @@
 
+
 #include "compiler/scenario/level/bake_navmeshes.hpp"
 
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <set>
 
 #include "compiler/navbake/bake.hpp"
+#include "compiler/navbake/find_links.hpp"
 #include "compiler/scenario/level/link_sources.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"

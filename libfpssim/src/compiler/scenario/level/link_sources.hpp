@@ -1,7 +1,7 @@
 // A level's zones and platforms, and an actor's movement, as navigation needs them.
 #pragma once
 
-#include "compiler/navbake/find_links.hpp"
+#include "compiler/navbake/link_source.hpp"
 #include "compiler/scenario/scenario.hpp"
 
 namespace fpssim {

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "compiler/import/level_file.hpp"
+#include "compiler/import/importers.hpp"
 #include "compiler/scenario/level/read_generate.hpp"
 #include "compiler/scenario/level/read_grid.hpp"
 #include "compiler/scenario/level/read_nodes.hpp"
@@ -29,27 +29,29 @@ struct Group {
 };
 
 constexpr std::array keys{
-    custom("file", "An .obj, .gltf, .glb, .bsp, .pk3 or .map file, relative to the scenario."),
+    custom("file", "An .obj, .gltf, .glb, .bsp, .pk3 or .map file, relative to the scenario.",
+           "text"),
     choice(FPSSIM_KEY(up), null, up_axes,
            "Which of the file's axes is up: by default y, or z for Quake formats."),
     precise(FPSSIM_KEY(scale), null, 1e-6, 1e6, "",
             "Metres in one of the file's units: by default 1, or 1/32 for Quake formats."),
     layers(FPSSIM_KEY(layers), 1, "The layers that the file is on."),
-    custom("map", "Which map of a .pk3 to load, if it holds several."),
+    custom("map", "Which map of a .pk3 to load, if it holds several.", "text"),
     flag(FPSSIM_KEY(entities), true,
          "Whether a Quake map's doors, lifts, triggers and items are taken."),
-    custom("nodes", "Picks the nodes of a glTF file, or the objects of an OBJ file, by name."),
-    custom("boxes", "A list of solid boxes."),
-    custom("ramps", "A list of wedges."),
-    custom("stairs", "A list of flights of equal steps."),
-    custom("meshes", "A list of triangle meshes."),
-    custom("grid", "A floor plan as rows of text."),
-    custom("generate", "A seeded maze, set of rooms or arena."),
-    custom("spawns", R"(A list of points for "position": "spawn".)"),
-    custom("platforms", "As the scenario's, but on this level alone."),
-    custom("zones", "As the scenario's, but on this level alone."),
-    custom("pickups", "As the scenario's, but on this level alone."),
-    custom("navmesh", "Bake settings, or false for none."),
+    custom("nodes", "Picks the nodes of a glTF file, or the objects of an OBJ file, by name.",
+           "level.nodes"),
+    custom("boxes", "A list of solid boxes.", "list[level.boxes]"),
+    custom("ramps", "A list of wedges.", "list[level.ramps]"),
+    custom("stairs", "A list of flights of equal steps.", "list[level.stairs]"),
+    custom("meshes", "A list of triangle meshes.", "list[level.meshes]"),
+    custom("grid", "A floor plan as rows of text.", "list[text] | level.grid"),
+    custom("generate", "A seeded maze, set of rooms or arena.", "level.generate"),
+    custom("spawns", R"(A list of points for "position": "spawn".)", "list[point | level.spawns]"),
+    custom("platforms", "As the scenario's, but on this level alone.", "list[platforms]"),
+    custom("zones", "As the scenario's, but on this level alone.", "list[zones]"),
+    custom("pickups", "As the scenario's, but on this level alone.", "list[pickups]"),
+    custom("navmesh", "Bake settings, or false for none.", "flag | level.navmesh"),
 };
 }  // namespace level_keys
 

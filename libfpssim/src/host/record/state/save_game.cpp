@@ -134,6 +134,29 @@ void adapt_supplies(const SimView& sim, const State& state, uint32_t slot) {
   }
 }
 
+// A wait to respawn is no longer than the delay now is.
+void adapt_respawn(const SimView& sim, const State& state, uint32_t slot) {
+  uint32_t& due = state.rows<Actor>()[slot].respawn_at;
+  const Ticks delay = sim.params(slot).health.respawn_delay;
+  due = delay == never ? 0 : std::min(due, sim.now() + std::max(delay, 1));
+}
+
+void adapt_objects(const SimView& sim, const State& state) {
+  for (const PropSpec& spec : sim.objects().props) {
+    // A prop that cannot be destroyed has a health of 0.
+    Prop& prop = state.rows<Prop>()[spec.id - 1];
+    const float most = spec.params.health == unlimited ? 0 : spec.params.health;
+    if (prop.exists != 0) prop.health = prop.health == 0 ? most : min(prop.health, most);
+  }
+  for (size_t i = 0; i < sim.objects().pickups.size(); ++i) {
+    const PickupSpec& spec = sim.objects().pickups[i];
+    Pickup& pickup = state.rows<Pickup>()[i];
+    if (!spec.is_random) pickup.position = sim.local(spec.position);
+    const Ticks delay = spec.params.respawn_delay;
+    pickup.back_at = delay == never ? 0 : std::min(pickup.back_at, sim.now() + std::max(delay, 1));
+  }
+}
+
 // A body that has grown into the level is moved, and one that has lost its ground wakes.
 void adapt_body(const SimView& sim, const State& state, uint32_t slot) {
   constexpr float noticeable = 0.01F;  // metres
@@ -204,8 +227,11 @@ std::vector<std::byte> load_state(const Record& record, const Scenario& scenario
   check_the_rest(scenario, state);
   Workspace workspace(scenario);
   const SimView sim = workspace.load(bytes.data());
+  adapt_objects(sim, state);
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
-    if (sim.actor(slot).id != 0) adapt_supplies(sim, state, slot);
+    if (sim.actor(slot).id == 0) continue;
+    adapt_supplies(sim, state, slot);
+    adapt_respawn(sim, state, slot);
     if (sim.actor(slot).alive()) adapt_body(sim, state, slot);
   }
   return bytes;

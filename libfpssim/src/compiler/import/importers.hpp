@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/import/level_file.hpp"
+
+namespace fpssim {
+
+// Picks the importer by the file's ending. Errors name the file and the cause.
+void add_level_file(LevelParts& parts, const LevelFile& file);
+
+}  // namespace fpssim
