@@ -25,7 +25,7 @@ ON_LEVELS: dict[str, tuple[str, dict[str, float]]] = {
 VERSUS_VIZDOOM = {
     "vector": ("DefendTheCenter, no picture, 1 tick / ViZDoom", "steps", 100),
     "vector_4": ("the same, 4 ticks / ViZDoom", "steps", 50),
-    "image": ("160 x 120 depth and classes, 4 ticks / ViZDoom", "steps", 1),
+    "image": ("160x120 depth and classes, 4 ticks / ViZDoom", "steps", 1),
     "single": ("one env, no picture, 1 tick / ViZDoom", "steps", 20),
     "snapshot": ("snapshot and restore / ViZDoom", "pairs", 2000),
 }
