@@ -47,16 +47,48 @@ py::tuple find_route(World& self, py::handle start, py::handle goal, py::handle 
   read_vector(goal, "goal", to);
   const uint32_t walker = to_optional_actor(world, actor, "actor");
   int32_t complete = 0;
+  std::vector<uint32_t> kinds;
   const py::array route = call_for_points([&](double* points, size_t capacity, size_t* count) {
-    call(fps_world_find_route, world, from, to, walker, points, capacity, count, &complete);
+    kinds.resize(capacity);
+    call(fps_world_find_route_legs, world, from, to, walker, points, kinds.data(), capacity, count,
+         &complete);
   });
-  return py::make_tuple(route, complete != 0);
+  py::list legs;
+  for (py::ssize_t i = 0; i + 1 < route.shape(0); ++i) legs.append(kinds[i]);
+  return py::make_tuple(route, complete != 0, legs);
+}
+
+// None unless `function`, which ends with the arguments of fps_world_nearest_point, finds one.
+template <class Function, class... Arguments>
+py::object found_point(Function function, const Arguments&... arguments) {
+  double point[3];
+  int32_t found = 0;
+  call(function, arguments..., point, &found);
+  if (found == 0) return py::none();
+  return py::array_t<double>(3, point);
+}
+
+py::object nearest_point(World& self, py::handle point, py::handle actor) {
+  const auto world = self.borrow();
+  double wanted[3];
+  read_vector(point, "point", wanted);
+  return found_point(fps_world_nearest_point, world, wanted,
+                     to_optional_actor(world, actor, "actor"));
+}
+
+py::object random_point(World& self, uint64_t seed, py::handle around, py::handle actor) {
+  const auto world = self.borrow();
+  double place[3];
+  if (!around.is_none()) read_vector(around, "around", place);
+  return found_point(fps_world_random_point, world, seed,
+                     around.is_none() ? nullptr : place, to_optional_actor(world, actor, "actor"));
 }
 
 }  // namespace
 
 void bind_world_queries(py::class_<World>& world_class) {
   world_class.def("raycast", raycast).def("sweep", sweep).def("find_route", find_route);
+  world_class.def("nearest_point", nearest_point).def("random_point", random_point);
 }
 
 }  // namespace bindings

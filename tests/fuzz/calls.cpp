@@ -196,6 +196,8 @@ class Caller {
         break;
       case 2:
         attempt(fps_world_find_route, world(), a, b, actor(), nullptr, 0, &count, &complete);
+        attempt(fps_world_nearest_point, world(), a, actor(), b, &complete);
+        attempt(fps_world_random_point, world(), count, a, actor(), b, &complete);
         break;
       case 3: attempt(fps_world_hud, world(), actor(), &hud, choose_.size_of(sizeof hud)); break;
       case 4: attempt(fps_world_debug_draw, world(), FPS_DRAW_ALL, nullptr, 0, 0, &count); break;

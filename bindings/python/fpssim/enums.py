@@ -87,6 +87,18 @@ class ZoneKind(_StrEnum):
     TELEPORT = auto()
 
 
+class LegKind(_StrEnum):
+    """How a leg of a `Route` is travelled."""
+
+    WALK = auto()
+    JUMP = auto()
+    DROP = auto()
+    LAUNCH = auto()
+    TELEPORT = auto()
+    LIFT = auto()
+    DOOR = auto()
+
+
 class PickupKind(_StrEnum):
     """What a pickup gives."""
 
@@ -146,6 +158,7 @@ def _words_by_number(prefix: str) -> dict[int, str]:
 
 OBJECT_KIND_BY_NUMBER = _by_number(ObjectKind, "FPS_OBJECT_")
 ZONE_KIND_BY_NUMBER = _by_number(ZoneKind, "FPS_ZONE_")
+LEG_KIND_BY_NUMBER = _by_number(LegKind, "FPS_LEG_")
 PICKUP_KIND_BY_NUMBER = _by_number(PickupKind, "FPS_PICKUP_")
 SHAPE_BY_NUMBER = _by_number(Shape, "FPS_SHAPE_")
 DRAW_KIND_BY_FLAG = _by_number(DrawKind, "FPS_DRAW_")

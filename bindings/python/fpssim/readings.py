@@ -14,7 +14,7 @@ from fpssim._record import (
     vector,
 )
 from fpssim._types import Floats
-from fpssim.enums import EFFECT_KIND_BY_NUMBER
+from fpssim.enums import EFFECT_KIND_BY_NUMBER, LegKind
 
 
 class _WithActor(Record):
@@ -121,7 +121,9 @@ class Route:
     """`points` has shape (n, 3) and begins at the start.
 
     Unless it is `complete`, the goal cannot be reached and the route ends as near as it can.
+    `kinds` says how the leg from each point to the next is travelled.
     """
 
     points: Floats
     complete: bool
+    kinds: tuple[LegKind, ...]

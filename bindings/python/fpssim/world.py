@@ -13,6 +13,7 @@ from fpssim._shapes import shape_fields
 from fpssim._types import Floats, NameOrId, Path, Position, Rows, Vector
 from fpssim.actor import Actor
 from fpssim.enums import (
+    LEG_KIND_BY_NUMBER,
     DRAW_KIND_BY_FLAG,
     END_REASON_BY_NUMBER,
     STATUS_BY_NUMBER,
@@ -269,7 +270,22 @@ class World:
 
     def find_route(self, start: Vector, goal: Vector, *, actor: NameOrId | None = None) -> Route:
         """A route on the navmesh for a body of `actor`'s size, by default the first actor's."""
-        return Route(*self._core.find_route(start, goal, actor))
+        points, complete, kinds = self._core.find_route(start, goal, actor)
+        return Route(points, complete, tuple(LEG_KIND_BY_NUMBER[kind] for kind in kinds))
+
+    def nearest_point(self, point: Vector, *, actor: NameOrId | None = None) -> Floats | None:
+        """The nearest place on `actor`'s navmesh, on the floor; None if the navmesh is empty."""
+        return self._core.nearest_point(point, actor)
+
+    def random_point(
+        self, seed: int, *, around: Vector | None = None, actor: NameOrId | None = None
+    ) -> Floats | None:
+        """A place on `actor`'s navmesh, drawn evenly by `seed`. The world does not change.
+
+        It can be reached from `around`, with a way back; by default it is where a random position
+        could be. None if the navmesh is empty or `around` is nowhere near it.
+        """
+        return self._core.random_point(fold_seed(seed), around, actor)
 
     # Edits, which are part of the state and of a recording
 

@@ -189,7 +189,7 @@ FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
 FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor);
 /* Brain states are numbered from 1 across the scenario; NULL for 0 and past the end. */
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
-/* Compromises made in compiling, such as a cropped navmesh; NULL past the end. */
+/* Compromises made in compiling, such as a coarsened navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
 /* What a level's file holds that was not imported; NULL past the end. */
 FPS_API const char* fps_scenario_level_left_out(const fps_scenario* scenario, uint32_t level,
@@ -460,6 +460,35 @@ FPS_API fps_status fps_world_find_route(const fps_world* world, const double sta
                                         const double goal[3], uint32_t actor, double* points,
                                         size_t capacity, size_t* count, int32_t* complete,
                                         fps_error* error);
+
+/* How a leg of a route is travelled. */
+typedef enum fps_leg_kind {
+  FPS_LEG_WALK = 1,
+  FPS_LEG_JUMP = 2,
+  FPS_LEG_DROP = 3,
+  FPS_LEG_LAUNCH = 4,
+  FPS_LEG_TELEPORT = 5,
+  FPS_LEG_LIFT = 6,
+  FPS_LEG_DOOR = 7 /* a walk through a platform that is in the way where it starts */
+} fps_leg_kind;
+
+/* The same route, with the fps_leg_kind from each point to the next. `kinds` has room for
+ * `capacity` of them, and gets one fewer than there are points. */
+FPS_API fps_status fps_world_find_route_legs(const fps_world* world, const double start[3],
+                                             const double goal[3], uint32_t actor, double* points,
+                                             uint32_t* kinds, size_t capacity, size_t* count,
+                                             int32_t* complete, fps_error* error);
+/* The nearest place to `point` on the navmesh of `actor` (0: the first actor), at the height of the
+ * floor. If the navmesh is empty, `*found` is 0 and `out` is left alone. */
+FPS_API fps_status fps_world_nearest_point(const fps_world* world, const double point[3],
+                                           uint32_t actor, double out[3], int32_t* found,
+                                           fps_error* error);
+/* A place on that navmesh, drawn evenly by `seed` alone. It can be reached from `around`, with a
+ * way back; for NULL it is where a random position could be. `*found` is 0 if the navmesh is empty
+ * or `around` is nowhere near it. */
+FPS_API fps_status fps_world_random_point(const fps_world* world, uint64_t seed,
+                                          const double* around, uint32_t actor, double out[3],
+                                          int32_t* found, fps_error* error);
 
 /* ---- Things in the level, shapes and debug drawing ------------------------------------------ */
 

@@ -98,6 +98,58 @@ def test_a_saved_scenario_and_a_snapshot_keep_a_trip_exact(kind, tmp_path):
     assert away_from(copy, "walker", goal) < 0.5
 
 
+@pytest.mark.parametrize("name", COURSES)
+def test_a_route_names_the_kind_of_each_leg(name):
+    boxes, start, goal, objects = COURSES[name]
+    route = fpssim.World(course(boxes, goal, **objects)).find_route(start, goal)
+    kind = {"called_lift": "lift", "ferry": "lift"}.get(name, name.split("_")[0])
+    assert len(route.kinds) == len(route.points) - 1
+    assert [each for each in route.kinds if each != "walk"] == [kind]
+
+
+CALL = {"name": "call", **box((1, -2, 0), (4, 2, 2))}
+TRIGGERS = [
+    {"trigger": "always"},
+    {"trigger": "stand"},
+    {"trigger": "near"},
+    {"trigger": "near", "trigger_range": 0.2},
+    {"zone": "call"},
+]
+
+
+@pytest.mark.parametrize("wait", [0, 0.1, 0.3, 1, 3])
+@pytest.mark.parametrize("trigger", TRIGGERS, ids=str)
+def test_a_lift_is_ridden_if_it_is_on_a_complete_route(trigger, wait):
+    for speed in (0.7, 2, 8):
+        lift = {**LIFT, **trigger, "wait": wait, "speed": speed}
+        scenario = course(terrace(4), UPSTAIRS, platforms=[lift], zones=[CALL])
+        if wait >= 1 or has_route(scenario, WEST, UPSTAIRS):
+            travel(scenario, WEST, UPSTAIRS, seconds=12 + 4 * wait + 16 / speed)
+
+
+@pytest.mark.parametrize("wait", [0, 0.2, 1])
+@pytest.mark.parametrize("speed", [0.7, 2, 6])
+def test_nobody_falls_off_a_ferry_that_is_on_a_complete_route(wait, speed):
+    ferry = {**box((0, -1, -0.3), (2, 1, 0)), "waypoints": [[5, 0, 0]], "wait": wait, "speed": speed}
+    scenario = course(islands(7), EAST, platforms=[ferry])
+    for x in (-7, -5, -3, -1):
+        if wait >= 1 or has_route(scenario, WEST, EAST):
+            travel(scenario, (x, 0, 0), EAST, seconds=12 + 16 / speed)
+
+
+def test_a_lift_that_is_sent_from_elsewhere_is_no_link():
+    button = {"name": "button", **box((-8, 3, 0), (-7, 4, 2))}
+    scenario = course(terrace(4), UPSTAIRS, platforms=[{**LIFT, "zone": "button"}], zones=[button])
+    assert stays_behind(scenario, WEST, UPSTAIRS)
+
+
+def test_a_lift_serves_each_of_many_stops():
+    stops = [[0, 0, 3 * storey] for storey in range(1, 12)]
+    boxes = [box((-8, -4, -1), (14, 4, 0)), box((4, -4, 32.8), (14, 4, 33.1))]
+    lift = {**LIFT, "waypoints": stops, "trigger": "stand", "speed": 6, "wait": 0.5}
+    travel(course(boxes, (9, 0, 33.1), platforms=[lift]), WEST, (9, 0, 33.1), seconds=20)
+
+
 def test_a_drop_leads_one_way():
     assert stays_behind(course(terrace(4), UPSTAIRS), WEST, UPSTAIRS)
 

@@ -26,6 +26,7 @@ def body_of(name):
         (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_"),
         (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_"),
         (fpssim.ZoneKind, "fps_zone_kind", "FPS_ZONE_"),
+        (fpssim.LegKind, "fps_leg_kind", "FPS_LEG_"),
         (fpssim.PickupKind, "fps_pickup_kind", "FPS_PICKUP_"),
         (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_"),
         (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_"),

@@ -10,14 +10,13 @@ struct BakeSettings {
   std::optional<float> cell_size;    // by default from the body's radius
   std::optional<float> cell_height;  // by default from the body's step height
   std::optional<Bounds> crop;
-  int32_t max_cells = 2000;  // along one side
+  std::optional<int32_t> max_cells;  // along one side
 };
 
 // Positions are relative to the level's origin.
 struct BakeSource {
   std::span<const Triangle> triangles;
   std::span<const std::vector<Vec3>> hulls;  // convex, solid to this body: nothing walks inside
-  std::span<const Vec3> spawns;              // a level that is too large is cropped round these
   Progress progress;
   std::span<const NavZone> zones;  // are left out of the mesh
 };

@@ -1,12 +1,12 @@
 
-#include "compiler/navbake/baked_navmesh.hpp"
 
-#include <DetourNavMeshBuilder.h>
+#include "compiler/navbake/baked_navmesh.hpp"
 
 #include <algorithm>
 #include <limits>
 
 #include "compiler/navbake/components.hpp"
+#include "compiler/navbake/detour_copy.hpp"
 #include "compiler/navbake/link_list.hpp"
 
 namespace fpssim {
@@ -19,50 +19,6 @@ double weight_of(const PolygonMesh& mesh, uint32_t polygon) {
   const FloorFacing facing =
       polygon < mesh.footings.size() ? mesh.footings[polygon] : FloorFacing::front;
   return facing == FloorFacing::front ? 1 : facing == FloorFacing::back ? 0.5 : 0x1p-20;
-}
-
-// Detour squares distances between the middles of edges, which stays exact up to 2,048.
-constexpr float max_detour_height = 2000;
-
-DetourMesh make_detour_mesh(const PolygonMesh& mesh, Storage& storage) {
-  DetourMesh detour;
-  const float height_step = mesh.cell_height / mesh.cell_size;
-  detour.height_scale = min(1, max_detour_height / (max_height_steps * height_step));
-  std::vector<uint16_t> vertices = mesh.vertices;
-  for (size_t i = 0; i < vertices.size(); i += 3) {
-    vertices[i + 1] =
-        static_cast<uint16_t>(nearest_whole(vertices[i + 1] * height_step * detour.height_scale));
-    detour.size =
-        max(detour.size, Vec3{vertices[i] + 1.0F, vertices[i + 2] + 1.0F, vertices[i + 1] + 1.0F});
-  }
-  const std::vector<uint16_t> flags(polygon_count(mesh), 1);
-  const std::vector<uint8_t> areas(polygon_count(mesh), 0);
-  dtNavMeshCreateParams params{.verts = vertices.data(),
-                               .vertCount = static_cast<int>(vertices.size() / 3),
-                               .polys = mesh.polygons.data(),
-                               .polyFlags = flags.data(),
-                               .polyAreas = areas.data(),
-                               .polyCount = static_cast<int>(polygon_count(mesh)),
-                               .nvp = corners_per_polygon,
-                               .bmax = {detour.size.x, detour.size.z, detour.size.y},
-                               .cs = 1,
-                               .ch = 1,
-                               .buildBvTree = true};
-  dtNavMesh& navmesh = *storage.keep_object(std::make_unique<dtNavMesh>());
-  dtNavMeshQuery& query = *storage.keep_object(std::make_unique<dtNavMeshQuery>());
-  unsigned char* data = nullptr;
-  int data_size = 0;
-  if (!dtCreateNavMeshData(&params, &data, &data_size)) throw std::bad_alloc();
-  if (dtStatusFailed(navmesh.init(data, data_size, DT_TILE_FREE_DATA))) {
-    dtFree(data);
-    throw std::bad_alloc();
-  }
-  constexpr int fewest_nodes = 4;
-  if (dtStatusFailed(query.init(&navmesh, fewest_nodes))) throw std::bad_alloc();
-  detour.first_reference = navmesh.getPolyRefBase(navmesh.getTileAt(0, 0, 0));
-  detour.navmesh = &navmesh;
-  detour.query = &query;
-  return detour;
 }
 
 PolygonGroup make_group(std::vector<uint32_t> members, std::span<const Polygon> polygons,
@@ -82,7 +38,7 @@ void add_regions(BakedNavmesh& navmesh) {
     std::vector<uint32_t> members{first};
     for (size_t next = 0; next < members.size(); ++next) {
       const Polygon& polygon = navmesh.polygons[members[next]];
-      for (const uint16_t neighbour : std::span(polygon.neighbours).first(polygon.count)) {
+      for (const uint32_t neighbour : std::span(polygon.neighbours).first(polygon.count)) {
         if (neighbour == no_index || region_of[neighbour] != no_region) continue;
         region_of[neighbour] = region_of[first];
         members.push_back(neighbour);
@@ -140,8 +96,8 @@ void add_components(BakedNavmesh& navmesh) {
 
 }  // namespace
 
-BakedNavmesh::BakedNavmesh(PolygonMesh source)
-    : Navmesh{source.body, source.gait, source.origin, source.cell_size}, mesh(std::move(source)) {
+BakedNavmesh::BakedNavmesh(PolygonMesh source, const TriangleMesh& triangles)
+    : Navmesh{source.body, source.gait, source.origin, source.cell_size, triangles}, mesh(std::move(source)) {
   polygons = storage.keep(unpack_polygons(mesh));
   if (polygons.empty()) return;
   detour = make_detour_mesh(mesh, storage);

@@ -8,7 +8,8 @@ namespace fpssim {
 
 // A navmesh with the memory that it refers to, and the polygon mesh that it is stored as.
 struct BakedNavmesh : Navmesh {
-  explicit BakedNavmesh(PolygonMesh source);
+  // The level's triangles must outlive it.
+  BakedNavmesh(PolygonMesh source, const TriangleMesh& triangles);
 
   PolygonMesh mesh;
   Storage storage;

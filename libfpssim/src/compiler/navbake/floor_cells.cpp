@@ -115,8 +115,11 @@ void carve(rcCompactHeightfield& cells, const NavZone& zone, const NavBody& body
            const BakeGrid& grid) {
   const float radius = body.radius + 1.5F * grid.cell_size;
   const Bounds box = shifted(grown(zone.bounds, radius), -grid.origin);
+  const Vec3 size = grid.corner(grid.columns, grid.rows, grid.levels) - grid.origin;
+  if (!overlaps(box, {{}, size})) return;
   const auto cell = [&](float offset, int count) { return cell_of(offset, grid.cell_size, count); };
   for (int y = cell(box.low.y, cells.height); y <= cell(box.high.y, cells.height); ++y) {
+    Heartbeat::count(cells.width);
     for (int x = cell(box.low.x, cells.width); x <= cell(box.high.x, cells.width); ++x) {
       const rcCompactCell column = cells.cells[x + y * cells.width];
       for (int i = column.index; i < column.index + column.count; ++i) {
@@ -131,70 +134,52 @@ void carve(rcCompactHeightfield& cells, const NavZone& zone, const NavBody& body
   }
 }
 
-// No region crosses from one area to another. Blocks one band high keep a polygon near its floor,
-// and their width bounds an outline, which Recast takes cubic time to cut up.
-void mark_blocks(rcCompactHeightfield& cells, const NavBody& body) {
-  constexpr int block_cells = 128;
-  constexpr int bands_told_apart = RC_WALKABLE_AREA / 4;
-  // Bands only a cell or two wide would break a slope into slivers.
-  const int band = std::max(static_cast<int>(max(height_band(body), 3 * cells.cs) / cells.ch), 1);
-  for (int y = 0; y < cells.height; ++y) {
-    for (int x = 0; x < cells.width; ++x) {
-      const rcCompactCell column = cells.cells[x + y * cells.width];
-      const int quarter = x / block_cells % 2 + y / block_cells % 2 * 2;
-      for (int i = column.index; i < column.index + column.count; ++i) {
-        if (cells.areas[i] == RC_NULL_AREA) continue;
-        cells.areas[i] = 1 + quarter + 4 * (cells.spans[i].y / band % bands_told_apart);
-      }
-    }
+// Removes the floors of other tiles, and returns whether any of them joins one that stays.
+bool keep_owned(rcCompactHeightfield& cells, const std::vector<Neighbours>& links,
+                const OwnedHeights& owned) {
+  const auto is_owned = [&](int i) {
+    return cells.spans[i].y >= owned.low && cells.spans[i].y < owned.high;
+  };
+  bool is_cut = false;
+  for (int i = 0; i < cells.spanCount; ++i) {
+    if (cells.areas[i] == RC_NULL_AREA || is_owned(i)) continue;
+    cells.areas[i] = RC_NULL_AREA;
+    for (const int other : links[i])
+      is_cut = is_cut || (other != none && is_owned(other) && cells.areas[other] != RC_NULL_AREA);
   }
+  return is_cut;
 }
 
 }  // namespace
 
-std::vector<FloorFacing> build_floor_cells(rcContext& context, rcHeightfield& voxels,
-                                           const BakeSource& source, const NavBody& body,
-                                           const BakeGrid& grid, rcCompactHeightfield& cells) {
+int steepest_rise(const NavBody& body, const BakeGrid& grid) {
+  return allowed_rises(body, grid).back();
+}
+
+FloorCells build_floor_cells(rcContext& context, rcHeightfield& voxels, const BakeSource& source,
+                             const NavBody& body, const BakeGrid& grid, const OwnedHeights& owned,
+                             rcCompactHeightfield& cells) {
+  if (rcGetHeightFieldSpanCount(&context, voxels) == 0) return {};
   const Rises rises = allowed_rises(body, grid);
   if (!rcBuildCompactHeightfield(&context, headroom_steps(body, grid), rises.back(), voxels,
                                  cells)) {
     throw std::bad_alloc();
   }
-  erode(cells, link_cells(cells, rises), body.radius);
-  for (const NavZone& zone : source.zones) {
-    source.progress.report("navmesh", 0.45);
-    carve(cells, zone, body, grid);
-  }
-  std::vector<FloorFacing> footings(cells.spanCount);
-  for (int i = 0; i < cells.spanCount; ++i) {
-    if (cells.areas[i] != RC_NULL_AREA) footings[i] = Surface::from_area(cells.areas[i]).facing;
-  }
-  mark_blocks(cells, body);
-  return footings;
-}
+  const std::vector<Neighbours> links = link_cells(cells, rises);
+  erode(cells, links, body.radius);
+  for (const NavZone& zone : source.zones) carve(cells, zone, body, grid);
 
-// By Euler's formula: links, less cells, less squares of four linked cells.
-int holes_less_islands(const rcCompactHeightfield& cells) {
-  constexpr int east = 2;
-  constexpr int north = 1;
-  const auto next = [&](int index, int column, int direction) {
-    const int layer = index == none ? RC_NOT_CONNECTED : rcGetCon(cells.spans[index], direction);
-    if (layer == RC_NOT_CONNECTED) return none;
-    const int other = cells.cells[column].index + layer;
-    return cells.areas[other] == RC_NULL_AREA ? none : other;
-  };
-  int count = 0;
-  for (int at = 0; at < cells.width * cells.height; ++at) {
-    const rcCompactCell column = cells.cells[at];
-    for (int i = column.index; i < column.index + column.count; ++i) {
-      if (cells.areas[i] == RC_NULL_AREA) continue;
-      const int right = next(i, at + 1, east);
-      const int above = next(i, at + cells.width, north);
-      const bool square = above != none && next(right, at + cells.width + 1, north) != none;
-      count += (right != none) + (above != none) - 1 - square;
-    }
+  FloorCells floors{.footings = std::vector<FloorFacing>(cells.spanCount),
+                    .is_cut = keep_owned(cells, links, owned)};
+  // No region crosses from one area to another, so bands keep a polygon near its floor.
+  const int band = std::max(static_cast<int>(band_height(body, grid) / grid.cell_height), 1);
+  for (int i = 0; i < cells.spanCount; ++i) {
+    if (cells.areas[i] == RC_NULL_AREA) continue;
+    floors.footings[i] = Surface::from_area(cells.areas[i]).facing;
+    floors.is_empty = false;
+    cells.areas[i] = 1 + (cells.spans[i].y + owned.offset) / band % RC_WALKABLE_AREA;
   }
-  return count;
+  return floors;
 }
 
 }  // namespace fpssim

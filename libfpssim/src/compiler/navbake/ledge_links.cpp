@@ -131,8 +131,8 @@ class Ledge {
     const Foothold start = start_behind(direction, run_up - floor);
     const float takeoff = length(horizontal(brink_.position - start.position)) + floor;
     return Link{.kind = kind_,
-                .from = static_cast<uint16_t>(start.polygon),
-                .to = static_cast<uint16_t>(landing.polygon),
+                .from = start.polygon,
+                .to = landing.polygon,
                 .start = start.position,
                 .via = landing.position,
                 .end = landing.position,

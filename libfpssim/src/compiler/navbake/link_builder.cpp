@@ -1,8 +1,11 @@
 
+
 #include "compiler/navbake/link_builder.hpp"
 
 #include <algorithm>
 #include <utility>
+
+#include "compiler/support/error.hpp"
 
 namespace fpssim {
 
@@ -61,7 +64,12 @@ bool LinkBuilder::try_link(Link link) {
 }
 
 void LinkBuilder::add(const Link& link) {
-  if (links().size() < max_links(navmesh.polygon_count())) list_.add(link);
+  if (const size_t most = max_links(navmesh.polygon_count()); links().size() == most) {
+    throw Error("the navmesh would have more than " + std::to_string(most) +
+                " links: in `navmesh`, set `links` to false, or give `min` and `max` round the part "
+                "that is played in");
+  }
+  list_.add(link);
   searched_from_.reset();
 }
 

@@ -8,13 +8,20 @@
 
 namespace fpssim {
 
-// A platform's journey between two of its stops.
+// A platform that a body fits on.
 struct NavLift {
+  // What sends it on a round: nothing, somebody on it, or somebody within `trigger_space`.
+  enum class Trigger : uint8_t { none, rider, space };
+
   uint32_t platform = 0;
-  Bounds deck;  // the top, on boarding
-  Vec3 offset;  // of the platform then
-  Vec3 ride;
-  float seconds = 0;  // at most, with the wait for it to come
+  Bounds deck;                  // its top, where it starts
+  std::span<const Vec3> stops;  // offsets from there, beginning with zero
+  bool is_loop = false;
+  Trigger trigger = Trigger::none;
+  Bounds trigger_space;
+  float speed = 0;    // m/s
+  float wait = 0;     // seconds at each stop
+  float seconds = 0;  // from the first stop to the last
 };
 
 struct LinkSource {

@@ -11,15 +11,14 @@
 namespace fpssim {
 namespace {
 
-constexpr size_t stride = size_t{2} * corners_per_polygon;
 
 namespace link {
 using Row = Link;
-constexpr std::array fields{FPSSIM_FIELD(kind),     FPSSIM_FIELD(from),    FPSSIM_FIELD(to),
+constexpr std::array fields{FPSSIM_FIELD(kind),         
                             FPSSIM_FIELD(platform), FPSSIM_FIELD(start),   FPSSIM_FIELD(via),
                             FPSSIM_FIELD(end),      FPSSIM_FIELD(effect),  FPSSIM_FIELD(ride),
                             FPSSIM_FIELD(speed),    FPSSIM_FIELD(takeoff), FPSSIM_FIELD(coast),
-                            FPSSIM_FIELD(seconds)};
+                            FPSSIM_FIELD(seconds), FPSSIM_FIELD(board_lead), FPSSIM_FIELD(exit_lead)};
 constexpr RowTable table{"link", fields, sizeof(Row)};
 }  // namespace link
 
@@ -37,6 +36,39 @@ void require(bool condition, const char* problem) {
   if (!condition) throw Error(std::string("the navmesh is damaged: ") + problem);
 }
 
+// A number is stored as its low 16 bits, and in a column that is left out if it is all zeros, the
+// high 16 bits of the next number. So `no_index` needs no second column either.
+std::string high_column(const std::string& name) { return name + ".high"; }
+
+void put_halves(Record& record, const std::string& name, std::span<const uint32_t> values,
+                bool keeps_zeros) {
+  std::vector<uint16_t> low;
+  std::vector<uint16_t> high;
+  for (const uint32_t value : values) {
+    low.push_back(static_cast<uint16_t>(value));
+    high.push_back(static_cast<uint16_t>((value + 1) >> 16U));
+  }
+  const auto has_any = [](std::span<const uint16_t> halves) {
+    return std::ranges::any_of(halves, [](uint16_t half) { return half != 0; });
+  };
+  if (keeps_zeros || has_any(low)) record.put_array(name, low);
+  if (has_any(high)) record.put_array(high_column(name), high);
+}
+
+// At least `count` of them.
+std::vector<uint32_t> get_halves(const Record& record, const std::string& name, size_t count = 0) {
+  std::vector<uint16_t> low = record.array<uint16_t>(name);
+  std::vector<uint16_t> high = record.array<uint16_t>(high_column(name));
+  low.resize(std::max(low.size(), count));
+  high.resize(low.size());
+  std::vector<uint32_t> values(low.size());
+  for (size_t i = 0; i < values.size(); ++i)
+    values[i] = (uint32_t{high[i]} << 16U) + static_cast<uint16_t>(low[i] + 1) - 1;
+  return values;
+}
+
+constexpr std::array link_polygons{std::pair("link.from", &Link::from), std::pair("link.to", &Link::to)};
+
 bool is_convex(const Polygon& polygon) {
   for (int edge = 0; edge < polygon.count; ++edge) {
     for (int i = 0; i < polygon.count; ++i) {
@@ -50,7 +82,7 @@ bool is_convex(const Polygon& polygon) {
 
 bool links_back(std::span<const Polygon> polygons, uint32_t index, int edge) {
   const Polygon& polygon = polygons[index];
-  const uint16_t neighbour = polygon.neighbours[edge];
+  const uint32_t neighbour = polygon.neighbours[edge];
   if (neighbour >= polygons.size() || neighbour == index) return false;
   const Polygon& other = polygons[neighbour];
   for (int i = 0; i < other.count; ++i) {
@@ -77,16 +109,16 @@ void check_numbers(const PolygonMesh& mesh) {
 
 void check_indices(const PolygonMesh& mesh) {
   const size_t vertex_count = mesh.vertices.size() / 3;
-  require(mesh.vertices.size() % 3 == 0 && vertex_count < no_index, "its vertex count is wrong");
-  require(mesh.polygons.size() % stride == 0 && polygon_count(mesh) <= max_navmesh_polygons,
+  require(mesh.vertices.size() % 3 == 0, "its vertex count is wrong");
+  require(mesh.polygons.size() % polygon_stride == 0 && polygon_count(mesh) <= max_navmesh_polygons,
           "its polygon count is wrong");
-  require(std::ranges::all_of(mesh.vertices, [](uint16_t v) { return v <= max_height_steps; }),
-          "a vertex is out of range");
+  for (size_t i = 0; i < mesh.vertices.size(); ++i)
+    require(mesh.vertices[i] <= (i % 3 == 1 ? 1U << 30U : 1U << 23U), "a vertex is out of range");
   require(
       std::ranges::all_of(mesh.footings, [](FloorFacing f) { return f <= FloorFacing::inside; }),
       "a footing is unknown");
-  for (size_t first = 0; first < mesh.polygons.size(); first += stride) {
-    for (const uint16_t index : std::span(&mesh.polygons[first], corners_per_polygon)) {
+  for (size_t first = 0; first < mesh.polygons.size(); first += polygon_stride) {
+    for (const uint32_t index : std::span(&mesh.polygons[first], corners_per_polygon)) {
       require(index < vertex_count || index == no_index, "a polygon uses a missing vertex");
     }
   }
@@ -116,7 +148,7 @@ void check_links(const PolygonMesh& mesh) {
     for (const Vec3 point : {link.start, link.via, link.end, link.effect, link.ride}) {
       require(contains({splat(-1e6F), splat(1e6F)}, point), "a link is out of range");
     }
-    for (const float value : {link.speed, link.coast, link.seconds}) {
+    for (const float value : {link.speed, link.coast, link.seconds, link.board_lead, link.exit_lead}) {
       require(within(value, 0), "a link is out of range");
     }
   }
@@ -126,24 +158,24 @@ void check_links(const PolygonMesh& mesh) {
 
 void remove_faulty_polygons(PolygonMesh& mesh) {
   const std::vector<Polygon> polygons = unpack_polygons(mesh);
-  std::vector<uint16_t> new_index(polygons.size(), no_index);
-  uint16_t kept = 0;
+  std::vector<uint32_t> new_index(polygons.size(), no_index);
+  uint32_t kept = 0;
   for (size_t i = 0; i < polygons.size(); ++i) {
     if (is_convex(polygons[i])) new_index[i] = kept++;
   }
   mesh.footings.resize(polygons.size());
   for (uint32_t i = 0; i < polygons.size(); ++i) {
     if (new_index[i] == no_index) continue;
-    uint16_t* const indices = &mesh.polygons[new_index[i] * stride];
+    uint32_t* const indices = &mesh.polygons[new_index[i] * polygon_stride];
     for (int edge = 0; edge < corners_per_polygon; ++edge) {
       const bool linked = edge < polygons[i].count && links_back(polygons, i, edge);
-      indices[edge] = mesh.polygons[i * stride + edge];
+      indices[edge] = mesh.polygons[i * polygon_stride + edge];
       indices[corners_per_polygon + edge] =
           linked ? new_index[polygons[i].neighbours[edge]] : no_index;
     }
     mesh.footings[new_index[i]] = mesh.footings[i];
   }
-  mesh.polygons.resize(kept * stride);
+  mesh.polygons.resize(kept * polygon_stride);
   mesh.footings.resize(kept);
 }
 
@@ -157,11 +189,16 @@ Record to_record(const PolygonMesh& mesh) {
   record.put_array("origin", std::vector{mesh.origin.x, mesh.origin.y, mesh.origin.z});
   record.put_value("cell_size", mesh.cell_size);
   record.put_value("cell_height", mesh.cell_height);
-  record.put_array("vertices", mesh.vertices);
-  record.put_array("polygons", mesh.polygons);
+  put_halves(record, "vertices", mesh.vertices, true);
+  put_halves(record, "polygons", mesh.polygons, true);
   record.put_array("footings", mesh.footings);
   put_rows(record, gait::table, &mesh.gait, 1);
   put_rows(record, link::table, mesh.links);
+  for (const auto& [name, member] : link_polygons) {
+    std::vector<uint32_t> column;
+    for (const Link& link : mesh.links) column.push_back(link.*member);
+    put_halves(record, name, column, false);
+  }
   return record;
 }
 
@@ -175,11 +212,16 @@ PolygonMesh read_polygon_mesh(const Record& record) {
       .origin = {origin[0], origin[1], origin[2]},
       .cell_size = record.value<float>("cell_size"),
       .cell_height = record.value<float>("cell_height"),
-      .vertices = record.array<uint16_t>("vertices"),
-      .polygons = record.array<uint16_t>("polygons"),
+      .vertices = get_halves(record, "vertices"),
+      .polygons = get_halves(record, "polygons"),
       .footings = record.array<FloorFacing>("footings"),
       .links = get_rows<Link>(record, link::table)};
   get_rows(record, gait::table, &mesh.gait, 1);
+  for (const auto& [name, member] : link_polygons) {
+    const std::vector<uint32_t> column = get_halves(record, name, mesh.links.size());
+    require(column.size() == mesh.links.size(), "its link count is wrong");
+    for (size_t i = 0; i < column.size(); ++i) mesh.links[i].*member = column[i];
+  }
   check_numbers(mesh);
   check_indices(mesh);
   check_polygons(mesh);
@@ -190,10 +232,10 @@ PolygonMesh read_polygon_mesh(const Record& record) {
 std::vector<Polygon> unpack_polygons(const PolygonMesh& mesh) {
   const float height_step = mesh.cell_height / mesh.cell_size;
   std::vector<Polygon> polygons(polygon_count(mesh));
-  const uint16_t* indices = mesh.polygons.data();
+  const uint32_t* indices = mesh.polygons.data();
   for (Polygon& polygon : polygons) {
     for (int i = 0; i < corners_per_polygon && indices[i] != no_index; ++i, ++polygon.count) {
-      const uint16_t* vertex = &mesh.vertices[3 * indices[i]];
+      const uint32_t* vertex = &mesh.vertices[size_t{3} * indices[i]];
       polygon.corners[i] = {static_cast<float>(vertex[0]), static_cast<float>(vertex[2]),
                             static_cast<float>(vertex[1]) * height_step};
       polygon.neighbours[i] = indices[corners_per_polygon + i];

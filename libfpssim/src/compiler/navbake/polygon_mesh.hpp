@@ -1,4 +1,4 @@
-// The baked navmesh as it is stored: Recast's polygons, in whole cells.
+// The baked navmesh as it is stored: convex polygons, in whole cells.
 #pragma once
 
 #include <cstdint>
@@ -10,8 +10,6 @@
 #include "runtime/navigation/polygon.hpp"
 
 namespace fpssim {
-
-inline constexpr int max_height_steps = 8191;
 
 // What the winding of the faces suggests about a floor. The numbers are stored in files.
 enum class FloorFacing : uint8_t {
@@ -25,8 +23,8 @@ struct PolygonMesh {
   Vec3 origin;  // relative to the level's origin
   float cell_size = 0;
   float cell_height = 0;
-  std::vector<uint16_t> vertices;     // three each, in Recast's Y-up order: x, height, y
-  std::vector<uint16_t> polygons;     // corners_per_polygon vertices, then as many neighbours
+  std::vector<uint32_t> vertices;     // three each, in Recast's Y-up order: x, height, y
+  std::vector<uint32_t> polygons;     // corners_per_polygon vertices, then as many neighbours
   std::vector<FloorFacing> footings;  // one for each polygon; missing ones are `front`
   Gait gait;                          // that the links are for
   std::vector<Link> links;
@@ -35,8 +33,10 @@ struct PolygonMesh {
   uint64_t link_inputs = 0;
 };
 
+inline constexpr size_t polygon_stride = size_t{2} * corners_per_polygon;
+
 inline uint32_t polygon_count(const PolygonMesh& mesh) {
-  return static_cast<uint32_t>(mesh.polygons.size() / (size_t{2} * corners_per_polygon));
+  return static_cast<uint32_t>(mesh.polygons.size() / polygon_stride);
 }
 
 // Drops the polygons and joins that read_polygon_mesh would refuse.

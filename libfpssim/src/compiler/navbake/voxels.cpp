@@ -30,18 +30,17 @@ void add_triangle(rcContext& context, const Triangle& triangle, uint8_t area, co
   require_memory(rcRasterizeTriangle(&context, y_up(triangle.a).data(), y_up(triangle.b).data(),
                                      y_up(triangle.c).data(), area, voxels, merge_steps));
   const Vec3 cells = extent(bounds_of(triangle)) / grid.cell_size;
-  Heartbeat::count(1 + static_cast<size_t>(cells.x * cells.y / 16));
+  Heartbeat::count(1 + static_cast<size_t>(min(cells.x * cells.y, static_cast<float>(grid.columns) * grid.rows) / 16));
 }
 
 // Floors go first: Recast lets a floor that is added later lend its area to the wall above it.
-void add_triangles(rcContext& context, std::span<const Triangle> triangles, const NavBody& body,
+void add_triangles(rcContext& context, const BakeSource& source, std::span<const uint32_t> triangles, const NavBody& body,
                    const BakeGrid& grid, rcHeightfield& voxels) {
   const float least_normal = least_floor_normal(body);
   for (const bool floors : {true, false}) {
-    for (const Triangle& triangle : triangles) {
-      if (!blocks(triangle, body) || (std::abs(triangle.normal.z) >= least_normal) != floors) {
-        continue;
-      }
+    for (const uint32_t index : triangles) {
+      const Triangle& triangle = source.triangles[index];
+      if (is_floor(triangle, least_normal) != floors) continue;
       add_triangle(context, triangle, floors ? surface_of(triangle).area() : RC_NULL_AREA, grid,
                    voxels);
     }
@@ -54,12 +53,13 @@ void fill_hull(rcContext& context, std::span<const Vec3> corners, const NavBody&
   for (const Vec3 corner : corners) bounds = merged(bounds, corner - grid.origin);
   // The faces of a low one already leave no room to stand inside.
   if (extent(bounds).z < body.height) return;
+  if (bounds.high.z < 0 || bounds.low.z > grid.levels * grid.cell_height) return;
   const std::vector<Plane> planes = hull_planes(corners);
   const float size = grid.cell_size;
   const int last_row = cell_of(bounds.high.y, size, grid.rows);
   const int last_column = cell_of(bounds.high.x, size, grid.columns);
   for (int y = cell_of(bounds.low.y, size, grid.rows); y <= last_row; ++y) {
-    Heartbeat::count(1 + static_cast<size_t>(extent(bounds).x / size));
+    Heartbeat::count(1 + last_column / 16);
     for (int x = cell_of(bounds.low.x, size, grid.columns); x <= last_column; ++x) {
       const auto [low, high] =
           heights_inside(planes, grid.origin + Vec3{x + 0.5F, y + 0.5F} * size);
@@ -140,15 +140,16 @@ int headroom_steps(const NavBody& body, const BakeGrid& grid) {
 
 // Recast's ledge filter is left out: at a true climb limit it takes stairs and 45-degree ramps for
 // ledges. Erosion keeps routes away from drops without it.
-void build_voxels(rcContext& context, const BakeSource& source, const NavBody& body,
+void build_voxels(rcContext& context, const BakeSource& source, std::span<const uint32_t> triangles,
+                  std::span<const uint32_t> hulls, const NavBody& body,
                   const BakeGrid& grid, rcHeightfield& voxels) {
   const std::array<float, 3> low{};
   const std::array high{grid.columns * grid.cell_size, grid.levels * grid.cell_height,
                         grid.rows * grid.cell_size};
   require_memory(rcCreateHeightfield(&context, voxels, grid.columns, grid.rows, low.data(),
                                      high.data(), grid.cell_size, grid.cell_height));
-  add_triangles(context, source.triangles, body, grid, voxels);
-  for (const std::vector<Vec3>& hull : source.hulls) fill_hull(context, hull, body, grid, voxels);
+  add_triangles(context, source, triangles, body, grid, voxels);
+  for (const uint32_t hull : hulls) fill_hull(context, source.hulls[hull], body, grid, voxels);
   mark_insides(voxels);
   const int headroom = headroom_steps(body, grid);
   rcFilterWalkableLowHeightSpans(&context, headroom, voxels);

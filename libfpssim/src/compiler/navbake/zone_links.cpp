@@ -97,7 +97,7 @@ void add_flights(LinkBuilder& builder, const Foothold& start, Link link, const F
   for (const Landing& landing : landings(builder, flight)) {
     const std::optional<Foothold> end = builder.on_floor(landing.foothold);
     if (!end) continue;
-    link.to = static_cast<uint16_t>(end->polygon);
+    link.to = end->polygon;
     link.end = end->position;
     if (!builder.is_short_cut(start, *end, cost_of(link)) || try_flight(builder, link, flight))
       continue;
@@ -113,7 +113,7 @@ void add_arrival(LinkBuilder& builder, const Foothold& start, Link link, const F
   if (!spot) return;
   const Foothold end{spot->polygon, navmesh.from_cells(spot->point)};
   if (std::fabs(end.position.z - flight.landing->z) > builder.body.height) return;
-  link.to = static_cast<uint16_t>(end.polygon);
+  link.to = end.polygon;
   link.end = end.position;
   link.seconds = flight.seconds;
   link.coast = flight.seconds;
@@ -130,7 +130,7 @@ void add_zone_links(LinkBuilder& builder, std::span<const BorderPoint> borders,
   for (const Foothold& start : entrances(builder, borders, zone)) {
     const Vec3 rim = nearest_in(zone.bounds, start.position);
     Link link{.kind = zone.kind == NavZone::Kind::launch ? LinkKind::launch : LinkKind::teleport,
-              .from = static_cast<uint16_t>(start.polygon),
+              .from = start.polygon,
               .start = start.position,
               .via = rim + shortened_to(centre(zone.bounds) - rim, builder.body.height),
               .effect = zone.kind == NavZone::Kind::launch ? zone.effect : Vec3{},

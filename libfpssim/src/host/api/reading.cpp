@@ -129,3 +129,45 @@ fps_status fps_world_find_route(const fps_world* world, const double start[3], c
     list.add_all(route.points);
   });
 }
+
+fps_status fps_world_find_route_legs(const fps_world* world, const double start[3],
+                                     const double goal[3], uint32_t actor, double* points,
+                                     uint32_t* kinds, size_t capacity, size_t* count,
+                                     int32_t* complete, fps_error* error) {
+  return guarded(error, [&] {
+    auto list = point_list(points, capacity, count);
+    if (capacity != 0) required(kinds, "kinds");
+    const RouteAnswer route = query_route(world_of(world).sim(), required_point(start, "start"),
+                                          required_point(goal, "goal"), actor);
+    required(complete, "complete") = route.complete ? 1 : 0;
+    list.add_all(route.points);
+    std::copy_n(route.kinds.begin(), std::min(route.kinds.size(), capacity), kinds);
+  });
+}
+
+namespace {
+
+void give_point(const std::optional<WorldPoint>& point, double* out, int32_t* found) {
+  required(out, "out");
+  required(found, "found") = point ? 1 : 0;
+  if (point) std::ranges::copy(std::array{point->x, point->y, point->z}, out);
+}
+
+}  // namespace
+
+fps_status fps_world_nearest_point(const fps_world* world, const double point[3], uint32_t actor,
+                                   double out[3], int32_t* found, fps_error* error) {
+  return guarded(error, [&] {
+    give_point(query_nearest_point(world_of(world).sim(), required_point(point, "point"), actor),
+               out, found);
+  });
+}
+
+fps_status fps_world_random_point(const fps_world* world, uint64_t seed, const double* around,
+                                  uint32_t actor, double out[3], int32_t* found, fps_error* error) {
+  return guarded(error, [&] {
+    std::optional<WorldPoint> place;
+    if (around != nullptr) place = required_point(around, "around");
+    give_point(query_random_point(world_of(world).sim(), seed, place, actor), out, found);
+  });
+}

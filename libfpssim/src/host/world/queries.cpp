@@ -1,10 +1,12 @@
 
+
 #include "host/world/queries.hpp"
 
 #include <algorithm>
 
 #include "compiler/support/error.hpp"
 #include "host/edit/lookup.hpp"
+#include "host/world/route_legs.hpp"
 #include "runtime/sense/object_views.hpp"
 #include "runtime/sense/shape_queries.hpp"
 #include "runtime/sense/views.hpp"
@@ -71,6 +73,12 @@ Solid solid_of(const SimView& sim, const fps_shape& shape) {
   }
 }
 
+const Navmesh& required_navmesh(const SimView& sim, uint32_t actor_id) {
+  const Level& level = sim.level();
+  if (level.navmeshes.empty()) throw Error(R"(the level has no navmesh: its "navmesh" is false)");
+  return actor_id == 0 ? *level.navmeshes[0] : *navmesh_of(sim, require_actor(sim, actor_id));
+}
+
 }  // namespace
 
 fps_hit query_ray(const SimView& sim, WorldPoint origin, WorldPoint direction, double max_distance,
@@ -106,11 +114,7 @@ fps_hit query_sweep(const SimView& sim, WorldPoint feet, float radius, float hei
 RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, uint32_t actor_id) {
   const Vec3 from = checked_point(sim, start, "a route's start");
   const Vec3 to = checked_point(sim, goal, "a route's goal");
-  const Level& level = sim.level();
-  if (level.navmeshes.empty()) throw Error(R"(the level has no navmesh: its "navmesh" is false)");
-  const Navmesh& navmesh =
-      actor_id == 0 ? *level.navmeshes[0] : *navmesh_of(sim, require_actor(sim, actor_id));
-
+  const Navmesh& navmesh = required_navmesh(sim, actor_id);
   std::vector<Vec3> corners(64);
   RouteOptions options;
   if (actor_id != 0) options.links.kinds = usable_links(sim, require_actor(sim, actor_id), navmesh);
@@ -120,9 +124,42 @@ RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, u
     found = sim.scratch.routes.find(navmesh, from, to, corners, options);
   }
   RouteAnswer answer{{start}, found.complete};
-  for (uint32_t i = 0; i < found.count; ++i)
+  for (uint32_t i = 0; i < found.count; ++i) {
     answer.points.push_back(corners[i] == to ? goal : sim.world(corners[i]));
+    answer.kinds.push_back(leg_kind(sim, navmesh, i == 0 ? from : corners[i - 1], corners[i]));
+  }
   return answer;
+}
+
+std::optional<WorldPoint> query_nearest_point(const SimView& sim, WorldPoint point,
+                                              uint32_t actor_id) {
+  const Vec3 wanted = checked_point(sim, point, "a point");
+  const Navmesh& navmesh = required_navmesh(sim, actor_id);
+  const std::optional<NavPoint> spot = navmesh.nearest(navmesh.to_cells(wanted));
+  if (!spot) return std::nullopt;
+  return sim.world(navmesh.on_floor(navmesh.from_cells(spot->point)));
+}
+
+std::optional<WorldPoint> query_random_point(const SimView& sim, uint64_t seed,
+                                             std::optional<WorldPoint> around, uint32_t actor_id) {
+  const Navmesh& navmesh = required_navmesh(sim, actor_id);
+  const Level& level = sim.level();
+  std::optional<uint32_t> component;
+  if (around) {
+    component = navmesh.component_at(checked_point(sim, *around, "a point"));
+  } else if (navmesh.polygon_count() != 0) {
+    const std::span<const Spawn> spawns = sim.geometry().spawns;
+    if (!spawns.empty()) {
+      component = navmesh.component_at(spawns[0].position);
+    } else if (sim.model.anchor) {
+      component = navmesh.component_at(sim.actor(*sim.model.anchor).home);
+    }
+    const auto index = std::ranges::find(level.navmeshes, &navmesh) - level.navmeshes.begin();
+    component = component.value_or(level.play_components[index]);
+  }
+  if (!component) return std::nullopt;
+  Random random(seed);
+  return sim.world(navmesh.on_floor(navmesh.random_point_in(*component, random)));
 }
 
 std::vector<fps_object> list_objects(const SimView& sim) {

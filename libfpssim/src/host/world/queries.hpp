@@ -21,10 +21,19 @@ fps_hit query_sweep(const SimView& sim, WorldPoint feet, float radius, float hei
 struct RouteAnswer {
   std::vector<WorldPoint> points;
   bool complete = false;
+  std::vector<fps_leg_kind> kinds;  // from each point to the next
 };
 
 // For the body of the actor with this id, or of the first actor for 0.
 RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, uint32_t actor_id);
+
+// These two are for the same body, and give nothing if its navmesh has no such point.
+std::optional<WorldPoint> query_nearest_point(const SimView& sim, WorldPoint point,
+                                              uint32_t actor_id);
+// Drawn evenly from where it can go from `around` and come back, or else from where random
+// positions are.
+std::optional<WorldPoint> query_random_point(const SimView& sim, uint64_t seed,
+                                             std::optional<WorldPoint> around, uint32_t actor_id);
 
 // In id order.
 std::vector<fps_object> list_objects(const SimView& sim);

@@ -248,13 +248,23 @@ GroundFaces Surroundings::ground_faces(const Contact& contact, float least_walka
   GroundFaces best{{}, point.z, point.z, false};
   const Bounds box = grown(Bounds{point, point}, touch());
   const Capsule speck{point, 0, 0};
-  for (const NearTriangle& near : std::span(triangles_.data(), triangle_count_)) {
+  const std::span nearby(triangles_.data(), triangle_count_);
+  const auto meets = [&](const NearTriangle& near) {
+    return overlaps(near.bounds, box) && separation(speck, near.triangle).gap <= touch();
+  };
+  // A face that falls away from the body is the top of the edge unless another rises over it.
+  const auto is_top = [&](Vec3 n) {
+    return std::ranges::none_of(nearby, [&](const NearTriangle& other) {
+      const auto rise = [&](Vec3 corner) { return dot(corner - point, n); };
+      const Triangle& face = other.triangle;
+      return max(rise(face.a), max(rise(face.b), rise(face.c))) > touch() && meets(other);
+    });
+  };
+  for (const NearTriangle& near : nearby) {
     const Vec3 n =
         near.triangle.normal.z < 0 ? Vec3{} - near.triangle.normal : near.triangle.normal;
-    if (n.z < 0.01F || !overlaps(near.bounds, box) || dot(n, contact.normal) <= 0 ||
-        separation(speck, near.triangle).gap > touch()) {
-      continue;
-    }
+    if (n.z < 0.01F || !meets(near)) continue;
+    if (dot(n, contact.normal) <= 0 && (n.z < least_walkable_z || !is_top(n))) continue;
     // A walkable face that leans at least as far the same way leads up to this edge.
     const bool leads_up = dot(horizontal(n), horizontal(contact.normal)) > 0;
     best.is_slope |= leads_up && n.z >= least_walkable_z && n.z <= contact.normal.z + 1e-3F;

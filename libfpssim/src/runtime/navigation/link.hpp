@@ -22,8 +22,8 @@ inline constexpr LinkKinds all_link_kinds = 2 * kind_bit(LinkKind::lift) - 1;
 // Positions are in metres from the level's origin.
 struct Link {
   LinkKind kind = LinkKind::walk;
-  uint16_t from = 0;  // polygons
-  uint16_t to = 0;
+  uint32_t from = 0;  // polygons
+  uint32_t to = 0;
   uint32_t platform = 0;  // a lift's index
   Vec3 start;
   Vec3 via;  // what it heads for from the start
@@ -34,12 +34,14 @@ struct Link {
   float takeoff = unlimited;  // it jumps this far from the start
   float coast = 0;            // seconds of flight before it steers
   float seconds = 0;          // that the whole link takes
+  float board_lead = 0;       // seconds from the start to the rim of a lift's deck
+  float exit_lead = 0;        // seconds from the deck's middle to its rim
 };
 
 // Links are numbered from 1 in 16 bits.
 inline constexpr uint32_t no_link = 0;
 constexpr size_t max_links(size_t polygon_count) {
-  return polygon_count < 4000 ? 16 * polygon_count : 64'000;
+  return polygon_count < 3800 ? 4096 + 16 * polygon_count : 65'535;
 }
 
 // As a distance to walk. A little is added, so that walking wins where it is about as short.

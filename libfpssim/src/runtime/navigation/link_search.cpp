@@ -40,7 +40,7 @@ void LinkSearch::expand(const Query& query, uint32_t polygon) {
   const Navmesh& navmesh = query.navmesh;
   const Polygon& shape = navmesh.polygons[polygon];
   for (int edge = 0; edge < shape.count; ++edge) {
-    const uint16_t neighbour = shape.neighbours[edge];
+    const uint32_t neighbour = shape.neighbours[edge];
     if (neighbour == no_index || nodes_[neighbour].is_settled) continue;
     const Vec3 entry = nearest_on_edge(shape.corners[edge], shape.edge_end(edge), node.entry);
     offer(query, neighbour,
@@ -96,6 +96,12 @@ bool LinkSearch::find(const Navmesh& navmesh, const NavPoint& from, const NavPoi
   }
   std::ranges::reverse(links_);
   return true;
+}
+
+void LinkSearch::find_walk(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to) {
+  const Query query{navmesh, navmesh.links, {.kinds = 0}, &to};
+  spread_from(from);
+  while (open_.front().second != to.polygon) settle_next(query);
 }
 
 bool LinkSearch::is_within(const Navmesh& navmesh, const LinkTable& table, const NavPoint& spot,

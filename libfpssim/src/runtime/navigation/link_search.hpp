@@ -21,6 +21,11 @@ class LinkSearch {
             const LinkChoice& choice);
   std::span<const uint32_t> links() const { return links_; }
 
+  // Between connected spots, on foot. It leaves `links()` alone, and `parent_of` then leads back
+  // from `to`, a polygon at a time.
+  void find_walk(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to);
+  uint32_t parent_of(uint32_t polygon) const { return nodes_[polygon].parent; }
+
   // Begins a search in all directions, which each `is_within` takes only as far as it must.
   void spread_from(const NavPoint& from);
   bool is_within(const Navmesh& navmesh, const LinkTable& table, const NavPoint& spot,

@@ -71,7 +71,7 @@ Vec3 nearest_point(const Polygon& polygon, Vec3 point) {
     nearest = candidate;
   }
   // Left on the edge, it could round to the outside.
-  constexpr float inset = 1.0F / 64;
+  const float inset = max(1.0F / 64, 0x1p-21F * max(nearest.x, nearest.y));
   return nearest + shortened_to(middle(polygon) - nearest, inset);
 }
 

@@ -12,15 +12,14 @@ namespace fpssim {
 
 inline constexpr int corners_per_polygon = 6;
 // Pads a polygon's corners, and stands for the neighbour across a wall.
-inline constexpr uint16_t no_index = 0xffff;
-// Detour takes the top bit of a neighbour's index for a flag.
-inline constexpr uint32_t max_navmesh_polygons = 0x7fff;
+inline constexpr uint32_t no_index = 0xffffffff;
+inline constexpr uint32_t max_navmesh_polygons = 1'000'000;
 
 // Convex, and clockwise seen from above. Edge i runs from corner i to the next.
 struct Polygon {
   int count = 0;
   std::array<Vec3, corners_per_polygon> corners;
-  std::array<uint16_t, corners_per_polygon> neighbours{};
+  std::array<uint32_t, corners_per_polygon> neighbours{};
   Bounds bounds;
 
   Vec3 edge_end(int edge) const { return corners[edge + 1 == count ? 0 : edge + 1]; }

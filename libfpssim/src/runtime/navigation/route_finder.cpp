@@ -1,9 +1,11 @@
 
+
 #include "runtime/navigation/route_finder.hpp"
 
 #include <algorithm>
 
 #include "runtime/navigation/detour_mesh.hpp"
+#include "runtime/navigation/funnel.hpp"
 
 namespace fpssim {
 namespace {
@@ -26,12 +28,12 @@ void add_corner(FoundRoute& route, std::span<Vec3> corners, Vec3 corner) {
 
 // A search takes at most one node for each polygon, so the pool's size never shows in a route.
 RouteFinder::RouteFinder(uint32_t max_polygons, Arena& arena)
-    : capacity_(static_cast<int>(std::clamp(max_polygons, 64U, max_navmesh_polygons)) + 2),
+    : capacity_(static_cast<int>(std::clamp(max_polygons, 64U, max_detour_polygons)) + 2),
       query_(arena.detour_query(capacity_)),
       corridor_(arena.raw_array<uint32_t>(capacity_)),
       points_(arena.raw_array<float>(size_t{3} * capacity_)),
       entered_(arena.raw_array<uint32_t>(capacity_)),
-      links_(capacity_, arena) {}
+      links_(std::max(max_polygons, 64U) + 2, arena) {}
 
 // The number of points on a taut string between two connected spots, its ends included.
 int RouteFinder::search(const DetourMesh& detour, const NavPoint& from, const NavPoint& to) {
@@ -39,8 +41,9 @@ int RouteFinder::search(const DetourMesh& detour, const NavPoint& from, const Na
   const std::array<float, 3> goal = detour.rounded(to.point);
   int length = 0;
   int count = 0;
-  query_.init(detour.navmesh, capacity_);
-  query_.findPath(detour.reference(from.polygon), detour.reference(to.polygon), start.data(),
+  const DetourPart& whole = detour.parts[0];
+  query_.init(whole.navmesh, capacity_);
+  query_.findPath(whole.reference(from.polygon), whole.reference(to.polygon), start.data(),
                   goal.data(), &detour.filter, corridor_.data(), &length, capacity_);
   query_.findStraightPath(start.data(), goal.data(), corridor_.data(), length, points_.data(),
                           nullptr, entered_.data(), &count, capacity_);
@@ -49,7 +52,7 @@ int RouteFinder::search(const DetourMesh& detour, const NavPoint& from, const Na
 
 // Only for inner points, which are vertices; the ends are projected inexactly.
 NavPoint RouteFinder::corner(const Navmesh& navmesh, int index) const {
-  const uint32_t polygon = navmesh.detour.polygon(entered_[index]);
+  const uint32_t polygon = navmesh.detour.parts[0].polygon(entered_[index]);
   const Vec3 point{points_[3 * index], points_[3 * index + 2], 0};
   return {polygon, {point.x, point.y, height_at(navmesh.polygons[polygon], point)}};
 }
@@ -59,10 +62,18 @@ NavPoint RouteFinder::corner(const Navmesh& navmesh, int index) const {
 void RouteFinder::add_inner_corners(const Navmesh& navmesh, NavPoint from, const NavPoint& to,
                                     FoundRoute& route, std::span<Vec3> corners) {
   if (route.truncated || navmesh.is_in_sight(from, to)) return;
-  const int last = search(navmesh.detour, from, to) - 1;
-  for (int i = 1; i < last && !route.truncated; ++i) {
-    if (navmesh.is_in_sight(from, i + 1 == last ? to : corner(navmesh, i + 1))) continue;
-    from = corner(navmesh, i);
+  int index = 0;
+  const int last = navmesh.detour.can_search ? search(navmesh.detour, from, to) - 1 : 0;
+  if (!navmesh.detour.can_search) links_.find_walk(navmesh, to, from);
+  const auto bend_after = [&](const NavPoint& spot) -> std::optional<NavPoint> {
+    if (!navmesh.detour.can_search) return first_bend(navmesh, links_, spot, to);
+    return ++index < last ? std::optional(corner(navmesh, index)) : std::nullopt;
+  };
+  for (std::optional<NavPoint> next = bend_after(from); next && !route.truncated;) {
+    const NavPoint bend = *next;
+    next = bend_after(bend);
+    if (navmesh.is_in_sight(from, next.value_or(to))) continue;
+    from = bend;
     add_corner(route, corners, navmesh.from_cells(from.point));
   }
 }

@@ -4,11 +4,11 @@
 
 #include "runtime/math/functions.hpp"
 #include "runtime/navigation/scene.hpp"
+#include "support/errors_and_files.hpp"
 
 namespace fpssim::testing {
 namespace {
 
-using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
@@ -159,7 +159,7 @@ TEST(Bake, AFloorTooSmallToStandOnGivesNoPolygons) {
   }
 }
 
-TEST(Bake, ALevelALittleTooLargeIsCoarsened) {
+TEST(Bake, ALevelIsCoarsenedOnRequest) {
   Scene scene = Scene().floor(10);
   scene.bake();
   EXPECT_THAT(scene.notes, IsEmpty());
@@ -170,37 +170,109 @@ TEST(Bake, ALevelALittleTooLargeIsCoarsened) {
   EXPECT_TRUE(route_on(navmesh, {-9, -9, 0}, {9, 9, 0}).complete);
 }
 
-TEST(Bake, AVastLevelIsCroppedRoundItsSpawns) {
-  Scene scene = Scene().floor(1000).box({-9, -9, 3000}, {9, 9, 3001});
-  scene.settings.max_cells = 200;
-  scene.spawns = {{500, 300, 0}, {510, 305, 0}};
-  const BakedNavmesh navmesh = scene.bake();
-  EXPECT_THAT(scene.notes, Contains(HasSubstr("round the spawn points")));
-  EXPECT_EQ(navmesh.mesh.cell_size, walker.radius / 2);
-  EXPECT_TRUE(route_on(navmesh, scene.spawns[0], scene.spawns[1]).complete);
-  EXPECT_FALSE(route_on(navmesh, scene.spawns[0], {}).complete);
-
-  scene.spawns.push_back({-500, 0, 0});
-  EXPECT_TRUE(route_on(scene.bake(), scene.spawns[0], scene.spawns[2]).complete);
+TEST(Bake, EmptyGroundCostsFewPolygonsAndKeepsItsDetail) {
+  for (const float half : {1000.0F, 9999.0F}) {
+    // A hut with a door of 1 m, far from the middle.
+    Scene scene = Scene().floor(half).box({500, 300, 0}, {504, 300.2, 3});
+    scene.box({500, 304, 0}, {504, 304.2, 3}).box({504, 300, 0}, {504.2, 304.2, 3});
+    scene.box({500, 300, 0}, {500.2, 301.5, 3}).box({500, 302.5, 0}, {500.2, 304, 3});
+    const BakedNavmesh navmesh = scene.bake();
+    EXPECT_THAT(scene.notes, IsEmpty());
+    EXPECT_EQ(navmesh.cell_size, walker.radius / 2);
+    EXPECT_LT(navmesh.polygon_count(), 400);
+    for (const Vec3 way : {Vec3{1, 1}, Vec3{1, -1}, Vec3{-1, 1}, Vec3{-1, -1}}) {
+      const Route route = route_on(navmesh, way * (half - 1), {502, 302, 0});
+      EXPECT_TRUE(route.complete);
+      EXPECT_NEAR(route.length, distance(way * (half - 1), {502, 302, 0}), 12);
+    }
+  }
 }
 
-TEST(Bake, ALevelOfTooManyPolygonsIsCutDown) {
+TEST(Bake, TilesLeaveNoSeamInOpenFloor) {
+  for (const float degrees : {0.0F, 20.0F}) {
+    const SinCos yaw = sin_cos(degrees);
+    Scene scene = Scene().floor(60);
+    add_ramp(scene.parts, {{60, -60, 0}, {160, 60, 20}}, Rise::plus_x);
+    const BakedNavmesh navmesh = scene.turn(yaw.sin, yaw.cos).bake();
+    OwnFinder finder(navmesh.polygon_count());
+    Random random(1);
+    const auto point = [&] {
+      const float x = random.between(-59, 159);
+      return rotated({x, random.between(-59, 59), max(x - 60, 0) / 5}, yaw);
+    };
+    for (int i = 0; i < 500; ++i) {
+      const Vec3 start = point();
+      ASSERT_TRUE(finder.is_straight_walk(navmesh, start, point())) << degrees << " " << i;
+    }
+  }
+}
+
+TEST(Bake, RollingGroundIsFollowed) {
+  const auto ground = [](double x, double y) {
+    return WorldPoint{x, y, 6 * std::sin(x / 40) * std::cos(y / 50)};
+  };
+  Scene scene;
+  for (int x = 0; x < 160; x += 5) {
+    for (int y = 0; y < 160; y += 5) {
+      for (const auto& corners : {std::array{ground(x, y), ground(x + 5, y), ground(x + 5, y + 5)},
+                                  std::array{ground(x, y), ground(x + 5, y + 5), ground(x, y + 5)}})
+        scene.parts.triangles.push_back({corners, 1});
+    }
+  }
+  const BakedNavmesh navmesh = scene.bake();
+  EXPECT_EQ(navmesh.regions.size(), 1);
+  Random random(1);
+  for (int i = 0; i < 2000; ++i) {
+    const Vec3 feet = to_local(ground(random.between(1, 159), random.between(1, 159)), {});
+    const Vec3 found = navmesh.from_cells(navmesh.locate(navmesh.to_cells(feet)).value().point);
+    ASSERT_LT(length(horizontal(found - feet)), 0.01);
+    ASSERT_NEAR(found.z, feet.z, height_band(walker));
+  }
+}
+
+TEST(Bake, EveryStoreyOfATowerIsJoined) {
+  // More floors, and more height, than Recast holds at once.
+  constexpr int storeys = 70;
+  for (const float degrees : {0.0F, 30.0F}) {
+    Scene scene;
+    for (int storey = 0; storey < storeys; ++storey) {
+      const double z = 2.5 * storey;
+      const double side = storey % 2 == 0 ? 1 : -1;
+      const WorldPoint low{-2 * side, 0.2 * side, z};
+      const WorldPoint high{2 * side, 1.6 * side, z + 2.5};
+      const WorldPoint a{low.x, high.y, z};
+      const WorldPoint b{high.x, low.y, high.z};
+      scene.parts.triangles.push_back({{low, b, high}, 1});
+      scene.parts.triangles.push_back({{low, high, a}, 1});
+      scene.box({std::min(-2 * side, -3.5 * side), -1.6, z - 0.1},
+                {std::max(-2 * side, -3.5 * side), 1.6, z});
+    }
+    const SinCos yaw = sin_cos(degrees);
+    const BakedNavmesh navmesh = scene.turn(yaw.sin, yaw.cos).bake();
+    const Vec3 top = rotated({2.7F, 0, 2.5F * (storeys - 1)}, yaw);
+    const Route route = route_on(navmesh, rotated({-2.7F, 0, 0}, yaw), top);
+    EXPECT_TRUE(route.complete) << degrees;
+    EXPECT_GT(route.length, 4 * (storeys - 1));
+    EXPECT_THAT(scene.notes, IsEmpty());
+  }
+}
+
+TEST(Bake, ALevelOfMorePolygonsThanDetourHoldsIsWhole) {
   Scene scene = Scene().box({0, 0, 0}, {135, 135, 0});
   for (int x = 1; x < 90; ++x) {
     for (int y = 1; y < 90; ++y) scene.box({1.5 * x, 1.5 * y, 0}, {1.5 * x, 1.5 * y + 0.01, 1});
   }
-  scene.settings.cell_size = 0.15F;
-  scene.spawns = {{0.75F, 0.75F, 0}, {30.75F, 30.75F, 0}};
-  EXPECT_TRUE(route_on(scene.bake(), scene.spawns[0], scene.spawns[1]).complete);
-  EXPECT_THAT(scene.notes, ::testing::ElementsAre(HasSubstr("limit of 32767 polygons"),
-                                                  HasSubstr("round the spawn points")));
+  const BakedNavmesh navmesh = scene.bake();
+  EXPECT_GT(navmesh.polygon_count(), max_detour_polygons);
+  const Route route = route_on(navmesh, {0.75F, 0.75F, 0}, {134.25F, 134.25F, 0});
+  EXPECT_TRUE(route.complete);
+  EXPECT_LT(route.length, 1.2 * std::numbers::sqrt2 * 133.5);
 }
 
-TEST(Bake, ATallLevelKeepsItsHighestFloor) {
-  Scene scene = Scene().floor(3).box({-3, -3, 199}, {3, 3, 200});
-  const Route route = route_on(scene.bake(), {0, 0, 200}, {9, 0, 200});
-  EXPECT_THAT(scene.notes, Contains(HasSubstr("so tall")));
-  EXPECT_NEAR(route.corners.at(0).z, 200, 0.05);
+TEST(Bake, ALevelOverTheBudgetIsRefusedByItsKeys) {
+  Scene scene = Scene().floor(6000).turn(0.6, 0.8);
+  scene.settings.cell_size = 0.01F;
+  EXPECT_THAT(error_of([&] { scene.bake(); }), HasSubstr("`cell_size`, or `min` and `max`"));
 }
 
 TEST(Bake, AChosenCropIsKept) {
@@ -210,13 +282,6 @@ TEST(Bake, AChosenCropIsKept) {
   EXPECT_THAT(scene.notes, IsEmpty());
   EXPECT_FALSE(route.complete);
   EXPECT_NEAR(route.corners.at(0).x, 10, 0.4);
-}
-
-TEST(Bake, MoreCellsThanAreExactAreGivenWithAWarning) {
-  Scene scene = Scene().box({0, 0, -1}, {400, 2, 0});
-  scene.settings.max_cells = 3000;
-  EXPECT_TRUE(route_on(scene.bake(), {1, 1, 0}, {399, 1, 0}).complete);
-  EXPECT_THAT(scene.notes, ::testing::ElementsAre(HasSubstr("one CPU architecture")));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ TEST(Navmesh, RandomPointsAreEvenOverTheLargestRegion) {
 }
 
 PolygonMesh two_triangles() {
-  constexpr uint16_t x = no_index;
+  constexpr uint32_t x = no_index;
   return {
       walker, {}, 1, 1, {0, 0, 0, 0, 0, 9, 9, 0, 9, 9, 0, 0}, {0, 1, 2, x, x, x, x, x, 1, x, x, x,
                                                                0, 2, 3, x, x, x, 0, x, x, x, x, x}};
@@ -43,7 +43,7 @@ TEST(PolygonMesh, DamageIsRefused) {
   EXPECT_THAT(error_after([](PolygonMesh& m) { m.polygons[0] = 4; }), HasSubstr("missing vertex"));
   EXPECT_THAT(error_after([](PolygonMesh& m) { m.polygons[2] = no_index; }), HasSubstr("convex"));
   EXPECT_THAT(error_after([](PolygonMesh& m) { m.vertices[3] = 20; }), HasSubstr("convex"));
-  for (const uint16_t neighbour : {0, 1, 2, 0x8000}) {
+  for (const uint32_t neighbour : {0, 1, 2, 0x8000, 0xffff}) {
     EXPECT_THAT(error_after([&](PolygonMesh& m) { m.polygons[6] = neighbour; }),
                 HasSubstr("disagree"));
   }
@@ -53,22 +53,22 @@ TEST(PolygonMesh, AFaultyPolygonIsRemovedWithItsLinks) {
   PolygonMesh mesh = two_triangles();
   mesh.vertices[3] = 20;
   remove_faulty_polygons(mesh);
-  std::vector<uint16_t> second{0, 2, 3};
+  std::vector<uint32_t> second{0, 2, 3};
   second.resize(12, no_index);
   EXPECT_EQ(mesh.polygons, second);
 }
 
 TEST(PolygonMesh, WhateverIsAcceptedCanBeQueried) {
-  const PolygonMesh sound = Scene().floor(4).box({-1, -1, 0}, {1, 1, 1}).bake().mesh;
+  const BakedNavmesh sound = Scene().floor(4).box({-1, -1, 0}, {1, 1, 1}).bake();
   Random random(1);
   int accepted = 0;
   for (int i = 0; i < 3000; ++i) {
-    PolygonMesh mesh = sound;
-    std::vector<uint16_t>& numbers = i % 2 == 0 ? mesh.vertices : mesh.polygons;
-    numbers[random.below(numbers.size())] = random.below(i % 3 == 0 ? 8192 : 40);
+    PolygonMesh mesh = sound.mesh;
+    std::vector<uint32_t>& numbers = i % 2 == 0 ? mesh.vertices : mesh.polygons;
+    numbers[random.below(numbers.size())] = random.below(i % 3 == 0 ? 1U << (10 + i % 14) : 40);
     if (error_of([&] { read_polygon_mesh(to_record(mesh)); }) != "no error") continue;
     ++accepted;
-    const BakedNavmesh navmesh(mesh);
+    const BakedNavmesh navmesh(mesh, sound.level);
     const Route route = route_on(navmesh, random_point(navmesh, random).value(), {3, 3, 0});
     ASSERT_TRUE(std::isfinite(route.length));
   }

@@ -36,6 +36,16 @@ TEST(Routes, EndsMayTouchAThinWallFromEitherSide) {
   EXPECT_EQ(route_on(navmesh, {9, 0, 0}, goal).count, 0);
 }
 
+TEST(Routes, AGoalBehindAThinWallIsNotReached) {
+  // The niche is too narrow for the body, and the nearest polygon is on the wall's other side.
+  for (const double height : {0.5, 3.0}) {
+    const BakedNavmesh navmesh =
+        Scene().floor(5).box({0, -5, 0}, {0.02, 5, height}).box({0.4, -5, 0}, {5, 5, 3}).bake();
+    EXPECT_FALSE(route_on(navmesh, {-3, 0, 0}, {0.1F, 0, 0}).complete);
+    EXPECT_TRUE(route_on(navmesh, {-3, 0, 0}, {0, 0, 0}).complete);
+  }
+}
+
 TEST(Routes, ATargetInMidJumpIsOverTheFloorBeneath) {
   const BakedNavmesh navmesh = Scene().floor(5).box({-5, -5, 2.9}, {5, 5, 3}).bake();
   EXPECT_TRUE(route_on(navmesh, {-3, 0, 0}, {3, 0, 2}).complete);
@@ -88,9 +98,11 @@ TEST(Routes, OpenFloorOfMixedPolygonsIsCrossedStraight) {
 
 // Square pillars 1 m wide, scattered so that there is always a way between them.
 struct Pillars {
+  // On a floor that, for odd seeds, is too wide for Detour to search.
   explicit Pillars(uint64_t seed) {
     Random random(seed);
     Scene scene = Scene().floor(15);
+    if (seed % 2 == 1) scene.box({900, 0, -1}, {902, 2, 0});
     for (int i = 0; i < 49; ++i) {
       const int row = i / 7;
       const Vec3 at{4.0F * (i % 7 - 3) + random.between(-0.9F, 0.9F),
@@ -147,7 +159,7 @@ TEST(Routes, KeepClearOfPillarsAndAreShort) {
 TEST(Routes, DependOnNeitherHistoryNorCapacityAndTakeNoMemory) {
   const Pillars first(1);
   const Pillars second(2);
-  OwnFinder used(max_navmesh_polygons);
+  OwnFinder used(2 * max_detour_polygons);
   Random random(1);
   static int allocations = 0;
   for (int i = 0; i < 300; ++i) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compiler/geometry/shapes.hpp"
+#include "compiler/geometry/baked_mesh.hpp"
 #include "compiler/navbake/bake.hpp"
 #include "compiler/navbake/baked_navmesh.hpp"
 #include "runtime/navigation/route_finder.hpp"
@@ -51,7 +52,6 @@ struct Scene {
   WorldPoint origin;
   NavBody body = walker;
   BakeSettings settings;
-  std::vector<Vec3> spawns;
   std::vector<std::string> notes;
 
   Scene& box(WorldPoint min, WorldPoint max, uint32_t layers = 1) {
@@ -91,8 +91,11 @@ struct Scene {
       for (const WorldPoint corner : hull.corners) hulls.back().push_back(to_local(corner, origin));
     }
     // By way of a record, so that every bake is also shown to pass the reader's checks.
-    const PolygonMesh mesh = bake_navmesh({triangles, hulls, spawns}, body, settings, notes);
-    return BakedNavmesh(read_polygon_mesh(to_record(mesh)));
+    const PolygonMesh mesh = bake_navmesh({triangles, hulls}, body, settings, notes);
+    auto level = std::make_unique<BakedMesh>(std::move(triangles));
+    BakedNavmesh navmesh(read_polygon_mesh(to_record(mesh)), *level);
+    navmesh.storage.keep_object(std::move(level));
+    return navmesh;
   }
 };
 

@@ -20,9 +20,6 @@ namespace {
 
 using namespace rows;
 
-constexpr size_t max_bodies = 8;
-constexpr size_t max_gaits = 4;  // for each body
-
 namespace bake {
 struct Group {
   float cell_size;
@@ -36,8 +33,8 @@ struct Group {
 constexpr std::array keys{
     real(FPSSIM_KEY(cell_size), null, 0.01, 100, "m", "By default from the body's radius."),
     real(FPSSIM_KEY(cell_height), null, 0.001, 100, "m", "By default from its step height."),
-    whole(FPSSIM_KEY(max_cells), BakeSettings{}.max_cells, 16, 8000,
-          "Along one side; a larger level is coarsened or cropped."),
+    whole(FPSSIM_KEY(max_cells), null, 16, 8000,
+          "Along one side; a wider level gets larger cells. By default there is no limit."),
     point(FPSSIM_KEY(min), "With `max`: the only part of the level to bake."),
     point(FPSSIM_KEY(max), "The opposite corner of that part."),
     flag(FPSSIM_KEY(links), true,
@@ -56,7 +53,8 @@ std::optional<NavmeshSettings> read_settings(const Node& level, WorldPoint origi
   if (!object || object->json() == true) return NavmeshSettings{};
   if (object->json() == false) return std::nullopt;
   const auto given = read_group<bake::Group>(object, navmesh_table, 1);
-  NavmeshSettings settings{{.max_cells = given.max_cells}, given.links};
+  NavmeshSettings settings{{}, given.links};
+  if (given.max_cells > 0) settings.max_cells = given.max_cells;
   if (given.cell_size != unlimited) settings.cell_size = given.cell_size;
   if (given.cell_height != unlimited) settings.cell_height = given.cell_height;
   if (object->given("min") || object->given("max")) {
@@ -94,14 +92,7 @@ std::vector<Walkers> walkers_to_bake_for(const Scenario& scenario,
     const NavBody body = nav_body(profile.params);
     const auto same = std::ranges::find(all, body, &Walkers::body);
     if (same != all.end()) return same->profiles.push_back(&profile);
-    if (all.size() < max_bodies) return all.push_back({body, {&profile}});
-    // The last one is made to fit all the rest.
-    all.back().profiles.push_back(&profile);
-    NavBody& rest = all.back().body;
-    rest = {max(rest.radius, body.radius), max(rest.height, body.height),
-            min(rest.max_step_height, body.max_step_height),
-            min(rest.max_slope_angle, body.max_slope_angle),
-            rest.collision_mask | body.collision_mask};
+    all.push_back({body, {&profile}});
   };
   std::set<uint32_t> added;
   const auto add_drawn = [&](uint32_t entry) {
@@ -125,20 +116,13 @@ std::vector<Walkers> walkers_to_bake_for(const Scenario& scenario,
 }
 
 PolygonMesh bake_polygons(const NavBody& body, const BakeSettings& settings,
-                          std::span<const NavZone> zones, const Scenario& scenario,
-                          BakedLevel& level, const Progress& progress) {
+                          std::span<const NavZone> zones, BakedLevel& level, const Progress& progress) {
   const BakedGeometry& geometry = *level.geometry;
   std::vector<std::vector<Vec3>> hulls;
   for (const Hull& hull : geometry.hulls) {
     if ((hull.layers & body.collision_mask) != 0) hulls.push_back(to_vector(hull.corners));
   }
-  std::vector<Vec3> spawns;
-  for (const Spawn& spawn : geometry.spawns) spawns.push_back(spawn.position);
-  for (const ListedActor& actor : scenario.actors) {
-    if (actor.placement.kind != PositionKind::given) continue;
-    spawns.push_back(to_local(actor.placement.position, geometry.origin));
-  }
-  const BakeSource source{geometry.mesh.triangles(), hulls, spawns, progress, zones};
+  const BakeSource source{geometry.mesh.triangles(), hulls, progress, zones};
   return bake_navmesh(source, body, settings, level.notes);
 }
 
@@ -148,8 +132,7 @@ std::vector<LinkUser> link_users_among(const Walkers& walkers, const Scenario& s
   std::vector<LinkUser> link_users;
   for (const Profile* profile : walkers.profiles) {
     const Gait gait = gait_of(profile->params, scenario.rules);
-    if (link_users.size() < max_gaits &&
-        std::ranges::find(link_users, gait, &LinkUser::gait) == link_users.end())
+    if (std::ranges::find(link_users, gait, &LinkUser::gait) == link_users.end())
       link_users.push_back(
           link_user_for(*profile, walkers.body, walkers.profiles, scenario, level));
   }
@@ -159,7 +142,7 @@ std::vector<LinkUser> link_users_among(const Walkers& walkers, const Scenario& s
 // One navmesh for each traveller, or a single one if none of them has a link.
 void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLevel& level,
                 const Progress& progress) {
-  const auto bare = std::make_shared<const BakedNavmesh>(mesh);
+  const auto bare = std::make_shared<const BakedNavmesh>(mesh, level.geometry->mesh);
   const BakedGeometry& geometry = *level.geometry;
   std::vector<std::vector<Link>> links;
   for (const LinkUser& one : link_users) {
@@ -172,7 +155,7 @@ void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLev
   for (size_t i = 0; i < links.size(); ++i) {
     mesh.gait = link_users[i].gait;
     mesh.links = std::move(links[i]);
-    level.navmeshes.push_back(std::make_shared<const BakedNavmesh>(mesh));
+    level.navmeshes.push_back(std::make_shared<const BakedNavmesh>(mesh, level.geometry->mesh));
   }
 }
 
@@ -194,7 +177,7 @@ void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Sce
   if (level.navmeshes.size() > count_before) return;
   constexpr double polygon_share = 0.7;
   PolygonMesh mesh = earlier != nullptr ? *earlier
-                                        : bake_polygons(walkers.body, settings, zones, scenario,
+                                        : bake_polygons(walkers.body, settings, zones,
                                                         level, progress.between(0, polygon_share));
   mesh.gait = {};
   mesh.links.clear();
@@ -215,7 +198,7 @@ void bake_navmeshes(const Node& object, const Scenario& scenario, BakedLevel& le
   }
   const std::optional<NavmeshSettings> settings = read_settings(object, level.geometry->origin);
   if (!settings) return;
-  // A bake that made a compromise depends on where the actors stand.
+  // Only a fresh bake writes its notes.
   std::span<const std::shared_ptr<const BakedNavmesh>> reusable;
   if (earlier != nullptr && earlier->notes.empty()) reusable = earlier->navmeshes;
   const std::multimap<uint32_t, DrawnProfile> drawn = extremes_of_draws(scenario);

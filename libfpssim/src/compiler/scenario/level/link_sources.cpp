@@ -1,7 +1,10 @@
+
 #include "compiler/scenario/level/link_sources.hpp"
 
 #include <algorithm>
 #include <bit>
+
+#include "compiler/import/quake/quake_import.hpp"
 
 namespace fpssim {
 namespace {
@@ -57,30 +60,49 @@ Bounds deck_of(const TriangleMesh& mesh) {
   return deck;
 }
 
-// A platform that waits for somebody is boarded only where it waits.
-void add_lifts(const PlatformSpec& spec, uint32_t index, const NavBody& body,
-               const Scenario& scenario, WorldPoint origin, std::vector<NavLift>& lifts) {
-  constexpr size_t most_stops = 8;
+// Nothing unless all of `users` can stand on it and set it going.
+std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
+                                std::span<const Profile* const> users, const Scenario& scenario,
+                                const BakedLevel& level) {
+  const PlatformSpec& spec = level.objects->platforms[index];
   const PlatformParams& params = spec.params;
-  const Bounds deck = shifted(deck_of(spec.mesh), to_local(spec.position, origin));
-  if (params.trigger == PlatformTrigger::zone ||
-      min(extent(deck).x, extent(deck).y) < 2 * body.radius)
-    return;
-  const std::span<const Vec3> stops = spec.waypoints;
-  float one_way = 0;
-  for (size_t i = 1; i < stops.size(); ++i) {
-    one_way += distance(stops[i - 1], stops[i]) / params.speed +
-               static_cast<float>(params.wait) * scenario.dt;
+  const WorldPoint origin = level.geometry->origin;
+  const Vec3 home = to_local(spec.position, origin);
+  NavLift lift{.platform = index,
+               .deck = shifted(deck_of(spec.mesh), home),
+               .stops = spec.waypoints,
+               .is_loop = params.path == PlatformPath::loop,
+               .speed = params.speed,
+               .wait = static_cast<float>(params.wait) * scenario.dt};
+  if ((params.layers & body.collision_mask) == 0 ||
+      min(extent(lift.deck).x, extent(lift.deck).y) < 2 * body.radius)
+    return std::nullopt;
+  for (size_t i = 1; i < lift.stops.size(); ++i)
+    lift.seconds += distance(lift.stops[i - 1], lift.stops[i]) / lift.speed + lift.wait;
+  lift.seconds = min(lift.seconds, 1e5F);
+
+  if (params.trigger == PlatformTrigger::always) return lift;
+  lift.trigger = params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider
+                                                          : NavLift::Trigger::space;
+  if (params.trigger == PlatformTrigger::stand) return lift;
+  // Such a platform leaves as the walker comes, and is boarded when it is back.
+  constexpr float longest_wait = 60;
+  if (lift.wait > longest_wait) return std::nullopt;
+  if (params.trigger == PlatformTrigger::near) {
+    lift.trigger_space = grown(shifted(spec.mesh.bounds(), home), params.trigger_range);
+    return lift;
   }
-  const size_t count = std::min(stops.size(), most_stops);
-  const size_t boardings = params.trigger == PlatformTrigger::always ? count : 1;
-  for (size_t from = 0; from < boardings; ++from) {
-    for (size_t to = 0; to < count; ++to) {
-      if (from == to) continue;
-      lifts.push_back({index, shifted(deck, stops[from]), stops[from], stops[to] - stops[from],
-                       min(one_way, 1e5F)});
-    }
-  }
+  const ZoneSpec& zone = level.objects->zones[spec.zone];
+  const Vec3 position = to_local(zone.position, origin);
+  lift.trigger_space = shifted(zone.bounds, position);
+  const Solid rider = capsule_solid({centre(lift.deck) - position, body.radius, body.height});
+  const auto is_noticed = [&](const Profile* user) { return notices(zone.params, *user); };
+  if (!std::ranges::all_of(users, is_noticed) ||
+      !overlaps(Convex{zone.corners, zone.solid}, Convex{{}, rider}))
+    return std::nullopt;
+  const Bounds aboard = grown(lift.deck, {-body.radius, -body.radius, unlimited});
+  if (merged(aboard, lift.trigger_space) == aboard) lift.trigger = NavLift::Trigger::rider;
+  return lift;
 }
 
 class BakeDigest {
@@ -118,10 +140,9 @@ LinkUser link_user_for(const Profile& profile, const NavBody& body,
     if (gait_of(other->params, scenario.rules) == link_user.gait) users.push_back(other);
   }
   link_user.zones = nav_zones(profiles, users, scenario, level);
-  const std::span<const PlatformSpec> platforms = level.objects->platforms;
-  for (uint32_t i = 0; i < platforms.size(); ++i) {
-    if ((platforms[i].params.layers & body.collision_mask) != 0)
-      add_lifts(platforms[i], i, body, scenario, level.geometry->origin, link_user.lifts);
+  for (uint32_t i = 0; i < level.objects->platforms.size(); ++i) {
+    if (const std::optional<NavLift> lift = nav_lift(i, body, users, scenario, level))
+      link_user.lifts.push_back(*lift);
   }
   return link_user;
 }
@@ -148,8 +169,10 @@ uint64_t digest(std::span<const LinkUser> link_users) {
     sum.add(uint64_t{link_user.params.body.contact_mask}, link_user.gait.gravity,
             link_user.gait.speed, digest(link_user.zones));
     for (const NavLift& lift : link_user.lifts) {
-      sum.add(uint64_t{lift.platform}, lift.deck.low, lift.deck.high, lift.offset, lift.ride,
-              lift.seconds);
+      sum.add(uint64_t{lift.platform}, lift.deck.low, lift.deck.high, uint64_t{lift.is_loop},
+              static_cast<uint64_t>(lift.trigger), lift.trigger_space.low, lift.trigger_space.high,
+              lift.speed, lift.wait);
+      for (const Vec3 stop : lift.stops) sum.add(stop);
     }
   }
   return sum.value();

@@ -80,31 +80,54 @@ class Crossing {
            length_squared(astray) <= max(gait_.acceleration * 0.5F * body_.radius, 0.1F);
   }
 
-  // Whether the deck is at a stop, or is about to be and can be stepped onto or off already.
-  bool is_at(const Platform& platform, Vec3 stop) const {
-    const Vec3 way = stop - platform.offset;
-    return length(way) <=
-               max(body_.max_step_height, 0.05F) + length(platform.velocity) * sim_.model.dt &&
-           dot(way, platform.velocity) >= 0;
+  const PlatformSpec& lift() const { return sim_.objects().platforms[link_.platform]; }
+  const Platform& platform() const { return sim_.state.rows<Platform>()[link_.platform]; }
+
+  // Whether the deck will be at a stop, or within a step past it, when the body gets to its rim.
+  // That takes `lead` seconds from `from`. With `calls`, any deck that rests there will do.
+  bool is_in_time(Vec3 stop, Vec3 from, float lead, bool calls) const {
+    const float speed = lift().params.speed;
+    const float dt = sim_.model.dt;
+    const float walked = length(horizontal(motion_.position - from));
+    const float to_rim = max(lead - walked / max(gait_.speed, 0.01F), 0);
+    const float away = distance(platform().offset, stop) / speed;
+    const float grace = max(body_.max_step_height, 0.05F) / speed;
+    if (distance(lift().waypoints[platform().waypoint], stop) > 0.01F)
+      return away + to_rim <= grace;
+    if (platform().moving != 0) return away <= to_rim + 2 * dt;
+    const uint32_t ticks_left = std::max(platform().leaves_at, sim_.now()) - sim_.now();
+    const bool has_just_come = static_cast<int64_t>(ticks_left) + 2 >= lift().params.wait;
+    // From its start, it has still to gather speed.
+    const float spare = walked > body_.radius ? grace : 0;
+    return calls || has_just_come || to_rim <= static_cast<float>(ticks_left) * dt + spare;
   }
 
   std::optional<Heading> ride() {
-    const Platform& platform = sim_.state.rows<Platform>()[link_.platform];
-    const bool is_aboard = motion_.ground == sim_.objects().platforms[link_.platform].id;
-    const Vec3 deck = link_.via + (platform.offset - link_.effect);
+    const bool is_aboard = motion_.ground == lift().id;
+    const Vec3 deck = link_.via + (platform().offset - link_.effect);
     if (stage() == LinkStage::run_up && is_aboard) begin(LinkStage::riding);
-    if (stage() == LinkStage::riding && is_at(platform, link_.effect + link_.ride))
-      begin(LinkStage::onward);
+    if (stage() != LinkStage::run_up && is_aboard) {
+      // One who has missed its stop stays on for another round.
+      const LinkStage wanted = is_in_time(link_.effect + link_.ride, deck, link_.exit_lead, false)
+                                   ? LinkStage::onward
+                                   : LinkStage::riding;
+      if (wanted != stage()) begin(wanted);
+    }
     if (pilot().has_arrived(stage(), elapsed())) return finish(false);
-    const float patience =
-        stage() == LinkStage::onward
-            ? 1 + 2 * distance(link_.via + link_.ride, link_.end) / max(gait_.speed, 0.01F)
-            : 3 * link_.seconds + 2;
+
+    const float patience = stage() == LinkStage::onward
+                               ? 1 + 2 * distance(link_.via + link_.ride, link_.end) /
+                                         max(gait_.speed, 0.01F)
+                               : 3 * link_.seconds + 2;
     const bool has_fallen_off = stage() == LinkStage::riding && !is_aboard &&
                                 motion_.position.z < deck.z - 0.5F * body_.height;
     if (motion_.grounded != 0 && (has_fallen_off || elapsed() > patience)) return finish(true);
-    const bool waits = stage() == LinkStage::run_up && !is_at(platform, link_.effect);
-    const Vec3 aim = waits ? link_.start : stage() == LinkStage::onward ? link_.end : deck;
+
+    Vec3 aim = stage() == LinkStage::onward ? link_.end : deck;
+    if (stage() == LinkStage::run_up) {
+      const bool calls = lift().params.trigger != PlatformTrigger::always;
+      aim = is_in_time(link_.effect, link_.start, link_.board_lead, calls) ? link_.via : link_.start;
+    }
     const bool is_there = length(horizontal(aim - motion_.position)) < 0.25F * body_.radius;
     return heading(is_there ? Vec3{} : pilot().wish_to_stop_at(aim));
   }
