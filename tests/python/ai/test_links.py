@@ -140,7 +140,7 @@ def test_nobody_falls_off_a_ferry_that_is_on_a_complete_route(wait, speed):
 def test_a_lift_that_is_sent_from_elsewhere_is_no_link():
     button = {"name": "button", **box((-8, 3, 0), (-7, 4, 2))}
     scenario = course(terrace(4), UPSTAIRS, platforms=[{**LIFT, "zone": "button"}], zones=[button])
-    assert stays_behind(scenario, WEST, UPSTAIRS)
+    assert not has_route(scenario, WEST, UPSTAIRS)
 
 
 def test_a_lift_serves_each_of_many_stops():

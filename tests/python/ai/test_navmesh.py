@@ -26,6 +26,7 @@ def test_a_wide_level_is_walked_from_end_to_end(tmp_path):
     assert scenario.notes == ()
     scenario.save(tmp_path / "wide.fpsm")
     world = fpssim.World(fpssim.Scenario.load(tmp_path / "wide.fpsm"))
+    assert world.find_route((-950, 0, 0), (950, 0, 0)).complete
     world.teleport("walker", (-950, 0, 0))
     until(world, lambda: away_from(world, "walker", (950, 0, 0)) < 1, 110, every=30)
 

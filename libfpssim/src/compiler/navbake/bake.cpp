@@ -131,7 +131,7 @@ class TileBaker {
                     std::span<const FloorFacing> footings, bool is_cut) {
     const auto first_vertex = static_cast<uint32_t>(mesh.vertices.size());
     const auto stretched = [&](int axis, int sample) {
-      return tile.first[axis] + sample * (tile.size[axis] / tile.samples(axis));
+      return tile.first[axis] + sample * tile.size[axis] / tile.samples(axis);
     };
     for (int i = 0; i < polygons.nverts; ++i) {
       const uint16_t* vertex = &polygons.verts[3 * i];

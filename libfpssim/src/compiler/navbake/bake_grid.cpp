@@ -77,12 +77,15 @@ std::optional<BakeGrid> plan_grid(const BakeSource& source, const NavBody& body,
   const auto count = [](float length, float step) {
     return static_cast<int>(length / step) + spare_cells - 1;
   };
-  return BakeGrid{floors.low - Vec3{cell_size, cell_size, cell_height} * margin,
+  // A sill or a gutter is no floor, and is walked over all the same.
+  const int step = count(min(body.max_step_height, body.height), cell_height);
+  return BakeGrid{floors.low - Vec3{cell_size, cell_size, cell_height} * margin -
+                      vertical(static_cast<float>(step) * cell_height),
                   cell_size,
                   cell_height,
                   count(size.x, cell_size),
                   count(size.y, cell_size),
-                  count(size.z, cell_height) + 2};
+                  count(size.z, cell_height) + 2 * step};
 }
 
 }  // namespace fpssim

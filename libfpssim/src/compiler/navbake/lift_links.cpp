@@ -34,12 +34,20 @@ class LiftLinks {
     for (size_t stop = 0; stop < count; ++stop) exits.push_back(gangways(stop, false));
     // A platform that waits for somebody is boarded only where it waits.
     for (size_t from = 0; from < (lift_.trigger == NavLift::Trigger::none ? count : 1); ++from) {
-      for (const Gangway& start : gangways(from, true)) {
+      const std::vector<Gangway> entrances = gangways(from, true);
+      // All are judged before any is added, so that each side has its own. A walk round to another
+      // side could lead across the deck.
+      std::vector<Link> links;
+      for (const Gangway& start : entrances) {
         for (size_t to = 0; to < count; ++to) {
           if (from == to || !is_ride_clear(from, to)) continue;
-          for (const Gangway& end : exits[to]) add_link(from, start, to, end);
+          for (const Gangway& end : exits[to]) {
+            const Link link = link_of(from, start, to, end);
+            if (builder_.is_short_cut(start, end, cost_of(link))) links.push_back(link);
+          }
         }
       }
+      for (const Link& link : links) builder_.add(link);
     }
   }
 
@@ -111,7 +119,7 @@ class LiftLinks {
     return needed <= lift_.wait + (body_.max_step_height - max(rise, 0)) / lift_.speed;
   }
 
-  // One place to step on or off for each piece of the navmesh beside the deck. Each is clear of the
+  // One place to step on or off for each side of the deck. Each is clear of the
   // platform, and one to board from is clear of its trigger too, so that it comes back.
   std::vector<Gangway> gangways(size_t stop, bool boards) const {
     const Bounds deck = shifted(lift_.deck, lift_.stops[stop]);
@@ -127,27 +135,27 @@ class LiftLinks {
     for (const Vec3 beside :
          {Vec3{far.high.x, middle.y, middle.z}, Vec3{far.low.x, middle.y, middle.z},
           Vec3{middle.x, far.high.y, middle.z}, Vec3{middle.x, far.low.y, middle.z}}) {
+      std::optional<Gangway> best;
       for (const uint32_t polygon : builder_.polygons_near(beside, body_.height)) {
         const std::optional<Foothold> floor =
             builder_.on_floor(builder_.nearest_on(polygon, beside));
         if (!floor) continue;
         const Vec3 gap = floor->position - beside;
         const float to_rim = seconds_to_rim(deck, floor->position, boards);
-        const auto is_joined = [&](const Foothold& other) {
-          return builder_.navmesh.are_connected(builder_.spot_of(other), builder_.spot_of(*floor));
-        };
         if (gap.z <= body_.max_step_height && gap.z >= lowest && length(gap) <= body_.height &&
-            !contains(near, floor->position) && std::ranges::none_of(found, is_joined) &&
+            !contains(near, floor->position) &&
             (waits_for_rider || has_time(stop, to_rim, boards ? -gap.z : gap.z)) &&
-            is_walkable(deck, floor->position))
-          found.push_back({*floor, to_rim});
+            is_walkable(deck, floor->position) &&
+            (!best || length(gap) < distance(best->position, beside)))
+          best = {*floor, to_rim};
       }
+      if (best) found.push_back(*best);
     }
     return found;
   }
 
-  void add_link(size_t from, const Gangway& start, size_t to, const Gangway& end) {
-    const Link link{.kind = LinkKind::lift,
+  Link link_of(size_t from, const Gangway& start, size_t to, const Gangway& end) const {
+    return {.kind = LinkKind::lift,
                     .from = start.polygon,
                     .to = end.polygon,
                     .platform = lift_.platform,
@@ -160,7 +168,6 @@ class LiftLinks {
                     .seconds = lift_.seconds,
                     .board_lead = start.to_rim,
                     .exit_lead = end.to_rim};
-    if (builder_.is_short_cut(start, end, cost_of(link))) builder_.add(link);
   }
 
   LinkBuilder& builder_;

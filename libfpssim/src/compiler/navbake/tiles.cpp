@@ -2,9 +2,7 @@
 #include "compiler/navbake/tiles.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "compiler/navbake/floor_cells.hpp"
 #include "compiler/navbake/tile_contents.hpp"
@@ -80,7 +78,8 @@ class TilePlanner {
     tile.is_uniform = {contents.is_uniform(0), contents.is_uniform(1)};
     const int axis = tile.samples(0) >= tile.samples(1) ? 0 : 1;
     const bool is_small = tile.samples(axis) <= width_;
-    if (tile.samples(axis) > 1 && add_ground(tile, is_small)) return;
+    const bool is_flat = tile.is_uniform[0] && tile.is_uniform[1];
+    if (!is_flat && add_ground(tile, is_small)) return;
     if (is_small) return add_storeys(tile);
     for (Tile& half : halves_of(tile, axis, width_)) divide(std::move(half));
   }
@@ -120,13 +119,14 @@ class TilePlanner {
     const auto level_of = [&](float z) {
       return static_cast<int>(clamp((z - grid_.origin.z) / grid_.cell_height, -4, 1e9F));
     };
+    // A sill is up to a step from a floor, and either is recorded a little above where it is.
+    const float spread = body_.max_step_height + 4 * grid_.cell_height;
     std::vector<std::pair<int, int>> floors;
     for (const uint32_t index : tile.triangles) {
       if (!is_floor(source_.triangles[index], least_normal_)) continue;
       const Bounds piece = Clipped(source_.triangles[index], window).bounds();
-      // A floor is recorded up to two steps above where it is.
-      floors.emplace_back(level_of(piece.low.z) - 1,
-                          std::min(level_of(piece.high.z) + 4, grid_.levels));
+      floors.emplace_back(level_of(piece.low.z - spread),
+                          std::min(level_of(piece.high.z + spread), grid_.levels));
     }
     std::ranges::sort(floors);
     int done = 0;

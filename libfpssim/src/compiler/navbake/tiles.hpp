@@ -2,6 +2,7 @@
 #pragma once
 
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -15,7 +16,7 @@ struct Tile {
   // The cells of the level's grid whose floors it has, along x, y and z.
   std::array<int, 3> first{};
   std::array<int, 3> size{};
-  // Nothing in or near it changes along that axis, so one slice of cells stands for all.
+  // Nothing in or near it changes along that axis, so a thin slice stands for all.
   std::array<bool, 2> is_uniform{};
   // It is open ground that lies close to this plane, and needs no cells at all.
   std::optional<Plane> ground;
@@ -23,7 +24,8 @@ struct Tile {
   std::vector<uint32_t> triangles;
   std::vector<uint32_t> hulls;
 
-  int samples(int axis) const { return is_uniform[axis] ? 1 : size[axis]; }
+  // Recast drops a region of one cell, so a slice has two.
+  int samples(int axis) const { return is_uniform[axis] ? std::min(size[axis], 2) : size[axis]; }
 };
 
 // How far a tile's samples reach past it. What lies farther off cannot change its floors.

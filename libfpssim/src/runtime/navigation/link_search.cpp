@@ -13,6 +13,16 @@ struct LinkSearch::Query {
   const NavPoint* goal = nullptr;
   float by_teleporter = unlimited;  // no way to the goal through one is shorter
 
+  bool aims = false;                // it enters a polygon on its way to the goal, not at once
+
+  Vec3 entry(Vec3 a, Vec3 b, Vec3 from) const {
+    if (!aims) return nearest_on_edge(a, b, from);
+    const double before = std::abs(leftness(a, b, from));
+    const double after = std::abs(leftness(a, b, goal->point));
+    const auto share = static_cast<float>(before / std::max(before + after, 1e-9));
+    return nearest_on_edge(a, b, from + (goal->point - from) * share);
+  }
+
   float estimate(Vec3 point) const {
     return goal != nullptr ? min(distance(point, goal->point), by_teleporter) : 0;
   }
@@ -42,7 +52,7 @@ void LinkSearch::expand(const Query& query, uint32_t polygon) {
   for (int edge = 0; edge < shape.count; ++edge) {
     const uint32_t neighbour = shape.neighbours[edge];
     if (neighbour == no_index || nodes_[neighbour].is_settled) continue;
-    const Vec3 entry = nearest_on_edge(shape.corners[edge], shape.edge_end(edge), node.entry);
+    const Vec3 entry = query.entry(shape.corners[edge], shape.edge_end(edge), node.entry);
     offer(query, neighbour,
           {.entry = entry, .cost = node.cost + distance(node.entry, entry), .parent = polygon});
   }
@@ -99,7 +109,7 @@ bool LinkSearch::find(const Navmesh& navmesh, const NavPoint& from, const NavPoi
 }
 
 void LinkSearch::find_walk(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to) {
-  const Query query{navmesh, navmesh.links, {.kinds = 0}, &to};
+  const Query query{navmesh, navmesh.links, {.kinds = 0}, &to, unlimited, true};
   spread_from(from);
   while (open_.front().second != to.polygon) settle_next(query);
 }

@@ -179,11 +179,11 @@ TEST(Bake, EmptyGroundCostsFewPolygonsAndKeepsItsDetail) {
     const BakedNavmesh navmesh = scene.bake();
     EXPECT_THAT(scene.notes, IsEmpty());
     EXPECT_EQ(navmesh.cell_size, walker.radius / 2);
-    EXPECT_LT(navmesh.polygon_count(), 400);
+    EXPECT_LT(navmesh.polygon_count(), 1000);
     for (const Vec3 way : {Vec3{1, 1}, Vec3{1, -1}, Vec3{-1, 1}, Vec3{-1, -1}}) {
       const Route route = route_on(navmesh, way * (half - 1), {502, 302, 0});
       EXPECT_TRUE(route.complete);
-      EXPECT_NEAR(route.length, distance(way * (half - 1), {502, 302, 0}), 12);
+      EXPECT_NEAR(route.length, distance(way * (half - 1), {502, 302, 0}), 8 + 0.002 * half);
     }
   }
 }
@@ -258,15 +258,15 @@ TEST(Bake, EveryStoreyOfATowerIsJoined) {
 }
 
 TEST(Bake, ALevelOfMorePolygonsThanDetourHoldsIsWhole) {
-  Scene scene = Scene().box({0, 0, 0}, {135, 135, 0});
-  for (int x = 1; x < 90; ++x) {
-    for (int y = 1; y < 90; ++y) scene.box({1.5 * x, 1.5 * y, 0}, {1.5 * x, 1.5 * y + 0.01, 1});
+  Scene scene = Scene().box({0, 0, 0}, {144, 144, 0});
+  for (int x = 1; x < 96; ++x) {
+    for (int y = 1; y < 96; ++y) scene.box({1.5 * x, 1.5 * y, 0}, {1.5 * x, 1.5 * y + 0.01, 1});
   }
   const BakedNavmesh navmesh = scene.bake();
   EXPECT_GT(navmesh.polygon_count(), max_detour_polygons);
-  const Route route = route_on(navmesh, {0.75F, 0.75F, 0}, {134.25F, 134.25F, 0});
+  const Route route = route_on(navmesh, {0.75F, 0.75F, 0}, {143.25F, 143.25F, 0});
   EXPECT_TRUE(route.complete);
-  EXPECT_LT(route.length, 1.2 * std::numbers::sqrt2 * 133.5);
+  EXPECT_LT(route.length, 1.2 * std::numbers::sqrt2 * 142.5);
 }
 
 TEST(Bake, ALevelOverTheBudgetIsRefusedByItsKeys) {
