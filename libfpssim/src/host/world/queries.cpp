@@ -1,4 +1,5 @@
 
+
 #include "host/world/queries.hpp"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "runtime/sense/views.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/trace.hpp"
+#include "runtime/sim/space/world_obstacles.hpp"
 
 namespace fpssim {
 namespace {
@@ -114,10 +116,13 @@ RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, u
   std::vector<Vec3> corners(64);
   RouteOptions options;
   if (actor_id != 0) options.links.kinds = usable_links(sim, require_actor(sim, actor_id), navmesh);
-  FoundRoute found = sim.scratch.routes.find(navmesh, from, to, corners, options);
+  const WorldObstacles around(
+      sim, actor_id == 0 ? default_traveller(sim) : traveller_of(sim, require_actor(sim, actor_id)),
+      from, to, WithActors::yes);
+  FoundRoute found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
   while (found.truncated && corners.size() <= 4 * size_t{navmesh.polygon_count()}) {
     corners.resize(corners.size() * 8);
-    found = sim.scratch.routes.find(navmesh, from, to, corners, options);
+    found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
   }
   RouteAnswer answer{{start}, found.complete};
   for (uint32_t i = 0; i < found.count; ++i)

@@ -46,12 +46,11 @@ void LinkSearch::expand(const Query& query, uint32_t polygon) {
     offer(query, neighbour,
           {.entry = entry, .cost = node.cost + distance(node.entry, entry), .parent = polygon});
   }
-  constexpr float shunning = 30;
   const LinkTable& table = query.table;
   for (uint32_t i = table.first_from[polygon]; i != no_link; i = table.next[i - 1]) {
     const Link& link = table.at(i);
-    if ((query.choice.kinds & kind_bit(link.kind)) == 0) continue;
-    const float metres = cost_of(link) + (i == query.choice.shunned ? shunning : 0);
+    if (!query.choice.allows(link)) continue;
+    const float metres = query.choice.cost(link, i);
     const float cost =
         node.cost + distance(node.entry, navmesh.to_cells(link.start)) + metres / navmesh.cell_size;
     offer(query, link.to,

@@ -9,6 +9,12 @@ namespace fpssim {
 struct LinkChoice {
   LinkKinds kinds = all_link_kinds;
   uint32_t shunned = no_link;  // is taken only to save a long way round
+
+  bool allows(const Link& link) const { return (kinds & kind_bit(link.kind)) != 0; }
+  // In metres.
+  float cost(const Link& link, uint32_t number) const {
+    return cost_of(link) + (number == shunned ? 30.0F : 0.0F);
+  }
 };
 
 // No search allocates, and none depends on an earlier one.

@@ -10,13 +10,13 @@ double fan_area(const Polygon& polygon, int i) {
   return leftness(polygon.corners[0], polygon.corners[i], polygon.corners[i - 1]) / 2;
 }
 
+}  // namespace
+
 bool leaves_by(const Polygon& polygon, int edge, Vec3 from, Vec3 to) {
   const Vec3 a = polygon.corners[edge];
   const Vec3 b = polygon.edge_end(edge);
   return leftness(a, b, to) > 0 && leftness(from, to, a) >= 0 && leftness(from, to, b) <= 0;
 }
-
-}  // namespace
 
 Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point) {
   const Vec3 along = horizontal(b - a);

@@ -41,6 +41,7 @@ Vec3 middle(const Polygon& polygon);
 
 // All of these look from above.
 Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point);
+bool leaves_by(const Polygon& polygon, int edge, Vec3 from, Vec3 to);
 double area(const Polygon& polygon);
 bool covers(const Polygon& polygon, Vec3 point);
 float height_at(const Polygon& polygon, Vec3 point);

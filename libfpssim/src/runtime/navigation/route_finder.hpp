@@ -30,6 +30,8 @@ class RouteFinder {
   // link gives its start and its end.
   FoundRoute find(const Navmesh& navmesh, Vec3 start, Vec3 goal, std::span<Vec3> corners,
                   const RouteOptions& options = {});
+  // The numbers of the links on the route that was last found, in order.
+  std::span<const uint32_t> links() const { return links_.links(); }
 
   // Whether the straight walk from `start` to `goal` stays on the navmesh.
   bool is_straight_walk(const Navmesh& navmesh, Vec3 start, Vec3 goal);

@@ -1,11 +1,12 @@
 
+
 #include "runtime/sim/inputs.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/ai/perception.hpp"
-#include "runtime/sim/ai/steering.hpp"
+#include "runtime/sim/ai/right_of_way.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/weapons.hpp"

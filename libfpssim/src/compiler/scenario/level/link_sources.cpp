@@ -1,7 +1,10 @@
+
 #include "compiler/scenario/level/link_sources.hpp"
 
 #include <algorithm>
 #include <bit>
+
+#include "runtime/sim/space/traveller.hpp"
 
 namespace fpssim {
 namespace {
@@ -15,9 +18,7 @@ bool is_to_avoid(const ZoneParams& zone, const Profile& profile, int32_t tick_ra
   if (!notices(zone, profile)) return false;
   if (zone.kind != ZoneKind::hurt)
     return zone.kind == ZoneKind::launch || zone.kind == ZoneKind::teleport;
-  // Lethal means within a second, from full health.
-  const int32_t blows = 1 + tick_rate / std::max(zone.interval, 1);
-  return zone.damage * static_cast<float>(blows) >= profile.params.health.max;
+  return is_lethal(zone, profile.params.health.max, tick_rate);
 }
 
 // A zone sends only if it sends all of `users`.

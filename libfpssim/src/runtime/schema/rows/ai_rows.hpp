@@ -51,7 +51,13 @@ struct Route {
       (uint32_t, link_stage_at),  // that stage began
       (uint16_t, missed_link),    // the number of the last that it failed to cross
       (uint8_t, link_stage),      // a LinkStage
-      (Padding<1>, padding, derived))
+      (uint8_t, barred),          // it falls short of the goal because of an obstacle
+      (uint32_t, makes_way_until),  // the tick until which it makes way for `leader`
+      (uint32_t, leader),         // a slot
+      (Vec3, aside),              // the direction in which it does, or zero for along its route
+      (uint8_t, place),           // in the chain of those who do, from 1
+      (uint8_t, minds_actors),    // it plans round those who will not move
+      (Padding<2>, padding, derived))
 };
 
 }  // namespace fpssim

@@ -1,6 +1,8 @@
 
+
 #include "runtime/sim/ai/avoidance.hpp"
 
+#include "runtime/sim/ai/footing.hpp"
 #include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/obstacles.hpp"
@@ -98,7 +100,9 @@ float ObstacleAvoidance::cost_of(const std::optional<Opening>& opening, float si
         (angle == 90 && !is_obstructed(sim_, {centre + out * lane, -unit_z, body.height}, mask)))
       return opening->angle + 180;
   }
-  return opening->angle;
+  // Nor is one that leads over a ledge or into harm.
+  return opening->angle +
+         (is_safe_step(sim_, slot_, opening->direction * look_ahead_) ? 0.0F : 180.0F);
 }
 
 std::optional<Vec3> ObstacleAvoidance::find() const {

@@ -1,15 +1,20 @@
 
+
 #include "runtime/sim/ai/route_following.hpp"
 
 #include "runtime/math/functions.hpp"
 #include "runtime/sim/ai/edges.hpp"
+#include "runtime/sim/ai/footing.hpp"
 #include "runtime/sim/ai/link_following.hpp"
+#include "runtime/sim/ai/right_of_way.hpp"
 #include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/ai/steering.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/nearby.hpp"
+#include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/world_obstacles.hpp"
 
 namespace fpssim {
 namespace {
@@ -46,12 +51,14 @@ class Follower {
     const bool would_overrun = route_.next + 1 == route_.count && route_.truncated == 0 &&
                                length(offset) < coasting_distance(sim_, slot_, direction);
     if (would_overrun && would_coast_off_edge(sim_, slot_, direction)) return rest();
-    if (sim_.now() < route_.yield_until) return unstick(direction);
+    if (sim_.now() < route_.yield_until && !is_making_way(sim_, slot_)) return unstick(direction);
     const float pace = nears_link() ? approach_link(sim_, slot_) : 1;
     if (is_on_link(route_)) return {.facing = direction};
     const Steering steering =
         steer(sim_, slot_, {direction, length(offset), destination_.occupant});
-    if (steering.detours || steering.waits) skip_needless_corner();
+    if (steering.detours || steering.waits || steering.makes_way) check_next_corner();
+    // If the way is shut, it is the leader who is stuck.
+    if (steering.makes_way) mark_progress();
     // Standing in a queue is not being stuck, unless it lasts.
     route_.queued = steering.waits && !has_lasted(route_.checkpoint_at, 2) ? 1 : 0;
     return {steering.move * pace, direction};
@@ -96,14 +103,21 @@ class Follower {
     if (!is_obstructed(sim_, down, params_.body.collision_mask)) goal = on_mesh;
   }
 
+  // Looking for actors is costly in a crowd, and steering passes nearly all of them.
+  WorldObstacles obstacles() const {
+    return {sim_, traveller_of(sim_, slot_), feet_, destination_.position,
+            route_.minds_actors != 0 ? WithActors::yes : WithActors::no};
+  }
+
   void plan() {
     if (route_.replan_at == 0) mark_progress();
     route_.corners = {};
-    FoundRoute found;
+    PlannedRoute found;
     if (navmesh_ != nullptr) {
       const LinkChoice links{usable_links(sim_, slot_, *navmesh_), route_.missed_link};
-      found = sim_.scratch.routes.find(*navmesh_, feet_, destination_.position, route_.corners,
-                                       {links, true});
+
+      found = sim_.scratch.planner.find(*navmesh_, obstacles(), feet_, destination_.position,
+                                        route_.corners, {links, true});
       if (found.complete && !found.truncated)
         keep_on_floor(*navmesh_, route_.corners.at(found.count - 1));
     }
@@ -115,15 +129,24 @@ class Follower {
     route_.truncated = found.truncated ? 1 : 0;
     route_.link = static_cast<uint16_t>(found.link);
     route_.goal = destination_.position;
-    route_.replan_at =
-        sim_.now() + (is_lost ? sim_.ticks(0.1) : std::max(params_.brain.replan_interval, 1));
+    route_.barred = found.is_barred ? 1 : 0;
+    route_.minds_actors = found.avoids_actor ? 1 : 0;
+    Ticks wait = std::max(params_.brain.replan_interval, 1);
+    if (found.is_barred) wait = std::min(wait, sim_.ticks(1));
+    route_.replan_at = sim_.now() + (is_lost ? sim_.ticks(0.1) : wait);
+  }
+
+  // On the navmesh, and past everything that the route was planned round.
+  bool is_clear_walk(Vec3 to) const {
+    return sim_.scratch.routes.is_straight_walk(*navmesh_, feet_, to) &&
+           sim_.scratch.planner.is_free_walk(*navmesh_, obstacles(), feet_, to);
   }
 
   // Cutting a corner must not put a wall, a ledge or a drop between the body and the next one.
   bool may_cut_to(Vec3 next) const {
     if (route_.setbacks != 0) return false;
     if (navmesh_ != nullptr && is_near_zone(sim_, slot_, 2 * params_.brain.reach_radius) &&
-        !sim_.scratch.routes.is_straight_walk(*navmesh_, feet_, next))
+        !is_clear_walk(next))
       return false;
     const float reach = params_.brain.reach_radius;
     const Vec3 way = normalized(horizontal(next - feet_));
@@ -149,17 +172,29 @@ class Follower {
     }
   }
 
-  // Somebody may stand on the corner, or have pushed it past. A few looks a second are enough.
-  void skip_needless_corner() {
-    if (navmesh_ == nullptr || route_.next + 1 >= route_.count ||
-        (sim_.now() + sim_.actor(slot_).id) % sim_.ticks(0.1) != 0)
-      return;
-    if (sim_.scratch.routes.is_straight_walk(*navmesh_, feet_, route_.corners.at(route_.next + 1)))
+  // Somebody may stand on the corner, or have pushed it past, or back out of sight of it. A few
+  // looks a second are enough.
+  void check_next_corner() {
+    if (navmesh_ == nullptr || (sim_.now() + sim_.actor(slot_).id) % sim_.ticks(0.1) != 0) return;
+    if (route_.next + 1 < route_.count && is_clear_walk(route_.corners.at(route_.next + 1))) {
       ++route_.next;
+    } else if (is_making_way(sim_, slot_) && route_.aside != Vec3{} &&
+               !is_clear_walk(route_.corners.at(route_.next))) {
+      route_.replan_at = std::min(route_.replan_at, sim_.now() + sim_.ticks(0.2));
+    }
   }
 
   bool has_lasted(uint32_t since, float seconds) const {
     return sim_.now() - since >= static_cast<uint32_t>(sim_.ticks(seconds));
+  }
+
+  // Such as a door that is opening.
+  bool is_beside_moving_platform() const {
+    bool is_beside = false;
+    for_each_platform(
+        sim_, grown(bounds_of(body_of(sim_, slot_)), {0.1F, 0.1F, -0.1F}),
+        [&](const MovingMesh& moving) { is_beside |= moving.owner.velocity != Vec3{}; });
+    return is_beside;
   }
 
   bool is_stuck() {
@@ -169,7 +204,7 @@ class Follower {
     constexpr float patience = 0.5F;
     if (route_.replan_at == 0 || !has_lasted(route_.checkpoint_at, patience)) return false;
     const bool stuck = distance(feet_, route_.checkpoint) < 0.2F * speed * patience;
-    if (stuck && route_.queued != 0) return false;
+    if (stuck && (route_.queued != 0 || is_beside_moving_platform())) return false;
     if (!stuck && route_.setbacks != 0 && sim_.now() > route_.yield_until + sim_.ticks(1))
       route_.setbacks = 0;
     mark_progress();
@@ -180,6 +215,7 @@ class Follower {
   void recover() {
     route_.setbacks = static_cast<uint8_t>(std::min(route_.setbacks + 1, 100));
     route_.passes_left ^= 1U;
+    route_.minds_actors = 1;
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, sim_.now());
     route_.yield_until =
         sim_.now() + (route_.setbacks > 1 ? sim_.ticks(random.between(0.1F, 0.45F)) : 0);
@@ -193,7 +229,7 @@ class Follower {
       return {.move = direction, .facing = direction, .jump = true};
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, route_.yield_until);
     const Vec3 away = rotated(direction, sin_cos(random.between(70, 290)));
-    return {has_floor_at(sim_, slot_, away * (2 * params_.body.radius)) ? away : Vec3{}, direction};
+    return {is_safe_step(sim_, slot_, away * (2 * params_.body.radius)) ? away : Vec3{}, direction};
   }
 
   bool is_alone() const {

@@ -7,13 +7,11 @@
 namespace fpssim {
 
 struct Steering {
-  Vec3 move;             // at most of unit length
-  bool detours = false;  // round something that will not make way
-  bool waits = false;    // for somebody who goes first
+  Vec3 move;               // at most of unit length
+  bool detours = false;    // round something that will not make way
+  bool waits = false;      // for somebody who goes first
+  bool makes_way = false;  // it has left its route for somebody
 };
-
-// Notes where everybody is going, before any brain changes its route.
-void note_route_progress(const Sim& sim);
 
 Steering steer(const Sim& sim, uint32_t slot, const Leg& leg);
 

@@ -1,13 +1,14 @@
 
+
 #include "runtime/sim/bodies/props.hpp"
 
 #include "runtime/sim/bodies/carrying.hpp"
 #include "runtime/sim/bodies/prop_collision.hpp"
 #include "runtime/sim/bodies/rows.hpp"
 #include "runtime/sim/space/cover.hpp"
-#include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/placement.hpp"
+#include "runtime/sim/space/prop_loads.hpp"
 #include "runtime/sim/space/shapes.hpp"
 
 namespace fpssim {
@@ -15,21 +16,6 @@ namespace {
 
 const PropParams& prop_params(const SimView& sim, uint32_t index) {
   return sim.model.objects.props[index].params;
-}
-
-// Its own and that of all that it carries. A prop is always above the one that it lies on.
-float laden_mass(const SimView& sim, uint32_t index) {
-  float mass = prop_params(sim, index).mass;
-  const Bounds near = grown(bounds_of(prop_solid(sim, index)), 0.01F);
-  for (const uint32_t slot : actors_in(sim, near)) {
-    if (sim.actor(slot).motion.ground == index + 1) mass += sim.params(slot).body.mass;
-  }
-  for_each_prop(sim, near, all_layers, [&](uint32_t other) {
-    const Prop& rider = prop_at(sim, other);
-    if (rider.ground == index + 1 && rider.position.z > prop_at(sim, index).position.z)
-      mass += laden_mass(sim, other);
-  });
-  return mass;
 }
 
 void take_off(const SimView& sim, Prop& prop) {

@@ -44,6 +44,7 @@ Scratch::Scratch(const Model& model, Arena& arena)
       prop_starts(arena.array<Vec3>(model.objects.props.size())),
       motion(most_triangles(model), most_solids(model), arena),
       routes(most_polygons(model), arena),
+      planner(routes, most_polygons(model), arena),
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),
       solids(most_solids(model), arena),

@@ -4,6 +4,7 @@
 #include "runtime/model/model.hpp"
 #include "runtime/motion/mover.hpp"
 #include "runtime/navigation/route_finder.hpp"
+#include "runtime/navigation/route_planner.hpp"
 #include "runtime/sim/core/actor_grid.hpp"
 
 namespace fpssim {
@@ -12,6 +13,8 @@ namespace fpssim {
 struct RouteProgress {
   Vec3 direction;       // horizontal, of unit length
   float remaining = 0;  // metres
+  uint32_t leader = 0;  // the slot of the one whose right of way it has, which may be its own
+  uint8_t place = 0;    // in the chain of those who make way for that one
 };
 
 // An Input from the caller.
@@ -94,6 +97,7 @@ struct Scratch {
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;
   RouteFinder routes;
+  RoutePlanner planner;
   BoundedList<uint32_t> near;
   BoundedList<Candidate> candidates;
   BoundedList<MovingSolid> solids;

@@ -1,0 +1,104 @@
+
+#include "runtime/sim/space/traveller.hpp"
+
+#include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/prop_loads.hpp"
+#include "runtime/sim/space/zone_queries.hpp"
+
+namespace fpssim {
+
+Traveller traveller_of(const SimView& sim, uint32_t slot) {
+  const Actor& actor = sim.actor(slot);
+  const ActorParams& params = sim.params(slot);
+  return {params, sim.profile(slot), actor.team,
+          actor.health > 0 ? actor.health : params.health.max, slot};
+}
+
+Traveller default_traveller(const SimView& sim) {
+  const Profile& profile = sim.model.profiles[sim.model.first_profile];
+  return {profile.params, profile, profile.team, profile.params.health.max,
+          sim.model.actors.empty() ? no_slot : 0};
+}
+
+bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet) {
+  const PlatformSpec& spec = sim.objects().platforms[platform];
+  const Bounds home = shifted(spec.mesh.bounds(), sim.local(spec.position));
+  // It would come a little nearer than its route does.
+  Capsule body = traveller.body_at(feet);
+  body.radius += 0.05F;
+  body.height += 0.1F;
+  switch (spec.params.trigger) {
+    case PlatformTrigger::always: return true;
+    case PlatformTrigger::stand: return contains(grown(home, 0.01F), feet);
+    case PlatformTrigger::near:
+      return overlaps(grown(home, spec.params.trigger_range), bounds_of(body));
+    case PlatformTrigger::zone:
+      return notices(sim.objects().zones[spec.zone].params, traveller.team,
+                     traveller.params.body.layers) &&
+             overlaps_zone(sim, spec.zone, {{}, capsule_solid(body)});
+  }
+  return false;
+}
+
+bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 direction) {
+  const PropSpec& spec = sim.model.objects.props[prop];
+  const MovementParams& movement = traveller.params.movement;
+  const float grip = spec.params.friction * sim.model.rules.gravity * laden_mass(sim, prop);
+  if (!movement.push_props || movement.push_force * min(movement.walk_speed, 1) <= grip)
+    return false;
+
+  // A box slides square to the face that is pushed. It needs room to go until a body can pass.
+  const Solid solid = prop_solid(sim, prop);
+  if (horizontal(solid.half) != Vec3{}) {
+    const Vec3 local = unrotated(direction, solid.yaw);
+    const Vec3 face = std::fabs(local.x) > std::fabs(local.y) ? Vec3{local.x} : Vec3{0, local.y};
+    direction = rotated(normalized(face), solid.yaw);
+  }
+  const auto reach = [&](Vec3 way) { return farthest_along(shifted(solid, -solid.centre), way); };
+  const Vec3 side = cross(unit_z, direction);
+  const float room = reach(direction) + 4 * traveller.params.body.radius;
+  return std::ranges::none_of(std::array{-0.98F, 0.0F, 0.98F}, [&](float share) {
+    const Ray ahead{solid.centre + side * (share * reach(side)), direction, room};
+    return is_covered(sim, ahead, spec.params.collision_mask, spec.id);
+  });
+}
+
+bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate) {
+  const int32_t blows = 1 + tick_rate / std::max(zone.interval, 1);
+  return zone.damage * static_cast<float>(blows) >= health;
+}
+
+std::optional<Harm> harm_of(const SimView& sim, const Traveller& traveller, const ZoneSpec& zone) {
+  const ActorParams& params = traveller.params;
+  if (zone.params.kind != ZoneKind::hurt || zone.params.damage <= 0 ||
+      !notices(zone.params, traveller.team, params.body.layers))
+    return std::nullopt;
+  const Ticks interval = std::max({zone.params.interval, params.health.invulnerability, 1});
+  const float stride =
+      static_cast<float>(interval) * sim.model.dt * max(params.movement.walk_speed, 0.1F);
+  const float blow = zone.params.damage / traveller.health;
+  return Harm{blow, blow / stride};
+}
+
+float cost_of_step(const SimView& sim, uint32_t slot, Vec3 feet) {
+  const std::span<const ZoneSpec> zones = sim.objects().zones;
+  if (zones.empty()) return 0;
+  const Traveller traveller = traveller_of(sim, slot);
+  const Solid body = capsule_solid(traveller.body_at(feet));
+  float harm = 0;
+  for (uint32_t index = 0; index < zones.size(); ++index) {
+    const ZoneParams& zone = zones[index].params;
+    const bool sends = zone.kind == ZoneKind::launch || zone.kind == ZoneKind::teleport;
+    if ((!sends && zone.kind != ZoneKind::hurt) ||
+        !notices(zone, traveller.team, traveller.params.body.layers) ||
+        is_in_zone(sim, slot, index) || !overlaps_zone(sim, index, {{}, body}))
+      continue;
+    // It would take about a metre to step in and out again.
+    const Harm its = harm_of(sim, traveller, zones[index]).value_or(Harm{});
+    harm += sends ? 1 : its.on_entry + its.per_metre;
+  }
+  return harm < 1 ? cost_of_harm(harm) : unlimited;
+}
+
+}  // namespace fpssim
