@@ -69,7 +69,7 @@ def test_crowds_from_every_side_get_through(kind, width, count, rate):
 
 def test_somebody_is_let_out_of_a_dead_end():
     boxes = [*wall(0, (0, 1), thickness=8), solid(8, -1, 9, 1)]
-    goals = {"in": (7.4, 0, 0), "out": (-12, 0, 0)}
+    goals = {"in": (7.65, 0, 0), "out": (-12, 0, 0)}
     actors = walker("in", (2, 0, 0), goals["in"]), walker("out", (6, 0, 0), goals["out"])
     assert not stragglers(world_with(*actors, boxes=boxes), goals, 25)
 

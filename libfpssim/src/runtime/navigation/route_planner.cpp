@@ -53,32 +53,30 @@ bool RoutePlanner::note_obstacles(const Trip& trip) {
   return is_surprised;
 }
 
+float RoutePlanner::harm_on_route(const Trip& trip,
+                                  std::span<const RouteObstacle> obstacles) const {
+  float harm = 0;
+  Vec3 from = trip.start;
+  for (const Waypoint& to : route_)
+    harm += toll_of_leg(trip, obstacles, std::exchange(from, to.point), to).harm;
+  return harm;
+}
+
 // If the route would kill, the worst of the hazards that it enters is no longer to be crossed.
 bool RoutePlanner::bar_deadly_hazard(const Trip& trip) {
-  float total = 0;
+  if (known_.empty() || harm_on_route(trip, known_) < 1) return false;
   float most = 0;
   RouteObstacle* worst = nullptr;
   for (RouteObstacle& obstacle : known_) {
-    if (!obstacle.harm) continue;
-    float harm = 0;
-    bool is_entered = false;
-    Vec3 from = trip.start;
-    for (const Waypoint& to : route_) {
-      const Toll toll = toll_of_leg(trip, {&obstacle, 1}, from, to);
-      harm += toll.harm;
-      is_entered |= toll.harm > 0 && toll.clear > 0;
-      from = to.point;
-    }
-    total += harm;
     // From deep inside one, there is nothing better than to go on.
-    is_entered |= obstacle.outline.exit_from(trip.start).depth < rim_depth(trip.navmesh.body);
-    if (!is_entered || harm <= most) continue;
+    if (obstacle.outline.exit_from(trip.start).depth >= rim_depth(trip.navmesh.body)) continue;
+    const float harm = harm_on_route(trip, {&obstacle, 1});
+    if (harm <= most) continue;
     most = harm;
     worst = &obstacle;
   }
-  if (total < 1 || worst == nullptr) return false;
-  worst->harm.reset();
-  return true;
+  if (worst != nullptr) worst->harm.reset();
+  return worst != nullptr;
 }
 
 void RoutePlanner::write(PlannedRoute& found, std::span<Vec3> corners, bool stops_at_link) const {
@@ -120,6 +118,7 @@ PlannedRoute RoutePlanner::find(const Navmesh& navmesh, const ObstacleSource& so
       found.is_barred |= note_obstacles(trip) || bar_deadly_hazard(trip);
       break;
     }
+    found.crosses_hazard = !known_.empty() && harm_on_route(trip, known_) > 0;
     if (route_.back().point == trip.goal) route_.back().point = end;
     found.complete &= !found.is_barred;
     found.avoids_actor =

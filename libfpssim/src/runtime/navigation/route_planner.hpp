@@ -8,7 +8,8 @@
 namespace fpssim {
 
 struct PlannedRoute : FoundRoute {
-  bool is_barred = false;     // it falls short because of an obstacle
+  bool is_barred = false;  // it falls short because of an obstacle
+  bool crosses_hazard = false;
   bool avoids_actor = false;  // one of the obstacles that shaped it is an actor
 };
 
@@ -30,6 +31,7 @@ class RoutePlanner {
  private:
   void note_plain_route(const Navmesh& navmesh, std::span<const Vec3> corners);
   bool note_obstacles(const Trip& trip);
+  float harm_on_route(const Trip& trip, std::span<const RouteObstacle> obstacles) const;
   bool bar_deadly_hazard(const Trip& trip);
   void write(PlannedRoute& found, std::span<Vec3> corners, bool stops_at_link) const;
 

@@ -55,9 +55,11 @@ struct Route {
       (uint32_t, makes_way_until),  // the tick until which it makes way for `leader`
       (uint32_t, leader),         // a slot
       (Vec3, aside),              // the direction in which it does, or zero for along its route
+      (uint32_t, strays_until),   // the tick until which it doubts its leg, having left it
       (uint8_t, place),           // in the chain of those who do, from 1
       (uint8_t, minds_actors),    // it plans round those who will not move
-      (Padding<2>, padding, derived))
+      (uint8_t, crosses_hazard),  // it was planned to
+      (Padding<1>, padding, derived))
 };
 
 }  // namespace fpssim

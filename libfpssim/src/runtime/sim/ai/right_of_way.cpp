@@ -57,15 +57,6 @@ bool has_room(const SimView& sim, uint32_t slot, Vec3 way, float distance) {
   return is_safe_step(sim, slot, way * (distance + 0.5F * params.body.radius));
 }
 
-bool presses_on(const SimView& sim, uint32_t other, uint32_t slot) {
-  const Vec3 offset =
-      horizontal(sim.actor(slot).motion.position - sim.actor(other).motion.position);
-  const Vec3 its_way = sim.scratch.actor_ticks[other].progress.direction;
-  const float touching = sim.params(slot).body.radius + sim.params(other).body.radius;
-  return dot(offset, its_way) > 0.1F * touching && length(offset) < touching + 0.6F &&
-         std::fabs(cross(its_way, offset).z) < touching;
-}
-
 void note_own_progress(const Sim& sim, uint32_t slot) {
   const Route& route = sim.route(slot);
   if (route.next == route.count || sim.output.inputs[slot].given) return;
@@ -95,10 +86,9 @@ void note_route_progress(const Sim& sim) {
     if (!is_making_way(sim, slot)) continue;
     Route& route = ai::route(sim, slot);
     RouteProgress& own = sim.scratch.actor_ticks[slot].progress;
-    const auto has_route = [&](uint32_t each) {
-      return sim.scratch.actor_ticks[each].progress.direction != Vec3{};
-    };
-    if (route.leader >= sim.slot_count() || !has_route(slot) || !has_route(route.leader) ||
+
+    if (route.leader >= sim.slot_count() || !has_route(sim, slot) ||
+        !has_route(sim, route.leader) ||
         sim.scratch.actor_ticks[route.leader].progress.remaining > own.remaining) {
       route.makes_way_until = 0;
       continue;
@@ -118,6 +108,15 @@ bool goes_before(const SimView& sim, uint32_t a, uint32_t b) {
   return rank(a) < rank(b);
 }
 
+bool presses_on(const SimView& sim, uint32_t slot, uint32_t other) {
+  const Vec3 offset =
+      horizontal(sim.actor(other).motion.position - sim.actor(slot).motion.position);
+  const Vec3 way = sim.scratch.actor_ticks[slot].progress.direction;
+  const float touching = sim.params(other).body.radius + sim.params(slot).body.radius;
+  return dot(offset, way) > 0.1F * touching && length(offset) < touching + 0.6F &&
+         std::fabs(cross(way, offset).z) < touching;
+}
+
 void heed_pressure(const Sim& sim, uint32_t slot, std::span<const uint32_t> first) {
   uint32_t presser = no_slot;
   for (const uint32_t other : first) {
@@ -133,7 +132,7 @@ void heed_pressure(const Sim& sim, uint32_t slot, std::span<const uint32_t> firs
   route.makes_way_until = sim.now() + sim.ticks(0.25) + 1;
 }
 
-std::optional<Vec3> way_for_leader(const Sim& sim, uint32_t slot, const Leg& leg) {
+std::optional<Yield> yield_to_leader(const SimView& sim, uint32_t slot, const Leg& leg) {
   if (!is_making_way(sim, slot)) return std::nullopt;
   const uint32_t leader = sim.route(slot).leader;
   const Vec3 feet = sim.actor(slot).motion.position;
@@ -147,11 +146,11 @@ std::optional<Vec3> way_for_leader(const Sim& sim, uint32_t slot, const Leg& leg
   const Vec3 out = dot(offset, left) > -0.01F ? left : -left;
   const float width = sim.params(slot).body.radius + sim.params(leader).body.radius + passing_room;
   const float apart = dot(offset, out);
-  if (apart >= width) return leg.direction - out * min(dot(leg.direction, out), 0);
-  if (has_room(sim, slot, out, width - apart)) return normalized(out + lane.forward * 0.3F);
+  if (apart >= width) return Yield{leg.direction - out * min(dot(leg.direction, out), 0)};
+  if (has_room(sim, slot, out, width - apart)) return Yield{normalized(out + lane.forward * 0.3F)};
   if (apart < 0.5F * width && has_room(sim, slot, -out, width + apart))
-    return normalized(lane.forward - out);
-  return normalized(horizontal(lane.ahead - feet) + lane.forward, lane.forward);
+    return Yield{normalized(lane.forward - out)};
+  return Yield{normalized(horizontal(lane.ahead - feet) + lane.forward, lane.forward), true};
 }
 
 }  // namespace fpssim

@@ -12,6 +12,11 @@ namespace fpssim {
 // Notes where everybody is going, before any brain changes its route.
 void note_route_progress(const Sim& sim);
 
+// As of then.
+inline bool has_route(const SimView& sim, uint32_t slot) {
+  return sim.scratch.actor_ticks[slot].progress.direction != Vec3{};
+}
+
 // All agree on this order.
 bool goes_before(const SimView& sim, uint32_t a, uint32_t b);
 
@@ -19,11 +24,22 @@ inline bool is_making_way(const SimView& sim, uint32_t slot) {
   return sim.now() < sim.route(slot).makes_way_until;
 }
 
+// Whether it has left its own route to do so.
+inline bool is_retreating(const SimView& sim, uint32_t slot) {
+  return is_making_way(sim, slot) && sim.route(slot).aside != Vec3{};
+}
+
+// Whether `other` is close ahead of it, and in its way.
+bool presses_on(const SimView& sim, uint32_t slot, uint32_t other);
+
 // Joins those who make way, if it is pressed by one of `first`, who all go before it.
 void heed_pressure(const Sim& sim, uint32_t slot, std::span<const uint32_t> first);
 
-// The move that keeps it out of its leader's way: aside where there is room, and otherwise back
-// along the leader's route. Nothing if it may go on along its own.
-std::optional<Vec3> way_for_leader(const Sim& sim, uint32_t slot, const Leg& leg);
+struct Yield {
+  Vec3 move;
+  bool backs_out = false;  // along the leader's route, for want of room beside it
+};
+// How it keeps out of its leader's way. Nothing if it may go on along its own route.
+std::optional<Yield> yield_to_leader(const SimView& sim, uint32_t slot, const Leg& leg);
 
 }  // namespace fpssim

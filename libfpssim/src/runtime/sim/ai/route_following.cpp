@@ -56,7 +56,7 @@ class Follower {
     if (is_on_link(route_)) return {.facing = direction};
     const Steering steering =
         steer(sim_, slot_, {direction, length(offset), destination_.occupant});
-    if (steering.detours || steering.waits || steering.makes_way) check_next_corner();
+    if (has_strayed(sim_, slot_)) check_next_corner();
     // If the way is shut, it is the leader who is stuck.
     if (steering.makes_way) mark_progress();
     // Standing in a queue is not being stuck, unless it lasts.
@@ -129,6 +129,7 @@ class Follower {
     route_.truncated = found.truncated ? 1 : 0;
     route_.link = static_cast<uint16_t>(found.link);
     route_.goal = destination_.position;
+    route_.crosses_hazard = found.crosses_hazard ? 1 : 0;
     route_.barred = found.is_barred ? 1 : 0;
     route_.minds_actors = found.avoids_actor ? 1 : 0;
     Ticks wait = std::max(params_.brain.replan_interval, 1);
@@ -178,8 +179,7 @@ class Follower {
     if (navmesh_ == nullptr || (sim_.now() + sim_.actor(slot_).id) % sim_.ticks(0.1) != 0) return;
     if (route_.next + 1 < route_.count && is_clear_walk(route_.corners.at(route_.next + 1))) {
       ++route_.next;
-    } else if (is_making_way(sim_, slot_) && route_.aside != Vec3{} &&
-               !is_clear_walk(route_.corners.at(route_.next))) {
+    } else if (!is_clear_walk(route_.corners.at(route_.next))) {
       route_.replan_at = std::min(route_.replan_at, sim_.now() + sim_.ticks(0.2));
     }
   }
@@ -227,9 +227,11 @@ class Follower {
     const bool climbs = route_.corners.at(route_.next).z > feet_.z + 0.1F;
     if (climbs && route_.setbacks % 2 == 0 && is_alone())
       return {.move = direction, .facing = direction, .jump = true};
+    note_straying(sim_, slot_);
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, route_.yield_until);
     const Vec3 away = rotated(direction, sin_cos(random.between(70, 290)));
-    return {is_safe_step(sim_, slot_, away * (2 * params_.body.radius)) ? away : Vec3{}, direction};
+    const bool is_safe = is_safe_step(sim_, slot_, away * (2 * params_.body.radius));
+    return {brake_at_edge(sim_, slot_, {direction}).value_or(is_safe ? away : Vec3{}), direction};
   }
 
   bool is_alone() const {

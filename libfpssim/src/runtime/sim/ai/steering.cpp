@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "runtime/sim/ai/avoidance.hpp"
-#include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/footing.hpp"
 #include "runtime/sim/ai/right_of_way.hpp"
 #include "runtime/sim/ai/rows.hpp"
@@ -19,49 +18,36 @@ namespace {
 constexpr float personal_space = 0.15F;
 constexpr float response_time = 0.15F;
 
-// Takes out of the move whatever would crowd the other, and steps back if the other needs the room.
-void give_way(const SimView& sim, uint32_t slot, uint32_t other, Steering& steering) {
+// Takes out of the move whatever would crowd the other, and steps back if it is too near. Under
+// `pressure`, from 0 to 1, it steps back sooner. Returns whether it had to do either.
+bool keep_distance(const SimView& sim, uint32_t slot, uint32_t other, float pressure, Vec3& move) {
   const ActorParams& params = sim.params(slot);
   const Motion& its = sim.actor(other).motion;
   const Vec3 offset = horizontal(its.position - sim.actor(slot).motion.position);
   const Vec3 toward = normalized(offset, {1, 0, 0});
   const float gap = length(offset) - params.body.radius - sim.params(other).body.radius;
   const float speed = max(params.movement.walk_speed, 0.1F);
-  const Vec3 its_way = sim.scratch.actor_ticks[other].progress.direction;
-  const float pressure = max(-dot(its_way, toward), 0);
   const float allowed =
       ((gap - personal_space) / response_time + max(dot(its.velocity, toward), 0)) / speed -
       pressure;
-  if (dot(steering.move, toward) <= allowed) return;
-  steering.waits = true;
+  if (dot(move, toward) <= allowed) return false;
   // Pressing on would wedge it against a wall, just where the other has to pass.
-  if (gap < 0.5F * personal_space && pressure > 0) steering.move = {};
-  steering.move -= toward * (dot(steering.move, toward) - max(allowed, -1));
+  if (gap < 0.5F * personal_space && pressure > 0) move = {};
+  move -= toward * (dot(move, toward) - max(allowed, -1));
+  return true;
+}
+
+void give_way(const SimView& sim, uint32_t slot, uint32_t other, Steering& steering) {
+  const Vec3 toward = normalized(
+      horizontal(sim.actor(other).motion.position - sim.actor(slot).motion.position), {1, 0, 0});
+  const Vec3 its_way = sim.scratch.actor_ticks[other].progress.direction;
+  const float pressure = max(-dot(its_way, toward), 0);
+  if (!keep_distance(sim, slot, other, pressure, steering.move)) return;
+  steering.waits = true;
   if (pressure > 0.7F) {
     const Vec3 its_left = cross(unit_z, its_way);
     steering.move += its_left * (dot(its_left, toward) < 0.02F ? pressure : -pressure);
   }
-}
-
-// Whether going this way would hurt, where keeping to its leg would not.
-bool strays_into_harm(const SimView& sim, uint32_t slot, const Leg& leg, Vec3 way) {
-  if (sim.objects().zones.empty()) return false;
-  const float ahead = coasting_distance(sim, slot, way);
-  return !is_bearable_step(sim, slot, way * ahead) &&
-         (leg.length < 2 * ahead || is_bearable_step(sim, slot, leg.direction * (2 * ahead)));
-}
-
-// A turn at speed, or sliding off another body, carries a walker wide of its leg.
-std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& leg) {
-  const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
-  const float along = dot(velocity, leg.direction);
-  if (along * std::fabs(along) >= square(0.95F) * length_squared(velocity)) return std::nullopt;
-  const Vec3 way = normalized(velocity, leg.direction);
-  if (!would_coast_off_edge(sim, slot, way) && !strays_into_harm(sim, slot, leg, way))
-    return std::nullopt;
-  // At speed, damping stops a walker sooner than stepping back would.
-  const bool walks = sim.params(slot).movement.mode == MovementMode::walk;
-  return walks && length(velocity) > 1 ? Vec3{} : -way;
 }
 
 bool is_in_the_way(const SimView& sim, uint32_t slot, uint32_t other, const Leg& leg) {
@@ -70,46 +56,66 @@ bool is_in_the_way(const SimView& sim, uint32_t slot, uint32_t other, const Leg&
          (its.layers & sim.params(slot).body.collision_mask) != 0;
 }
 
+// The walkers near one walker.
+struct Traffic {
+  using Slots = FixedList<uint32_t, ObstacleAvoidance::most_obstacles>;
+  Slots first;       // they go before it
+  Slots retreating;  // they are getting out of its way
+};
+
+// Those who will not move aside are added to `avoidance`.
+Traffic sort_traffic(const SimView& sim, uint32_t slot, const Leg& leg,
+                     std::span<const uint32_t> near, ObstacleAvoidance& avoidance) {
+  Traffic traffic;
+  for (const uint32_t other : near) {
+    if (!is_in_the_way(sim, slot, other, leg)) continue;
+    if (!has_route(sim, slot) || !has_route(sim, other)) {
+      avoidance.add_actor(other);
+      continue;
+    }
+    if (sim.route(other).setbacks > 1 && !is_making_way(sim, other)) avoidance.add_actor(other);
+    if (goes_before(sim, other, slot)) {
+      if (!traffic.first.full()) traffic.first.push(other);
+    } else if (is_retreating(sim, other) && presses_on(sim, slot, other) &&
+               !traffic.retreating.full()) {
+      traffic.retreating.push(other);
+    }
+  }
+  return traffic;
+}
+
 Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach) {
   const Bounds around = grown(bounds_of(body_of(sim, slot)), {reach, reach, -0.05F});
   const std::span<const uint32_t> near = actors_in(sim, around);
   const auto matters = [&](uint32_t other) { return is_in_the_way(sim, slot, other, leg); };
   if (sim.model.objects.props.empty() && !is_making_way(sim, slot) &&
-      std::none_of(near.begin(), near.end(), matters))
+      std::ranges::none_of(near, matters))
     return {leg.direction};
-  const ActorParams& params = sim.params(slot);
-  const bool is_on_route = sim.scratch.actor_ticks[slot].progress.direction != Vec3{};
 
   ObstacleAvoidance avoidance(sim, slot, leg);
   // If going round has failed twice, pushing may work.
   if (sim.route(slot).setbacks < 2) avoidance.add_props(around);
-  FixedList<uint32_t, ObstacleAvoidance::most_obstacles> first;
-  for (const uint32_t other : near) {
-    if (!matters(other)) continue;
-    const bool has_route = sim.scratch.actor_ticks[other].progress.direction != Vec3{};
-    const bool is_stuck = has_route && sim.route(other).setbacks > 1 && !is_making_way(sim, other);
-    if (!is_on_route || !has_route || is_stuck) avoidance.add_actor(other);
-    if (is_on_route && has_route && !first.full() && goes_before(sim, other, slot))
-      first.push(other);
+  const Traffic traffic = sort_traffic(sim, slot, leg, near, avoidance);
+  heed_pressure(sim, slot, traffic.first.items());
+
+  const std::optional<Yield> yield = yield_to_leader(sim, slot, leg);
+  const std::optional<Vec3> bent = yield ? std::nullopt : avoidance.find();
+  Steering steering{.move = yield ? yield->move : bent.value_or(leg.direction),
+                    .detours = bent.has_value(),
+                    .makes_way = yield.has_value()};
+  // One that backs out knows its way, and shying from those who follow would corner it at a bend.
+  if (!yield || !yield->backs_out) {
+    for (const uint32_t other : traffic.first) give_way(sim, slot, other, steering);
   }
-  heed_pressure(sim, slot, first.items());
-  const std::optional<Vec3> aside = way_for_leader(sim, slot, leg);
-  const std::optional<Vec3> bent = aside ? std::nullopt : avoidance.find();
-  Steering steering{aside.value_or(bent.value_or(leg.direction)), bent.has_value(), false,
-                    aside.has_value()};
-  for (const uint32_t other : first) give_way(sim, slot, other, steering);
+  for (const uint32_t other : traffic.retreating)
+    steering.waits |= keep_distance(sim, slot, other, 0, steering.move);
   steering.move = shortened_to(steering.move, 1);
 
-  const Vec3 way = normalized(steering.move, leg.direction);
-  if (dot(way, leg.direction) < 0.98F && (!has_floor_at(sim, slot, way * params.body.radius) ||
-                                          strays_into_harm(sim, slot, leg, way))) {
-    // It keeps what it can of the move that it had before it gave way.
-    const Vec3 safe = aside ? normalized(*aside) : leg.direction;
-    const bool may_go = !aside || is_safe_step(sim, slot, safe * params.body.radius);
-    steering.move = may_go ? safe * max(dot(steering.move, safe), 0) : Vec3{};
-  }
   if (is_making_way(sim, slot))
-    ai::route(sim, slot).aside = aside ? normalized(steering.move, *aside) : Vec3{};
+    ai::route(sim, slot).aside = !yield             ? Vec3{}
+                                 : yield->backs_out ? yield->move
+                                                    : normalized(steering.move, yield->move);
+  if (steering.waits || steering.detours || steering.makes_way) note_straying(sim, slot);
   return steering;
 }
 
@@ -122,6 +128,7 @@ Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
   if (!sim.model.objects.props.empty() || sim.scratch.actor_ticks[slot].free_space <= reach ||
       is_making_way(sim, slot))
     steering = steer_among(sim, slot, leg, reach);
+  if (has_strayed(sim, slot)) steering.move = safe_part_of(sim, slot, leg, steering.move);
   if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
   return steering;
 }

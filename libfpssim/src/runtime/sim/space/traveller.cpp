@@ -41,7 +41,7 @@ bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t plat
   return false;
 }
 
-bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 direction) {
+bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 feet) {
   const PropSpec& spec = sim.model.objects.props[prop];
   const MovementParams& movement = traveller.params.movement;
   const float grip = spec.params.friction * sim.model.rules.gravity * laden_mass(sim, prop);
@@ -50,11 +50,12 @@ bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec
 
   // A box slides square to the face that is pushed. It needs room to go until a body can pass.
   const Solid solid = prop_solid(sim, prop);
+  Vec3 inward = unrotated(horizontal(solid.centre - feet), solid.yaw);
   if (horizontal(solid.half) != Vec3{}) {
-    const Vec3 local = unrotated(direction, solid.yaw);
-    const Vec3 face = std::fabs(local.x) > std::fabs(local.y) ? Vec3{local.x} : Vec3{0, local.y};
-    direction = rotated(normalized(face), solid.yaw);
+    const bool meets_end = std::fabs(inward.x) - solid.half.x > std::fabs(inward.y) - solid.half.y;
+    inward = meets_end ? Vec3{inward.x} : Vec3{0, inward.y};
   }
+  const Vec3 direction = rotated(normalized(inward, {1, 0, 0}), solid.yaw);
   const auto reach = [&](Vec3 way) { return farthest_along(shifted(solid, -solid.centre), way); };
   const Vec3 side = cross(unit_z, direction);
   const float room = reach(direction) + 4 * traveller.params.body.radius;

@@ -23,8 +23,8 @@ Traveller default_traveller(const SimView& sim);
 // Whether a door would open, or a lift set off, for the traveller if it stood at `feet`.
 bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet);
 
-// Whether it can push the prop out of its way, going in a horizontal direction.
-bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 direction);
+// Whether it can push the prop out of its way, if it meets it at `feet`.
+bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 feet);
 
 // Within a second, from this much health. The bake leaves such zones out of the navmesh.
 bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate);

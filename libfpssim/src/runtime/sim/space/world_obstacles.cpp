@@ -35,6 +35,11 @@ struct WorldObstacles::Listing {
   // With room for the corners of outlines.
   Bounds box = grown(segment_bounds(from, to), {2 * clearance, 2 * clearance, unlimited});
 
+  std::optional<Vec3> contact_with(const Outline& outline) const {
+    const std::optional<Stretch> inside = outline.clip(from, to);
+    return inside ? std::optional(from + (to - from) * inside->begin) : std::nullopt;
+  }
+
   void add(const RouteObstacle& obstacle) const {
     if (list.size() < list.capacity()) list.push_back(obstacle);
   }
@@ -45,11 +50,11 @@ struct WorldObstacles::Listing {
   }
 
   void add_props() const {
-    const Vec3 direction = normalized(horizontal(to - from), {1, 0, 0});
     for_each_prop(sim, box, body.collision_mask, [&](uint32_t index) {
       const Solid solid = prop_solid(sim, index);
       const Outline outline = Outline::of(solid, clearance);
-      if (outline.clip(from, to) && !can_push(sim, traveller, index, direction))
+      const std::optional<Vec3> feet = contact_with(outline);
+      if (feet && !can_push(sim, traveller, index, *feet))
         add_solid({.object = index + 1}, outline, bounds_of(solid));
     });
   }
@@ -57,8 +62,8 @@ struct WorldObstacles::Listing {
   void add_platform(const MovingMesh& moving) const {
     const auto index = static_cast<uint32_t>(sim.objects().platform_index(moving.owner.object));
     const auto add_part = [&](uint32_t part, const Outline& outline, const Bounds& bounds) {
-      const std::optional<Stretch> inside = outline.clip(from, to);
-      if (inside && !will_move_for(sim, traveller, index, from + (to - from) * inside->begin))
+      const std::optional<Vec3> feet = contact_with(outline);
+      if (feet && !will_move_for(sim, traveller, index, *feet))
         add_solid({moving.owner.object, part}, outline, bounds);
     };
     const std::span<const Hull> hulls = hulls_of(sim, moving);
