@@ -59,7 +59,7 @@ struct Route {
       (uint8_t, place),           // in the chain of those who do, from 1
       (uint8_t, minds_actors),    // it plans round those who will not move
       (uint8_t, crosses_hazard),  // it was planned to
-      (Padding<1>, padding, derived))
+      (uint8_t, backs_out))       // `aside` is along the leader's route
 };
 
 }  // namespace fpssim

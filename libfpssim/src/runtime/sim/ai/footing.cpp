@@ -9,10 +9,6 @@
 namespace fpssim {
 namespace {
 
-float cost_at(const SimView& sim, uint32_t slot, Vec3 offset) {
-  return cost_of_step(sim, slot, sim.actor(slot).motion.position + offset);
-}
-
 float bearable_cost(const SimView& sim, uint32_t slot) {
   return 1 + static_cast<float>(sim.route(slot).setbacks);
 }
@@ -20,7 +16,7 @@ float bearable_cost(const SimView& sim, uint32_t slot) {
 bool would_coast_into_harm(const SimView& sim, uint32_t slot, const Leg& leg, Vec3 way) {
   if (sim.objects().zones.empty()) return false;
   const float ahead = coasting_distance(sim, slot, way);
-  const float cost = cost_at(sim, slot, way * ahead);
+  const float cost = cost_of_step(sim, slot, way * ahead);
   if (cost <= bearable_cost(sim, slot)) return false;
   // A route that crosses a hazard has weighed it already.
   return cost == unlimited || sim.route(slot).crosses_hazard == 0 || dot(way, leg.direction) < 0.7F;
@@ -52,7 +48,8 @@ void note_straying(const Sim& sim, uint32_t slot) {
 }
 
 bool is_safe_step(const SimView& sim, uint32_t slot, Vec3 offset) {
-  return has_floor_at(sim, slot, offset) && cost_at(sim, slot, offset) <= bearable_cost(sim, slot);
+  return has_floor_at(sim, slot, offset) &&
+         cost_of_step(sim, slot, offset) <= bearable_cost(sim, slot);
 }
 
 std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& leg) {

@@ -24,9 +24,8 @@ inline bool is_making_way(const SimView& sim, uint32_t slot) {
   return sim.now() < sim.route(slot).makes_way_until;
 }
 
-// Whether it has left its own route to do so.
-inline bool is_retreating(const SimView& sim, uint32_t slot) {
-  return is_making_way(sim, slot) && sim.route(slot).aside != Vec3{};
+inline bool is_backing_out(const SimView& sim, uint32_t slot) {
+  return is_making_way(sim, slot) && sim.route(slot).backs_out != 0;
 }
 
 // Whether `other` is close ahead of it, and in its way.

@@ -60,7 +60,7 @@ bool is_in_the_way(const SimView& sim, uint32_t slot, uint32_t other, const Leg&
 struct Traffic {
   using Slots = FixedList<uint32_t, ObstacleAvoidance::most_obstacles>;
   Slots first;       // they go before it
-  Slots retreating;  // they are getting out of its way
+  Slots retreating;  // they are backing out ahead of it
 };
 
 // Those who will not move aside are added to `avoidance`.
@@ -76,7 +76,7 @@ Traffic sort_traffic(const SimView& sim, uint32_t slot, const Leg& leg,
     if (sim.route(other).setbacks > 1 && !is_making_way(sim, other)) avoidance.add_actor(other);
     if (goes_before(sim, other, slot)) {
       if (!traffic.first.full()) traffic.first.push(other);
-    } else if (is_retreating(sim, other) && presses_on(sim, slot, other) &&
+    } else if (is_backing_out(sim, other) && presses_on(sim, slot, other) &&
                !traffic.retreating.full()) {
       traffic.retreating.push(other);
     }
@@ -103,18 +103,18 @@ Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach)
   Steering steering{.move = yield ? yield->move : bent.value_or(leg.direction),
                     .detours = bent.has_value(),
                     .makes_way = yield.has_value()};
+  const bool backs_out = yield && yield->backs_out;
   // One that backs out knows its way, and shying from those who follow would corner it at a bend.
-  if (!yield || !yield->backs_out) {
+  if (!backs_out) {
     for (const uint32_t other : traffic.first) give_way(sim, slot, other, steering);
   }
   for (const uint32_t other : traffic.retreating)
     steering.waits |= keep_distance(sim, slot, other, 0, steering.move);
   steering.move = shortened_to(steering.move, 1);
 
-  if (is_making_way(sim, slot))
-    ai::route(sim, slot).aside = !yield             ? Vec3{}
-                                 : yield->backs_out ? yield->move
-                                                    : normalized(steering.move, yield->move);
+  Route& route = ai::route(sim, slot);
+  route.backs_out = backs_out ? 1 : 0;
+  route.aside = yield ? normalized(backs_out ? yield->move : steering.move, yield->move) : Vec3{};
   if (steering.waits || steering.detours || steering.makes_way) note_straying(sim, slot);
   return steering;
 }

@@ -1,9 +1,11 @@
 
+
 #include "runtime/sim/space/traveller.hpp"
 
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/prop_loads.hpp"
+#include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
@@ -41,21 +43,24 @@ bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t plat
   return false;
 }
 
-bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 feet) {
+bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop) {
   const PropSpec& spec = sim.model.objects.props[prop];
   const MovementParams& movement = traveller.params.movement;
   const float grip = spec.params.friction * sim.model.rules.gravity * laden_mass(sim, prop);
-  if (!movement.push_props || movement.push_force * min(movement.walk_speed, 1) <= grip)
-    return false;
+  return movement.push_props && movement.push_force * min(movement.walk_speed, 1) > grip;
+}
 
-  // A box slides square to the face that is pushed. It needs room to go until a body can pass.
+bool has_room_to_slide(const SimView& sim, const Traveller& traveller, uint32_t prop,
+                       Vec3 direction) {
+  const PropSpec& spec = sim.model.objects.props[prop];
   const Solid solid = prop_solid(sim, prop);
-  Vec3 inward = unrotated(horizontal(solid.centre - feet), solid.yaw);
+  // A box slides square to the face that is pushed.
   if (horizontal(solid.half) != Vec3{}) {
-    const bool meets_end = std::fabs(inward.x) - solid.half.x > std::fabs(inward.y) - solid.half.y;
-    inward = meets_end ? Vec3{inward.x} : Vec3{0, inward.y};
+    const Vec3 local = unrotated(direction, solid.yaw);
+    direction = rotated(std::fabs(local.x) > std::fabs(local.y) ? Vec3{local.x} : Vec3{0, local.y},
+                        solid.yaw);
   }
-  const Vec3 direction = rotated(normalized(inward, {1, 0, 0}), solid.yaw);
+  direction = normalized(horizontal(direction), {1, 0, 0});
   const auto reach = [&](Vec3 way) { return farthest_along(shifted(solid, -solid.centre), way); };
   const Vec3 side = cross(unit_z, direction);
   const float room = reach(direction) + 4 * traveller.params.body.radius;
@@ -82,18 +87,19 @@ std::optional<Harm> harm_of(const SimView& sim, const Traveller& traveller, cons
   return Harm{blow, blow / stride};
 }
 
-float cost_of_step(const SimView& sim, uint32_t slot, Vec3 feet) {
+float cost_of_step(const SimView& sim, uint32_t slot, Vec3 offset) {
   const std::span<const ZoneSpec> zones = sim.objects().zones;
   if (zones.empty()) return 0;
   const Traveller traveller = traveller_of(sim, slot);
-  const Solid body = capsule_solid(traveller.body_at(feet));
+  const std::array path{Vec3{}, offset};
+  const Convex sweep{path, capsule_solid(body_of(sim, slot))};
   float harm = 0;
   for (uint32_t index = 0; index < zones.size(); ++index) {
     const ZoneParams& zone = zones[index].params;
     const bool sends = zone.kind == ZoneKind::launch || zone.kind == ZoneKind::teleport;
     if ((!sends && zone.kind != ZoneKind::hurt) ||
         !notices(zone, traveller.team, traveller.params.body.layers) ||
-        is_in_zone(sim, slot, index) || !overlaps_zone(sim, index, {{}, body}))
+        is_in_zone(sim, slot, index) || !overlaps_zone(sim, index, sweep))
       continue;
     // It would take about a metre to step in and out again.
     const Harm its = harm_of(sim, traveller, zones[index]).value_or(Harm{});

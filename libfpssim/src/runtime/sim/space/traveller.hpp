@@ -23,8 +23,12 @@ Traveller default_traveller(const SimView& sim);
 // Whether a door would open, or a lift set off, for the traveller if it stood at `feet`.
 bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet);
 
-// Whether it can push the prop out of its way, if it meets it at `feet`.
-bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop, Vec3 feet);
+// Whether its push beats the prop's friction.
+bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop);
+
+// Whether the prop could slide that way until the traveller had room to pass it.
+bool has_room_to_slide(const SimView& sim, const Traveller& traveller, uint32_t prop,
+                       Vec3 direction);
 
 // Within a second, from this much health. The bake leaves such zones out of the navmesh.
 bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate);
@@ -32,8 +36,8 @@ bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate);
 // What a `hurt` zone would do to it at a walk. Nothing if the zone would leave it alone.
 std::optional<Harm> harm_of(const SimView& sim, const Traveller& traveller, const ZoneSpec& zone);
 
-// As a distance to walk, what a step to `feet` would bring on an actor from zones that it is not in
-// already. It has no limit if the step would kill, launch or teleport it.
-float cost_of_step(const SimView& sim, uint32_t slot, Vec3 feet);
+// As a distance to walk, what a step by `offset` would bring on an actor from zones that it is not
+// in already. It has no limit if the step would kill, launch or teleport it.
+float cost_of_step(const SimView& sim, uint32_t slot, Vec3 offset);
 
 }  // namespace fpssim

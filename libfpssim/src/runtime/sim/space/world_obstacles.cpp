@@ -35,11 +35,6 @@ struct WorldObstacles::Listing {
   // With room for the corners of outlines.
   Bounds box = grown(segment_bounds(from, to), {2 * clearance, 2 * clearance, unlimited});
 
-  std::optional<Vec3> contact_with(const Outline& outline) const {
-    const std::optional<Stretch> inside = outline.clip(from, to);
-    return inside ? std::optional(from + (to - from) * inside->begin) : std::nullopt;
-  }
-
   void add(const RouteObstacle& obstacle) const {
     if (list.size() < list.capacity()) list.push_back(obstacle);
   }
@@ -49,12 +44,25 @@ struct WorldObstacles::Listing {
     add({key, outline, bounds.low.z - body.height + 0.01F, bounds.high.z - step - 0.01F, {}});
   }
 
+  // Whether the walk leads right through a prop that has nowhere to go.
+  bool is_wedged(uint32_t index) const {
+    const Solid solid = prop_solid(sim, index);
+    const Outline outline = Outline::of(solid, 0);
+    const std::optional<Stretch> inside = outline.clip(from, to);
+    // A walk that ends in it is judged by the next.
+    if (!inside || inside->end == 1 || has_room_to_slide(sim, traveller, index, to - from))
+      return false;
+    // Somebody who has begun to push goes on, wherever the route turns afterwards.
+    const Outline::Exit side = outline.exit_from(owner.start_);
+    return -side.depth > 2 * body.radius ||
+           !has_room_to_slide(sim, traveller, index, -side.direction);
+  }
+
   void add_props() const {
     for_each_prop(sim, box, body.collision_mask, [&](uint32_t index) {
       const Solid solid = prop_solid(sim, index);
       const Outline outline = Outline::of(solid, clearance);
-      const std::optional<Vec3> feet = contact_with(outline);
-      if (feet && !can_push(sim, traveller, index, *feet))
+      if (outline.clip(from, to) && (!can_push(sim, traveller, index) || is_wedged(index)))
         add_solid({.object = index + 1}, outline, bounds_of(solid));
     });
   }
@@ -62,8 +70,8 @@ struct WorldObstacles::Listing {
   void add_platform(const MovingMesh& moving) const {
     const auto index = static_cast<uint32_t>(sim.objects().platform_index(moving.owner.object));
     const auto add_part = [&](uint32_t part, const Outline& outline, const Bounds& bounds) {
-      const std::optional<Vec3> feet = contact_with(outline);
-      if (feet && !will_move_for(sim, traveller, index, *feet))
+      const std::optional<Stretch> inside = outline.clip(from, to);
+      if (inside && !will_move_for(sim, traveller, index, from + (to - from) * inside->begin))
         add_solid({moving.owner.object, part}, outline, bounds);
     };
     const std::span<const Hull> hulls = hulls_of(sim, moving);
