@@ -94,9 +94,9 @@ def level_file(name):
     return path
 
 
-def example(name):
-    """Imports one of the examples."""
-    spec = importlib.util.spec_from_file_location(name, ROOT / "examples" / f"{name}.py")
+def example(name, folder="examples"):
+    """Imports one of the examples, or a script from another folder."""
+    spec = importlib.util.spec_from_file_location(name, ROOT / folder / f"{name}.py")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -58,6 +58,7 @@ class EventKind(_StrEnum):
     LEAVE = auto()
     END = auto()
     FULL = auto()
+    NOISE = auto()
 
 
 class EffectKind(_StrEnum):

@@ -231,7 +231,8 @@ typedef enum fps_event_kind {
   FPS_EVENT_ENTER = 10,
   FPS_EVENT_LEAVE = 11,
   FPS_EVENT_END = 12,
-  FPS_EVENT_FULL = 13 /* something did not happen, because the capacity `amount` names is full */
+  FPS_EVENT_FULL = 13, /* something did not happen, because the capacity `amount` names is full */
+  FPS_EVENT_NOISE = 14 /* actor made a noise that carries `amount` metres, and an enemy heard it */
 } fps_event_kind;
 
 /* The `amount` of an FPS_EVENT_FULL. */

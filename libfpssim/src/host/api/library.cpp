@@ -38,7 +38,7 @@ fps_status fps_parameters(fps_bytes** out, fps_error* error) {
 
 const char* fps_event_kind_name(uint32_t kind) {
   return name_at(std::array{"shot", "hit", "damage", "death", "state", "spawn", "jump", "land",
-                            "pickup", "enter", "leave", "end", "full"},
+                            "pickup", "enter", "leave", "end", "full", "noise"},
                  kind - 1);
 }
 

@@ -17,6 +17,9 @@ enum class Action : int32_t {
   go_home,
   explore,
   fight,
+  investigate,
+  take_cover,
+  guard,
 };
 
 enum class ConditionKind : int32_t {
@@ -26,28 +29,32 @@ enum class ConditionKind : int32_t {
   dead,
   has_target,
   has_markers,
+  heard,
+  ally_sees,
   nearer_than,
   farther_than,
   health_below,
   health_above,
+  ammo_below,
   unseen_for,
   in_state_for,
 };
 
 // The names that scenarios use, in the order of the enums.
-inline constexpr std::array<std::string_view, 11> action_names{
-    "stand",  "chase",  "attack",  "patrol",  "flee", "wander",
-    "follow", "charge", "go_home", "explore", "fight"};
-inline constexpr std::array<std::string_view, 12> condition_names{
-    "visible",     "hurt",         "arrived",      "dead",         "has_target", "has_markers",
-    "nearer_than", "farther_than", "health_below", "health_above", "unseen_for", "in_state_for"};
+inline constexpr std::array<std::string_view, 14> action_names{
+    "stand",  "chase",   "attack",  "patrol", "flee",        "wander",     "follow",
+    "charge", "go_home", "explore", "fight",  "investigate", "take_cover", "guard"};
+inline constexpr std::array<std::string_view, 15> condition_names{
+    "visible",      "hurt",         "arrived",    "dead",        "has_target",
+    "has_markers",  "heard",        "ally_sees",  "nearer_than", "farther_than",
+    "health_below", "health_above", "ammo_below", "unseen_for",  "in_state_for"};
 
 constexpr bool takes_flag(ConditionKind test) { return test < ConditionKind::nearer_than; }
 constexpr bool takes_duration(ConditionKind test) { return test >= ConditionKind::unseen_for; }
 
 struct Condition {
   ConditionKind test = ConditionKind::visible;
-  double value = 0;                  // 0 or 1, metres, health or ticks
+  double value = 0;                  // 0 or 1, metres, health, rounds or ticks
   const Param* parameter = nullptr;  // a brain parameter that stands for the value
 };
 

@@ -21,7 +21,10 @@ constexpr std::array params{
     real(FPSSIM_KEY(sight_range), null, 0, 1e5, "m", "How far it sees; null for no limit."),
     real(FPSSIM_KEY(field_of_view), null, 0, 360, "degrees",
          "The whole horizontal angle that it sees; null for all round."),
-    duration(FPSSIM_KEY(memory), 0, "A robot chases an unseen target for this long."),
+    duration(FPSSIM_KEY(look_interval), 0, "Between looks for enemies; 0 for every tick."),
+    real(FPSSIM_KEY(hearing), 0, 0, 1000, "",
+         "Times the distance that a noise carries; 0 is deaf."),
+    duration(FPSSIM_KEY(memory), 0, "A robot or a bot chases an unseen target for this long."),
     real(FPSSIM_KEY(attack_inner_radius), 5, 0, 1e5, "m", "A robot attacks when nearer."),
     real(FPSSIM_KEY(attack_outer_radius), 7, 0, 1e5, "m", "A robot chases again when farther."),
     real(FPSSIM_KEY(follow_range), 10, 0, 1e5, "m", "A ghost follows when nearer."),
@@ -31,7 +34,7 @@ constexpr std::array params{
     real(FPSSIM_KEY(reach_radius), 0.5, 0.01, 100, "m", "A route's corner is reached within this."),
     real(FPSSIM_KEY(marker_radius), 0.4, 0.01, 100, "m", "A marker is reached within this."),
     choice(FPSSIM_KEY(patrol), 0, orders, "What follows the last marker."),
-    real(FPSSIM_KEY(skill), 0.7, 0, 1, "", "A bot's aim, reactions and dodging."),
+    real(FPSSIM_KEY(skill), 0.7, 0, 1, "", "A bot's aim, reactions, footwork and use of cover."),
 };
 
 }  // namespace

@@ -11,6 +11,8 @@ struct BrainParams {
   uint32_t sight_mask;
   float sight_range;
   float field_of_view;
+  Ticks look_interval;
+  float hearing;
   Ticks memory;
   float attack_inner_radius;
   float attack_outer_radius;

@@ -42,6 +42,7 @@ constexpr std::array params{
     whole(FPSSIM_KEY(heavy_contacts), 100, 0, 1e6, "With more contacts, a pass has one round."),
     real(FPSSIM_KEY(thrust), 5, 0, 1e6, "m/s²", "In thrust mode: along its facing."),
     real(FPSSIM_KEY(drag), 2.5, 0, 1e6, "1/s", "In thrust mode: replaces both dampings."),
+    real(FPSSIM_KEY(noise), 12, 0, 1e5, "m", "How far its running and landings are heard."),
 };
 
 }  // namespace

@@ -35,6 +35,7 @@ struct MovementParams {
   int32_t heavy_contacts;
   float thrust;
   float drag;
+  float noise;
   bool auto_step;
   bool slope_sliding;
   bool push_props;

@@ -35,6 +35,7 @@ constexpr std::array params{
     whole(FPSSIM_KEY(magazine), null, 1, 1e9, "Shots between reloads; null for no reloading."),
     whole(FPSSIM_KEY(ammo), null, 0, 1e9, "Shots carried, magazine included; null for endless."),
     duration(FPSSIM_KEY(reload_time), 0, "To fill the magazine."),
+    real(FPSSIM_KEY(noise), 40, 0, 1e5, "m", "How far its shots and blasts are heard."),
 };
 
 }  // namespace

@@ -27,6 +27,7 @@ struct WeaponParams {
   int32_t magazine;
   int32_t ammo;
   Ticks reload_time;
+  float noise;
   Offsets muzzles;
 
   friend bool operator==(const WeaponParams&, const WeaponParams&) = default;

@@ -24,12 +24,15 @@ constexpr uint32_t black = 0x000000;
 
 uint32_t color_of(Action action) {
   switch (action) {
+    case Action::guard:
     case Action::stand: return color::blue;
+    case Action::investigate:
     case Action::chase:
     case Action::follow:
     case Action::charge: return color::yellow;
     case Action::attack:
     case Action::fight: return color::red;
+    case Action::take_cover:
     case Action::flee: return color::orange;
     default: return color::cyan;
   }

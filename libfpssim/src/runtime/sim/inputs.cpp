@@ -1,9 +1,11 @@
 
+
 #include "runtime/sim/inputs.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/steering.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
@@ -35,6 +37,7 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
   measure_free_space(sim);
   if (!sim.state.rows<Brain>().empty()) {
     find_minority(sim);
+    find_spotters_and_listeners(sim);
     note_route_progress(sim);
   }
   InputBuilder builder(sim);

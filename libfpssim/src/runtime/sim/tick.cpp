@@ -1,7 +1,9 @@
 
+
 #include "runtime/sim/tick.hpp"
 
 #include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/animation.hpp"
 #include "runtime/sim/bodies/movement.hpp"
 #include "runtime/sim/bodies/platforms.hpp"
@@ -55,6 +57,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   move_props(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
+  hear_noises(sim);
   apply_zones(sim);
   collect_pickups(sim);
   // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.

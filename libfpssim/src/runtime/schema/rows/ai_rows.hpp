@@ -7,6 +7,12 @@
 // clang-format off
 namespace fpssim {
 
+// The points of a body that are looked for, in this order. Left and right are the viewer's.
+enum class BodyPart : uint8_t { middle, head, left, right };
+
+// Why a bot goes where it does.
+enum class Purpose : uint8_t { none, roam, collect, flank, hunt, hide };
+
 struct Brain {
   static constexpr RowInfo info{"brain", true};
   FPSSIM_FIELDS(Brain,
@@ -22,11 +28,33 @@ struct Brain {
       (Vec3, last_seen),                // m: where its feet were
       (Vec3, goal),                     // m, of wandering and fleeing
       (uint32_t, marker),               // the index of the one that it patrols to
-      (uint32_t, click_at),             // a bot may press the trigger again
+      (uint32_t, look_at),              // next, if it has a `look_interval`
+      (uint32_t, heard_at),             // an enemy was, last
+      (uint32_t, clue_at),              // it last heard an enemy, or was told of one by an ally
+      (Vec3, clue),                     // m: where that was
       (uint8_t, backward),              // along its markers
       (uint8_t, begun),                 // it has acted in this state
       (uint8_t, has_left_start),        // its first state
-      (Padding<1>, padding, derived))
+      (BodyPart, seen_part),            // of the target, when it was last seen
+
+      // The rest is the bot's.
+      (uint32_t, foe),                  // the id of the last enemy that it fought
+      (Vec3, foe_velocity),             // m/s, when that was last seen
+      (uint32_t, fought_at),            // last
+      (uint32_t, click_at),             // it may press the trigger again
+      (uint32_t, decide_at),            // it next thinks about where to go
+      (uint32_t, checked_at),           // what it knew of enemies by then has been followed up
+      (Vec3, destination),              // m
+      (uint32_t, give_up_at),           // on that
+      (uint32_t, hide_at),              // it may hide from a stronger enemy again
+      (uint32_t, collect_at),           // it may go for a pickup again
+      (Vec3, anchor),                   // m: it has stayed near here
+      (uint32_t, anchored_at),          // since then
+      (Vec3, step_to),                  // m: the end of a sidestep
+      (uint32_t, step_ends_at),         // that sidestep
+      (uint8_t, step_runs),             // it takes that at a run
+      (Purpose, purpose),               // of going to `destination`
+      (Padding<2>, padding, derived))
 };
 
 struct Route {

@@ -41,6 +41,7 @@ struct Attack {
       (float, knockback),      // m/s, for actors
       (float, impulse),        // N s, for props
       (float, splash_radius),  // m
+      (float, blast_noise),    // m; 0 if nobody was listening
       (uint32_t, mask))        // the layers that it hits
 };
 

@@ -3,6 +3,7 @@
 #include "runtime/sense/sensors/nearest.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
 #include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
@@ -50,7 +51,10 @@ void sense_actors(const SimView& sim, uint32_t slot, const SensorSpec& sensor, f
     if (actor.alive() && other != slot && sensor.params.team != unwanted)
       nearest.consider(other, actor.id, point_of(other));
   }
-  nearest.write(actor_fields, point_of, out);
+  const auto is_visible = [&](Vec3 eye, uint32_t other) {
+    return is_partly_uncovered(sim, eye, other, sensor.params.mask);
+  };
+  nearest.write(actor_fields, point_of, is_visible, out);
 }
 
 constexpr auto projectiles_keys = [] {

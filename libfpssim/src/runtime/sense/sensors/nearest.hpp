@@ -63,6 +63,15 @@ class NearestThings {
   // The readings begin with `place_fields`.
   template <class Readings, class PointOf>
   void write(const Readings& readings, PointOf point_of, float* out) {
+    const auto is_visible = [&](Vec3 eye, uint32_t index) {
+      return !is_covered(sim_, ray_between(eye, point_of(index)), sensor_.params.mask);
+    };
+    write(readings, point_of, is_visible, out);
+  }
+
+  // For things that are more than a point.
+  template <class Readings, class PointOf, class IsVisible>
+  void write(const Readings& readings, PointOf point_of, IsVisible is_visible, float* out) {
     const SensorParams& params = sensor_.params;
     float* const end = out + params.count * sensor_.fields.size();
     const bool needs_angles =
@@ -80,9 +89,7 @@ class NearestThings {
       for (size_t i = 0; i < count && out != end; ++i) {
         const uint32_t index = candidates_[first + i].slot;
         if (2 * std::fabs(angles[i].yaw) > params.fov) continue;
-        if (params.visible_only &&
-            is_covered(sim_, ray_between(eye_, point_of(index)), params.mask))
-          continue;
+        if (params.visible_only && !is_visible(eye_, index)) continue;
         const NearbyThing thing{sim_,     viewer_, params, yaw_, index, offsets[i] / params.range,
                                 angles[i]};
         out = write_fields(sensor_, readings, thing, out);

@@ -1,24 +1,26 @@
 
+
 #include "runtime/sim/ai/actions.hpp"
 
 #include "runtime/sim/ai/bot.hpp"
+#include "runtime/sim/ai/clues.hpp"
+#include "runtime/sim/ai/hiding.hpp"
 #include "runtime/sim/ai/link_following.hpp"
 #include "runtime/sim/ai/steering.hpp"
 #include "runtime/sim/ai/travel.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
 
-// From the eye to the target's middle, or to where that was last seen.
+// From the eye to the part of the target that it sees, or to where that was last seen.
 std::optional<Vec3> toward_last_seen(const BrainContext& context) {
-  const Brain& brain = context.brain();
-  if (brain.has_seen == 0) return std::nullopt;
-  const uint32_t model = context.target != no_slot ? context.target : context.slot;
-  const Vec3 lift = middle_of(context.sim, model) - context.sim.actor(model).motion.position;
-  return brain.last_seen + lift - eye_of(context.sim, context.slot);
+  if (context.brain().has_seen == 0) return std::nullopt;
+  const Vec3 eye = eye_of(context.sim, context.slot);
+  return last_seen_point(context, eye) - eye;
 }
 
 // A weapon that fires on a press has to be let go between shots.
@@ -45,7 +47,9 @@ Intent chase(const BrainContext& context) {
 Intent follow(const BrainContext& context) {
   if (context.target == no_slot) return {};
   const Vec3 offset = context.target_feet() - context.feet();
-  Intent intent{middle_of(context.sim, context.target) - eye_of(context.sim, context.slot)};
+  const Vec3 eye = eye_of(context.sim, context.slot);
+  const BodyPart part = context.sees_target() ? context.brain().seen_part : BodyPart::middle;
+  Intent intent{point_on(context.sim, context.target, part, eye) - eye};
   if (context.sim.params(context.slot).movement.mode == MovementMode::fly) {
     intent.move = travel(context, {context.target_feet(), 0}).move;
   } else if (horizontal(offset) != Vec3{}) {
@@ -160,6 +164,65 @@ Intent go_home(const BrainContext& context) {
   return intent;
 }
 
+Intent investigate(const BrainContext& context) {
+  Brain& brain = context.brain();
+  listen_to_allies(context);
+  const std::optional<Clue> clue = latest_clue(context);
+  if (!clue) {
+    brain.arrived = 1;
+    return {};
+  }
+  // A route is kept while a noise moves a little.
+  if (brain.has_goal == 0 || distance(brain.goal, clue->place) > 2) {
+    brain.goal = clue->place;
+    brain.has_goal = 1;
+    forget_route(context.sim, context.slot);
+  }
+  Intent intent = travel(context, {clue->place, context.params().reach_radius,
+                                   context.sees_target() ? context.target : no_slot});
+  if (context.sees_target()) {
+    intent.look = toward_last_seen(context);
+  } else if (brain.arrived != 0) {
+    // It turns on the spot, to look round.
+    intent.look = view_direction(context.actor().yaw + 20, 0);
+  }
+  return intent;
+}
+
+Intent take_cover(const BrainContext& context) {
+  constexpr float farthest = 16;  // m
+  Brain& brain = context.brain();
+  listen_to_allies(context);
+  const std::optional<Clue> threat = latest_clue(context);
+  if (!threat) {
+    brain.arrived = 1;
+    return {};
+  }
+  const bool is_due = (context.sim.now() - brain.entered_at) % context.sim.ticks(0.5) == 0;
+  if (brain.has_goal == 0 || (is_due && !is_hidden_at(context, brain.goal, threat->place))) {
+    const std::optional<Vec3> cover = find_cover(context, threat->place, farthest);
+    brain.goal = cover ? *cover : refuge(context, threat->place);
+    brain.has_goal = 1;
+    forget_route(context.sim, context.slot);
+  }
+  Intent intent = travel(context, {brain.goal, hiding_radius});
+  intent.look = context.sees_target() ? toward_last_seen(context) : threat->place - context.feet();
+  return intent;
+}
+
+Intent guard(const BrainContext& context) {
+  constexpr double attention = 3;  // s
+  listen_to_allies(context);
+  Intent intent = go_home(context);
+  if (context.sees_target()) {
+    intent.look = toward_last_seen(context);
+    intent.fire = pulls_trigger(context);
+  } else if (const auto clue = recent_clue(context, context.sim.ticks(attention))) {
+    intent.look = clue->place - context.feet();
+  }
+  return intent;
+}
+
 Intent perform(const BrainContext& context, Action action) {
   switch (action) {
     case Action::stand: return {toward_last_seen(context)};
@@ -179,12 +242,11 @@ Intent perform(const BrainContext& context, Action action) {
       return intent;
     }
     case Action::go_home: return go_home(context);
-    case Action::explore: {
-      Intent intent = roam(context, false, [&] { return place_to_explore(context); });
-      ready_weapons(context, intent);
-      return intent;
-    }
+    case Action::explore: return explore(context);
     case Action::fight: return fight(context);
+    case Action::investigate: return investigate(context);
+    case Action::take_cover: return take_cover(context);
+    case Action::guard: return guard(context);
   }
   return {};
 }

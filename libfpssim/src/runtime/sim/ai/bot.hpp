@@ -6,11 +6,9 @@
 
 namespace fpssim {
 
-// Mostly where the nearest enemy is, as if it had heard something; otherwise anywhere.
-Vec3 place_to_explore(const BrainContext& context);
-// Takes out the best weapon for the range, and reloads while nobody is in sight.
-void ready_weapons(const BrainContext& context, Intent& intent);
-// Aims, fires, strafes and dodges.
+// Goes where it wants to be, aiming where it expects an enemy.
+Intent explore(const BrainContext& context);
+// Shoots at the enemy that it sees, as it strafes, closes in or retreats.
 Intent fight(const BrainContext& context);
 
 }  // namespace fpssim

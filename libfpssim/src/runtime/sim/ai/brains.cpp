@@ -1,11 +1,14 @@
 
+
 #include "runtime/sim/ai/brains.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/ai/actions.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/rows.hpp"
+#include "runtime/sim/combat/inventory.hpp"
 
 namespace fpssim {
 namespace {
@@ -22,6 +25,12 @@ float target_distance(const BrainContext& context) {
                                    : distance(context.target_feet(), context.feet());
 }
 
+float rounds_left(const BrainContext& context) {
+  const Weapon* weapon = weapon_in_hand(context.sim, context.slot);
+  if (weapon == nullptr) return 0;
+  return weapon->ammo == endless ? 10 * unlimited : static_cast<float>(weapon->ammo);
+}
+
 bool holds(const BrainContext& context, const Condition& condition) {
   const Actor& actor = context.actor();
   const Brain& brain = context.brain();
@@ -35,11 +44,15 @@ bool holds(const BrainContext& context, const Condition& condition) {
     case ConditionKind::has_target: return (context.target != no_slot) == wanted;
     case ConditionKind::has_markers:
       return context.sim.profile(context.slot).markers.empty() != wanted;
+    case ConditionKind::heard: return has_just_heard(context) == wanted;
+    case ConditionKind::ally_sees: return does_an_ally_see(context) == wanted;
     case ConditionKind::nearer_than: return target_distance(context) < value;
     case ConditionKind::farther_than: return target_distance(context) > value;
     case ConditionKind::health_below: return actor.health < value;
     case ConditionKind::health_above: return actor.health > value;
-    case ConditionKind::unseen_for: return context.sim.now() - brain.seen_at > value;
+    case ConditionKind::ammo_below: return rounds_left(context) < value;
+    case ConditionKind::unseen_for:
+      return !context.sees_target() && context.sim.now() - brain.seen_at > value;
     case ConditionKind::in_state_for: return context.sim.now() - brain.entered_at >= value;
   }
   return false;

@@ -1,37 +1,71 @@
 
 #include "runtime/sim/ai/collecting.hpp"
 
+#include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/supplies.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 
 namespace fpssim {
+namespace {
 
-std::optional<Vec3> wanted_pickup(const BrainContext& context) {
+template <class Matters>
+std::optional<Vec3> nearest_pickup(const BrainContext& context, Matters matters) {
   const Sim& sim = context.sim;
-  const std::span<const Pickup> pickups = sim.state.rows<Pickup>();
-  const Navmesh* navmesh = pickups.empty() ? nullptr : navmesh_of(sim, context.slot);
+  const std::span<const PickupSpec> specs = sim.objects().pickups;
   std::optional<Vec3> best;
-  for (uint32_t index = 0; index < pickups.size(); ++index) {
-    const Vec3 place = pickups[index].position;
-    if (pickups[index].available == 0 ||
+  for (uint32_t index = 0; index < specs.size(); ++index) {
+    const Pickup& pickup = sim.state.rows<Pickup>()[index];
+    const Vec3 place = pickup.position;
+    if (pickup.available == 0 ||
         (best && distance(place, context.feet()) >= distance(*best, context.feet())) ||
-        !has_use_for(sim, context.slot, index))
+        !matters(specs[index], place) || !has_use_for(sim, context.slot, index))
       continue;
-    if (navmesh != nullptr) {
-      const std::optional<NavPoint> here = navmesh->locate(navmesh->to_cells(context.feet()));
-      const std::optional<NavPoint> there = navmesh->locate(navmesh->to_cells(place));
-      if (!here || !there || !navmesh->is_safe_trip(*here, *there)) continue;
-    }
-    best = place;
+    if (is_safe_to_visit(context, place)) best = place;
   }
   return best;
 }
 
-bool is_in_need(const BrainContext& context) {
+}  // namespace
+
+std::optional<Vec3> wanted_pickup(const BrainContext& context) {
+  return nearest_pickup(context, [](const PickupSpec&, Vec3) { return true; });
+}
+
+std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec3> threat) {
+  constexpr float near = 12;  // m
   const Weapon* weapon = weapon_in_hand(context.sim, context.slot);
-  return weapon == nullptr || weapon->ammo == 0 ||
-         context.actor().health < 0.45F * context.sim.params(context.slot).health.max;
+  const bool is_empty = weapon == nullptr || weapon->ammo == 0;
+  return nearest_pickup(context, [&](const PickupSpec& spec, Vec3 place) {
+    const float away = distance(place, context.feet());
+    if (is_empty && spec.params.kind != PickupKind::health) return true;
+    if (threat && distance(place, *threat) < 0.6F * away) return false;
+    if (spec.params.kind == PickupKind::health) return is_badly_hurt(context);
+    return !threat && away < near && gain_from(context.sim, context.slot, spec).is_new_weapon;
+  });
+}
+
+bool is_pickup_at(const BrainContext& context, Vec3 place) {
+  const std::span<const Pickup> pickups = context.sim.state.rows<Pickup>();
+  for (uint32_t index = 0; index < context.sim.objects().pickups.size(); ++index) {
+    if (pickups[index].available != 0 && pickups[index].position == place &&
+        has_use_for(context.sim, context.slot, index))
+      return true;
+  }
+  return false;
+}
+
+bool is_safe_to_visit(const BrainContext& context, Vec3 place) {
+  if (is_harmful(context.sim, context.slot, place, place)) return false;
+  const Navmesh* navmesh = navmesh_of(context.sim, context.slot);
+  if (navmesh == nullptr) return true;
+  const std::optional<NavPoint> here = navmesh->locate(navmesh->to_cells(context.feet()));
+  const std::optional<NavPoint> there = navmesh->locate(navmesh->to_cells(place));
+  return here && there && navmesh->is_safe_trip(*here, *there);
+}
+
+bool is_badly_hurt(const BrainContext& context) {
+  return context.actor().health < 0.45F * context.sim.params(context.slot).health.max;
 }
 
 }  // namespace fpssim

@@ -1,12 +1,20 @@
+// Which pickups a bot wants.
 #pragma once
 
 #include "runtime/sim/ai/brain_context.hpp"
 
 namespace fpssim {
 
-// The nearest pickup that a bot has a use for and can reach without being trapped.
+// The nearest pickup that it has a use for and can reach without being hurt or trapped.
 std::optional<Vec3> wanted_pickup(const BrainContext& context);
-// Whether it is too short of health or rounds to put off collecting.
-bool is_in_need(const BrainContext& context);
+// The same, of those that come before hunting: health when it is badly hurt, rounds when it has
+// none, and a new weapon that lies near. It passes over those that a threat is much nearer to.
+std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec3> threat);
+// Whether one that it has a use for lies at this place.
+bool is_pickup_at(const BrainContext& context, Vec3 place);
+
+// Whether it can get to a place, and is neither hurt nor trapped there.
+bool is_safe_to_visit(const BrainContext& context, Vec3 place);
+bool is_badly_hurt(const BrainContext& context);
 
 }  // namespace fpssim

@@ -1,10 +1,11 @@
 
+
 #include "runtime/sim/ai/perception.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/ai/rows.hpp"
-#include "runtime/sim/space/trace.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
@@ -16,16 +17,17 @@ bool is_farther(const Candidate& a, const Candidate& b) {
                                                   : a.id > b.id;
 }
 
-bool can_see(const SimView& sim, uint32_t slot, const Candidate& other) {
+std::optional<BodyPart> part_in_view(const SimView& sim, uint32_t slot, const Candidate& other) {
   const BrainParams& brain = sim.params(slot).brain;
-  if (other.distance_squared > square(brain.sight_range)) return false;
+  if (other.distance_squared > square(brain.sight_range)) return std::nullopt;
   if (brain.field_of_view < 360) {
     const Actor& actor = sim.actor(slot);
     const Vec3 offset = horizontal(sim.actor(other.slot).motion.position - actor.motion.position);
     const float ahead = dot(offset, forward_axis(sin_cos(actor.yaw)));
-    if (ahead < length(offset) * (sin_cos(0.5F * brain.field_of_view).cos - 1e-6F)) return false;
+    if (ahead < length(offset) * (sin_cos(0.5F * brain.field_of_view).cos - 1e-6F))
+      return std::nullopt;
   }
-  return has_line_of_sight(sim, slot, other.slot, brain.sight_mask);
+  return visible_part(sim, slot, other.slot, brain.sight_mask);
 }
 
 // Tries enemies from the nearest outward, in rings, so that a crowd costs what is near.
@@ -35,6 +37,7 @@ class Search {
 
   uint32_t nearest = no_slot;
   uint32_t seen = no_slot;
+  BodyPart seen_part = BodyPart::middle;
 
   void run() {
     const Scratch& scratch = sim_.scratch;
@@ -53,9 +56,14 @@ class Search {
   void try_only(uint32_t slot) {
     const Actor& other = sim_.actor(slot);
     nearest = slot;
-    if (can_see(sim_, slot_,
-                {length_squared(other.motion.position - self_.motion.position), other.id, slot}))
-      seen = slot;
+    look_for({length_squared(other.motion.position - self_.motion.position), other.id, slot});
+  }
+
+  void look_for(const Candidate& other) {
+    const std::optional<BodyPart> part = part_in_view(sim_, slot_, other);
+    if (!part) return;
+    seen = other.slot;
+    seen_part = *part;
   }
 
   // Returns false once a ring has more cells than the pool has actors.
@@ -100,7 +108,7 @@ class Search {
     if (nearest == no_slot) nearest = heap.empty() ? nearest_blind_.slot : heap.front().slot;
     for (; !heap.empty() && seen == no_slot; heap.pop_back()) {
       std::pop_heap(heap.begin(), heap.end(), is_farther);
-      if (can_see(sim_, slot_, heap.back())) seen = heap.back().slot;
+      look_for(heap.back());
     }
     return seen != no_slot || (nearest != no_slot && outer_ >= sight_);
   }
@@ -145,15 +153,28 @@ void find_minority(const SimView& sim) {
 }
 
 uint32_t perceive(const Sim& sim, uint32_t slot) {
+  Brain& brain = ai::brain(sim, slot);
+  if (sim.now() < brain.look_at) {
+    const uint32_t target = sim.slot_of(brain.target);
+    if (target == no_slot ? brain.target == 0 : sim.actor(target).alive()) return target;
+  }
+  if (const Ticks interval = sim.params(slot).brain.look_interval; interval > 1) {
+    // The first wait is random, so that no actor always looks just before another.
+    brain.look_at =
+        sim.now() +
+        (brain.look_at != 0
+             ? interval
+             : 1 + sim.random(Stream::look, sim.actor(slot).id, sim.now()).below(interval));
+  }
   Search search(sim, slot);
   search.run();
-  Brain& brain = ai::brain(sim, slot);
   const uint32_t target = search.seen != no_slot ? search.seen : search.nearest;
   brain.target = target == no_slot ? 0 : sim.actor(target).id;
   brain.visible = search.seen != no_slot ? 1 : 0;
   if (brain.visible != 0) {
     brain.has_seen = 1;
     brain.seen_at = sim.now();
+    brain.seen_part = search.seen_part;
     brain.last_seen = sim.actor(target).motion.position;
   }
   return target;

@@ -8,8 +8,8 @@ namespace fpssim {
 // Sorts the living so that nobody has to look through their own team for enemies.
 void find_minority(const SimView& sim);
 
-// Updates the brain's target, whether it is visible and where it was last seen. Returns the
-// target's slot, or no_slot.
+// If a look is due, updates the brain's target, whether it is visible and where it was last seen.
+// Returns the target's slot, or no_slot.
 uint32_t perceive(const Sim& sim, uint32_t slot);
 
 }  // namespace fpssim

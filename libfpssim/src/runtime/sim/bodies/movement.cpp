@@ -74,6 +74,15 @@ Obstacles obstacles_of_move(const SimView& sim, uint32_t slot, const MoveRequest
                        params.body.solid ? WithActors::yes : WithActors::no);
 }
 
+// A runner's feet are heard a few times a second.
+bool is_footfall(const Sim& sim, uint32_t slot) {
+  const Actor& actor = sim.actor(slot);
+  return sim.input(slot).run != 0 && actor.motion.grounded != 0 &&
+         length_squared(horizontal(actor.motion.velocity)) >
+             square(1.01F * sim.params(slot).movement.walk_speed) &&
+         sim.now() % sim.ticks(0.25) == 0;
+}
+
 // `way` is at most of unit length, and null if it has no wish.
 void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   const Actor& actor = sim.actor(slot);
@@ -105,6 +114,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
+  if (sim.has_listeners() && (report.landing_speed || is_footfall(sim, slot)))
+    sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise});
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
   if (report.landing_speed) {

@@ -25,14 +25,17 @@ struct Shot {
 
   void announce(Vec3 direction) const {
     sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction);
+    sim.make_noise({attack.attacker, attack.team, feet(), weapon.noise});
     if (weapon.kind != WeaponKind::touch)
       add_effect(sim, FPS_EFFECT_MUZZLE_FLASH, attack.attacker, muzzle, direction);
   }
 
-  void land(const TraceHit& strike) const {
+  void land(const TraceHit& strike) {
     const Vec3 target =
         strike.slot == no_slot ? strike.point : sim.actor(strike.slot).motion.position;
     land_shot(sim, attack, strike, target - feet());
+    // The pellets of one shot make one noise.
+    attack.blast_noise = 0;
   }
 };
 
@@ -46,7 +49,7 @@ Vec3 scattered(Vec3 direction, float spread, Random& random) {
   return normalized(direction * (1 - drop) + aside * std::sqrt(drop * (2 - drop)));
 }
 
-void fire_hitscan(const Shot& shot, Random& random) {
+void fire_hitscan(Shot& shot, Random& random) {
   shot.announce(shot.view);
   for (int32_t pellet = 0; pellet < shot.weapon.pellets; ++pellet) {
     const Ray ray{shot.eye, scattered(shot.view, shot.weapon.spread, random), shot.weapon.range};
@@ -54,7 +57,7 @@ void fire_hitscan(const Shot& shot, Random& random) {
   }
 }
 
-bool fire_projectiles(const Shot& shot, Random& random) {
+bool fire_projectiles(Shot& shot, Random& random) {
   const Sim& sim = shot.sim;
   const WeaponParams& weapon = shot.weapon;
   const RowList<Projectile> list = combat::projectiles(sim);
@@ -103,7 +106,7 @@ std::optional<TraceHit> find_touch(const Shot& shot) {
   return best;
 }
 
-bool fire_touch(const Shot& shot) {
+bool fire_touch(Shot& shot) {
   const std::optional<TraceHit> strike = find_touch(shot);
   if (!strike) return false;
   shot.announce(-strike->normal);
@@ -122,10 +125,11 @@ Vec3 muzzle_from_feet(const SimView& sim, uint32_t slot, Vec3 muzzle_offset, flo
 bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzle_offset) {
   const Actor& actor = sim.actor(slot);
   const Vec3 muzzle = actor.motion.position + muzzle_from_feet(sim, slot, muzzle_offset, actor.yaw);
+  const float blast_noise = weapon.splash_radius > 0 && sim.has_listeners() ? weapon.noise : 0;
   const Attack attack{actor.id,       actor.team,           weapon.damage, weapon.knockback,
-                      weapon.impulse, weapon.splash_radius, weapon.mask};
-  const Shot shot{
-      sim, slot, weapon, attack, eye_of(sim, slot), view_direction(actor.yaw, actor.pitch), muzzle};
+                      weapon.impulse, weapon.splash_radius, blast_noise,   weapon.mask};
+  Shot shot{sim,   slot, weapon, attack, eye_of(sim, slot), view_direction(actor.yaw, actor.pitch),
+            muzzle};
   Random random = sim.random(Stream::spread, actor.id, sim.now());
   switch (weapon.kind) {
     case WeaponKind::projectile: return fire_projectiles(shot, random);

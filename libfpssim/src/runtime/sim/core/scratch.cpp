@@ -28,6 +28,11 @@ size_t most_solids(const Model& model) {
   return model.capacity.actors + model.objects.props.size();
 }
 
+// An actor's feet, its shot and that shot's blast, and the blast of each projectile.
+size_t most_noises(const Model& model) {
+  return size_t{3} * model.capacity.actors + model.capacity.projectiles;
+}
+
 size_t most_things(const Model& model) {
   return model.capacity.actors + model.capacity.projectiles + most_on_a_level(model, count_of);
 }
@@ -40,6 +45,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       actor_ticks(arena.array<ActorTick>(model.capacity.actors)),
       minority(model.capacity.actors, arena),
       minority_grid(model.capacity.actors, arena),
+      spotters(model.capacity.actors, arena),
+      noises(most_noises(model), arena),
       prop_pushes(arena.array<Vec3>(model.objects.props.size())),
       prop_starts(arena.array<Vec3>(model.objects.props.size())),
       motion(most_triangles(model), most_solids(model), arena),

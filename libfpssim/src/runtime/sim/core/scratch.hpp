@@ -36,6 +36,13 @@ struct Candidate {
   uint32_t slot;
 };
 
+struct Noise {
+  uint32_t maker;  // an id
+  int32_t team;
+  Vec3 position;
+  float range;  // m
+};
+
 struct PropContact {
   Vec3 normal;
   float gap;  // m; negative if they overlap
@@ -86,10 +93,13 @@ struct Scratch {
   BoundedList<uint32_t> minority;    // of the living, those outside the commonest team
   ActorGrid minority_grid;
   int32_t majority_team = 0;
-  float longest_move = 0;       // m, of any actor, prop or platform on this tick
-  float widest_move = 0;        // m along x or y, of the actors that have moved on this tick
-  std::span<Vec3> prop_pushes;  // m/s that actors gave each prop on this tick
-  std::span<Vec3> prop_starts;  // m: where each was when the tick began
+  BoundedList<uint32_t> spotters;  // of the living, those who saw an enemy when the tick began
+  float keenest_hearing = 0;       // of the living
+  BoundedList<Noise> noises;       // made on this tick, if anybody is listening
+  float longest_move = 0;          // m, of any actor, prop or platform on this tick
+  float widest_move = 0;           // m along x or y, of the actors that have moved on this tick
+  std::span<Vec3> prop_pushes;     // m/s that actors gave each prop on this tick
+  std::span<Vec3> prop_starts;     // m: where each was when the tick began
 
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;

@@ -18,7 +18,10 @@ enum class Stream : uint64_t {
   strafe,
   dodge,
   pickup,
-  randomization
+  randomization,
+  look,
+  reaction,
+  tactics
 };
 
 class SimView {

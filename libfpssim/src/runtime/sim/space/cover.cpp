@@ -81,6 +81,13 @@ bool is_blocked(const SimView& sim, const TriangleMesh& level, const Ray& ray, u
   return strike.has_value();
 }
 
+bool crosses(const Ray& ray, const Triangle& face) {
+  const float gap = dot(face.normal, face.a - ray.origin);
+  const float closing = dot(face.normal, ray.direction);
+  return gap * closing > 0 && std::fabs(gap) < std::fabs(closing) * ray.length &&
+         covers(face, ray.at(gap / closing));
+}
+
 bool reaches_any(const SimView& sim, Vec3 from, std::initializer_list<Vec3> points, uint32_t mask,
                  uint32_t ignored_prop_id = 0) {
   return std::ranges::any_of(points, [&](Vec3 point) {
@@ -111,6 +118,18 @@ bool is_covered(const SimView& sim, const Ray& ray, uint32_t mask, uint32_t igno
 
 bool was_covered(const SimView& sim, const Ray& ray, uint32_t mask, float ago) {
   return is_blocked(sim, sim.geometry().opaque, ray, mask, ago);
+}
+
+bool CoverTest::covers(const Ray& ray) {
+  if (last_face_ != nullptr && crosses(ray, *last_face_)) return true;
+  const TriangleMesh& level = sim_.geometry().opaque;
+  if (const auto hit = level.raycast(ray.origin, ray.direction, ray.length, mask_)) {
+    last_face_ = &level.triangles()[hit->triangle];
+    return true;
+  }
+  std::optional<TraceHit> strike;
+  trace_objects(sim_, ray, mask_, {}, 0, strike);
+  return strike.has_value();
 }
 
 bool reaches_body(const SimView& sim, Vec3 from, const Capsule& core, uint32_t mask) {

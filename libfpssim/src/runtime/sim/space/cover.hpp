@@ -41,6 +41,20 @@ bool is_covered(const SimView& sim, const Ray& ray, uint32_t mask, uint32_t igno
 // The same, `ago` ticks before the end of this one. Above 0, it is for projectiles in flight only.
 bool was_covered(const SimView& sim, const Ray& ray, uint32_t mask, float ago);
 
+// As `is_covered`, for several rays that lie close together. The face that stopped one mostly
+// stops the next, and is tried first.
+class CoverTest {
+ public:
+  CoverTest(const SimView& sim, uint32_t mask) : sim_(sim), mask_(mask) {}
+
+  bool covers(const Ray& ray);
+
+ private:
+  const SimView& sim_;
+  uint32_t mask_;
+  const Triangle* last_face_ = nullptr;
+};
+
 // Whether a clear line leads from the point to the nearest part, middle, top or foot of a core.
 bool reaches_body(const SimView& sim, Vec3 from, const Capsule& core, uint32_t mask);
 // The same for a prop's nearest part, middle or top.

@@ -89,18 +89,8 @@ std::optional<TraceHit> trace(const SimView& sim, const Ray& ray, const Filter& 
   return best;
 }
 
-bool has_line_of_sight(const SimView& sim, uint32_t slot, uint32_t target, uint32_t mask) {
-  Ray ray = ray_between(eye_of(sim, slot), middle_of(sim, target));
-  // Most who are hidden are so well before their hit shape, and cost this one ray.
-  const auto outer = raycast(hit_shape_of(sim, target), ray.origin, ray.direction, ray.length);
-  const float outside = outer ? outer->distance : ray.length;
-  if (is_covered(sim, {ray.origin, ray.direction, outside}, mask)) return false;
-  if (outer) {
-    const auto hit = on_own_side(sim, core_of(sim, target), ray, *outer, mask);
-    if (!hit) return false;
-    ray.length = hit->distance;
-    if (ray.length > outside && is_covered(sim, ray, mask)) return false;
-  }
+bool is_behind_an_actor(const SimView& sim, const Ray& ray, uint32_t slot, uint32_t target,
+                        uint32_t mask) {
   const Filter filter{mask, sim.actor(slot).id};
   float length = ray.length;
   for_each_along(sim, ray, 0, length, [&](uint32_t other) {
@@ -110,7 +100,7 @@ bool has_line_of_sight(const SimView& sim, uint32_t slot, uint32_t target, uint3
     const auto hit = hit_actor(sim, other, ray, ray.length, filter);
     if (hit && hit->distance < ray.length) length = -1;
   });
-  return length >= 0;
+  return length < 0;
 }
 
 }  // namespace fpssim

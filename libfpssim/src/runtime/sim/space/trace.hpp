@@ -19,7 +19,8 @@ struct Filter {
 
 // The first thing in the way. On a tie the level comes first, then the lower id.
 std::optional<TraceHit> trace(const SimView& sim, const Ray& ray, const Filter& filter);
-// Whether a ray from the eye to the middle of the target meets it first.
-bool has_line_of_sight(const SimView& sim, uint32_t slot, uint32_t target, uint32_t mask);
+// Whether a third, solid actor is in the way of a ray from one actor to another.
+bool is_behind_an_actor(const SimView& sim, const Ray& ray, uint32_t slot, uint32_t target,
+                        uint32_t mask);
 
 }  // namespace fpssim

@@ -1,0 +1,210 @@
+
+#include "runtime/sim/ai/bot_goals.hpp"
+
+#include "runtime/sim/ai/bot_footwork.hpp"
+#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/collecting.hpp"
+#include "runtime/sim/ai/edges.hpp"
+#include "runtime/sim/ai/hiding.hpp"
+#include "runtime/sim/ai/travel.hpp"
+#include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/navmeshes.hpp"
+#include "runtime/sim/space/shapes.hpp"
+
+namespace fpssim {
+namespace {
+
+struct Trip {
+  Purpose purpose = Purpose::none;
+  Vec3 place;
+  uint32_t give_up_at = 0;
+};
+
+// With time for a way that is three times as long as the straight line.
+Trip trip_to(const BrainContext& context, Purpose purpose, Vec3 place) {
+  const float speed = max(context.sim.params(context.slot).movement.walk_speed, 0.5F);
+  return {purpose, place,
+          context.tick_in(8 + min(3 * distance(place, context.feet()) / speed, 120))};
+}
+
+bool is_losing(const BrainContext& context) {
+  return is_badly_hurt(context) && context.sees_target() &&
+         context.sim.actor(context.target).health > 1.5F * context.actor().health;
+}
+
+// To reload, or to wait in ambush for a stronger enemy. Neither lasts, so there is no stand-off.
+std::optional<Trip> trip_to_cover(const BrainContext& context, Vec3 threat) {
+  Brain& brain = context.brain();
+  const bool retreats = is_losing(context) && context.sim.now() >= brain.hide_at;
+  if (!retreats && !needs_reload(context)) return std::nullopt;
+  if (context.chance_for(Stream::tactics, 3).unit() > context.by_skill(0.2F, 1.3F))
+    return std::nullopt;
+  if (retreats) brain.hide_at = context.tick_in(8);
+  const std::optional<Vec3> cover = find_cover(context, threat, retreats ? 4 : 6);
+  if (!cover) return std::nullopt;
+  return Trip{Purpose::hide, *cover, context.tick_in(retreats ? 2.5F : 1.5F)};
+}
+
+// It closes in when it is too far off, or has had no shot for a while.
+bool must_close_in(const BrainContext& context) {
+  const std::optional<float> range = fighting_range(context);
+  if (!range) return false;
+  const Brain& brain = context.brain();
+  const Weapon& weapon = *weapon_in_hand(context.sim, context.slot);
+  const float away = distance(brain.last_seen, context.feet());
+  const bool is_stalled =
+      context.seconds_since(std::max({weapon.ready_at, weapon.reloaded_at, brain.click_at})) > 1.5F;
+  return away > (brain.purpose == Purpose::hunt ? 1.1F : 1.4F) * *range || (is_stalled && away > 4);
+}
+
+// Half of the time, a place off to one side from which to come at an enemy.
+std::optional<Vec3> flanking_place(const BrainContext& context, Vec3 enemy, Random& random) {
+  const Vec3 back = horizontal(context.feet() - enemy);
+  const Navmesh* navmesh = navmesh_of(context.sim, context.slot);
+  if (navmesh == nullptr || length(back) < 6 || random.below(2) == 0) return std::nullopt;
+  const float side = random.below(2) == 0 ? 1.0F : -1.0F;
+  const float angle = side * random.between(35, 80);
+  const Vec3 wanted = enemy + shortened_to(rotated(back, sin_cos(angle)) * 0.7F, 12);
+  const std::optional<NavPoint> spot = navmesh->locate(navmesh->to_cells(wanted));
+  if (!spot) return std::nullopt;
+  const Vec3 place = navmesh->from_cells(spot->point);
+  return is_safe_to_visit(context, place) ? std::optional(place) : std::nullopt;
+}
+
+// Of a few random places, the one that is most worth a look: far off, and out of sight from here.
+Vec3 place_to_search(const BrainContext& context, Random& random) {
+  const Sim& sim = context.sim;
+  const Vec3 eye = eye_of(sim, context.slot);
+  Vec3 best = context.feet();
+  float best_score = 0;
+  for (int i = 0; i < 4; ++i) {
+    const Vec3 place = random_goal(context, random);
+    const bool is_unseen = is_covered(sim, ray_between(eye, place + (eye - context.feet())),
+                                      context.params().sight_mask);
+    const float score =
+        distance(place, context.feet()) * (is_unseen ? 3.0F : 1.0F) * random.between(0.5F, 1);
+    if (score <= best_score || is_harmful(sim, context.slot, place, place)) continue;
+    best = place;
+    best_score = score;
+  }
+  return best;
+}
+
+// The first of its wishes that it can act on. `present` has no purpose once it is over.
+Trip choose_trip(const BrainContext& context, const Trip& present) {
+  const Brain& brain = context.brain();
+  const std::optional<Clue> enemy = expected_enemy(context);
+  const bool is_threatened =
+      enemy &&
+      (context.sees_target() || (brain.has_seen != 0 && context.seconds_since(brain.seen_at) < 2));
+  const bool may_collect = context.sim.now() >= brain.collect_at;
+  const auto collect = [&](Vec3 place) {
+    return present.purpose == Purpose::collect && present.place == place
+               ? present
+               : trip_to(context, Purpose::collect, place);
+  };
+  Random random = context.sim.random(Stream::wander, context.actor().id, context.sim.now());
+
+  if (present.purpose == Purpose::hide &&
+      (!enemy || is_hidden_at(context, present.place, enemy->place)))
+    return present;
+  if (may_collect) {
+    const auto pickup =
+        urgent_pickup(context, is_threatened ? std::optional(enemy->place) : std::nullopt);
+    // An enemy who is as badly off is finished first.
+    const bool presses_on = context.sees_target() && fighting_range(context) && !is_losing(context);
+    if (pickup && !presses_on)
+      return present.purpose == Purpose::collect && !is_threatened ? present : collect(*pickup);
+  }
+  if (is_threatened) {
+    if (const std::optional<Trip> cover = trip_to_cover(context, enemy->place)) return *cover;
+  }
+  if (context.sees_target()) {
+    const bool closes_in = must_close_in(context) && is_safe_to_visit(context, brain.last_seen);
+    return closes_in ? trip_to(context, Purpose::hunt, brain.last_seen) : Trip{};
+  }
+  if (present.purpose == Purpose::flank) return present;
+  if (enemy && present.purpose == Purpose::hunt && distance(enemy->place, present.place) < 3)
+    return present;
+  if (enemy && is_safe_to_visit(context, enemy->place)) {
+    const bool is_new = brain.purpose != Purpose::hunt && brain.purpose != Purpose::flank;
+    const std::optional<Vec3> flank =
+        is_new ? flanking_place(context, enemy->place, random) : std::nullopt;
+    if (flank) return {Purpose::flank, *flank, context.tick_in(4)};
+    return trip_to(context, Purpose::hunt, enemy->place);
+  }
+  if (present.purpose == Purpose::hunt || present.purpose == Purpose::collect) return present;
+  if (const auto pickup = may_collect ? wanted_pickup(context) : std::nullopt)
+    return collect(*pickup);
+  if (present.purpose == Purpose::roam) return present;
+  return trip_to(context, Purpose::roam, place_to_search(context, random));
+}
+
+// Whether it has meant to travel for a few seconds, and has not.
+bool is_getting_nowhere(const BrainContext& context) {
+  Brain& brain = context.brain();
+  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide ||
+                             is_on_link(context.sim.route(context.slot));
+  const bool has_moved = distance(brain.anchor, context.feet()) > 2;
+  const bool is_stuck =
+      !means_to_stay && !has_moved && context.seconds_since(brain.anchored_at) > 3;
+  if (means_to_stay || has_moved || is_stuck) {
+    brain.anchor = context.feet();
+    brain.anchored_at = context.sim.now();
+  }
+  return is_stuck;
+}
+
+// The trip that it is on, or none if that has just ended.
+Trip review_trip(const BrainContext& context) {
+  Brain& brain = context.brain();
+  const bool is_stuck = is_getting_nowhere(context);
+  if (brain.purpose == Purpose::collect && !is_pickup_at(context, brain.destination)) return {};
+  const bool has_arrived = brain.arrived != 0 && brain.purpose != Purpose::hide;
+  if (!is_stuck && !has_arrived && context.sim.now() < brain.give_up_at)
+    return {brain.purpose, brain.destination, brain.give_up_at};
+  // The pickup is still there, so it is out of reach.
+  if (brain.purpose == Purpose::collect && brain.give_up_at != 0)
+    brain.collect_at = context.tick_in(8);
+  if (brain.purpose == Purpose::hunt && !context.sees_target())
+    brain.checked_at = context.sim.now();
+  if (is_stuck) break_free(context);
+  return {};
+}
+
+}  // namespace
+
+void update_destination(const BrainContext& context) {
+  Brain& brain = context.brain();
+  const Trip present = review_trip(context);
+  const Trip trip = choose_trip(context, present);
+  if (trip.purpose != present.purpose || distance(trip.place, present.place) > 3) {
+    forget_route(context.sim, context.slot);
+    brain.arrived = 0;
+  }
+  // It does not finish a sidestep when it has to get away.
+  if (trip.purpose == Purpose::hide && brain.purpose != Purpose::hide) brain.step_ends_at = 0;
+  brain.purpose = trip.purpose;
+  brain.destination = trip.place;
+  brain.give_up_at = trip.give_up_at;
+}
+
+Destination destination_of(const BrainContext& context) {
+  const Brain& brain = context.brain();
+  switch (brain.purpose) {
+    case Purpose::collect: return {brain.destination, 0};
+    case Purpose::hide: return {brain.destination, hiding_radius};
+    default:
+      return context.sees_target() ? Destination{brain.destination, 0, context.target}
+                                   : Destination{brain.destination, context.params().reach_radius};
+  }
+}
+
+std::optional<Clue> expected_enemy(const BrainContext& context) {
+  const std::optional<Clue> clue = recent_clue(context, context.params().memory);
+  return clue && (context.sees_target() || clue->tick > context.brain().checked_at) ? clue
+                                                                                    : std::nullopt;
+}
+
+}  // namespace fpssim
