@@ -102,8 +102,8 @@ def share_won_by_trick(name: str, duels: int, skill: float = 0.7) -> float:
 def mishaps(world: fpssim.World, seconds: int) -> tuple[int, int, int]:
     """Deaths, those of them that a bot walked into, and the longest that one was stuck, in seconds.
 
-    A death with no killer is the bot's own unless a rocket hurt it in the five seconds before. A bot
-    is stuck while it is alive, stays within 1.5 m of one spot and does not fire.
+    A death with no killer is the bot's own unless a rocket hurt it in the five seconds before.
+    A bot is stuck while it is alive, stays within 1.5 m of one spot and does not fire.
     """
     rate, rocket_damage = world.scenario.tick_rate, 4
     deaths = own = longest = 0
@@ -111,7 +111,9 @@ def mishaps(world: fpssim.World, seconds: int) -> tuple[int, int, int]:
     spots: dict[int, tuple[Array, int]] = {}
     for second in range(seconds):
         events = world.step(ticks=rate)
-        rockets = {(e.tick, e.actor_id) for e in events if e.kind == "hit" and e.amount == rocket_damage}
+        rockets = {
+            (e.tick, e.actor_id) for e in events if e.kind == "hit" and e.amount == rocket_damage
+        }
         for event in events:
             if event.kind == "damage" and (event.tick, event.other_id) in rockets:
                 blasted_at[event.actor_id] = event.tick

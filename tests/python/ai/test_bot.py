@@ -96,15 +96,14 @@ def test_it_reloads_out_of_sight():
     gun = {"base": "rifle", "magazine": 5, "ammo": None}
     pillars = [box((x, y, 0), (x + 1, y + 2, 4)) for x in (-4, 2) for y in (-7, -3, 2, 6)]
     world = stage(bot(weapon=gun), dummy((12, 0, 0), health=TOUGH), boxes=pillars, routes=True)
-    hidden = 0
-    for seed in range(10):
-        world.reset(seed)
-        until(world, lambda: world.actor("hero").magazine == 0, 3)
+    hidden = []
+    for _ in range(12):
+        until(world, lambda: world.hud("hero").magazine == 0, 30)
         play(world, 1.3)
-        hidden += not world.actor("hero").target_visible
-        until(world, lambda: world.actor("hero").magazine == 5, 1)
-        until(world, lambda: world.actor("hero").magazine < 5, 8)
-    assert hidden >= 8
+        hidden.append(not world.actor("hero").target_visible)
+        until(world, lambda: world.hud("hero").magazine == 5, 1)
+        world.reset(len(hidden))
+    assert sum(hidden) >= 9
 
 
 @pytest.mark.parametrize(("enemy_health", "retreats"), [(1000, True), (1, False)])

@@ -195,6 +195,9 @@ def test_a_walker_that_is_knocked_off_a_link_tries_again():
 @pytest.mark.parametrize("kind", COURSES)
 def test_the_bot_takes_a_link_to_a_pickup(kind):
     boxes, start, goal, objects = COURSES[kind]
+    if kind == "teleport":
+        # It takes a one-way trip only to a larger place.
+        boxes = [*boxes, box((14, -4, -1), (20, 4, 0))]
     prize = {"weapon": "shotgun", "position": list(goal)}
     bot = hero(start, brain="bot")
     world = fpssim.World(course(boxes, goal, actors=[bot], pickups=[prize], **objects))

@@ -42,7 +42,9 @@ def test_any_part_is_seen_by_a_brain_and_a_sensor_and_is_shot(part):
     play(world, 2)
     sensed = fpssim.Task(world.scenario, sensors={"it": {"kind": "actors"}}).observe(world, "thing")
     is_hit = bool(of_kind(play(world, 0.5), "damage"))
-    assert [world.actor("thing").target_visible, sensed["it"].any(), is_hit] == [part != "nothing"] * 3
+    assert [world.actor("thing").target_visible, sensed["it"].any(), is_hit] == [
+        part != "nothing"
+    ] * 3
 
 
 def test_crouching_hides_a_head():
@@ -77,7 +79,12 @@ def test_a_shot_is_heard_through_walls_within_its_noise(noise, hearing, is_heard
 
 @pytest.mark.parametrize(
     ("press", "noises"),
-    [(Input(right=1), 0), (Input(run=True), 0), (Input(right=1, run=True), 4), (Input(jump=True), 1)],
+    [
+        (Input(right=1), 0),
+        (Input(run=True), 0),
+        (Input(right=1, run=True), 4),
+        (Input(jump=True), 1),
+    ],
 )
 def test_running_and_landing_make_noise_and_walking_does_not(press, noises):
     world = stage(hero(), thing(doing("stand", hearing=1)))
@@ -123,7 +130,9 @@ def test_ammo_below(weapon, holds):
 
 
 def test_it_investigates_where_the_noise_was_and_not_where_its_maker_is():
-    world = stage(hero(), thing(doing("investigate", hearing=1, sight_range=0)), boxes=[SCREEN], routes=True)
+    world = stage(
+        hero(), thing(doing("investigate", hearing=1, sight_range=0)), boxes=[SCREEN], routes=True
+    )
     play(world, 1)
     assert away_from(world, "thing", (6, 0, 0)) < 0.01
     click(world)

@@ -8,6 +8,7 @@ from pytest import approx
 
 import fpssim
 from fpssim import CLASS_NAMES, Input, Task
+from rules.stage import until
 from support import actor, box, busy_input, world_of
 
 WALL = box((10, -20, 0), (11, 20, 30))
@@ -73,6 +74,7 @@ def test_an_image_of_a_facing_wall_has_one_depth(size):
 def test_an_image_agrees_with_single_rays(seed):
     world = fpssim.World(fpssim.Scenario.load("six_a_side"), seed)
     world.step(ticks=400)
+    until(world, lambda: any(each.target_visible for each in world.actors), 30)
     viewer = next(each for each in world.actors if each.target_visible)
     depth, classes = sense(world, viewer.id, kind="image", width=37, height=21, range=100)
     yaw, pitch = np.radians([viewer.yaw, viewer.pitch])

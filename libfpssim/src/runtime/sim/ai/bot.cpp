@@ -30,9 +30,9 @@ void decide(const BrainContext& context, Intent& intent) {
 std::optional<Vec3> move(const BrainContext& context, Intent& intent, bool is_fighting) {
   Brain& brain = context.brain();
   dodge(context);
-  const bool stays =
-      brain.purpose == Purpose::none || (brain.arrived != 0 && brain.purpose != Purpose::hide);
-  if (is_fighting && stays) strafe(context);
+  const bool is_hidden = brain.purpose == Purpose::hide && !context.sees_target();
+  const bool has_nowhere_to_go = brain.purpose == Purpose::none || brain.arrived != 0;
+  if (is_fighting && has_nowhere_to_go && !is_hidden) strafe(context);
   if (is_stepping(context)) {
     take_step(context, intent);
     return intent.move != Vec3{} ? std::optional(intent.move) : std::nullopt;

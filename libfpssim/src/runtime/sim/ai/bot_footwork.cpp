@@ -127,7 +127,7 @@ void strafe(const BrainContext& context) {
   if (is_stepping(context) || is_on_link(context.sim.route(context.slot))) return;
   Random random = context.sim.random(Stream::strafe, context.actor().id, context.sim.now());
   const float seconds = random.between(0.3F, 0.9F);
-  if (random.unit() > context.by_skill(0.3F, 1.1F)) {
+  if (random.unit() > context.by_skill(0.3F, 1.3F)) {
     if (!leave_harm(context)) begin_step(context, {}, seconds, false);
     return;
   }

@@ -46,16 +46,22 @@ std::optional<Trip> trip_to_cover(const BrainContext& context, Vec3 threat) {
   return Trip{Purpose::hide, *cover, context.tick_in(retreats ? 2.5F : 1.5F)};
 }
 
-// It closes in when it is too far off, or has had no shot for a while.
+// Whether it could have fired for a while, and has not.
+bool gets_no_shot(const BrainContext& context) {
+  const Weapon* weapon = weapon_in_hand(context.sim, context.slot);
+  if (weapon == nullptr || weapon->ammo == 0) return false;
+  const uint32_t free_at =
+      std::max({weapon->ready_at, weapon->reloaded_at, context.brain().click_at});
+  return context.seconds_since(free_at) > 1.5F;
+}
+
 bool must_close_in(const BrainContext& context) {
   const std::optional<float> range = fighting_range(context);
   if (!range) return false;
   const Brain& brain = context.brain();
-  const Weapon& weapon = *weapon_in_hand(context.sim, context.slot);
   const float away = distance(brain.last_seen, context.feet());
-  const bool is_stalled =
-      context.seconds_since(std::max({weapon.ready_at, weapon.reloaded_at, brain.click_at})) > 1.5F;
-  return away > (brain.purpose == Purpose::hunt ? 1.1F : 1.4F) * *range || (is_stalled && away > 4);
+  return away > (brain.purpose == Purpose::hunt ? 1.1F : 1.4F) * *range ||
+         (away > 4 && gets_no_shot(context));
 }
 
 // Half of the time, a place off to one side from which to come at an enemy.
@@ -121,8 +127,11 @@ Trip choose_trip(const BrainContext& context, const Trip& present) {
     if (const std::optional<Trip> cover = trip_to_cover(context, enemy->place)) return *cover;
   }
   if (context.sees_target()) {
-    const bool closes_in = must_close_in(context) && is_safe_to_visit(context, brain.last_seen);
-    return closes_in ? trip_to(context, Purpose::hunt, brain.last_seen) : Trip{};
+    if (!must_close_in(context)) return {};
+    if (is_safe_to_visit(context, brain.last_seen))
+      return trip_to(context, Purpose::hunt, brain.last_seen);
+    // An enemy that it can neither reach nor shoot at does not hold it.
+    if (!gets_no_shot(context)) return {};
   }
   if (present.purpose == Purpose::flank) return present;
   if (enemy && present.purpose == Purpose::hunt && distance(enemy->place, present.place) < 3)
@@ -161,7 +170,9 @@ Trip review_trip(const BrainContext& context) {
   Brain& brain = context.brain();
   const bool is_stuck = is_getting_nowhere(context);
   if (brain.purpose == Purpose::collect && !is_pickup_at(context, brain.destination)) return {};
-  const bool has_arrived = brain.arrived != 0 && brain.purpose != Purpose::hide;
+  // It stays in a hiding place for as long as that hides it.
+  const bool has_arrived =
+      brain.arrived != 0 && (brain.purpose != Purpose::hide || context.sees_target());
   if (!is_stuck && !has_arrived && context.sim.now() < brain.give_up_at)
     return {brain.purpose, brain.destination, brain.give_up_at};
   // The pickup is still there, so it is out of reach.

@@ -44,7 +44,7 @@ void notice_target(const BrainContext& context) {
     const Vec3 toward = normalized(horizontal(brain.last_seen - context.feet()));
     const bool was_ready = dot(toward, forward_axis(sin_cos(context.actor().yaw))) > 0.9F;
     Random random = sim.random(Stream::reaction, context.actor().id, sim.now());
-    brain.click_at = context.tick_in(context.by_skill(0.6F, 0.1F) * random.between(0.8F, 1.2F) *
+    brain.click_at = context.tick_in(context.by_skill(0.5F, 0.08F) * random.between(0.8F, 1.2F) *
                                      (was_ready ? 0.6F : 1));
   }
   brain.foe = brain.target;
@@ -65,8 +65,11 @@ Vec3 line_of_fire(const BrainContext& context, const WeaponParams& weapon, Vec3 
 
 Vec3 unsteady(const BrainContext& context, Vec3 direction) {
   Random random = context.chance_for(Stream::aim, 0.25);
-  const float error = context.by_skill(0.15F, 0.01F);  // m for each metre of range
   const Vec3 left = normalized(cross(unit_z, direction), {0, 1, 0});
+  // A target that stands still, or comes straight on, is easier than one that crosses its view.
+  const float crossing = min(std::fabs(dot(context.brain().foe_velocity, left)) / 3, 1);
+  // In metres for each metre of range. Each step of skill takes off about the same share.
+  const float error = square(context.by_skill(0.39F, 0.09F)) * (0.4F + 0.6F * crossing);
   const float aside = random.between(-error, error);
   const float above = random.between(-error, error);
   return normalized(direction + left * aside + cross(direction, left) * above);
@@ -112,7 +115,7 @@ std::optional<float> fighting_range(const BrainContext& context) {
   const Weapon* held = weapon_in_hand(context.sim, context.slot);
   if (held == nullptr || held->ammo == 0) return std::nullopt;
   return min(0.8F * useful_range(context.sim.weapon_params(context.slot, context.actor().weapon)),
-             context.by_skill(8, 18));
+             context.by_skill(7, 14));
 }
 
 bool needs_reload(const BrainContext& context) {

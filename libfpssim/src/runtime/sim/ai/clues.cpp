@@ -48,6 +48,19 @@ void hear_noises(const Sim& sim) {
   }
 }
 
+std::optional<Vec3> killer_place(const SimView& sim, uint32_t slot) {
+  if (sim.profile(slot).machine == nullptr) return std::nullopt;
+  const Brain& brain = sim.brain(slot);
+  if (brain.foe == 0 || brain.foe != sim.actor(slot).attacker) return std::nullopt;
+  return brain.last_seen;
+}
+
+void give_clue(const Sim& sim, uint32_t slot, Vec3 place) {
+  Brain& brain = ai::brain(sim, slot);
+  brain.clue = place;
+  brain.clue_at = sim.now();
+}
+
 bool has_just_heard(const BrainContext& context) {
   const uint32_t heard_at = context.brain().heard_at;
   return heard_at != 0 && heard_at + 1 == context.sim.now();
@@ -59,7 +72,7 @@ bool does_an_ally_see(const BrainContext& context) {
 }
 
 void listen_to_allies(const BrainContext& context) {
-  Brain& brain = context.brain();
+  const Brain& brain = context.brain();
   // What it has just heard for itself comes first, unless an ally sees something nearer.
   float nearest = has_just_heard(context) ? distance(brain.clue, context.feet()) : unlimited;
   for (const uint32_t other : context.sim.scratch.spotters) {
@@ -67,8 +80,7 @@ void listen_to_allies(const BrainContext& context) {
     const Vec3 place = context.sim.brain(other).last_seen;
     if (distance(place, context.feet()) >= nearest) continue;
     nearest = distance(place, context.feet());
-    brain.clue = place;
-    brain.clue_at = context.sim.now();
+    give_clue(context.sim, context.slot, place);
   }
 }
 

@@ -10,6 +10,10 @@ void find_spotters_and_listeners(const SimView& sim);
 // Tells brains of the tick's noises, and reports those that an enemy hears.
 void hear_noises(const Sim& sim);
 
+// Where a dead bot last saw its killer, if it died fighting that enemy.
+std::optional<Vec3> killer_place(const SimView& sim, uint32_t slot);
+void give_clue(const Sim& sim, uint32_t slot, Vec3 place);
+
 // On the last tick.
 bool has_just_heard(const BrainContext& context);
 bool does_an_ally_see(const BrainContext& context);

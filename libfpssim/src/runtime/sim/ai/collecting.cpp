@@ -35,12 +35,14 @@ std::optional<Vec3> wanted_pickup(const BrainContext& context) {
 std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec3> threat) {
   constexpr float near = 12;  // m
   const Weapon* weapon = weapon_in_hand(context.sim, context.slot);
+  const float health_left = context.actor().health / context.sim.params(context.slot).health.max;
   const bool is_empty = weapon == nullptr || weapon->ammo == 0;
   return nearest_pickup(context, [&](const PickupSpec& spec, Vec3 place) {
     const float away = distance(place, context.feet());
     if (is_empty && spec.params.kind != PickupKind::health) return true;
     if (threat && distance(place, *threat) < 0.6F * away) return false;
-    if (spec.params.kind == PickupKind::health) return is_badly_hurt(context);
+    if (spec.params.kind == PickupKind::health)
+      return is_badly_hurt(context) || (!threat && away < near && health_left < 0.75F);
     return !threat && away < near && gain_from(context.sim, context.slot, spec).is_new_weapon;
   });
 }

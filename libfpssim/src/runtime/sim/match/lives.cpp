@@ -6,6 +6,7 @@
 
 #include "runtime/math/functions.hpp"
 #include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/items/zones.hpp"
@@ -53,7 +54,9 @@ void respawn(const Sim& sim, uint32_t slot) {
   if (place.refusal != Refusal::none) return;
   // What was set on a weapon that it picked up goes with that weapon.
   remove_overrides(sim, slot, sim.profile(slot).weapons.size() + 1);
+  const std::optional<Vec3> killer = killer_place(sim, slot);
   begin_life(sim, slot, place);
+  if (killer) give_clue(sim, slot, *killer);
   sim.emit(FPS_EVENT_SPAWN, actor.id, 0, actor.motion.position);
 }
 
