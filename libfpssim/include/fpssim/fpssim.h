@@ -187,7 +187,8 @@ FPS_API const char* fps_scenario_name(const fps_scenario* scenario);
 FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
 /* The name of a listed actor; NULL for any other id. */
 FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor);
-/* Brain states are numbered from 1 across the scenario; NULL for 0 and past the end. */
+/* Brain states, signals, reward terms and triggers share one series of numbers from 1. NULL for 0
+ * and past the end. */
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
 /* Compromises made in compiling, such as a cropped navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
@@ -216,6 +217,8 @@ typedef struct fps_input {
   uint8_t reload;
   uint16_t weapon_slot; /* counted from 1; 0 keeps the weapon in hand */
   uint32_t fresh;       /* 1: held buttons count as pressed anew */
+  uint8_t use;          /* a button, like `fire` */
+  uint8_t reserved[3];
 } fps_input;
 
 typedef enum fps_event_kind {
@@ -231,14 +234,28 @@ typedef enum fps_event_kind {
   FPS_EVENT_ENTER = 10,
   FPS_EVENT_LEAVE = 11,
   FPS_EVENT_END = 12,
-  FPS_EVENT_FULL = 13 /* something did not happen, because the capacity `amount` names is full */
+  FPS_EVENT_FULL = 13,   /* something did not happen, because the capacity `amount` names is full */
+  FPS_EVENT_USE = 15,    /* actor used other, or the object */
+  FPS_EVENT_ARRIVE = 16, /* actor has carried out an order to go somewhere */
+  /* In these four, `state` is the number of a name: see fps_scenario_state_name. */
+  FPS_EVENT_SIGNAL = 17,        /* from the edit `signal` */
+  FPS_EVENT_REWARD = 18,        /* actor earned `amount` of that term */
+  FPS_EVENT_TRIGGER = 19,       /* that trigger ran its statements */
+  FPS_EVENT_TRIGGER_ERROR = 20, /* it stopped at statement `amount`; `previous` names the cause */
+  FPS_EVENT_ROUND = 21,         /* round `amount` is over, and the next begins */
+  FPS_EVENT_FLAG_TAKE = 22,     /* in these four, `object` is the flag */
+  FPS_EVENT_FLAG_DROP = 23,
+  FPS_EVENT_FLAG_RETURN = 24, /* by actor, or by nobody */
+  FPS_EVENT_FLAG_CAPTURE = 25
 } fps_event_kind;
 
 /* The `amount` of an FPS_EVENT_FULL. */
 typedef enum fps_capacity {
-  FPS_CAPACITY_EVENTS = 1,      /* the rest of this tick's events are missing */
-  FPS_CAPACITY_PROJECTILES = 2, /* actor's weapon did not fire */
-  FPS_CAPACITY_ACTORS = 3       /* a spawner has to wait */
+  FPS_CAPACITY_EVENTS = 1,         /* the rest of this tick's events are missing */
+  FPS_CAPACITY_PROJECTILES = 2,    /* actor's weapon did not fire */
+  FPS_CAPACITY_ACTORS = 3,         /* a spawner has to wait */
+  FPS_CAPACITY_PENDING_EVENTS = 4, /* events that edits caused are missing */
+  FPS_CAPACITY_TIMERS = 5          /* a trigger with a delay did not run */
 } fps_capacity;
 
 typedef struct fps_event {
@@ -320,7 +337,8 @@ typedef enum fps_end_reason {
   FPS_END_DIED = 2,
   FPS_END_TIME = 3,
   FPS_END_GOAL = 4,
-  FPS_END_SCORE = 5
+  FPS_END_SCORE = 5,
+  FPS_END_EDIT = 6 /* by `end` */
 } fps_end_reason;
 
 /* Teams are numbered from 0. An actor that is a team of its own has minus its id as its team. */
@@ -335,6 +353,8 @@ typedef struct fps_world_info {
   int32_t winner;      /* a team, or FPS_NO_TEAM */
   uint32_t level;
   uint32_t recording;
+  uint32_t round; /* from 1 */
+  uint32_t reserved;
 } fps_world_info;
 
 #define FPS_ANIMATION_LAYERS 6 /* idle, forward, backward, right, left, shoot */
@@ -373,6 +393,7 @@ typedef struct fps_actor {
 typedef struct fps_score {
   int32_t team;
   int32_t score;
+  uint32_t rounds; /* that it has won */
 } fps_score;
 
 typedef struct fps_projectile {
@@ -476,7 +497,8 @@ typedef enum fps_object_kind {
   FPS_OBJECT_PLATFORM = 2,
   FPS_OBJECT_ZONE = 3,
   FPS_OBJECT_PICKUP = 4,
-  FPS_OBJECT_SPAWNER = 5
+  FPS_OBJECT_SPAWNER = 5,
+  FPS_OBJECT_FLAG = 6
 } fps_object_kind;
 
 typedef enum fps_zone_kind {
@@ -484,13 +506,15 @@ typedef enum fps_zone_kind {
   FPS_ZONE_GOAL = 2,
   FPS_ZONE_HURT = 3,
   FPS_ZONE_LAUNCH = 4,
-  FPS_ZONE_TELEPORT = 5
+  FPS_ZONE_TELEPORT = 5,
+  FPS_ZONE_CONTROL = 6
 } fps_zone_kind;
 
 typedef enum fps_pickup_kind {
   FPS_PICKUP_HEALTH = 1,
   FPS_PICKUP_AMMO = 2,
-  FPS_PICKUP_WEAPON = 3
+  FPS_PICKUP_WEAPON = 3,
+  FPS_PICKUP_ITEM = 4
 } fps_pickup_kind;
 
 typedef struct fps_object {
@@ -502,10 +526,12 @@ typedef struct fps_object {
   uint32_t id;     /* objects are numbered from 1, apart from actors */
   uint32_t kind;   /* fps_object_kind */
   uint32_t shape;  /* fps_shape_kind, of a prop or a zone */
-  uint16_t active; /* 0: a destroyed prop, a taken pickup or a spent spawner */
+  uint16_t active; /* 0: disabled, destroyed, taken or spent, or a control zone that is not live */
   uint16_t asleep;
   uint32_t zone_kind;   /* fps_zone_kind; 0 unless it is a zone */
   uint32_t pickup_kind; /* fps_pickup_kind; likewise */
+  int32_t team;         /* a flag's, or the one that holds a control zone; else FPS_NO_TEAM */
+  uint32_t carrier;     /* the actor that has a flag, or 0 */
 } fps_object;
 
 /* NULL for an unknown id. The string lives as long as the handle. */
@@ -625,6 +651,62 @@ FPS_API fps_status fps_world_set(fps_world* world, uint32_t actor, const char* p
                                  const char* value, fps_error* error);
 FPS_API fps_status fps_world_set_brain_state(fps_world* world, uint32_t actor, const char* state,
                                              fps_error* error);
+
+/* ---- Game logic ----------------------------------------------------------------------------- */
+
+/* Runs one statement of the triggers' language as an edit, such as "heal('hero', 5)". In it,
+ * actor(3) is the actor with that id. The functions below it are shorthand for this one. */
+FPS_API fps_status fps_world_run(fps_world* world, const char* statement, fps_error* error);
+
+FPS_API fps_status fps_world_heal(fps_world* world, uint32_t actor, float amount, fps_error* error);
+/* The name of a built-in weapon, or of a weapon pickup. */
+FPS_API fps_status fps_world_give(fps_world* world, uint32_t actor, const char* weapon,
+                                  fps_error* error);
+FPS_API fps_status fps_world_push(fps_world* world, uint32_t actor, const double velocity[3],
+                                  fps_error* error);
+FPS_API fps_status fps_world_respawn(fps_world* world, uint32_t actor, fps_error* error);
+FPS_API fps_status fps_world_set_team(fps_world* world, uint32_t actor, int32_t team,
+                                      fps_error* error);
+FPS_API fps_status fps_world_add_score(fps_world* world, int32_t team, int32_t points,
+                                       fps_error* error);
+/* The game, or its round, ends on the next tick. FPS_NO_TEAM makes it a draw. */
+FPS_API fps_status fps_world_end(fps_world* world, int32_t winner, fps_error* error);
+/* These take an object's name. */
+FPS_API fps_status fps_world_open(fps_world* world, const char* platform, fps_error* error);
+FPS_API fps_status fps_world_close(fps_world* world, const char* platform, fps_error* error);
+FPS_API fps_status fps_world_enable(fps_world* world, const char* object, fps_error* error);
+FPS_API fps_status fps_world_disable(fps_world* world, const char* object, fps_error* error);
+FPS_API fps_status fps_world_spawn_object(fps_world* world, const char* like,
+                                          const double position[3], fps_error* error);
+/* "follow" and "attack" take `target`, and "go_to" and "hold" a `position`, which "hold" may leave
+ * NULL. A NULL `action` gives the actor back to its brain. */
+FPS_API fps_status fps_world_order(fps_world* world, uint32_t actor, const char* action,
+                                   uint32_t target, const double position[3], fps_error* error);
+/* `actor` may be 0. */
+FPS_API fps_status fps_world_signal(fps_world* world, const char* name, uint32_t actor,
+                                    float amount, fps_error* error);
+
+typedef enum fps_scope { FPS_SCOPE_WORLD = 0, FPS_SCOPE_TEAM = 1, FPS_SCOPE_ACTOR = 2 } fps_scope;
+
+/* NULL past the end. */
+FPS_API const char* fps_scenario_variable_name(const fps_scenario* scenario, uint32_t scope,
+                                               size_t index);
+/* In the order of their names. `owner` is a team or an actor's id, and ignored for the world. */
+FPS_API fps_status fps_world_variables(const fps_world* world, uint32_t scope, int32_t owner,
+                                       double* out, size_t capacity, size_t* count,
+                                       fps_error* error);
+FPS_API fps_status fps_world_set_variable(fps_world* world, uint32_t scope, int32_t owner,
+                                          const char* name, double value, fps_error* error);
+/* Of an expression that gives a number or a truth. It changes nothing. */
+FPS_API fps_status fps_world_evaluate(const fps_world* world, const char* expression, double* out,
+                                      fps_error* error);
+
+/* The host's own part of the state, of `capacity.user_bytes`. A reset fills it with zeros. Writing
+ * is an edit. With a NULL `out`, reading gives only the size. */
+FPS_API fps_status fps_world_user_bytes(const fps_world* world, void* out, size_t capacity,
+                                        size_t* count, fps_error* error);
+FPS_API fps_status fps_world_set_user_bytes(fps_world* world, size_t offset, const void* data,
+                                            size_t size, fps_error* error);
 
 /* ---- Snapshots ------------------------------------------------------------------------------ */
 
@@ -757,6 +839,11 @@ FPS_API fps_status fps_playback_seek(fps_playback* playback, uint32_t tick, fps_
 
 typedef struct fps_stepper_options {
   uint32_t max_ticks; /* in one frame, so that a stall is not caught up on; 0 means 15 */
+  uint32_t reserved;
+  /* Unless NULL, it is called after every tick. It may read the world, with that tick's events, and
+   * edit it, but not step it. So a host's own rules do not depend on its frame rate. */
+  void (*after_tick)(void* context, fps_world* world);
+  void* context;
 } fps_stepper_options;
 
 typedef struct fps_frame {
@@ -852,6 +939,9 @@ FPS_API fps_status fps_batch_step_range(fps_batch* batch, uint32_t worker, uint3
  * seeds and levels as in fps_world_reset. */
 FPS_API fps_status fps_batch_reset(fps_batch* batch, const uint8_t* mask, const uint64_t* seeds,
                                    const int32_t* levels, fps_error* error);
+/* As fps_world_run, in the worlds in `mask`, or in all. If one refuses it, none changes. */
+FPS_API fps_status fps_batch_run(fps_batch* batch, const char* statement, const uint8_t* mask,
+                                 fps_error* error);
 FPS_API fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot,
                                      const uint8_t* mask, fps_error* error);
 

@@ -1,10 +1,12 @@
 
+
 #include "compiler/scenario/capacities.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "compiler/scenario/document.hpp"
+#include "compiler/scenario/logic/logic_room.hpp"
 #include "compiler/scenario/task/drawn_profiles.hpp"
 #include "compiler/support/error.hpp"
 
@@ -64,28 +66,32 @@ struct Needs {
     events += count * (8 + 2 * pellets);
   }
 
-  // Returns how many different weapons lie about, on all levels together.
+  // Returns how many different weapons lie about on all levels together, or are given.
   int64_t add_pickups(const Scenario& scenario) {
     std::vector<WeaponParams> found;
     for (const BakedLevel& level : scenario.baked_levels)
       add_weapons(level.objects->pickups, found);
+    for (const NamedWeapon* given : scenario.logic_needs.weapons)
+      add_weapon(given->params, actors, found);
     return static_cast<int64_t>(found.size());
   }
 
   void add_weapons(const std::span<const PickupSpec> pickups, std::vector<WeaponParams>& found) {
     for (const PickupSpec& pickup : pickups) {
-      if (pickup.params.kind != PickupKind::weapon ||
-          std::find(found.begin(), found.end(), pickup.weapon) != found.end())
-        continue;
-      found.push_back(pickup.weapon);
-      const int64_t holders = pickup.params.players_only ? players : actors;
-      projectiles += holders * most_in_flight(pickup.weapon);
-      events += holders * 2 * pickup.weapon.pellets;
+      if (pickup.params.kind == PickupKind::weapon)
+        add_weapon(pickup.weapon, pickup.params.players_only ? players : actors, found);
     }
+  }
+
+  void add_weapon(const WeaponParams& weapon, int64_t holders, std::vector<WeaponParams>& found) {
+    if (std::ranges::find(found, weapon) != found.end()) return;
+    found.push_back(weapon);
+    projectiles += holders * most_in_flight(weapon);
+    events += holders * 2 * weapon.pellets;
   }
 };
 
-// Of the listed actors, with whatever may be drawn for them, and of the spawners.
+// Of the listed actors, with whatever may be drawn for them, of the spawners and of `spawn`.
 Needs needs_of(const Scenario& scenario, const Randomization& randomization) {
   Needs needs;
   const std::map<uint32_t, DrawnProfile> drawn =
@@ -97,6 +103,10 @@ Needs needs_of(const Scenario& scenario, const Randomization& randomization) {
   }
   for (const SpawnerSpec& spawner : scenario.objects.spawners)
     needs.add(scenario.profiles[spawner.profile], most_at_once(spawner.params));
+  const LogicRoom logic = room_for_logic(scenario.logic, needs.actors);
+  for (const uint32_t profile : logic.spawned)
+    needs.add(scenario.profiles[profile], logic.spawned.size() < 64 ? 4 : 1);
+  needs.teams.insert(logic.teams.begin(), logic.teams.end());
   return needs;
 }
 
@@ -110,6 +120,25 @@ int32_t resolve(std::string_view key, int32_t given, int64_t least, int64_t fall
                 " is less than the " + std::to_string(least) + " that the scenario needs");
   }
   return given;
+}
+
+void reserve_for_logic(Scenario& scenario) {
+  StateLayout& layout = scenario.layout;
+  const Capacity& capacity = scenario.capacity;
+  const Logic& logic = scenario.logic;
+  const int32_t teams = capacity.teams + capacity.actors;
+  const bool has_rounds = scenario.rules.rounds > 0;
+  layout.reserve<Round>(has_rounds ? 1 : 0);
+  layout.reserve<RoundScore>(has_rounds ? teams : 0);
+  layout.reserve<WorldVariable>(logic.variables[FPS_SCOPE_WORLD].size());
+  layout.reserve<TeamVariable>(teams, logic.variables[FPS_SCOPE_TEAM].size());
+  layout.reserve<ActorVariable>(capacity.actors, logic.variables[FPS_SCOPE_ACTOR].size());
+  layout.reserve<TriggerState>(
+      std::ranges::any_of(logic.triggers, &TriggerSpec::once) ? logic.triggers.size() : 0);
+  layout.reserve<Timer>(capacity.timers);
+  // One more, for saying that the rest are in use.
+  layout.reserve<PendingEvent>(capacity.pending_events + 1);
+  layout.reserve<UserBytes>((capacity.user_bytes + sizeof(UserBytes) - 1) / sizeof(UserBytes));
 }
 
 }  // namespace
@@ -158,8 +187,10 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   capacity.teams = resolve("teams", given.teams, teams, teams + std::min<int64_t>(spare, 16));
   capacity.weapons =
       resolve("weapons", given.weapons, least_weapons, needs.weapons + needs.add_pickups(scenario));
-  capacity.overrides = resolve("overrides", given.overrides, 0,
-                               24 + capacity.actors + overrides_for(scenario.task.randomization));
+  capacity.overrides =
+      resolve("overrides", given.overrides, 0,
+              24 + capacity.actors * (1 + std::ssize(scenario.logic_needs.settings)) +
+                  overrides_for(scenario.task.randomization));
   const bool can_change = capacity.overrides > 0;
   const int64_t for_spawned = spare > 0 ? std::max<int64_t>(64, 4 * spare) : 0;
   const int64_t for_changes =
@@ -170,10 +201,19 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   // A hit and its damage for each pellet that a changed weapon can have.
   const auto changed_shot =
       can_change ? 2 * static_cast<int64_t>(weapon_table.find("pellets")->max) : 0;
-  capacity.events =
-      resolve("events", given.events, 1,
-              32 + needs.events + 4 * static_cast<int64_t>(most_on_a_level(scenario, count_of)) +
-                  10 * spare + changed_shot);
+  const LogicRoom logic = room_for_logic(scenario.logic, capacity.actors);
+  // A few are for a host's own edits.
+  capacity.pending_events =
+      resolve("pending_events", given.pending_events, 1, 4 + logic.pending_events);
+  capacity.timers = resolve("timers", given.timers, 0, logic.timers);
+  capacity.user_bytes = given.user_bytes;
+  const int64_t usual_events = 32 + needs.events +
+                               4 * static_cast<int64_t>(most_on_a_level(scenario, count_of)) +
+                               10 * spare + changed_shot + logic.events + logic.pending_events;
+  capacity.events = resolve("events", given.events, 1, usual_events);
+  scenario.event_room =
+      std::max(capacity.events,
+               scenario.logic.has_statements() ? resolve("events", -1, 1, 2 * usual_events) : 0);
 
   const auto slots = static_cast<uint32_t>(capacity.actors);
   const auto most = [&](auto list) {
@@ -186,6 +226,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Name>(slots - scenario.actors.size());
   layout.reserve<Weapon>(slots, capacity.weapons);
   layout.reserve<Brain>(slots, needs.brains ? 1 : 0);
+  layout.reserve<Order>(slots, needs.brains ? 1 : 0);
   layout.reserve<Route>(slots, needs.brains ? 1 : 0);
   layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
   layout.reserve<Team>(capacity.teams);
@@ -197,6 +238,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
     using Row = typename SpecIn<decltype(list)>::Row;
     if constexpr (!std::is_void_v<Row>) layout.reserve<Row>(most(list));
   });
+  layout.reserve<ObjectSwitch>(most_on_a_level(scenario, count_of));
+  reserve_for_logic(scenario);
   layout.pack();
 }
 

@@ -1,4 +1,5 @@
 
+
 #include "compiler/scenario/compile.hpp"
 
 #include <nlohmann/json.hpp>
@@ -11,6 +12,7 @@
 #include "compiler/scenario/level/bake_navmeshes.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
+#include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/scenario/read_expect.hpp"
 #include "compiler/scenario/read_objects.hpp"
 #include "compiler/scenario/resolved.hpp"
@@ -49,9 +51,13 @@ constexpr std::array keys{
     custom("zones", "A list of volumes that notice actors.", "list[zones]"),
     custom("pickups", "A list of health, ammunition and weapons to collect.", "list[pickups]"),
     custom("spawners", "A list of sources of further actors.", "list[spawners]"),
+    custom("flags", "A list of the teams' flags.", "list[flags]"),
+    custom("variables", "Numbers of the scenario's own, for the world, teams and actors.",
+           "variables"),
+    custom("triggers", "A list of the scenario's own rules.", "list[triggers]"),
     custom("rules", "How the game ends.", "rules"),
     custom("capacity", "The sizes of the state's lists.", "capacity"),
-    custom("script", "A list of timed inputs.", "list[script]"),
+    custom("script", "A list of timed inputs and edits.", "list[script]"),
     custom("task", "How agents see and play it.", "task"),
     custom("expect", "A list of checks for `fpssim test`; no part of the simulation.",
            "list[expect]"),
@@ -75,6 +81,7 @@ void check_mode_has(const Rules& rules, const char* missing) {
 
 void read_rules(const Node& root, Scenario& scenario) {
   scenario.rules = defaults_of(scenario).read<Rules>(rules_table, root.given("rules"));
+  scenario.scores_kills = mode_of(scenario.rules).scores_kills;
   check_mode_has(scenario.rules, mode_of(scenario.rules).missing_in_rules(scenario.rules));
 }
 
@@ -114,6 +121,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
   ProfileReader profiles(Node(built_ins, "built-ins"), root.given("archetypes"), *scenario);
   for (const std::string& name : profiles.names()) profiles.archetype(name);
   read_actors(root.at("actors"), profiles, *scenario);
+  note_what_statements_make(root, *scenario);
   read_objects(root, profiles, *scenario);
   for (const std::string& name : profiles.names())
     scenario->archetypes[name] = scenario->profile_list.add(profiles.archetype(name));
@@ -131,6 +139,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
     scenario->baked_levels[i].description_key = description_key(entries[i]);
   }
   show_levels(*scenario);
+  read_logic(root, profiles, *scenario);
   if (const auto task = root.given("task"))
     scenario->task.randomization = read_randomization(*task, *scenario, scenario->storage);
   for (const Profile& profile : scenario->profiles) {

@@ -1,4 +1,5 @@
 
+
 #include "compiler/scenario/read_objects.hpp"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"
+#include "compiler/scenario/read_hinge.hpp"
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
@@ -75,27 +77,48 @@ class ObjectReader {
     const std::vector<Node> nodes = root.items_of(Spec::kind.table.name);
     if (nodes.empty()) return;
     std::vector<Spec> specs = to_vector(list);
+    auto number =
+        std::ranges::count_if(specs, [](const Spec& spec) { return spec.id == spec.original; });
     for (const Node& object : nodes) {
-      if (specs.size() == max_objects)
-        object.fail("more than the limit of " + std::to_string(max_objects));
       Spec spec{};
       spec.params = defaults_of(scenario_).read<decltype(spec.params)>(Spec::kind.table, object);
-      spec.id =
-          add_name(object, std::string(Spec::kind.singular()) + "." + std::to_string(specs.size()));
+      const std::optional<Node> given = object.given("name");
+      const std::string name =
+          given ? read_name(*given)
+                : std::string(Spec::kind.singular()) + "." + std::to_string(number);
+      ++number;
+      identify(object, name, spec);
+      spec.original = spec.id;
+      spec.copies = Spec::kind.table.find("copies") != nullptr ? copies_of(object, name) : 0;
+      if (const auto enabled = object.given("enabled"); enabled && !enabled->flag())
+        spec.start = ObjectStatus::disabled;
+      if (specs.size() + spec.copies >= max_objects)
+        object.fail("more than the limit of " + std::to_string(max_objects));
       complete(object, spec);
       specs.push_back(spec);
+      spec.start = ObjectStatus::removed;
+      for (uint32_t copy = 1, copies = std::exchange(spec.copies, 0); copy <= copies; ++copy) {
+        identify(object, name + "#" + std::to_string(copy), spec);
+        specs.push_back(spec);
+      }
     }
     list = scenario_.storage.keep(std::move(specs));
   }
 
-  uint32_t add_name(const Node& object, const std::string& fallback) {
-    const std::optional<Node> given = object.given("name");
-    const std::string name = given ? read_name(*given) : fallback;
+  uint32_t copies_of(const Node& object, const std::string& name) const {
+    constexpr uint32_t usual_copies = 8;
+    if (const auto copies = object.given("copies"))
+      return static_cast<uint32_t>(copies->whole(0, max_objects));
+    return scenario_.logic_needs.originals.contains(name) ? usual_copies : 0;
+  }
+
+  void identify(const Node& object, const std::string& name, ObjectSpec& spec) {
     if (scenario_.slots_by_name.contains(name) || !taken_.insert(name).second) {
       object.fail("something else is already called " + in_quotes(name));
     }
     scenario_.object_names.push_back(name);
-    return static_cast<uint32_t>(scenario_.object_names.size());
+    spec.id = static_cast<uint32_t>(scenario_.object_names.size());
+    spec.row = static_cast<uint32_t>(taken_.size() - 1);
   }
 
   // Each of these reads the keys that its kind's table cannot. This one serves a kind with no
@@ -128,6 +151,11 @@ class ObjectReader {
 
     platform.hulls = local_hulls(parts, platform.position, scenario_.storage);
 
+    refuse_unless(object.given("hinge").has_value(), object, {"swing"}, R"(this needs a "hinge")");
+    if (object.given("hinge")) {
+      refuse_unless(false, object, {"waypoints"}, R"(give either this or "hinge")");
+      return read_hinge(object, parts, platform, scenario_.storage);
+    }
     std::vector<Vec3> waypoints(1);
     for (const Node& item : object.items_of("waypoints")) {
       const Vec3 offset = to_local(item.point(), {});
@@ -233,7 +261,7 @@ void read_level_objects(const Node& description, ProfileReader& profiles, Scenar
   if (!level.geometry->objects.empty()) {
     const Json brought = parse_json(level.geometry->objects);
     const Node lists(brought, description.path() + " (imported)");
-    lists.allow_keys(std::array<std::string_view, 3>{"platforms", "zones", "pickups"});
+    lists.allow_keys(std::array<std::string_view, 4>{"platforms", "zones", "pickups", "flags"});
     reader.read(lists);
   }
   level.objects = &scenario.storage.keep_object(objects);

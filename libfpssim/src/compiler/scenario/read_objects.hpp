@@ -4,7 +4,7 @@
 
 namespace fpssim {
 
-// Reads `props`, `platforms`, `zones`, `pickups` and `spawners`, after the actors.
+// Reads every list of objects, after the actors.
 void read_objects(const Node& root, ProfileReader& profiles, Scenario& scenario);
 // Gives the level those, with the ones that its `description` lists and that its parts brought.
 void read_level_objects(const Node& description, ProfileReader& profiles, Scenario& scenario,

@@ -1,4 +1,5 @@
 
+
 #include "compiler/scenario/reference.hpp"
 
 #include <charconv>
@@ -15,6 +16,7 @@
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_nodes.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"
+#include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/scenario/read_expect.hpp"
 #include "compiler/scenario/task/read_actions.hpp"
 #include "compiler/scenario/task/read_task.hpp"
@@ -32,8 +34,9 @@ constexpr std::array earlier_tables{
     &health_table,    &weapon_table, &brain_table,     &brain_state_table, &transition_table,
     &animation_table,
 };
-constexpr std::array later_tables{&rules_table, &capacity_table, &script_table, &expect_table,
-                                  &test_table,  &task_table,     &action_table, &reward_table};
+constexpr std::array later_tables{&variables_table, &trigger_table, &rules_table, &capacity_table,
+                                  &script_table,    &expect_table,  &test_table,  &task_table,
+                                  &action_table,    &reward_table};
 
 std::vector<const ParamGroup*> all_tables() {
   std::vector<const ParamGroup*> all(earlier_tables.begin(), earlier_tables.end());

@@ -3,8 +3,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "compiler/scenario/level/baked_level.hpp"
+#include "compiler/scenario/name_table.hpp"
+#include "compiler/scenario/node.hpp"
 #include "compiler/support/json.hpp"
 #include "compiler/support/storage.hpp"
 #include "runtime/model/model.hpp"
@@ -41,13 +44,32 @@ class ModelList {
   std::span<const T>& view_;
 };
 
+// A brain's `when`, which is compiled once all that it can name has been read.
+struct UnreadCondition {
+  Node source;
+  Expression* compiled;
+};
+
+// What the scenario's statements ask of the rest of it.
+struct LogicNeeds {
+  std::set<std::string, std::less<>> actor_names;  // that `spawn` gives
+  std::set<std::string, std::less<>> originals;    // that `spawn_object` copies
+  std::set<const NamedWeapon*> weapons;
+  std::set<uint32_t> settings;  // their keys
+  std::vector<uint32_t> reward_terms;
+  std::vector<UnreadCondition> conditions;
+};
+
 struct Scenario : Model {
   Source source;
   std::string name;
   std::string description;
   std::map<std::string, uint32_t, std::less<>> archetypes;  // to profiles
   std::map<std::string, uint32_t, std::less<>> slots_by_name;
-  std::vector<std::string> state_names;   // by MachineState::number - 1
+  NameTable names;
+  size_t own_name_count = 0;  // after them come the causes of `trigger_error`
+  std::array<std::vector<std::string>, 3> variable_names;  // by fps_scope
+  LogicNeeds logic_needs;
   std::vector<std::string> object_names;  // by id - 1
   uint64_t hash = 0;
   uint64_t layout_key = 0;  // equal for scenarios whose states mean the same, byte for byte

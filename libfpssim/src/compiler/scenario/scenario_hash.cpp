@@ -1,4 +1,5 @@
 
+
 #include "compiler/scenario/scenario_hash.hpp"
 
 #include <xxhash.h>
@@ -6,7 +7,9 @@
 #include "compiler/scenario/defaults.hpp"
 #include "compiler/scenario/level/level_record.hpp"
 #include "compiler/scenario/level/link_sources.hpp"
+#include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/support/columns.hpp"
+#include "runtime/sim/logic/evaluation.hpp"
 
 namespace fpssim {
 namespace {
@@ -67,6 +70,44 @@ class Digest {
   uint64_t hash_ = 0;
 };
 
+void add(Digest& digest, const Expression& expression) {
+  digest.text(is_given(expression) ? expression.operation->name : "");
+  digest.value(expression.constant.x);
+  digest.text(expression.text);
+  digest.list(expression.ids);
+  digest.value(static_cast<uint32_t>(expression.arguments.size()));
+  for (const Expression& argument : expression.arguments) add(digest, argument);
+}
+
+void add(Digest& digest, const TriggerSpec& trigger) {
+  digest.text(trigger.on < on_start    ? event_kind_names.at(trigger.on)
+              : trigger.on == on_start ? "start"
+                                       : "tick");
+  digest.params(trigger_table, trigger);
+  add(digest, trigger.condition);
+  for (const Expression& statement : trigger.statements) add(digest, statement);
+}
+
+// A scenario with no logic adds nothing.
+void add_logic(Digest& digest, const Scenario& scenario) {
+  const Logic& logic = scenario.logic;
+  for (size_t scope = 0; scope < logic.variables.size(); ++scope) {
+    for (const std::string& name : scenario.variable_names.at(scope))
+      digest.text(std::to_string(scope) + name);
+    for (const double first : logic.variables.at(scope)) digest.value(first);
+  }
+  if (logic.causes.empty()) return;
+  for (const std::string& name : std::span(scenario.names.all()).first(scenario.own_name_count))
+    digest.text(name);
+  for (const TriggerSpec& trigger : logic.triggers) add(digest, trigger);
+  for (const auto& [tick, actor, trigger] : logic.scripted) {
+    digest.value(std::array{tick, actor});
+    add(digest, trigger);
+  }
+  for (const NamedWeapon* weapon : scenario.logic_needs.weapons)
+    digest.params(weapon_table, weapon->params);
+}
+
 void add(Digest& digest, const StateMachine& machine) {
   digest.text(machine.start);
   for (const MachineState& state : machine.states) {
@@ -75,6 +116,7 @@ void add(Digest& digest, const StateMachine& machine) {
     digest.value(state.run);
     for (const Transition& transition : state.transitions) {
       digest.text(transition.go);
+      if (transition.when != nullptr) add(digest, *transition.when);
       for (const Condition& condition : transition.conditions) {
         digest.text(condition_names.at(static_cast<size_t>(condition.test)));
         digest.value(condition.value);
@@ -114,6 +156,7 @@ void add_rest(Digest& digest, const PlatformSpec& platform) {
   digest.list(platform.mesh.triangles());
   digest.list(platform.waypoints);
   digest.value(platform.zone);
+  if (!platform.poses.empty()) digest.value(platform.hinge);
 }
 
 void add_rest(Digest& digest, const ZoneSpec& zone) {
@@ -134,19 +177,26 @@ void add(Digest& digest, const Objects& objects) {
       digest.text(spec.kind.table.name);
       digest.value(spec.position);
       digest.params(spec.kind.table, spec.params);
+      if (spec.start != ObjectStatus::enabled) digest.value(spec.start);
       add_rest(digest, spec);
     }
   });
 }
 
-void add(Digest& digest, const TaskSpec& task) {
+void add(Digest& digest, const TaskSpec& task, size_t own_terms) {
   digest.params(task_table, task.params);
   digest.params(reward_table, task.weights);
+  for (const double weight : std::span(task.weights.own).first(own_terms)) digest.value(weight);
   digest.params(action_table, task.actions.params);
   digest.list(task.actions.controls);
   for (const auto& [name, command] : task.actions.choices) {
     digest.text(name);
-    digest.value(command);
+    // Controls after the first release's count only where they are worked.
+    const std::span<const float> values(command.values);
+    const auto later = values.subspan(static_cast<size_t>(Control::use));
+    digest.list(std::ranges::count(later, 0.0F) == std::ssize(later)
+                    ? values.first(values.size() - later.size())
+                    : values);
   }
   for (const SensorSpec& sensor : task.sensors) {
     digest.text(sensor.name);
@@ -188,7 +238,8 @@ uint64_t hash_scenario(const Scenario& scenario) {
       digest.rows(input_table, &line.input, 1);
     }
   }
-  add(digest, scenario.task);
+  add_logic(digest, scenario);
+  add(digest, scenario.task, scenario.logic.reward_terms.size());
   return digest.result();
 }
 

@@ -56,6 +56,14 @@ fps_status fps_batch_reset(fps_batch* batch, const uint8_t* mask, const uint64_t
   });
 }
 
+fps_status fps_batch_run(fps_batch* batch, const char* statement, const uint8_t* mask,
+                         fps_error* error) {
+  return guarded(error, [&] {
+    batch_of(batch).edit(
+        {.kind = EditKind::statement, .value = required_text(statement, "statement")}, mask);
+  });
+}
+
 fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot, const uint8_t* mask,
                              fps_error* error) {
   return guarded(error, [&] { batch_of(batch).restore(snapshot_of(snapshot), mask); });
@@ -75,7 +83,7 @@ fps_status fps_batch_get_info(const fps_batch* batch, fps_world_info* out, size_
     const Batch& self = batch_of(batch);
     const Output table(out, stride, self.size());
     for (uint32_t world = 0; world < self.size(); ++world)
-      table.set(world, view_game(*self.scenario(), self.state(world).game()));
+      table.set(world, view_game(*self.scenario(), self.state(world)));
   });
 }
 

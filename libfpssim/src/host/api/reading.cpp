@@ -4,7 +4,7 @@
 #include "host/world/queries.hpp"
 #include "runtime/sense/views.hpp"
 #include "runtime/sim/combat/effects.hpp"
-#include "runtime/sim/match/teams.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 
 using namespace fpssim;
 
@@ -20,7 +20,7 @@ fps_status fps_world_get_info(const fps_world* world, fps_world_info* out, size_
                               fps_error* error) {
   return guarded(error, [&] {
     const World& self = world_of(world);
-    fps_world_info info = view_game(*self.scenario(), self.state().game());
+    fps_world_info info = view_game(*self.scenario(), self.state());
     info.recording = self.is_recording() ? 1 : 0;
     Output(out, size).set(0, info);
   });
@@ -73,8 +73,9 @@ fps_status fps_world_scores(const fps_world* world, fps_score* out, size_t strid
                             size_t* count, fps_error* error) {
   return guarded(error, [&] {
     ListOutput list(out, stride, capacity, count);
-    for_each_score(world_of(world).sim(), [&](const Team& team) {
-      list.add({team.number, team.score});
+    const SimView sim = world_of(world).sim();
+    for_each_score(sim, [&](const Team& team) {
+      list.add({team.number, team.score, round_score(sim, team.number).won});
     });
   });
 }

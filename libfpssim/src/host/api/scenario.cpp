@@ -101,7 +101,7 @@ const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor
 }
 
 const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state) {
-  return scenario != nullptr ? name_by_number(scenario->compiled->state_names, state) : nullptr;
+  return scenario != nullptr ? scenario->compiled->names.find(state) : nullptr;
 }
 
 const char* fps_scenario_note(const fps_scenario* scenario, size_t index) {

@@ -8,6 +8,7 @@ using namespace fpssim;
 
 struct fps_stepper {
   Stepper stepper;
+  fps_stepper_options options;
 };
 
 fps_status fps_stepper_create(const fps_stepper_options* options, size_t size, fps_stepper** out,
@@ -15,8 +16,8 @@ fps_status fps_stepper_create(const fps_stepper_options* options, size_t size, f
   return guarded(error, [&] {
     constexpr uint32_t usual_max_ticks = 15;
     hand_out(out, [&] {
-      const uint32_t max_ticks = read_options(options, size).max_ticks;
-      return Stepper(max_ticks != 0 ? max_ticks : usual_max_ticks);
+      const fps_stepper_options given = read_options(options, size);
+      return fps_stepper{Stepper(given.max_ticks != 0 ? given.max_ticks : usual_max_ticks), given};
     });
   });
 }
@@ -37,7 +38,10 @@ fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, double se
       if (slot == no_slot) throw Error("there is no player " + std::to_string(i));
       self.add_to_frame(sim.actor(slot).id, input);
     });
-    result.set(0, self.advance(world_of(world), seconds));
+    const fps_stepper_options& options = stepper->options;
+    result.set(0, self.advance(world_of(world), seconds, [&] {
+      if (options.after_tick != nullptr) options.after_tick(options.context, world);
+    }));
     world_of(world).report_failure();
   });
 }

@@ -1,4 +1,5 @@
 
+
 #include "host/edit/edit.hpp"
 
 #include <algorithm>
@@ -9,12 +10,14 @@
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
+#include "host/edit/host_statements.hpp"
 #include "host/edit/lookup.hpp"
 #include "host/edit/refusals.hpp"
 #include "host/edit/workspace.hpp"
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/match/actor_edits.hpp"
 #include "runtime/sim/match/overrides.hpp"
 
@@ -46,7 +49,7 @@ uint32_t edit_spawn(const Sim& sim, const Edit& edit) {
   if (team < own_team) throw Error("a team is a number from 0");
   if (!edit.name.empty()) {
     check_name(edit.name);
-    const uint32_t namesake = find_actor(sim, edit.name);
+    const uint32_t namesake = sim.slot_named(edit.name);
     if (namesake != no_slot && (namesake < model.actors.size() || sim.actor(namesake).is_in_play()))
       throw Error("another actor is already called " + in_quotes(edit.name));
   }
@@ -106,19 +109,23 @@ void edit_brain_state(const Sim& sim, uint32_t slot, const std::string& name) {
   set_brain_state(sim, slot, *state);
 }
 
+void edit_user_bytes(const Sim& sim, uint64_t offset, std::string_view bytes) {
+  const size_t room = user_bytes(sim).size();
+  if (offset > room || bytes.size() > room - offset) {
+    throw Error("capacity.user_bytes (" + std::to_string(room) + ") has no room for " +
+                    std::to_string(bytes.size()) + " bytes at offset " + std::to_string(offset),
+                Fault::capacity);
+  }
+  set_user_bytes(sim, offset, std::as_bytes(std::span(bytes)));
+}
+
 void edit_reset(const Sim& sim, const Edit& edit) {
   check_level(sim.model, edit.level);
-  const std::span<std::byte> before = sim.scratch.spare_state;
-  std::copy_n(sim.state.data(), before.size(), before.data());
-  try {
+  undone_if_it_throws(sim, [&] {
     start_or_throw(
         sim, edit.seed, edit.level,
         edit.randomization != nullptr ? *edit.randomization : sim.model.task.randomization);
-  } catch (const Error&) {
-    sim.writable().copy_from(before.data());
-    load_scratch(sim);
-    throw;
-  }
+  });
 }
 
 }  // namespace
@@ -136,6 +143,8 @@ uint32_t apply_edit(const Sim& sim, const Edit& edit) {
       edit_brain_state(sim, require_living(sim, edit.actor), edit.name);
       break;
     case EditKind::reseed: reseed(sim, edit.seed); break;
+    case EditKind::statement: run_as_edit(sim, edit.value); break;
+    case EditKind::user_bytes: edit_user_bytes(sim, edit.seed, edit.value); break;
     case EditKind::reset: edit_reset(sim, edit); break;
     default: throw Error("unknown kind of edit; a later version of fpssim may know it");
   }

@@ -20,6 +20,8 @@ enum class EditKind : uint32_t {
   reseed = 7,
   reset = 8,
   load_state = 9,
+  statement = 10,
+  user_bytes = 11,
 };
 
 struct Edit {
@@ -29,10 +31,10 @@ struct Edit {
   float amount = 0;
   int32_t team = 0;
   int32_t level = 0;
-  uint64_t seed = 0;
+  uint64_t seed = 0;  // for user bytes, their offset
   Placement placement;
   std::string name;   // of a new actor, a parameter or a brain state
-  std::string value;  // an archetype, a parameter's JSON, or a saved state
+  std::string value;  // an archetype, a parameter's JSON, a saved state, a statement or bytes
   const Randomization* randomization =
       nullptr;                   // for a reset, in place of the scenario's; not stored
   bool checks_capacity = false;  // for a `set`; not stored, so that a replay's is never refused

@@ -7,20 +7,10 @@
 
 namespace fpssim {
 
-uint32_t find_actor(const SimView& sim, std::string_view name) {
-  const Scenario& scenario = scenario_of(sim);
-  if (const auto listed = scenario.slots_by_name.find(name); listed != scenario.slots_by_name.end())
-    return listed->second;
-  uint32_t newest = no_slot;
-  for (auto slot = static_cast<uint32_t>(scenario.actors.size()); slot < sim.slot_count(); ++slot) {
-    if (sim.actor(slot).id == 0 || sim.name(slot) != name) continue;
-    if (newest == no_slot || sim.actor(slot).id > sim.actor(newest).id) newest = slot;
-  }
-  return newest;
-}
-
 uint32_t require_actor(const SimView& sim, std::string_view name) {
-  if (const uint32_t slot = find_actor(sim, name); slot != no_slot) return slot;
+  const auto& listed = scenario_of(sim).slots_by_name;
+  if (const auto found = listed.find(name); found != listed.end()) return found->second;
+  if (const uint32_t slot = sim.slot_named(name); slot != no_slot) return slot;
   std::vector<std::string_view> known;
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
     if (sim.actor(slot).id != 0) known.push_back(sim.name(slot));

@@ -6,9 +6,6 @@
 
 namespace fpssim {
 
-// The newest actor of that name, or no_slot.
-uint32_t find_actor(const SimView& sim, std::string_view name);
-
 // These give a slot.
 uint32_t require_actor(const SimView& sim, std::string_view name);
 uint32_t require_actor(const SimView& sim, uint32_t id);

@@ -1,10 +1,11 @@
 
+
 #include "host/edit/refusals.hpp"
 
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
 #include "host/edit/workspace.hpp"
-#include "runtime/sim/match/game.hpp"
+#include "runtime/sim/tick.hpp"
 
 namespace fpssim {
 namespace {
@@ -62,7 +63,7 @@ void check_refusal(const Model& model, Refusal refusal, const std::string& subje
 
 void start_or_throw(const Sim& sim, uint64_t seed, int32_t level,
                     const Randomization& randomization) {
-  if (const auto failure = start_game(sim, seed, level, randomization))
+  if (const auto failure = reset(sim, seed, level, randomization))
     throw Error(describe(sim, *failure), Fault::scenario);
 }
 

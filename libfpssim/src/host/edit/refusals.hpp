@@ -14,7 +14,7 @@ const char* describe(Refusal refusal);
 // Throws unless there is no refusal. `subject` is who was to be placed.
 void check_refusal(const Model& model, Refusal refusal, const std::string& subject);
 
-// As `start_game`, but it throws, naming what has no place.
+// As `reset`, but it throws, naming what has no place.
 void start_or_throw(const Sim& sim, uint64_t seed, int32_t level,
                     const Randomization& randomization);
 inline void start_or_throw(const Sim& sim, uint64_t seed, int32_t level) {

@@ -32,4 +32,17 @@ inline const Scenario& scenario_of(const SimView& sim) {
   return static_cast<const Scenario&>(sim.model);
 }
 
+template <class Work>
+void undone_if_it_throws(const Sim& sim, Work work) {
+  const std::span<std::byte> before = sim.scratch.spare_state;
+  std::copy_n(sim.state.data(), before.size(), before.data());
+  try {
+    work();
+  } catch (...) {
+    sim.writable().copy_from(before.data());
+    load_scratch(sim);
+    throw;
+  }
+}
+
 }  // namespace fpssim

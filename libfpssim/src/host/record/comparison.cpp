@@ -75,7 +75,7 @@ std::optional<Difference> tick_difference(const Replay& replay, const Segment& s
   append_inputs(inputs, played, played.output, frame);
   const std::vector<Pose> poses = view_poses(played);
   return tick_difference(replay, tick_record(replay, segment, frame),
-                         {poses, inputs, scenario_of(played).state_names});
+                         {poses, inputs, scenario_of(played).names.all()});
 }
 
 std::optional<Difference> state_difference(const Replay& replay, const Record& stored,

@@ -61,7 +61,8 @@ void Recorder::add_edit(const SimView& sim, const Edit& edit) {
       edit.randomization != nullptr && *edit.randomization != sim.model.task.randomization;
   segment_.edits.push_back({segment_.frames(), is_foreign ? jump_to(sim) : edit});
   if (is_jump(edit)) runs_.emplace_back(frame_count(), sim.now());
-  if (edit.kind == EditKind::spawn) note_names(sim);
+  if (edit.kind == EditKind::spawn || edit.kind == EditKind::statement || is_jump(edit))
+    note_names(sim);
 }
 
 void Recorder::add_refused_edit(const Edit& edit) {

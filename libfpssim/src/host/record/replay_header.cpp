@@ -51,7 +51,7 @@ void describe_start(Record& header, const SimView& start) {
   actors.reserve(scenario.actors.size());
   for (const ListedActor& actor : scenario.actors) actors.emplace_back(actor.name);
   header.put_names("actor_names", actors);
-  header.put_names("state_names", scenario.state_names);
+  header.put_names("state_names", scenario.names.all());
   header.put_names("object_names", scenario.object_names);
   header.put_value("players", static_cast<uint32_t>(scenario.capacity.players));
   header.put_value("start_tick", start.now());

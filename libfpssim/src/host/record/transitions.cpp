@@ -26,7 +26,7 @@ class InputMean {
     for (size_t i = 0; i < axes.size(); ++i) sums_.at(i) += axes.at(i);
     ++ticks_;
     for (const auto button :
-         {&Input::jump, &Input::run, &Input::crouch, &Input::fire, &Input::reload})
+         {&Input::jump, &Input::run, &Input::crouch, &Input::fire, &Input::reload, &Input::use})
       buttons_.*button |= input.*button;
     if (input.weapon_slot != 0) buttons_.weapon_slot = input.weapon_slot;
   }

@@ -214,6 +214,25 @@ void Batch::reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* see
   report_failures(0, size_);
 }
 
+void Batch::edit(const Edit& edit, const uint8_t* mask) {
+  std::vector<std::byte> trial(scenario_->layout.bytes);
+  for (uint32_t world = 0; world < size_; ++world) {
+    if (mask != nullptr && mask[world] == 0) continue;
+    std::copy_n(state(world).data(), trial.size(), trial.data());
+    try {
+      apply_edit(workers_[0]->workspace.load(trial.data()), edit);
+    } catch (const Error& error) {
+      throw Error("world " + std::to_string(world) + ": " + error.what(), error.fault());
+    }
+  }
+  for_each([&](uint32_t world, const Sim& now) {
+    if (mask != nullptr && mask[world] == 0) return;
+    apply_edit(now, edit);
+    recordings_[world].write([&](Recorder& recorder) { recorder.add_edit(now, edit); });
+  });
+  report_failures(0, size_);
+}
+
 void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
   std::vector<std::byte> decoded;
   const std::byte* saved = snapshot.state_for(*scenario_, decoded);

@@ -49,6 +49,8 @@ class Batch {
   void reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* seeds,
              const int32_t* levels);
   void restore(const Snapshot& snapshot, const uint8_t* mask);
+  // If any world refuses it, none is changed.
+  void edit(const Edit& edit, const uint8_t* mask);
 
   void check_world(uint32_t world) const;
   // Until the world's game or episode is over, or it is reset or restored.

@@ -12,8 +12,8 @@
 namespace fpssim {
 namespace {
 
-constexpr std::array button_fields{&Input::jump, &Input::run, &Input::crouch, &Input::fire,
-                                   &Input::reload};
+constexpr std::array button_fields{&Input::jump, &Input::run,    &Input::crouch,
+                                   &Input::fire, &Input::reload, &Input::use};
 // More would go on acting well after the person had stopped.
 constexpr uint8_t most_presses = 3;
 
@@ -80,7 +80,7 @@ void Stepper::remember(const Sim& sim) {
   earlier_objects_ = list_objects(sim);
 }
 
-fps_frame Stepper::advance(World& world, double seconds) {
+fps_frame Stepper::advance(World& world, double seconds, const std::function<void()>& after_tick) {
   if (!(seconds >= 0 && seconds <= 1e9))
     throw Error("seconds is " + number_text(seconds) + "; expected a number of at least 0");
   const Sim sim = world.sim();
@@ -101,6 +101,7 @@ fps_frame Stepper::advance(World& world, double seconds) {
     for (auto& [actor, pending] : pending_) world.drive_actor(sim, actor, pending.take_tick());
     world.step_without_report();
     events_.insert(events_.end(), world.events().begin(), world.events().end());
+    after_tick();
   }
   return frame;
 }

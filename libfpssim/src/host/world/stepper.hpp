@@ -1,6 +1,7 @@
 // Turns a host's uneven frames into ticks, and blends the last two ticks for drawing.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "host/world/world.hpp"
@@ -23,7 +24,7 @@ class PendingInput {
   };
 
   Input latest_{};
-  std::array<Button, 5> buttons_;
+  std::array<Button, 6> buttons_;
 };
 
 class Stepper {
@@ -34,7 +35,7 @@ class Stepper {
   void clear_frame() { frame_.clear(); }
   void add_to_frame(uint32_t actor, const Input& input) { frame_.emplace_back(actor, input); }
   // It plays the whole frame even if the recording fails: see `World::report_failure`.
-  fps_frame advance(World& world, double seconds);
+  fps_frame advance(World& world, double seconds, const std::function<void()>& after_tick);
 
   std::span<const Event> events() const { return events_; }
   fps_actor blended(const Sim& sim, uint32_t slot) const;

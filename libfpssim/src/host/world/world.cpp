@@ -1,10 +1,12 @@
 
+
 #include "host/world/world.hpp"
 
 #include "compiler/support/error.hpp"
 #include "host/edit/lookup.hpp"
 #include "host/edit/refusals.hpp"
 #include "host/world/input_checks.hpp"
+#include "runtime/sim/logic/evaluation.hpp"
 #include "runtime/sim/tick.hpp"
 
 namespace fpssim {

@@ -40,19 +40,23 @@ struct Model {
   uint32_t first_profile = 0;      // sets the size of routes and random places that name no actor
   std::optional<uint32_t> anchor;  // the first walker with a point: marks the playable part
   Objects objects;                 // those on every level
+  Logic logic;
   TaskSpec task;
+  // The events that a tick can hold. Triggers hear more than `capacity.events` lets it report.
+  uint32_t event_room = 0;
   float widest_radius = 0;  // m, of any profile's body
   float widest_reach = 0;   // m sideways, of any customised profile's body or hit box
   bool has_script = false;
+  bool scores_kills = true;  // as its game mode says
   StateLayout layout;
 };
 
 // So nothing in a model owns memory.
 template <class... Part>
 inline constexpr bool are_plain_data = (std::is_trivially_copyable_v<Part> && ...);
-static_assert(
-    are_plain_data<Model, Level, Geometry, Hull, Navmesh, ConnectedComponent, Profile, StateMachine,
-                   MachineState, Transition, ListedActor, SensorSpec, NamedCommand>);
+static_assert(are_plain_data<Model, Level, Geometry, Hull, Navmesh, ConnectedComponent, Profile,
+                             StateMachine, MachineState, Transition, ListedActor, SensorSpec,
+                             NamedCommand, Expression, ScriptedEdit>);
 
 // The greatest that `measure` gives for any level's objects.
 template <class Measure>

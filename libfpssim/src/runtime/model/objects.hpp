@@ -17,7 +17,11 @@ namespace fpssim {
 // Shapes are relative to `position`, so that they suit any level's origin.
 struct ObjectSpec {
   uint32_t id = 0;
-  WorldPoint position;  // m
+  WorldPoint position;    // m
+  uint32_t row = 0;       // its ObjectSwitch
+  uint32_t original = 0;  // the id of the object that it is a copy of, or its own
+  uint32_t copies = 0;    // they follow it in its list
+  ObjectStatus start{};
 };
 
 // Each kind of spec has one of these, and a type `Row`: its state, or void if it has none.
@@ -36,6 +40,12 @@ struct PropSpec : ObjectSpec {
   Solid solid;
 };
 
+// A platform's shape, as it is turned.
+struct PlatformPose {
+  TriangleMesh mesh;
+  std::span<const Hull> hulls;
+};
+
 struct PlatformSpec : ObjectSpec {
   static constexpr ObjectKind kind{platform_table, FPS_OBJECT_PLATFORM};
   using Row = Platform;
@@ -45,11 +55,15 @@ struct PlatformSpec : ObjectSpec {
   std::span<const Hull> hulls;
   std::span<const Vec3> waypoints;  // beginning with its start, at zero
   uint32_t zone = 0;                // an index
+  // With a hinge, it is turned in steps: these are all of them, from none to its whole swing.
+  std::span<const PlatformPose> poses;
+  Vec3 hinge;       // m from `position`
+  float reach = 0;  // m from the hinge to its far edge
 };
 
 struct ZoneSpec : ObjectSpec {
   static constexpr ObjectKind kind{zone_table, FPS_OBJECT_ZONE};
-  using Row = void;
+  using Row = Zone;
 
   ZoneParams params;
   std::span<const Vec3> corners;
@@ -89,17 +103,32 @@ struct SpawnerSpec : ObjectSpec {
   Placement placement;
 };
 
+struct FlagSpec : ObjectSpec {
+  static constexpr ObjectKind kind{flag_table, FPS_OBJECT_FLAG};
+  using Row = Flag;
+
+  FlagParams params;
+};
+
+// An object, with its kind and its index in that kind's list.
+struct ObjectRef {
+  const ObjectSpec* spec = nullptr;  // null if there is no such object
+  fps_object_kind kind{};
+  uint32_t index = 0;
+};
+
 struct Objects {
   std::span<const PropSpec> props;
   std::span<const PlatformSpec> platforms;
   std::span<const ZoneSpec> zones;
   std::span<const PickupSpec> pickups;
   std::span<const SpawnerSpec> spawners;
+  std::span<const FlagSpec> flags;
 
   // Reading, hashing, capacities, views and the reference all walk this list. Ids follow its
   // order, so a new kind goes at its end.
-  static constexpr std::tuple lists{&Objects::props, &Objects::platforms, &Objects::zones,
-                                    &Objects::pickups, &Objects::spawners};
+  static constexpr std::tuple lists{&Objects::props,   &Objects::platforms, &Objects::zones,
+                                    &Objects::pickups, &Objects::spawners,  &Objects::flags};
 
   bool is_prop(uint32_t id) const { return id - 1 < props.size(); }
   // The number of platforms if the id is of something else.
@@ -130,6 +159,17 @@ inline size_t count_of(const Objects& objects) {
   size_t count = 0;
   for_each_object_kind([&](auto list) { count += (objects.*list).size(); });
   return count;
+}
+
+inline ObjectRef find_object(const Objects& objects, uint32_t id) {
+  ObjectRef found;
+  for_each_object_kind([&](auto list) {
+    const auto specs = objects.*list;
+    const auto spec = std::ranges::lower_bound(specs, id, {}, &ObjectSpec::id);
+    if (spec != specs.end() && spec->id == id)
+      found = {&*spec, spec->kind.number, static_cast<uint32_t>(spec - specs.begin())};
+  });
+  return found;
 }
 
 }  // namespace fpssim

@@ -1,6 +1,7 @@
 // A brain's state machine.
 #pragma once
 
+#include "runtime/model/logic.hpp"
 #include "runtime/schema/parameter.hpp"
 
 namespace fpssim {
@@ -55,6 +56,7 @@ struct Transition {
   std::span<const Condition> conditions;  // all must hold
   std::string_view go;
   uint32_t go_key = 0;
+  const Expression* when = nullptr;  // unless null, this must hold too
 };
 
 struct MachineState {

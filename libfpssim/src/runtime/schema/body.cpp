@@ -19,6 +19,7 @@ constexpr std::array params{
     real(FPSSIM_KEY(mass), 60, 0.001, 1e6, "kg", "Weighs on props that it stands on or meets."),
     vector(FPSSIM_KEY(hit_box), {}, 0.001, 100, "m",
            "Depth, width and height of a box that takes shots in place of the capsule."),
+    real(FPSSIM_KEY(reach), 2, 0, 1000, "m", "How far from the eye `use` works."),
     flag(FPSSIM_KEY(solid), true, "If false it blocks nothing and nothing blocks it."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
     layers(FPSSIM_KEY(collision_mask), all_layers, "Layers that block its movement."),

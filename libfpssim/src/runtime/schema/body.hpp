@@ -12,6 +12,7 @@ struct BodyParams {
   float min_pitch;
   float max_pitch;
   float mass;
+  float reach;
   Vec3 hit_box;
   uint32_t layers;
   uint32_t collision_mask;

@@ -22,6 +22,10 @@ constexpr std::array params{
     whole(FPSSIM_KEY(overrides), null, 0, 1e6,
           "Parameters changed at run time; by default 24 and one for each actor."),
     whole(FPSSIM_KEY(events), null, 1, 1e7, "In one tick; by default enough for any usual one."),
+    whole(FPSSIM_KEY(pending_events), null, 1, 1e6,
+          "That statements cause, until the next tick reports them."),
+    whole(FPSSIM_KEY(timers), null, 0, 1e6, "Triggers that are waiting out their `delay`."),
+    whole(FPSSIM_KEY(user_bytes), 0, 0, 1 << 24, "A block of the host's own in the state."),
 };
 
 }  // namespace

@@ -14,6 +14,9 @@ struct Capacity {
   int32_t effects;
   int32_t overrides;
   int32_t events;
+  int32_t pending_events;
+  int32_t timers;
+  int32_t user_bytes;
 };
 
 extern const ParamGroup capacity_table;

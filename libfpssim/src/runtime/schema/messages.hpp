@@ -26,4 +26,11 @@ inline void store(float (&out)[3], Vec3 v) {
   out[2] = v.z;
 }
 
+// By fps_event_kind.
+inline constexpr auto event_kind_names = std::to_array<std::string_view>(
+    {"",      "shot",      "hit",       "damage",      "death",       "state",   "spawn",
+     "jump",  "land",      "pickup",    "enter",       "leave",       "end",     "full",
+     "noise", "use",       "arrive",    "signal",      "reward",      "trigger", "trigger_error",
+     "round", "flag_take", "flag_drop", "flag_return", "flag_capture"});
+
 }  // namespace fpssim

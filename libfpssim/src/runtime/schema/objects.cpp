@@ -20,11 +20,19 @@ constexpr std::array<Param, A + B> joined(const std::array<Param, A>& a,
 constexpr Param name_key_row =
     custom("name", "Unique among actors and things; by default its kind and number.", "text");
 
+constexpr Param enabled_row = custom("enabled", "With false, it starts disabled.", "flag");
+constexpr Param copies_row = custom("copies",
+                                    "How many more like it `spawn_object` can have out at once; by "
+                                    "default 8 if a trigger makes them.",
+                                    "whole");
+
 namespace form {
 using Group = ShapeParams;
 constexpr std::array<Text, 3> shapes{"box", "sphere", "cylinder"};
 constexpr std::array keys{
     name_key_row,
+    enabled_row,
+    copies_row,
     choice(FPSSIM_KEY(shape), 0, shapes, "It stays upright."),
     custom("position", "The middle of its underside.", "point"),
     custom("min", "With `max`: a box's corners, in place of `position` and `size`.", "point"),
@@ -54,23 +62,32 @@ constexpr std::array keys = joined(
 namespace platform {
 using Group = PlatformParams;
 constexpr std::array<Text, 2> paths{"ping_pong", "loop"};
-constexpr std::array<Text, 4> triggers{"always", "stand", "near", "zone"};
+constexpr std::array<Text, 6> triggers{"always", "stand", "near", "zone", "use", "manual"};
 constexpr std::array keys{
     name_key_row,
+    enabled_row,
     custom("min", "With `max`: a box, where the platform starts.", "point"),
     custom("max", "The opposite corner.", "point"),
     custom("boxes", "Further parts, as in a level.", "list[level.boxes]"),
     custom("ramps", "Further parts, as in a level.", "list[level.ramps]"),
     custom("stairs", "Further parts, as in a level.", "list[level.stairs]"),
     custom("meshes", "Further parts, as in a level.", "list[level.meshes]"),
-    custom("waypoints", "Offsets from where it starts, visited in order. Required.", "list[point]"),
-    real(FPSSIM_KEY(speed), 2, 0.001, 100, "m/s", "Between waypoints."),
+    custom("waypoints",
+           "Offsets from where it starts, visited in order. Required without a `hinge`.",
+           "list[point]"),
+    custom("hinge", "A point on the upright axis that it swings about, in place of `waypoints`.",
+           "point"),
+    real(FPSSIM_KEY(swing), 90, -360, 360, "degrees",
+         "With a `hinge`: how far it turns to the left."),
+    real(FPSSIM_KEY(speed), 2, 0.001, 100, "m/s",
+         "Between waypoints; with a `hinge`, that of its far edge."),
     duration(FPSSIM_KEY(wait), 0, "At the start and at each waypoint."),
     choice(FPSSIM_KEY(path), 0, paths,
            "From the last waypoint, back the same way or straight home."),
-    choice(FPSSIM_KEY(trigger), 0, triggers,
-           "What sends it on one round: an actor on it, near it or in `zone`. The last two also "
-           "hold it at the last waypoint."),
+    choice(
+        FPSSIM_KEY(trigger), 0, triggers,
+        "What sends it on one round: an actor on it, near it or in `zone`, which also hold it at "
+        "the last waypoint, or `use`. With `manual`, only `open` and `close` move it."),
     real(FPSSIM_KEY(trigger_range), 2, 0, 1000, "m", "For `near`: from where it starts."),
     custom("zone", "The name of the zone that triggers it.", "text"),
     layers(FPSSIM_KEY(layers), 1, "The layers of the box that `min` and `max` give."),
@@ -79,7 +96,7 @@ constexpr std::array keys{
 
 namespace zone {
 using Group = ZoneParams;
-constexpr std::array<Text, 5> kinds{"sensor", "goal", "hurt", "launch", "teleport"};
+constexpr std::array<Text, 6> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control"};
 constexpr std::array keys = joined(
     form::keys,
     std::array{
@@ -103,10 +120,13 @@ constexpr std::array keys = joined(
 
 namespace pickup {
 using Group = PickupParams;
-constexpr std::array<Text, 3> kinds{"health", "ammo", "weapon"};
+constexpr std::array<Text, 4> kinds{"health", "ammo", "weapon", "item"};
 constexpr std::array keys{
     name_key_row,
-    choice(FPSSIM_KEY(kind), 0, kinds, "An actor takes it only if it has a use for it."),
+    enabled_row,
+    copies_row,
+    choice(FPSSIM_KEY(kind), 0, kinds,
+           "An actor takes it only if it has a use for it, or if it is an `item`."),
     custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)",
            "point | 'random'"),
     real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health or rounds; null for as much as fits."),
@@ -123,6 +143,7 @@ using Group = SpawnerParams;
 constexpr std::array<Text, 3> modes{"waves", "keep", "timer"};
 constexpr std::array keys{
     name_key_row,
+    enabled_row,
     custom("actor", "What it makes: an entry as in `actors`, without `name` or `count`. Required.",
            "actors"),
     choice(FPSSIM_KEY(mode), 0, modes,
@@ -137,12 +158,24 @@ constexpr std::array keys{
 };
 }  // namespace spawner
 
+namespace team_flag {
+using Group = FlagParams;
+constexpr std::array keys{
+    name_key_row,
+    enabled_row,
+    required(whole(FPSSIM_KEY(team), null, 0, 1e9, "Whose it is.")),
+    custom("position", "Its home, a point on the floor. Required.", "point"),
+    real(FPSSIM_KEY(radius), 0.6, 0, 1000, "m", "A player's body this near touches it."),
+};
+}  // namespace team_flag
+
 }  // namespace
 
 constinit const ParamGroup prop_table{"props", prop::keys};
 constinit const ParamGroup platform_table{"platforms", platform::keys};
 constinit const ParamGroup zone_table{"zones", zone::keys};
 constinit const ParamGroup pickup_table{"pickups", pickup::keys};
+constinit const ParamGroup flag_table{"flags", team_flag::keys};
 constinit const ParamGroup spawner_table{"spawners", spawner::keys};
 
 }  // namespace fpssim

@@ -28,7 +28,7 @@ struct PropParams {
   uint32_t collision_mask;
 };
 
-enum class PlatformTrigger : int32_t { always, stand, near, zone };
+enum class PlatformTrigger : int32_t { always, stand, near, zone, use, manual };
 enum class PlatformPath : int32_t { ping_pong, loop };
 
 struct PlatformParams {
@@ -37,10 +37,11 @@ struct PlatformParams {
   PlatformPath path;
   PlatformTrigger trigger;
   float trigger_range;
+  float swing;
   uint32_t layers;
 };
 
-enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport };
+enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport, control };
 
 struct ZoneParams {
   ShapeParams form;
@@ -57,7 +58,7 @@ constexpr bool notices(const ZoneParams& zone, int32_t team, uint32_t layers) {
   return (zone.mask & layers) != 0 && (zone.team < 0 || zone.team == team);
 }
 
-enum class PickupKind : int32_t { health, ammo, weapon };
+enum class PickupKind : int32_t { health, ammo, weapon, item };
 
 struct PickupParams {
   PickupKind kind;
@@ -79,6 +80,12 @@ struct SpawnerParams {
   Ticks interval;
 };
 
+struct FlagParams {
+  int32_t team;
+  float radius;
+};
+
+extern const ParamGroup flag_table;
 extern const ParamGroup prop_table;
 extern const ParamGroup platform_table;
 extern const ParamGroup zone_table;

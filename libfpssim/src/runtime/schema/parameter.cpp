@@ -50,6 +50,28 @@ void store_null(const Param& param, void* group) {
   }
 }
 
+bool store_checked(const Param& param, void* out, const std::optional<WorldPoint>& value,
+                   int32_t tick_rate) {
+  Param alone = param;
+  alone.offset = 0;
+  if (!value) {
+    store_null(alone, out);
+    return param.nullable();
+  }
+  const double most =
+      param.type == ParamType::choice ? static_cast<double>(param.choices.size() - 1) : param.max;
+  const auto fits = [&](double number) { return number >= param.min && number <= most; };
+  if (param.type == ParamType::vector) {
+    if (!fits(value->x) || !fits(value->y) || !fits(value->z)) return false;
+    store_param(alone, out, to_local(*value, {}));
+    return true;
+  }
+  const bool is_real = param.type == ParamType::real || param.type == ParamType::duration;
+  if (!fits(value->x) || (!is_real && value->x != std::floor(value->x))) return false;
+  store_number(alone, out, value->x, tick_rate);
+  return true;
+}
+
 void store_defaults(const ParamGroup& table, void* group, int32_t tick_rate) {
   for (const Param& param : table.params) {
     if (param.type == ParamType::custom || param.required) continue;

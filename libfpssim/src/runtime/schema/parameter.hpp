@@ -81,6 +81,9 @@ Ticks to_ticks(double seconds, int32_t tick_rate);
 // For the types that hold one number.
 void store_number(const Param& param, void* group, double value, int32_t tick_rate);
 void store_null(const Param& param, void* group);
+// Stores a number, a vector or null at `out` itself. False if a scenario could not have given it.
+bool store_checked(const Param& param, void* out, const std::optional<WorldPoint>& value,
+                   int32_t tick_rate);
 void store_defaults(const ParamGroup& table, void* group, int32_t tick_rate);
 // Whether the stored value is one that a scenario could have given.
 bool holds_valid_value(const Param& param, const void* group, int32_t tick_rate);

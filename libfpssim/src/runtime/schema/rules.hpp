@@ -13,6 +13,9 @@ struct Rules {
   uint32_t mode;  // an index of game_mode_names
   Ticks time_limit;
   int32_t score_limit;
+  int32_t rounds;
+  Ticks flag_return_time;
+  Ticks control_rotation;
   float gravity;
   float fall_limit;
   Ticks muzzle_flash_lifetime;

@@ -38,10 +38,11 @@ enum class SeenClass : uint8_t {
   health,
   ammo,
   weapon,
-  goal
+  goal,
+  item
 };
-inline constexpr std::array<std::string_view, 11> class_names{
+inline constexpr std::array<std::string_view, 12> class_names{
     "nothing",    "level",  "enemy", "friend", "prop", "platform",
-    "projectile", "health", "ammo",  "weapon", "goal"};
+    "projectile", "health", "ammo",  "weapon", "goal", "item"};
 
 }  // namespace fpssim

@@ -31,6 +31,8 @@ struct StateLayout {
   void pack() {
     bytes = 0;
     for (size_t i = 0; i < section_count; ++i) {
+      // Some rows hold doubles.
+      if (sections[i].rows != 0) bytes = (bytes + 7) / 8 * 8;
       sections[i].offset = bytes;
       bytes += sections[i].rows * state_table()[i].row_bytes;
     }

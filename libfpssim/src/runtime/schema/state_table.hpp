@@ -7,6 +7,7 @@
 #include "runtime/schema/rows/body_rows.hpp"
 #include "runtime/schema/rows/combat_rows.hpp"
 #include "runtime/schema/rows/item_rows.hpp"
+#include "runtime/schema/rows/logic_rows.hpp"
 #include "runtime/schema/rows/match_rows.hpp"
 
 namespace fpssim {
@@ -23,8 +24,11 @@ struct Actor : ActorIdentity, ActorCombat, ActorBody {
 };
 
 // A state has a section for each, in this order. Most projectiles' rows are seldom touched.
-using RowTypes = std::tuple<Game, Actor, Name, Weapon, Brain, Route, Animation, Team, Effect,
-                            Override, Prop, Platform, Presence, Pickup, Spawner, Start, Projectile>;
+using RowTypes =
+    std::tuple<Game, Actor, Name, Weapon, Brain, Route, Animation, Team, Effect, Override, Prop,
+               Platform, Presence, Pickup, Spawner, Start, Order, Zone, Flag, ObjectSwitch, Round,
+               RoundScore, WorldVariable, TeamVariable, ActorVariable, TriggerState, Timer,
+               PendingEvent, UserBytes, Projectile>;
 
 inline constexpr size_t section_count = std::tuple_size_v<RowTypes>;
 

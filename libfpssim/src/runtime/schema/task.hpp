@@ -30,11 +30,12 @@ enum class Control : uint32_t {
   crouch,
   fire,
   reload,
-  weapon_slot
+  weapon_slot,
+  use
 };
-inline constexpr std::array<std::string_view, 11> control_names{
-    "forward", "right",  "up",   "turn_left", "look_up",    "jump",
-    "run",     "crouch", "fire", "reload",    "weapon_slot"};
+inline constexpr std::array<std::string_view, 12> control_names{
+    "forward", "right",  "up",   "turn_left", "look_up",     "jump",
+    "run",     "crouch", "fire", "reload",    "weapon_slot", "use"};
 
 constexpr bool is_axis(Control control) { return control < Control::jump; }
 constexpr bool is_turn(Control control) {
@@ -48,6 +49,8 @@ struct Command {
   float& operator[](Control control) { return values[static_cast<size_t>(control)]; }
   float operator[](Control control) const { return values[static_cast<size_t>(control)]; }
 };
+
+inline constexpr size_t max_own_terms = 32;
 
 // A weight for each term of the reward, or how much of each has happened.
 struct RewardTerms {
@@ -66,6 +69,7 @@ struct RewardTerms {
   double score;
   double win;
   double loss;
+  std::array<double, max_own_terms> own;  // those that the scenario's triggers pay
 };
 
 extern const ParamGroup task_table;

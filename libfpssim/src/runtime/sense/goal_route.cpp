@@ -1,7 +1,9 @@
 
+
 #include "runtime/sense/goal_route.hpp"
 
 #include "runtime/sim/space/navmeshes.hpp"
+#include "runtime/sim/space/objects.hpp"
 
 namespace fpssim {
 namespace {
@@ -33,10 +35,10 @@ std::optional<GoalRoute> route_to_goal(const SimView& sim, uint32_t slot, Vec3 s
   const Navmesh* navmesh = navmesh_of(sim, slot);
   std::optional<GoalRoute> best;
   for (const ZoneSpec& zone : sim.objects().zones) {
-    if (zone.params.kind != ZoneKind::goal || navmesh == nullptr ||
+    if (zone.params.kind != ZoneKind::goal || !sim.is_enabled(zone) || navmesh == nullptr ||
         !notices(zone.params, actor.team, sim.params(slot).body.layers))
       continue;
-    const Vec3 goal = sim.local(zone.position) + underside(zone.bounds);
+    const Vec3 goal = zone_position(sim, zone) + underside(zone.bounds);
     const auto route = measure_route(sim, *navmesh, start, goal);
     if (route && (!best || std::pair(!route->complete, route->distance) <
                                std::pair(!best->complete, best->distance)))

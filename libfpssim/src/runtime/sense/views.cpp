@@ -1,12 +1,13 @@
 
+
 #include "runtime/sense/views.hpp"
 
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/match/spawners.hpp"
-#include "runtime/sim/match/teams.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 #include "runtime/sim/space/trace.hpp"
 
 namespace fpssim {
@@ -28,11 +29,16 @@ void add_animation(const Animation& animation, fps_actor& view) {
 
 }  // namespace
 
-fps_world_info view_game(const Model& model, const Game& game) {
-  return {game.seed,       seconds(model, game.tick),
-          game.tick,       game.status,
-          game.end_reason, game.has_winner != 0 ? game.winner : FPS_NO_TEAM,
-          game.level,      0};
+fps_world_info view_game(const Model& model, const StateView& state) {
+  const Game& game = state.game();
+  return {.seed = game.seed,
+          .time = seconds(model, game.tick),
+          .tick = game.tick,
+          .status = game.status,
+          .end_reason = game.end_reason,
+          .winner = game.has_winner != 0 ? game.winner : FPS_NO_TEAM,
+          .level = game.level,
+          .round = 1 + (model.rules.rounds > 0 ? state.rows<Round>()[0].finished : 0)};
 }
 
 std::span<const uint32_t> readable_slots(const SimView& sim) {
@@ -135,9 +141,10 @@ fps_hud view_hud(const SimView& sim, uint32_t slot) {
   const Ticks limit = sim.model.rules.time_limit;
   fps_hud hud{
       .time = seconds(sim.model, sim.now()),
-      .time_left = limit == never
-                       ? -1
-                       : seconds(sim.model, std::max(limit - static_cast<double>(sim.now()), 0.0)),
+      .time_left =
+          limit == never
+              ? -1
+              : seconds(sim.model, std::max(limit - static_cast<double>(sim.round_ticks()), 0.0)),
       .health = actor.health,
       .max_health = sim.params(slot).health.max,
       .magazine = endless,

@@ -5,7 +5,7 @@
 
 namespace fpssim {
 
-fps_world_info view_game(const Model& model, const Game& game);
+fps_world_info view_game(const Model& model, const StateView& state);
 // Those that hold an actor, in id order, in scratch.near.
 std::span<const uint32_t> readable_slots(const SimView& sim);
 fps_actor view_actor(const SimView& sim, uint32_t slot);

@@ -50,7 +50,7 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
     }
     forget_hurt(sim, slot);
     if (own.input.fresh == 0) continue;
-    release_jump(sim, slot);
+    release_buttons(sim, slot);
     release_trigger(sim, slot);
   }
   builder.finish();

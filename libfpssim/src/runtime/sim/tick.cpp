@@ -1,4 +1,5 @@
 
+
 #include "runtime/sim/tick.hpp"
 
 #include "runtime/sim/ai/brains.hpp"
@@ -10,13 +11,16 @@
 #include "runtime/sim/combat/projectiles.hpp"
 #include "runtime/sim/combat/weapons.hpp"
 #include "runtime/sim/inputs.hpp"
+#include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/items/pickups.hpp"
+#include "runtime/sim/items/using.hpp"
 #include "runtime/sim/items/zones.hpp"
 #include "runtime/sim/match/actor_edits.hpp"
 #include "runtime/sim/match/game.hpp"
 #include "runtime/sim/match/lives.hpp"
 #include "runtime/sim/match/spawners.hpp"
 #include "runtime/sim/space/nearby.hpp"
+#include "runtime/sim/triggers/triggers.hpp"
 
 namespace fpssim {
 namespace {
@@ -41,6 +45,7 @@ void report_edits(const Sim& sim) {
     report_damage_by_edits(sim, slot);
     report_state_set_by_edit(sim, slot);
   }
+  sim.report_pending_events();
 }
 
 }  // namespace
@@ -55,14 +60,25 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   move_props(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
+  use_things(sim);
   apply_zones(sim);
   collect_pickups(sim);
   // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
   run_spawners(sim);
   end_and_begin_lives(sim);
+  move_flags(sim);
   animate(sim);
-  apply_game_mode(sim);
-  sim.hand_over_unlisted_event();
+  react_to_tick(sim);
+  run_triggers(sim);
+  if (judge_game(sim)) run_start_triggers(sim);
+  sim.finish_events();
+}
+
+std::optional<StartFailure> reset(const Sim& sim, uint64_t seed, int32_t level,
+                                  const Randomization& randomization) {
+  const std::optional<StartFailure> failure = start_game(sim, seed, level, randomization);
+  if (!failure) run_start_triggers(sim);
+  return failure;
 }
 
 }  // namespace fpssim

@@ -48,7 +48,8 @@ Command command_of(const ActionSpec& spec, const Input& input) {
   const auto button = [](uint8_t held) { return held != 0 ? 1.0F : 0.0F; };
   return {{axis(input.forward), axis(input.right), axis(input.up), turn(input.turn_left),
            turn(input.look_up), button(input.jump), button(input.run), button(input.crouch),
-           button(input.fire), button(input.reload), static_cast<float>(input.weapon_slot)}};
+           button(input.fire), button(input.reload), static_cast<float>(input.weapon_slot),
+           button(input.use)}};
 }
 
 template <class MisfitOf>
@@ -98,7 +99,8 @@ Input to_input(const ActionSpec& spec, const float* action) {
           .crouch = held(Control::crouch),
           .fire = held(Control::fire),
           .reload = held(Control::reload),
-          .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot])};
+          .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot]),
+          .use = held(Control::use)};
 }
 
 void to_action(const ActionSpec& spec, const Input& input, float* action) {

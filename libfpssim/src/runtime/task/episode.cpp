@@ -1,11 +1,12 @@
 
+
 #include "runtime/task/episode.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 #include "runtime/sense/sensors.hpp"
-#include "runtime/sim/match/teams.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 #include "runtime/task/actions.hpp"
 #include "runtime/task/outcome.hpp"
 #include "runtime/task/rewards.hpp"

@@ -1,10 +1,11 @@
 
+
 #include "runtime/task/rewards.hpp"
 
 #include <algorithm>
 
-#include "runtime/sim/match/teams.hpp"
 #include "runtime/sim/space/objects.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 #include "runtime/task/outcome.hpp"
 #include "runtime/task/progress.hpp"
 
@@ -33,6 +34,12 @@ void count_own_event(const SimView& sim, const Event& event, RewardTally& tally)
       break;
     case FPS_EVENT_DAMAGE: amounts.damage_taken += event.amount; break;
     case FPS_EVENT_DEATH: ++amounts.death; break;
+    case FPS_EVENT_REWARD: {
+      const std::span<const uint32_t> terms = sim.model.logic.reward_terms;
+      const auto term = std::ranges::find(terms, event.state);
+      if (term != terms.end()) amounts.own[term - terms.begin()] += event.amount;
+      break;
+    }
     case FPS_EVENT_PICKUP: ++amounts.pickup; break;
     case FPS_EVENT_ENTER: amounts.goal += is_goal(sim, event.object) ? 1 : 0; break;
     default: break;

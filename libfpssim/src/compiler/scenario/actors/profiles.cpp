@@ -164,6 +164,15 @@ WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inheri
   return params;
 }
 
+std::vector<NamedWeapon> ProfileReader::built_in_weapons() const {
+  const Node all = built_ins_.at("weapons");
+  std::vector<NamedWeapon> weapons;
+  for (const std::string& name : all.keys())
+    weapons.push_back({short_key(name) | named_weapon_bit, scenario_.storage.keep(name),
+                       weapon(all.at(name), nullptr)});
+  return weapons;
+}
+
 std::vector<WeaponParams> ProfileReader::weapons_of(const Node& object,
                                                     std::vector<WeaponParams> weapons) const {
   if (const auto list = object.find("weapons")) {

@@ -21,6 +21,7 @@ class ProfileReader {
   Profile profile_of(const Node& object);
   // A built-in's name, or an object of keys to put on `inherited`.
   WeaponParams weapon(const Node& value, const WeaponParams* inherited) const;
+  std::vector<NamedWeapon> built_in_weapons() const;
 
  private:
   const Profile& named_by(const Node& reference);

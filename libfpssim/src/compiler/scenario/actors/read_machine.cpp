@@ -49,7 +49,14 @@ Transition read_transition(const Node& object, Scenario& scenario) {
   transition.go_key = short_key(transition.go);
   const std::optional<Node> conditions = object.given("if");
   if (!conditions) return transition;
-  conditions->allow_keys(condition_names);
+  std::vector<std::string_view> keys(condition_names.begin(), condition_names.end());
+  keys.emplace_back("when");
+  conditions->allow_keys(keys);
+  if (const auto when = conditions->given("when")) {
+    Expression* compiled = &scenario.storage.keep_object(Expression{});
+    scenario.logic_needs.conditions.push_back({*when, compiled});
+    transition.when = compiled;
+  }
   std::vector<Condition> all;
   for (size_t i = 0; i < condition_names.size(); ++i) {
     if (const auto value = conditions->find(condition_names[i])) {
@@ -60,18 +67,10 @@ Transition read_transition(const Node& object, Scenario& scenario) {
   return transition;
 }
 
-uint32_t state_number(const std::string& name, Scenario& scenario) {
-  std::vector<std::string>& names = scenario.state_names;
-  const auto index =
-      static_cast<uint32_t>(std::find(names.begin(), names.end(), name) - names.begin());
-  if (index == names.size()) names.push_back(name);
-  return index + 1;
-}
-
 MachineState read_state(const Node& object, const std::string& name, Scenario& scenario) {
   with_error_context(object.path(), Fault::scenario, [&] { check_name(name); });
   check_keys(object, brain_state_table);
-  MachineState state{scenario.storage.keep(name), short_key(name), state_number(name, scenario)};
+  MachineState state{scenario.storage.keep(name), short_key(name), scenario.names.add(name)};
   if (const auto action = object.find("do"))
     state.action = static_cast<Action>(action->choice(action_names));
   if (const auto run = object.find("run")) state.run = run->flag();

@@ -11,8 +11,6 @@ namespace {
 
 using namespace rows;
 
-constexpr size_t max_script_lines = 10'000'000;
-
 namespace script {
 using Group = Input;
 constexpr std::array keys{
@@ -29,6 +27,8 @@ constexpr std::array keys{
     flag(FPSSIM_KEY(crouch), false, "Held."),
     flag(FPSSIM_KEY(fire), false, "Held."),
     flag(FPSSIM_KEY(reload), false, "Held."),
+    flag(FPSSIM_KEY(use), false, "Held."),
+    custom("do", "A statement, or a list of them, to run once at that time.", "text | list[text]"),
     custom("weapon_slot", "Counted from 1; 0 keeps the weapon in hand.", "whole"),
 };
 
@@ -48,35 +48,48 @@ void apply_line(const Node& line, Input& input, int32_t tick_rate) {
   }
 }
 
-std::vector<uint32_t> slots_of(const Node& line, const Scenario& scenario) {
-  const std::optional<Node> actor = line.given("actor");
-  if (!actor) {
-    for (uint32_t slot = 0; slot < scenario.actors.size(); ++slot) {
-      if (scenario.profiles[scenario.actors[slot].profile].player) return {slot};
-    }
-    line.fail(R"(there is no player, so it needs an "actor")");
-  }
-  return slots_called(*actor, actor->text(), scenario);
+// One that only has statements leaves the actor to its brain.
+bool gives_inputs(const Node& line) {
+  const auto is_input = [](const std::string& key) {
+    return key != "at" && key != "actor" && key != "do";
+  };
+  return !line.given("do") || std::ranges::any_of(line.keys(), is_input);
 }
 
 }  // namespace
 
 constinit const ParamGroup script_table{"script", script::keys};
 
+uint32_t script_tick(const Node& line, int32_t tick_rate) {
+  const std::optional<Node> at = line.find("at");
+  return at ? static_cast<uint32_t>(to_ticks(at->number(0, max_duration), tick_rate)) : 0;
+}
+
+std::vector<uint32_t> script_slots(const Node& line, const Scenario& scenario) {
+  if (const auto actor = line.given("actor")) return slots_called(*actor, actor->text(), scenario);
+  for (uint32_t slot = 0; slot < scenario.actors.size(); ++slot) {
+    if (scenario.profiles[scenario.actors[slot].profile].player) return {slot};
+  }
+  return {};
+}
+
 void read_script(const std::vector<Node>& lines, Scenario& scenario) {
   std::vector<std::pair<double, size_t>> order;
   for (size_t i = 0; i < lines.size(); ++i) {
     check_keys(lines[i], script_table);
     const std::optional<Node> at = lines[i].find("at");
-    order.emplace_back(at ? at->number(0, max_duration) : 0, i);
+    if (gives_inputs(lines[i])) order.emplace_back(at ? at->number(0, max_duration) : 0, i);
   }
   std::sort(order.begin(), order.end());
-  scenario.has_script = !lines.empty();
+  scenario.has_script = !order.empty();
   size_t total = 0;
   std::map<uint32_t, std::vector<ScriptLine>> scripts;  // by slot
   for (const auto& [time, index] : order) {
-    const auto tick = static_cast<uint32_t>(to_ticks(time, scenario.tick_rate));
-    for (const uint32_t slot : slots_of(lines[index], scenario)) {
+    const uint32_t tick = script_tick(lines[index], scenario.tick_rate);
+    const std::vector<uint32_t> slots = script_slots(lines[index], scenario);
+    if (slots.empty() && !lines[index].given("actor"))
+      lines[index].fail(R"(there is no player, so it needs an "actor")");
+    for (const uint32_t slot : slots) {
       if (++total > max_script_lines)
         lines[index].fail("more than ten million lines over all actors");
       std::vector<ScriptLine>& script = scripts[slot];

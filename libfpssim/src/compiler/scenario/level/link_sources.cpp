@@ -30,7 +30,7 @@ std::vector<NavZone> nav_zones(std::span<const Profile* const> profiles,
     const auto avoids = [&](const Profile* profile) {
       return is_to_avoid(spec.params, *profile, scenario.tick_rate);
     };
-    if (std::ranges::none_of(profiles, avoids)) continue;
+    if (spec.start != ObjectStatus::enabled || std::ranges::none_of(profiles, avoids)) continue;
     const Vec3 position = to_local(spec.position, origin);
     NavZone& zone =
         zones.emplace_back(NavZone{NavZone::Kind::forbidden, position, to_vector(spec.corners),
@@ -63,8 +63,8 @@ void add_lifts(const PlatformSpec& spec, uint32_t index, const NavBody& body,
   constexpr size_t most_stops = 8;
   const PlatformParams& params = spec.params;
   const Bounds deck = shifted(deck_of(spec.mesh), to_local(spec.position, origin));
-  if (params.trigger == PlatformTrigger::zone ||
-      min(extent(deck).x, extent(deck).y) < 2 * body.radius)
+  if (params.trigger >= PlatformTrigger::zone || !spec.poses.empty() ||
+      spec.start != ObjectStatus::enabled || min(extent(deck).x, extent(deck).y) < 2 * body.radius)
     return;
   const std::span<const Vec3> stops = spec.waypoints;
   float one_way = 0;

@@ -48,6 +48,7 @@ constexpr std::array keys{
     custom("grid", "A floor plan as rows of text.", "list[text] | level.grid"),
     custom("generate", "A seeded maze, set of rooms or arena.", "level.generate"),
     custom("spawns", R"(A list of points for "position": "spawn".)", "list[point | level.spawns]"),
+    custom("flags", "As the scenario's, but on this level alone.", "list[flags]"),
     custom("platforms", "As the scenario's, but on this level alone.", "list[platforms]"),
     custom("zones", "As the scenario's, but on this level alone.", "list[zones]"),
     custom("pickups", "As the scenario's, but on this level alone.", "list[pickups]"),
@@ -104,8 +105,8 @@ std::vector<LevelEntry> list_levels(const Json& document) {
 }
 
 uint64_t description_key(const LevelEntry& entry) {
-  constexpr std::array<std::string_view, 5> others{"navmesh", "spawns", "platforms", "zones",
-                                                   "pickups"};
+  constexpr std::array<std::string_view, 6> others{"flags",     "navmesh", "spawns",
+                                                   "platforms", "zones",   "pickups"};
   uint64_t hash = entry.variant;
   for (const std::string& key : entry.object.keys()) {
     const std::optional<Node> value = entry.object.given(key);

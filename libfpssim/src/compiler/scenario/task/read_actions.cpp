@@ -22,7 +22,9 @@ std::vector<NamedCommand> basic_commands(Storage& storage) {
     commands.back().command.values.at(control) = value;
   };
   const auto slot_control = static_cast<size_t>(Control::weapon_slot);
-  for (size_t i = 0; i < slot_control; ++i) add(control_names.at(i), i, 1);
+  for (size_t i = 0; i < control_names.size(); ++i) {
+    if (i != slot_control) add(control_names.at(i), i, 1);
+  }
   for (size_t i = 0; i < opposite_names.size(); ++i) add(opposite_names.at(i), i, -1);
   for (uint32_t slot = 1; slot <= max_weapons; ++slot)
     add(storage.keep("weapon_" + std::to_string(slot)), slot_control, static_cast<float>(slot));

@@ -34,10 +34,24 @@ Json complete_task(const Scenario& scenario, std::string_view changes) {
   return task;
 }
 
+// The built-in terms, and then those that the scenario's triggers pay.
+std::span<const Param> all_terms(const Scenario& scenario, Storage& storage) {
+  std::vector<Param> terms = to_vector(reward_table.params);
+  size_t offset = offsetof(RewardTerms, own);
+  for (const uint32_t number : scenario.logic.reward_terms) {
+    Param& term = terms.emplace_back(reward_table.params[0]);
+    term.name = scenario.names.find(number);
+    term.offset = std::exchange(offset, offset + sizeof(double));
+  }
+  return storage.keep(std::move(terms));
+}
+
 void read_rewards(const Node& rewards, const Scenario& scenario, TaskSpec& task, Storage& storage) {
-  task.weights = defaults_of(scenario).read<RewardTerms>(reward_table, rewards);
+  const ParamGroup table{reward_table.name, all_terms(scenario, storage)};
+  task.weights = defaults_of(scenario).read<RewardTerms>(reward_table);
+  read_params(rewards, table, &task.weights, scenario.tick_rate);
   std::vector<const Param*> terms;
-  for (const Param& term : reward_table.params) {
+  for (const Param& term : table.params) {
     if (rewards.find(term.name)) terms.push_back(&term);
   }
   task.terms = storage.keep(std::move(terms));

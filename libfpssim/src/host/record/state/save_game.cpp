@@ -1,4 +1,5 @@
 
+
 #include "host/record/state/save_game.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "compiler/support/text.hpp"
 #include "host/edit/refusals.hpp"
 #include "host/edit/workspace.hpp"
+#include "host/record/state/saved_logic.hpp"
 #include "host/record/state/state_check.hpp"
 #include "host/record/state/state_codec.hpp"
 #include "runtime/motion/controller.hpp"
@@ -70,6 +72,8 @@ void adapt_weapon_list(const State& state, const Profile& profile, uint32_t slot
     weapons[i] = {.carried = 1, .ammo = endless, .magazine = endless};
   for (uint32_t i = 0; i < std::min<size_t>(saved.size(), max_weapons); ++i) {
     if (saved[i].carried == 1 && i < std::min(profile.weapons.size(), count)) moved_to.at(i) = i;
+    // One that was given with no place free has taken that of another.
+    if (saved[i].carried > 1 && i < weapons.size() && count == weapons.size()) moved_to.at(i) = i;
     if (saved[i].carried > 1 && count < weapons.size()) moved_to.at(i) = count++;
     if (moved_to.at(i) != gone) weapons[moved_to.at(i)] = saved[i];
   }
@@ -151,7 +155,7 @@ void adapt_objects(const SimView& sim, const State& state) {
   for (size_t i = 0; i < sim.objects().pickups.size(); ++i) {
     const PickupSpec& spec = sim.objects().pickups[i];
     Pickup& pickup = state.rows<Pickup>()[i];
-    if (!spec.is_random) pickup.position = sim.local(spec.position);
+    if (!spec.is_random && pickup.was_put == 0) pickup.position = sim.local(spec.position);
     const Ticks delay = spec.params.respawn_delay;
     pickup.back_at = delay == never ? 0 : std::min(pickup.back_at, sim.now() + std::max(delay, 1));
   }
@@ -191,6 +195,7 @@ void put_identity(Record& record, const Scenario& scenario, uint32_t level) {
   record.put_value("level_description", own.description_key);
   record.put_names("cast_names", cast.names);
   record.put_names("cast_kinds", cast.kinds);
+  put_logic_names(record, scenario);
 }
 
 void check_identity(const Record& record, const Scenario& scenario) {
@@ -224,6 +229,7 @@ std::vector<std::byte> load_state(const Record& record, const Scenario& scenario
   const State state(scenario.layout, bytes.data());
   check_actors_and_find_profiles(scenario, state);
   adapt_rows(record, scenario, state);
+  adapt_logic(record, scenario, state);
   check_the_rest(scenario, state);
   Workspace workspace(scenario);
   const SimView sim = workspace.load(bytes.data());

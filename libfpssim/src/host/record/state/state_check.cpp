@@ -38,7 +38,7 @@ void check_magnitudes(const State& state) {
 void check_game(const Scenario& scenario, const State& state) {
   Game& game = state.game();
   require(game.level < scenario.levels.size(), "level");
-  require(game.status <= FPS_DRAW && game.end_reason <= FPS_END_SCORE, "status");
+  require(game.status <= FPS_DRAW && game.end_reason <= FPS_END_EDIT, "status");
   require(game.last_id >= scenario.actors.size() && game.last_id < 1'000'000'000, "last id");
   require(game.team_count <= state.rows<Team>().size(), "number of teams");
   require(game.projectile_count <= state.rows<Projectile>().size(), "number of projectiles");
@@ -120,7 +120,10 @@ void check_weapons(const Scenario& scenario, const State& state, uint32_t slot) 
         scenario.levels[state.game().level].objects->pickups;
     const bool was_picked_up =
         carried - 2 < pickups.size() && pickups[carried - 2].params.kind == PickupKind::weapon;
-    require(i < profile.weapons.size() ? carried == 1 : carried == 0 || was_picked_up, "weapon");
+    const bool was_given =
+        std::ranges::count(scenario.logic.weapons, carried, &NamedWeapon::key) != 0;
+    require(carried == (i < profile.weapons.size() ? 1U : 0U) || was_picked_up || was_given,
+            "weapon");
   }
 }
 
@@ -132,6 +135,20 @@ void check_objects(const Scenario& scenario, const State& state) {
   for (const Prop& prop : state.rows<Prop>())
     require(length(prop.velocity) <= 4 * max_speed && length(prop.ground_normal) < 1.01F, "prop");
   for (const Spawner& spawner : state.rows<Spawner>()) require(spawner.due <= max_actors, "wave");
+}
+
+void check_logic(const Scenario& scenario, const State& state) {
+  for (const Order& order : state.rows<Order>()) require(order.kind <= OrderKind::hold, "order");
+  for (const Platform& platform : state.rows<Platform>())
+    require(platform.order <= PlatformOrder::one_round, "order");
+  for (const ObjectSwitch& object : state.rows<ObjectSwitch>())
+    require(object.status <= ObjectStatus::removed, "object");
+  for (const Timer& timer : state.rows<Timer>())
+    require(timer.due_at == 0 || timer.trigger < scenario.logic.triggers.size(), "timer");
+  for (const PendingEvent& pending : state.rows<PendingEvent>())
+    require(pending.kind < event_kind_names.size() && pending.kind != FPS_EVENT_END, "event");
+  for (const Round& round : state.rows<Round>())
+    require(round.began_at <= state.game().tick, "round");
 }
 
 void check_overrides(const Scenario& scenario, const State& state) {
@@ -178,6 +195,7 @@ void check_the_rest(const Scenario& scenario, const State& state) {
   for (const Name& name : state.rows<Name>())
     require(name.text.back() == '\0' && is_utf8(name.text.data()), "name");
   check_objects(scenario, state);
+  check_logic(scenario, state);
   check_overrides(scenario, state);
 }
 

@@ -58,7 +58,11 @@ std::vector<std::byte> decode_rows(const Record& record, const Scenario& scenari
   for (size_t i = 0; i < section_count; ++i) {
     const SectionTable& table = state_table()[i];
     const bool follows_profiles = table.per_actor && i != section_of<Actor>();
-    const bool drops = surplus != Surplus::refuse && (follows_profiles || !table.hashed);
+    const bool follows_logic = i == section_of<WorldVariable>() ||
+                               i == section_of<TeamVariable>() || i == section_of<TriggerState>() ||
+                               i == section_of<Round>() || i == section_of<RoundScore>();
+    const bool drops =
+        surplus != Surplus::refuse && (follows_profiles || follows_logic || !table.hashed);
     decode_section(record, table, scenario.layout.sections.at(i), drops, bytes.data());
   }
   return bytes;

@@ -85,9 +85,13 @@ uint32_t object_of_row(const SimView& sim, size_t section, uint32_t index) {
 // Says whose a row is, in `name` and in words.
 std::string describe_owner(const SimView& before, const SimView& after, size_t section,
                            uint32_t index, std::string& name) {
-  if (section == section_of<Game>()) return "the game";
+  if (section == section_of<Game>() || section == section_of<WorldVariable>()) return "the game";
   const SectionTable& table = state_table()[section];
   const std::string kind(table.name);
+  if (section == section_of<TeamVariable>())
+    return index < after.game().team_count
+               ? "team " + std::to_string(after.state.rows<Team>()[index].number)
+               : "a team of one";
   std::string row = kind + " " + std::to_string(index);
   for (const SimView* sim : {&before, &after}) {
     if (table.per_actor && index < sim->slot_count() && sim->actor(index).id != 0)
@@ -99,6 +103,16 @@ std::string describe_owner(const SimView& before, const SimView& after, size_t s
     if (shooter != no_slot) return row + " of actor " + in_quotes(name = sim->name(shooter));
   }
   return row;
+}
+
+// Empty if the row is not a variable.
+std::string variable_name(const Scenario& scenario, size_t section, size_t row) {
+  const std::array sections{section_of<WorldVariable>(), section_of<TeamVariable>(),
+                            section_of<ActorVariable>()};
+  const auto scope = static_cast<size_t>(std::ranges::find(sections, section) - sections.begin());
+  if (scope == sections.size() || scenario.variable_names.at(scope).empty()) return "";
+  return "variables." +
+         scenario.variable_names.at(scope)[row % scenario.variable_names.at(scope).size()];
 }
 
 std::optional<Difference> section_difference(const SimView& before, const SimView& after,
@@ -117,10 +131,12 @@ std::optional<Difference> section_difference(const SimView& before, const SimVie
       const std::string column = column_name(table, field.name);
       if (only != nullptr && !only->contains(column)) continue;
       const bool is_actors_own = section == section_of<Actor>();
-      if (table.per_actor && !is_actors_own) found->field = column;
+      const std::string variable = variable_name(scenario_of(after), section, i);
+      if ((table.per_actor && !is_actors_own) || !variable.empty())
+        found->field = variable.empty() ? column : variable;
       const std::string owner = describe_owner(before, after, section, i / width, found->actor);
       found = owned_by(owner, *found);
-      if (!is_actors_own) found->field = column;
+      if (!is_actors_own && variable.empty()) found->field = column;
       return found;
     }
   }

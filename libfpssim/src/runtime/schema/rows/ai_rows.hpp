@@ -29,6 +29,17 @@ struct Brain {
       (Padding<1>, padding, derived))
 };
 
+enum class OrderKind : uint32_t { none, go_to, follow, attack, hold };
+
+// While there is one, it overrules the brain's states.
+struct Order {
+  static constexpr RowInfo info{"order", true};
+  FPSSIM_FIELDS(Order,
+      (OrderKind, kind),   // none: there is no order
+      (uint32_t, target),  // an id, to follow or attack
+      (Vec3, position))    // m, to go to or hold
+};
+
 struct Route {
   static constexpr uint32_t window = 8;
   using Corners = std::array<Vec3, window>;

@@ -14,7 +14,8 @@ struct ActorBody {
       (float, yaw),          // degrees from the x axis, growing to the left
       (float, pitch),        // degrees above level
       (uint8_t, jump_held),  // on the last tick
-      (Padding<3>, body_padding, derived))
+      (uint8_t, use_held),   // likewise
+      (Padding<2>, body_padding, derived))
 
   static constexpr auto fields() { return with_part(Motion::own_fields(), own_fields(), 0); }
 };
@@ -46,6 +47,8 @@ struct Prop {
       (uint32_t, still_ticks))  // for which it has not moved
 };
 
+enum class PlatformOrder : uint32_t { none, open, close, one_round };
+
 struct Platform {
   static constexpr RowInfo info{"platform"};
   FPSSIM_FIELDS(Platform,
@@ -53,6 +56,8 @@ struct Platform {
       (Vec3, velocity),       // m/s
       (uint32_t, waypoint),   // that it is at, or moving to
       (uint32_t, leaves_at),  // at the earliest
+      (float, angle),         // degrees from its start, if it has a hinge
+      (PlatformOrder, order),  // from `open`, `close` or `use`
       (uint16_t, moving),     // 0 or 1
       (uint16_t, backward))   // toward its start
 };

@@ -23,7 +23,7 @@ struct ActorCombat {
 struct Weapon {
   static constexpr RowInfo info{"weapon", true};
   FPSSIM_FIELDS(Weapon,
-      (uint32_t, carried),      // 0: none; 1: the archetype's own; from 2: that of a pickup
+      (uint32_t, carried),      // 0: none; 1: its own; 2 + a pickup's index; a NamedWeapon's key
       (uint32_t, ready_at),     // to fire again
       (uint32_t, reloaded_at),  // 0 unless it is reloading
       (int32_t, charge),        // ticks for which the trigger was held

@@ -18,8 +18,25 @@ struct Pickup {
   static constexpr RowInfo info{"pickup"};
   FPSSIM_FIELDS(Pickup,
       (uint32_t, available),  // 0 or 1
+      (uint32_t, was_put),  // an edit has chosen its place
       (Vec3, position),       // m
       (uint32_t, back_at))    // 0 unless it is waiting to return
+};
+
+struct Zone {
+  static constexpr RowInfo info{"zone"};
+  FPSSIM_FIELDS(Zone,
+      (Vec3, offset),          // m from where the scenario has it
+      (int32_t, holder),       // the team that is alone in a control zone, if `held_ticks` is not 0
+      (uint32_t, held_ticks))  // for which it has been
+};
+
+struct Flag {
+  static constexpr RowInfo info{"flag"};
+  FPSSIM_FIELDS(Flag,
+      (uint32_t, carrier),  // an id, or 0
+      (uint32_t, back_at),  // 0 unless it has been dropped
+      (Vec3, offset))       // m from its home
 };
 
 }  // namespace fpssim

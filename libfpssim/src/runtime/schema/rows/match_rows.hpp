@@ -29,7 +29,7 @@ struct Game {
       (uint32_t, projectile_count),       // Projectile rows in use; combat writes it
       (uint32_t, effect_count, derived),  // Effect rows in use; combat writes it
       (uint32_t, override_count),         // Override rows in use
-      (Padding<4>, padding, derived))
+      (uint32_t, ordered_end))            // after the edit `end`: 1 for a draw, 2 for `winner`
 };
 
 enum class Life : uint8_t { empty, alive, dead, removed };
@@ -79,6 +79,31 @@ struct Team {
   FPSSIM_FIELDS(Team,
       (int32_t, number),  // from 0
       (int32_t, score))   // points
+};
+
+// Only a game with `rules.rounds` has one.
+struct Round {
+  static constexpr RowInfo info{"round"};
+  FPSSIM_FIELDS(Round,
+      (uint32_t, finished),  // rounds so far
+      (uint32_t, draws),     // of those, the latest that were drawn in a row
+      (uint32_t, began_at))  // the last tick before this round
+};
+
+// Likewise: one for each row of Team, and then one for each slot, for teams of one.
+struct RoundScore {
+  static constexpr RowInfo info{"round_score"};
+  FPSSIM_FIELDS(RoundScore,
+      (uint32_t, won),          // rounds
+      (int32_t, score_before))  // points, as this round began
+};
+
+enum class ObjectStatus : uint32_t { enabled, disabled, removed };
+
+// One for each object on the level.
+struct ObjectSwitch {
+  static constexpr RowInfo info{"object"};
+  FPSSIM_FIELDS(ObjectSwitch, (ObjectStatus, status))  // a copy that is not out is `removed`
 };
 
 // One parameter of one actor that was drawn or set.

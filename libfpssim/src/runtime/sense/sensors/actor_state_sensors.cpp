@@ -38,7 +38,7 @@ Rounds rounds_of(const SimView& sim, uint32_t slot) {
 
 float share_of_time_left(const SimView& sim) {
   const Ticks limit = sim.model.rules.time_limit;
-  return limit <= 0 ? 1 : 1 - static_cast<float>(sim.now()) / static_cast<float>(limit);
+  return limit <= 0 ? 1 : 1 - static_cast<float>(sim.round_ticks()) / static_cast<float>(limit);
 }
 
 struct SensedState {

@@ -72,6 +72,7 @@ class RaySensor {
 
   void trace_platforms() {
     for (uint32_t index = 0; index < sim_.objects().platforms.size(); ++index) {
+      if (!sim_.is_enabled(sim_.objects().platforms[index])) continue;
       const MovingMesh moving = platform_mesh(sim_, index);
       const Bounds bounds = bounds_of(moving);
       if (!may_meet(centre(bounds), 0.5F * length(extent(bounds)) + 0.01F)) continue;
@@ -91,7 +92,7 @@ class RaySensor {
   bool meets_hull(const ZoneSpec& zone, const Ray& ray, const SolidHit& hit) const {
     const std::array stretch{ray.at(hit.distance),
                              ray.at(min(hit.exit, ray.length - prop_lead(sim_)))};
-    return overlaps({zone.corners, shifted(zone.solid, sim_.local(zone.position))}, {stretch, {}});
+    return overlaps({zone.corners, shifted(zone.solid, zone_position(sim_, zone))}, {stretch, {}});
   }
 
   // What is left of a hit on the solid, by the rules for shots.

@@ -9,7 +9,8 @@ namespace fpssim {
 std::span<RayTarget> gather_ray_targets(const SimView& sim, uint32_t slot, float range,
                                         uint32_t mask) {
   constexpr float projectile_radius = 0.15F;
-  constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon};
+  constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon,
+                                      SeenClass::item};
   const Vec3 eye = eye_of(sim, slot);
   BoundedList<RayTarget>& ray_targets = sim.scratch.ray_targets;
   ray_targets.clear();
@@ -40,8 +41,8 @@ std::span<RayTarget> gather_ray_targets(const SimView& sim, uint32_t slot, float
           Capsule{pickup_solid(pickup).centre});
   }
   for (const ZoneSpec& zone : objects.zones) {
-    if (zone.params.kind != ZoneKind::goal) continue;
-    const Vec3 position = sim.local(zone.position);
+    if (zone.params.kind != ZoneKind::goal || !sim.is_enabled(zone)) continue;
+    const Vec3 position = zone_position(sim, zone);
     const Solid solid =
         zone.corners.empty() ? zone.solid : box_solid(centre(zone.bounds), extent(zone.bounds), {});
     // From inside, it would hide everything else.

@@ -1,11 +1,14 @@
 
+
 #include "runtime/sim/ai/brains.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/ai/actions.hpp"
+#include "runtime/sim/ai/orders.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/rows.hpp"
+#include "runtime/sim/logic/evaluation.hpp"
 
 namespace fpssim {
 namespace {
@@ -45,6 +48,18 @@ bool holds(const BrainContext& context, const Condition& condition) {
   return false;
 }
 
+// `actor` is the brain's own, and `other` its target.
+bool holds_when(const BrainContext& context, const MachineState& state, const Expression& when) {
+  const Sim& sim = context.sim;
+  Evaluation evaluation{sim,
+                        {context.actor().id, context.brain().target},
+                        FPS_NO_TEAM,
+                        combine(state.key, context.actor().id)};
+  const bool is_true = evaluation.number(when) != 0;
+  if (evaluation.has_failed()) report_failure(sim, evaluation, state.number, 0);
+  return is_true && !evaluation.has_failed();
+}
+
 // With no event.
 void enter_state(const Sim& sim, uint32_t slot, uint32_t key) {
   Brain& brain = ai::brain(sim, slot);
@@ -73,6 +88,7 @@ void take_transition(const BrainContext& context, Eligible eligible) {
     if (!eligible(all) ||
         !std::all_of(all.begin(), all.end(), [&](const Condition& c) { return holds(context, c); }))
       continue;
+    if (transition.when != nullptr && !holds_when(context, state, *transition.when)) continue;
     enter_state(context.sim, context.slot, transition.go_key);
     report_state_change(context.sim, context.slot, state.key);
     return;
@@ -88,6 +104,7 @@ const MachineState* brain_state(const SimView& sim, uint32_t slot) {
 
 Intent think(const Sim& sim, uint32_t slot, bool acts) {
   const BrainContext context{sim, slot, perceive(sim, slot)};
+  if (has_order(sim, slot)) return acts ? obey(context) : Intent{};
   take_transition(context, [](const auto&) { return true; });
   return acts ? act(context, *brain_state(sim, slot)) : Intent{};
 }
@@ -104,6 +121,7 @@ void notice_death(const Sim& sim, uint32_t slot) {
 void start_brain(const Sim& sim, uint32_t slot) {
   if (sim.state.rows<Brain>().empty()) return;
   ai::brain(sim, slot) = {};
+  ai::order(sim, slot) = {};
   ai::route(sim, slot) = {};
   const StateMachine* machine = sim.profile(slot).machine;
   if (machine == nullptr) return;

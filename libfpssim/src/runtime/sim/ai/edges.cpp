@@ -1,9 +1,11 @@
 
+
 #include "runtime/sim/ai/edges.hpp"
 
 #include <algorithm>
 
 #include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 
 namespace fpssim {
@@ -40,8 +42,8 @@ bool would_coast_off_edge(const SimView& sim, uint32_t slot, Vec3 way) {
 bool is_near_zone(const SimView& sim, uint32_t slot, float reach) {
   const Bounds around = grown(bounds_of(body_of(sim, slot)), reach);
   return std::ranges::any_of(sim.objects().zones, [&](const ZoneSpec& zone) {
-    return zone.params.kind >= ZoneKind::hurt &&
-           overlaps(shifted(zone.bounds, sim.local(zone.position)), around);
+    return zone.params.kind >= ZoneKind::hurt && zone.params.kind <= ZoneKind::teleport &&
+           overlaps(shifted(zone.bounds, zone_position(sim, zone)), around);
   });
 }
 

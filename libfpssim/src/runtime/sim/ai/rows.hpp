@@ -5,8 +5,9 @@
 
 namespace fpssim::ai {
 
-// Nobody has these two unless the scenario has a brain.
+// Nobody has these unless the scenario has a brain.
 inline Brain& brain(const Sim& sim, uint32_t slot) { return sim.writable(sim.brain(slot)); }
+inline Order& order(const Sim& sim, uint32_t slot) { return sim.writable().rows<Order>()[slot]; }
 inline Route& route(const Sim& sim, uint32_t slot) { return sim.writable(sim.route(slot)); }
 
 }  // namespace fpssim::ai

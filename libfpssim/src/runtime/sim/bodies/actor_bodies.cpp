@@ -45,6 +45,13 @@ void push_actor(const Sim& sim, uint32_t slot, Vec3 change) {
 
 void stop_actor(const Sim& sim, uint32_t slot) { bodies::motion(sim, slot).velocity = {}; }
 
-void release_jump(const Sim& sim, uint32_t slot) { bodies::body(sim, slot).jump_held = 0; }
+bool press_use(const Sim& sim, uint32_t slot, bool is_held) {
+  return std::exchange(bodies::body(sim, slot).use_held, is_held ? 1 : 0) == 0 && is_held;
+}
+
+void release_buttons(const Sim& sim, uint32_t slot) {
+  bodies::body(sim, slot).jump_held = 0;
+  bodies::body(sim, slot).use_held = 0;
+}
 
 }  // namespace fpssim

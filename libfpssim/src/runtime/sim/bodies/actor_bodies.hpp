@@ -19,7 +19,9 @@ void set_pitch(const Sim& sim, uint32_t slot, float pitch);
 // Adds to its velocity, in m/s. An upward part lifts it off the ground.
 void push_actor(const Sim& sim, uint32_t slot, Vec3 change);
 void stop_actor(const Sim& sim, uint32_t slot);
-// So that a held button counts as pressed afresh.
-void release_jump(const Sim& sim, uint32_t slot);
+// Notes the button, and returns whether it has been pressed afresh.
+bool press_use(const Sim& sim, uint32_t slot, bool is_held);
+// So that a held `jump` or `use` counts as pressed afresh.
+void release_buttons(const Sim& sim, uint32_t slot);
 
 }  // namespace fpssim

@@ -1,7 +1,11 @@
 
+
 #include "runtime/sim/bodies/platforms.hpp"
 
+#include <numbers>
+
 #include "runtime/sim/bodies/carrying.hpp"
+#include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/bodies/rows.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
@@ -24,12 +28,10 @@ class PlatformRun {
     constexpr float longest_piece = 0.04F;
     for (float left = spec_.params.speed * sim_.model.dt;
          left > 1e-7F && (platform_.moving != 0 || depart());) {
-      const Vec3 goal = spec_.waypoints[platform_.waypoint];
       const float piece = min(left, longest_piece);
-      const float way = distance(goal, platform_.offset);
+      const float way = way_to_waypoint();
       const bool arrives = way <= piece + 1e-5F;
-      if (!move_to(arrives ? goal : platform_.offset + (goal - platform_.offset) * (piece / way)))
-        break;
+      if (!advance(arrives ? std::nullopt : std::optional(piece / way))) break;
       left -= max(min(piece, way), 1e-4F);
       if (!arrives) continue;
       platform_.moving = 0;
@@ -44,6 +46,7 @@ class PlatformRun {
   bool is_triggered() const {
     const PlatformTrigger trigger = spec_.params.trigger;
     if (trigger == PlatformTrigger::always) return true;
+    if (trigger >= PlatformTrigger::use) return platform_.order == PlatformOrder::one_round;
     if (trigger == PlatformTrigger::zone) return is_anyone_in_zone(sim_, spec_.zone);
     const Bounds home = shifted(spec_.mesh.bounds(), sim_.local(spec_.position));
     for (const uint32_t slot : actors_in(
@@ -60,11 +63,16 @@ class PlatformRun {
   bool depart() {
     const PlatformParams& params = spec_.params;
     uint32_t& waypoint = platform_.waypoint;
+    PlatformOrder& order = platform_.order;
+    if (order == PlatformOrder::close && waypoint == 0) order = PlatformOrder::none;
+    if (order == PlatformOrder::open || order == PlatformOrder::close) return depart_as_ordered();
+    if (params.trigger == PlatformTrigger::manual) return false;
     const bool holds_open =
         params.trigger == PlatformTrigger::near || params.trigger == PlatformTrigger::zone;
     if (waypoint == last() && holds_open && is_triggered())
       platform_.leaves_at = sim_.now() + params.wait + 1;
     if (sim_.now() < platform_.leaves_at || (waypoint == 0 && !is_triggered())) return false;
+    order = PlatformOrder::none;
     if (params.path == PlatformPath::loop) {
       waypoint = waypoint == last() ? 0 : waypoint + 1;
     } else {
@@ -73,6 +81,44 @@ class PlatformRun {
     }
     platform_.moving = 1;
     return true;
+  }
+
+  bool depart_as_ordered() {
+    const bool closes = platform_.order == PlatformOrder::close;
+    if (!closes && platform_.waypoint == last()) return false;
+    platform_.backward = closes ? 1 : 0;
+    platform_.waypoint += closes ? -1 : 1;
+    platform_.moving = 1;
+    return true;
+  }
+
+  float wanted_angle() const { return platform_.waypoint == 0 ? 0 : spec_.params.swing; }
+  // In metres of its far edge for each degree.
+  float arc() const { return spec_.reach * (std::numbers::pi_v<float> / 180); }
+
+  float way_to_waypoint() const {
+    if (!spec_.poses.empty()) return std::fabs(wanted_angle() - platform_.angle) * arc();
+    return distance(spec_.waypoints[platform_.waypoint], platform_.offset);
+  }
+
+  // By that share of the way, or else all of it. Returns false if it is blocked.
+  bool advance(std::optional<float> share) {
+    const auto toward = [&](auto from, auto goal) {
+      return share ? from + (goal - from) * *share : goal;
+    };
+    if (!spec_.poses.empty()) return turn_to(toward(platform_.angle, wanted_angle()));
+    return move_to(toward(platform_.offset, spec_.waypoints[platform_.waypoint]));
+  }
+
+  // What is in its way is pushed as its middle moves.
+  bool turn_to(float angle) {
+    const MovingMesh before = platform_mesh(sim_, index_);
+    const float old_angle = std::exchange(platform_.angle, angle);
+    const MovingMesh after = platform_mesh(sim_, index_);
+    const Vec3 move = centre(bounds_of(after)) - centre(bounds_of(before));
+    if (after.mesh == before.mesh || make_way(sim_, spec_.id, bounds_of(after), move)) return true;
+    platform_.angle = old_angle;
+    return false;
   }
 
   bool move_to(Vec3 offset) {
@@ -92,8 +138,36 @@ class PlatformRun {
 }  // namespace
 
 void move_platforms(const Sim& sim) {
-  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index)
-    PlatformRun(sim, index).tick();
+  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
+    if (sim.is_enabled(sim.objects().platforms[index])) PlatformRun(sim, index).tick();
+  }
+}
+
+void order_platform(const Sim& sim, uint32_t index, PlatformOrder order) {
+  const PlatformSpec& spec = sim.objects().platforms[index];
+  Platform& platform = bodies::platform(sim, index);
+  const bool is_home = platform.waypoint == 0 && platform.moving == 0;
+  if (order == PlatformOrder::one_round) {
+    if (is_home && platform.order == PlatformOrder::none) platform.order = order;
+    return;
+  }
+  platform.order = order;
+  if (platform.moving == 0) return;
+  // One that is under way turns back at once. The last leg of a loop also leads home.
+  const bool is_homeward = platform.backward != 0 || platform.waypoint == 0;
+  if (is_homeward == (order == PlatformOrder::close)) return;
+  const auto last = static_cast<uint32_t>(spec.waypoints.size() - 1);
+  platform.waypoint = !is_homeward             ? platform.waypoint - 1
+                      : platform.backward != 0 ? std::min(platform.waypoint + 1, last)
+                                               : last;
+  platform.backward = is_homeward ? 0 : 1;
+}
+
+void reset_platform(const Sim& sim, uint32_t index) { bodies::platform(sim, index) = {}; }
+
+void halt_platform(const Sim& sim, uint32_t index) {
+  bodies::platform(sim, index).velocity = {};
+  wake_props(sim, bounds_of(platform_mesh(sim, index)), sim.objects().platforms[index].id);
 }
 
 }  // namespace fpssim

@@ -6,4 +6,12 @@ namespace fpssim {
 
 void move_platforms(const Sim& sim);
 
+// `open` holds it at its last waypoint until `close`. `one_round` counts only if it is idle at
+// home.
+void order_platform(const Sim& sim, uint32_t index, PlatformOrder order);
+// Puts it back at its start.
+void reset_platform(const Sim& sim, uint32_t index);
+// As it is disabled.
+void halt_platform(const Sim& sim, uint32_t index);
+
 }  // namespace fpssim

@@ -48,13 +48,8 @@ void add_velocity(const Sim& sim, uint32_t index, Vec3 change) {
 
 void destroy(const Sim& sim, uint32_t index, uint32_t attacker) {
   Prop& prop = bodies::prop(sim, index);
+  take_prop_away(sim, index);
   prop = {.position = prop.position};
-  for_each_prop(sim, grown(bounds_of(prop_solid(sim, index)), 0.01F), all_layers,
-                [&](uint32_t other) {
-                  bodies::prop(sim, other).still_ticks = 0;
-                  if (prop_at(sim, other).ground == index + 1)
-                    take_off(sim, bodies::prop(sim, other));
-                });
   sim.emit(FPS_EVENT_DEATH, 0, attacker, prop.position).object = index + 1;
 }
 
@@ -182,18 +177,42 @@ bool is_asleep(const SimView& sim, const Prop& prop) {
   return prop.still_ticks >= static_cast<uint32_t>(sim.model.tick_rate) / 4;
 }
 
+void put_prop(const Sim& sim, uint32_t index, Vec3 position, std::optional<float> health) {
+  const PropParams& params = prop_params(sim, index);
+  const float full = params.health == unlimited ? 0 : params.health;
+  bodies::prop(sim, index) = {.exists = 1, .health = health.value_or(full), .position = position};
+}
+
+void take_prop_away(const Sim& sim, uint32_t index) {
+  Prop& prop = bodies::prop(sim, index);
+  prop = {.health = prop.health, .position = prop.position};
+  wake_props(sim, bounds_of(prop_solid(sim, index)), index + 1);
+}
+
+void wake_props(const Sim& sim, const Bounds& box, uint32_t gone) {
+  for_each_prop(sim, grown(box, 0.01F), all_layers, [&](uint32_t index) {
+    Prop& prop = bodies::prop(sim, index);
+    prop.still_ticks = 0;
+    if (prop.ground == gone) take_off(sim, prop);
+  });
+}
+
+void push_prop(const Sim& sim, uint32_t index, Vec3 change) { add_velocity(sim, index, change); }
+
 std::optional<StartFailure> start_props(const Sim& sim) {
-  for (const PropSpec& spec : sim.model.objects.props) {
-    const float health = spec.params.health == unlimited ? 0 : spec.params.health;
-    bodies::prop(sim, spec.id - 1) = {.exists = 1,
-                                      .health = health,
-                                      .position = sim.local(spec.position),
-                                      .velocity = spec.params.velocity};
-    if (is_buried(sim, prop_solid(sim, spec.id - 1).centre, spec.params.collision_mask))
-      return StartFailure{StartFailure::Subject::prop, spec.id - 1, Refusal::buried};
+  const std::span<const PropSpec> specs = sim.model.objects.props;
+  for (uint32_t index = 0; index < specs.size(); ++index) {
+    const PropSpec& spec = specs[index];
+    put_prop(sim, index, sim.local(spec.position));
+    bodies::prop(sim, index).exists = sim.is_enabled(spec) ? 1 : 0;
+    if (!sim.is_enabled(spec)) continue;
+    bodies::prop(sim, index).velocity = spec.params.velocity;
+    if (is_buried(sim, prop_solid(sim, index).centre, spec.params.collision_mask))
+      return StartFailure{StartFailure::Subject::prop, index, Refusal::buried};
   }
-  for (uint32_t index = 0; index < sim.model.objects.props.size(); ++index)
-    PropTick(sim, index).settle();
+  for (uint32_t index = 0; index < specs.size(); ++index) {
+    if (sim.is_enabled(specs[index])) PropTick(sim, index).settle();
+  }
   return std::nullopt;
 }
 
@@ -244,6 +263,10 @@ void hit_prop(const Sim& sim, uint32_t index, const Attack& attack, Vec3 directi
   if (lost <= 0) return;
   sim.emit(FPS_EVENT_DAMAGE, 0, attack.attacker, point, direction, lost).object = index + 1;
   if (prop.health == 0) destroy(sim, index, attack.attacker);
+}
+
+void set_prop_health(const Sim& sim, uint32_t index, float health) {
+  bodies::prop(sim, index).health = health;
 }
 
 }  // namespace fpssim

@@ -15,4 +15,17 @@ void hit_prop(const Sim& sim, uint32_t index, const Attack& attack, Vec3 directi
 
 bool is_asleep(const SimView& sim, const Prop& prop);
 
+// At rest, and by default with all its health.
+void put_prop(const Sim& sim, uint32_t index, Vec3 position,
+              std::optional<float> health = std::nullopt);
+// It keeps its place and its health, for when it is put back.
+void take_prop_away(const Sim& sim, uint32_t index);
+// Those near the object `gone`, which was within the box.
+void wake_props(const Sim& sim, const Bounds& box, uint32_t gone);
+// Adds to its velocity, in m/s.
+void push_prop(const Sim& sim, uint32_t index, Vec3 change);
+
+// To more than 0, for one that can be destroyed.
+void set_prop_health(const Sim& sim, uint32_t index, float health);
+
 }  // namespace fpssim

@@ -23,11 +23,12 @@ void give_rounds(const Sim& sim, uint32_t slot, uint32_t index, int32_t rounds) 
   combat::weapons(sim, slot)[index].ammo += rounds;
 }
 
-void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t pickup) {
+void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t carried,
+                 bool in_hand_at_once) {
   const Weapon* in_hand = weapon_in_hand(sim, slot);
-  if (in_hand == nullptr || in_hand->ammo == 0)
+  if (in_hand_at_once || in_hand == nullptr || in_hand->ammo == 0)
     combat::actor(sim, slot).weapon = static_cast<uint8_t>(index);
-  combat::weapons(sim, slot)[index] = {.carried = pickup + 2};
+  combat::weapons(sim, slot)[index] = {.carried = carried};
   fill_weapon(sim, slot, index, sim.weapon_params(slot, index).ammo);
 }
 

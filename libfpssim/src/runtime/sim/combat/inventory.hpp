@@ -18,7 +18,8 @@ int32_t full_magazine(const Weapon& weapon, const WeaponParams& params);
 // Leaves it loaded, with this many rounds in all.
 void fill_weapon(const Sim& sim, uint32_t slot, uint32_t index, int32_t ammo);
 void give_rounds(const Sim& sim, uint32_t slot, uint32_t index, int32_t rounds);
-// The weapon of the level's pickup of that index. It comes into the hand if that has none to fire.
-void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t pickup);
+// `carried` is as in a Weapon row. It comes into the hand if asked, or if that has none to fire.
+void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t carried,
+                 bool in_hand_at_once = false);
 
 }  // namespace fpssim

@@ -59,4 +59,8 @@ void advance_projectiles(const Sim& sim) {
       [&](Projectile& projectile) { return advance(sim, projectile); });
 }
 
+void clear_projectiles(const Sim& sim) {
+  combat::projectiles(sim).remove_if([](const Projectile&) { return true; });
+}
+
 }  // namespace fpssim

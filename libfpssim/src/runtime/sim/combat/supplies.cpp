@@ -43,6 +43,7 @@ Gain gain_from(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
   switch (pickup.params.kind) {
     case PickupKind::health:
       return {min(pickup.params.amount, sim.params(slot).health.max - actor.health)};
+    case PickupKind::item: return {pickup.params.amount == unlimited ? 1 : pickup.params.amount};
     case PickupKind::ammo: return ammo_gain(sim, slot, pickup.params.amount);
     default: return weapon_gain(sim, slot, pickup);
   }

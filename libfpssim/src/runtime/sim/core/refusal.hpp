@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace fpssim {
 
@@ -22,7 +23,22 @@ enum class Refusal {
   projectiles_full,
   // Two parameters would be out of order.
   clashing_keys,
+  // A statement or an expression does not make sense as things are.
+  absent,
+  not_alive,
+  division_by_zero,
+  out_of_range,
+  not_applicable,
+  name_taken,
+  copies_full,
 };
+
+// What `trigger_error` calls each.
+inline constexpr auto refusal_names = std::to_array<std::string_view>(
+    {"none", "buried", "no_room", "no_navmesh", "no_spawn_point", "actors_full", "players_full",
+     "teams_full", "weapons_full", "overrides_full", "projectiles_full", "clashing_keys", "absent",
+     "not_alive", "division_by_zero", "out_of_range", "not_applicable", "name_taken",
+     "copies_full"});
 
 // Something in the scenario for which a new game has no place.
 struct StartFailure {

@@ -26,7 +26,9 @@ struct ActorTick {
   Vec3 moved;            // m, so far
   float free_space = 0;  // m: when the tick began, no other body was nearer than this
   bool fired = false;
+  bool died = false;
   bool reached_goal = false;
+  bool captured_flag = false;
 };
 
 // Something to be tried in order of distance, and then of id.

@@ -28,8 +28,33 @@ class Sim : public SimView {
   // Returns the event for further fields to be filled in.
   Event& emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
               Vec3 normal = {}, float amount = 0) const;
+  // Cuts the list down to `capacity.events`, once the triggers have heard it.
+  void finish_events() const;
+  // Emits those that statements have caused since the last tick.
+  void report_pending_events() const;
+
+  // Runs work(sim) with a Sim whose events wait in the state for the next tick, as an edit's do.
+  template <class Work>
+  void deferring_events(Work work) const {
+    Sim deferring = *this;
+    std::optional<Event> latest;
+    deferring.deferred_ = &latest;
+    work(deferring);
+    deferring.store_deferred_event();
+  }
+
+ private:
+  void store_deferred_event() const;
   // Gives the last event that the list had no room for to `output.on_unlisted_event`.
   void hand_over_unlisted_event() const;
+
+  std::optional<Event>* deferred_ = nullptr;  // the latest, while its fields are filled in
 };
+
+inline EventFields fields_of(const SimView& sim, const Event& event) {
+  const Vec3 position = sim.local({event.position[0], event.position[1], event.position[2]});
+  return {event.actor,    event.other,  event.object, event.state,
+          event.previous, event.amount, position};
+}
 
 }  // namespace fpssim

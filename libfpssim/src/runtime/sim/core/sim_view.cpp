@@ -7,6 +7,8 @@ namespace fpssim {
 
 const WeaponParams& SimView::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
   const uint32_t carried = state.rows_of<Weapon>(slot)[weapon].carried;
+  if (carried >= named_weapon_bit)
+    return std::ranges::find(model.logic.weapons, carried, &NamedWeapon::key)->params;
   return carried >= 2 ? objects().pickups[carried - 2].weapon : profile(slot).weapons[weapon];
 }
 
@@ -35,6 +37,15 @@ uint32_t SimView::slot_of_player(uint32_t player) const {
 std::string_view SimView::name(uint32_t slot) const {
   if (slot < model.actors.size()) return model.actors[slot].name;
   return state.rows<Name>()[slot - model.actors.size()].text.data();
+}
+
+uint32_t SimView::slot_named(std::string_view wanted) const {
+  uint32_t newest = no_slot;
+  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+    if (actor(slot).id == 0 || name(slot) != wanted) continue;
+    if (newest == no_slot || actor(slot).id > actor(newest).id) newest = slot;
+  }
+  return newest;
 }
 
 void load_scratch(const SimView& sim) {

@@ -18,7 +18,8 @@ enum class Stream : uint64_t {
   strafe,
   dodge,
   pickup,
-  randomization
+  randomization,
+  logic
 };
 
 class SimView {
@@ -60,6 +61,16 @@ class SimView {
   // As the archetype or the pickup gave it.
   const WeaponParams& unchanged_weapon(uint32_t slot, uint32_t weapon) const;
 
+  bool is_enabled(const ObjectSpec& object) const {
+    return state.rows<ObjectSwitch>()[object.row].status == ObjectStatus::enabled;
+  }
+  // Ticks since the game, or its present round, began.
+  uint32_t round_ticks() const {
+    return now() - (model.rules.rounds > 0 ? state.rows<Round>()[0].began_at : 0);
+  }
+
+  // The newest actor of that name, or no_slot.
+  uint32_t slot_named(std::string_view wanted) const;
   // no_slot for an id that is not, or no longer, in the state.
   uint32_t slot_of(uint32_t id) const;
   // Likewise; players count from 0.

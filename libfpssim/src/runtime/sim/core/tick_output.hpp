@@ -16,7 +16,7 @@ struct TickOutput {
       : living(model.capacity.actors, arena),
         inputs(arena.array<AppliedInput>(model.capacity.actors)),
         // One more for the event that says that the list is full, and one for the end of the game.
-        events(model.capacity.events + 2, arena) {}
+        events(model.event_room + 2, arena) {}
 
   BoundedList<uint32_t> living;    // the slots of those who were alive as it began, in id order
   std::span<AppliedInput> inputs;  // by slot

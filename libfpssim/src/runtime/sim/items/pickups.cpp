@@ -18,21 +18,10 @@ namespace fpssim {
 namespace {
 
 void receive(const Sim& sim, uint32_t slot, uint32_t index, const Gain& gain) {
+  if (sim.objects().pickups[index].params.kind == PickupKind::item) return;
   if (gain.weapon == no_weapon) return heal(sim, slot, gain.amount);
-  if (gain.is_new_weapon) return give_weapon(sim, slot, gain.weapon, index);
+  if (gain.is_new_weapon) return give_weapon(sim, slot, gain.weapon, index + 2);
   give_rounds(sim, slot, gain.weapon, static_cast<int32_t>(gain.amount));
-}
-
-Refusal put_out(const Sim& sim, uint32_t index) {
-  const PickupSpec& spec = sim.objects().pickups[index];
-  Vec3 position = sim.local(spec.position);
-  if (spec.is_random) {
-    const Place place = find_pickup_place(sim, sim.random(Stream::pickup, index, sim.now()));
-    if (place.refusal != Refusal::none) return place.refusal;
-    position = place.motion.position;
-  }
-  items::pickup(sim, index) = {.available = 1, .position = position};
-  return Refusal::none;
 }
 
 // From its base, or from its middle if it is sunk into the level.
@@ -78,9 +67,24 @@ void offer(const Sim& sim, uint32_t index, float longest_move) {
 
 }  // namespace
 
+Refusal put_out(const Sim& sim, uint32_t index) {
+  const PickupSpec& spec = sim.objects().pickups[index];
+  // One that has been moved comes back where it was.
+  Vec3 position = sim.state.rows<Pickup>()[index].position;
+  if (spec.is_random) {
+    const Place place = find_pickup_place(sim, sim.random(Stream::pickup, index, sim.now()));
+    if (place.refusal != Refusal::none) return place.refusal;
+    position = place.motion.position;
+  }
+  items::pickup(sim, index) = {.available = 1, .position = position};
+  return Refusal::none;
+}
+
 std::optional<StartFailure> start_pickups(const Sim& sim) {
   for (uint32_t index = 0; index < sim.objects().pickups.size(); ++index) {
-    const Refusal refusal = put_out(sim, index);
+    const PickupSpec& spec = sim.objects().pickups[index];
+    items::pickup(sim, index) = {.position = sim.local(spec.position)};
+    const Refusal refusal = sim.is_enabled(spec) ? put_out(sim, index) : Refusal::none;
     if (refusal != Refusal::none)
       return StartFailure{StartFailure::Subject::pickup, index, refusal};
   }
@@ -95,6 +99,15 @@ void collect_pickups(const Sim& sim) {
     if (pickups[index].back_at != 0 && pickups[index].back_at <= sim.now()) put_out(sim, index);
     if (pickups[index].available != 0) offer(sim, index, longest_move);
   }
+}
+
+void put_pickup(const Sim& sim, uint32_t index, Vec3 position) {
+  items::pickup(sim, index) = {.available = 1, .was_put = 1, .position = position};
+}
+
+void take_pickup_away(const Sim& sim, uint32_t index) {
+  Pickup& pickup = items::pickup(sim, index);
+  pickup = {.was_put = pickup.was_put, .position = pickup.position};
 }
 
 }  // namespace fpssim

@@ -115,4 +115,13 @@ void leave_all_zones(const Sim& sim, uint32_t slot) {
   std::ranges::fill(items::presence(sim, slot), Presence{});
 }
 
+void put_zone(const Sim& sim, uint32_t index, Vec3 offset) { items::zone(sim, index) = {offset}; }
+
+bool hold_zone(const Sim& sim, uint32_t index, std::optional<int32_t> team) {
+  Zone& zone = items::zone(sim, index);
+  if (team != zone.holder) zone.held_ticks = 0;
+  zone.holder = team.value_or(0);
+  return team && ++zone.held_ticks % sim.model.tick_rate == 0;
+}
+
 }  // namespace fpssim

@@ -1,4 +1,5 @@
 
+
 #include "runtime/sim/match/actor_edits.hpp"
 
 #include <bitset>
@@ -6,7 +7,9 @@
 
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
+#include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/match/lives.hpp"
+#include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/rows.hpp"
 #include "runtime/sim/match/teams.hpp"
 
@@ -86,6 +89,31 @@ void remove_actor(const Sim& sim, uint32_t slot) {
   match::actor(sim, slot).life = Life::removed;
   match::actor(sim, slot).respawn_at = 0;
   stop_actor(sim, slot);
+}
+
+Refusal arm_actor(const Sim& sim, uint32_t slot, uint32_t carried, const WeaponParams& weapon) {
+  const std::span<const Weapon> weapons = sim.state.rows_of<Weapon>(slot);
+  if (weapons.empty()) return Refusal::weapons_full;
+  if (!has_room_for_projectiles(sim.model, most_in_flight(weapon)))
+    return Refusal::projectiles_full;
+  uint32_t index = 0;
+  while (index < weapons.size() && weapons[index].carried != 0 &&
+         sim.unchanged_weapon(slot, index) != weapon)
+    ++index;
+  if (index == weapons.size()) {
+    index = sim.actor(slot).weapon;
+    remove_overrides(sim, slot, index + 1, index + 1);
+  }
+  give_weapon(sim, slot, index, carried, true);
+  return Refusal::none;
+}
+
+Refusal respawn_actor(const Sim& sim, uint32_t slot) {
+  if (sim.actor(slot).life == Life::removed) return Refusal::absent;
+  if (sim.slot_named(sim.name(slot)) != slot) return Refusal::name_taken;
+  const Refusal refusal = respawn(sim, slot);
+  if (refusal == Refusal::none) match::actor(sim, slot).unreported_spawn = 1;
+  return refusal;
 }
 
 }  // namespace fpssim

@@ -23,4 +23,11 @@ Refusal teleport_actor(const Sim& sim, uint32_t slot, const Placement& to);
 // For good, and with no event.
 void remove_actor(const Sim& sim, uint32_t slot);
 
+// `carried` is as in a Weapon row. It takes the place of the same weapon, or a free one, or else
+// that of the weapon in hand, and comes into the hand fully loaded.
+Refusal arm_actor(const Sim& sim, uint32_t slot, uint32_t carried, const WeaponParams& weapon);
+
+// A new life at once, for the living too. A spawned actor whose name has been taken is refused.
+Refusal respawn_actor(const Sim& sim, uint32_t slot);
+
 }  // namespace fpssim

@@ -1,15 +1,16 @@
 
+
 #include "runtime/sim/match/game.hpp"
 
 #include <algorithm>
 
-#include "runtime/sim/bodies/props.hpp"
-#include "runtime/sim/items/pickups.hpp"
+#include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/match/game_mode.hpp"
 #include "runtime/sim/match/lives.hpp"
+#include "runtime/sim/match/object_edits.hpp"
 #include "runtime/sim/match/randomization.hpp"
+#include "runtime/sim/match/rounds.hpp"
 #include "runtime/sim/match/rows.hpp"
-#include "runtime/sim/match/spawners.hpp"
 #include "runtime/sim/match/teams.hpp"
 #include "runtime/sim/space/nearby.hpp"
 
@@ -54,6 +55,13 @@ std::optional<StartFailure> add_listed_actors(const Sim& sim, const Randomizatio
   return std::nullopt;
 }
 
+GameResult take_ordered_end(const Sim& sim) {
+  Game& game = match::game(sim);
+  const bool has_winner = std::exchange(game.ordered_end, 0) == 2;
+  const int32_t winner = std::exchange(game.winner, 0);
+  return won_by(sim, FPS_END_EDIT, has_winner ? std::optional(winner) : std::nullopt);
+}
+
 }  // namespace
 
 std::optional<StartFailure> start_game(const Sim& sim, uint64_t seed, int32_t level,
@@ -65,27 +73,39 @@ std::optional<StartFailure> start_game(const Sim& sim, uint64_t seed, int32_t le
   game.last_id = static_cast<uint32_t>(sim.model.actors.size());
   draw_parameters(sim, randomization);
   index_actors(sim, sim.model.actors.size());
-  if (const auto failure = start_props(sim)) return failure;
+  start_variables(sim);
+  if (const auto failure = start_objects_that_block(sim)) return failure;
   if (const auto failure = add_listed_actors(sim, randomization)) return failure;
-  if (const auto failure = start_pickups(sim)) return failure;
-  return start_spawners(sim);
+  return start_other_objects(sim);
 }
 
 void reseed(const Sim& sim, uint64_t seed) { match::game(sim).seed = seed; }
 
 void advance_clock(const Sim& sim) { ++match::game(sim).tick; }
 
-void apply_game_mode(const Sim& sim) {
-  const GameMode& mode = mode_of(sim.model.rules);
-  if (mode.react != nullptr) mode.react(sim);
-  const std::optional<GameResult> result = mode.judge(sim);
-  if (!result) return;
+void order_end(const Sim& sim, std::optional<int32_t> winner) {
   Game& game = match::game(sim);
+  if (game.ordered_end != 0) return;
+  game.ordered_end = winner ? 2 : 1;
+  game.winner = winner.value_or(0);
+}
+
+void react_to_tick(const Sim& sim) {
+  if (const auto react = mode_of(sim.model.rules).react) react(sim);
+}
+
+bool judge_game(const Sim& sim) {
+  Game& game = match::game(sim);
+  std::optional<GameResult> result =
+      game.ordered_end != 0 ? take_ordered_end(sim) : mode_of(sim.model.rules).judge(sim);
+  if (!result) return false;
+  if (sim.model.rules.rounds > 0 && !finish_round(sim, *result)) return true;
   game.end_reason = result->reason;
   game.status = result->status;
   game.has_winner = result->winner ? 1 : 0;
   game.winner = result->winner.value_or(0);
   sim.emit(FPS_EVENT_END, 0, 0, sim.local({}));
+  return false;
 }
 
 }  // namespace fpssim

@@ -17,7 +17,12 @@ void reseed(const Sim& sim, uint64_t seed);
 
 void advance_clock(const Sim& sim);
 
-// Lets the game mode react to the tick, and ends the game if it says so.
-void apply_game_mode(const Sim& sim);
+// An edit: the next verdict is this one. With no winner, it is a draw. The first such order stands.
+void order_end(const Sim& sim, std::optional<int32_t> winner);
+
+// The game mode's scoring.
+void react_to_tick(const Sim& sim);
+// Ends the game, or the round, if the mode says so. Returns whether a new round has begun.
+bool judge_game(const Sim& sim);
 
 }  // namespace fpssim

@@ -19,6 +19,7 @@ struct GameMode {
   // The verdict: nothing while the game goes on.
   std::optional<GameResult> (*judge)(const SimView& sim) = nullptr;
 
+  bool scores_kills = true;
   // Whether a team with nobody in play has lost, even though others play on.
   bool knocks_out = true;
   // Whether a team may yet win.

@@ -1,4 +1,5 @@
 
+
 #include "runtime/sim/match/lives.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/items/zones.hpp"
+#include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/rows.hpp"
 #include "runtime/sim/match/teams.hpp"
@@ -36,25 +38,12 @@ void die(const Sim& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
   notice_death(sim, slot);
   match::actor(sim, slot).life = Life::dead;
+  sim.scratch.actor_ticks[slot].died = true;
   stop_actor(sim, slot);
   const Ticks delay = sim.params(slot).health.respawn_delay;
   if (delay != never) match::actor(sim, slot).respawn_at = sim.now() + delay;
   sim.emit(FPS_EVENT_DEATH, actor.id, actor.attacker, actor.motion.position);
-  score_kill(sim, actor);
-}
-
-// With no room it tries again on the next tick.
-void respawn(const Sim& sim, uint32_t slot) {
-  const Actor& actor = sim.actor(slot);
-  const Vec3 velocity = sim.state.rows<Start>()[slot].velocity;
-  const Place place =
-      find_place(sim, {sim.params(slot), slot, actor.team, actor.home_kind, actor.home, velocity},
-                 sim.random(Stream::placement, actor.id, sim.now()));
-  if (place.refusal != Refusal::none) return;
-  // What was set on a weapon that it picked up goes with that weapon.
-  remove_overrides(sim, slot, sim.profile(slot).weapons.size() + 1);
-  begin_life(sim, slot, place);
-  sim.emit(FPS_EVENT_SPAWN, actor.id, 0, actor.motion.position);
+  if (sim.model.scores_kills) score_kill(sim, actor);
 }
 
 // With an empty name, archetype#id.
@@ -109,6 +98,8 @@ void add_actor(const Sim& sim, const SpawnRequest& request, const Place& place) 
            .home = sim.local(placement.position),
            .home_yaw = placement.yaw.value_or(0)};
   const bool keeps_yaw = placement.yaw && placement.kind != PositionKind::given;
+  start_variables(sim, slot);
+  if (sim.model.rules.rounds > 0) match::round_scores(sim)[sim.model.capacity.teams + slot] = {};
   match::start(sim, slot) = {placement.velocity, placement.pitch.value_or(0), keeps_yaw ? 1U : 0U};
   begin_life(sim, slot, place);
 }
@@ -120,6 +111,19 @@ void add_spawned_actor(const Sim& sim, const SpawnRequest& request, const Place&
   const Actor& actor = sim.actor(request.slot);
   join_team(sim, actor);
   give_name(sim, request.slot, name);
+}
+
+Refusal respawn(const Sim& sim, uint32_t slot) {
+  const Actor& actor = sim.actor(slot);
+  const Vec3 velocity = sim.state.rows<Start>()[slot].velocity;
+  const Place place =
+      find_place(sim, {sim.params(slot), slot, actor.team, actor.home_kind, actor.home, velocity},
+                 sim.random(Stream::placement, actor.id, sim.now()));
+  if (place.refusal != Refusal::none) return place.refusal;
+  // What was set on a weapon that it picked up goes with that weapon.
+  remove_overrides(sim, slot, sim.profile(slot).weapons.size() + 1);
+  begin_life(sim, slot, place);
+  return Refusal::none;
 }
 
 uint32_t free_slot(const SimView& sim) {
@@ -143,7 +147,9 @@ void end_and_begin_lives(const Sim& sim) {
   }
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
     const uint32_t due = sim.actor(slot).respawn_at;
-    if (due != 0 && due <= sim.now()) respawn(sim, slot);
+    // With no room it tries again on the next tick.
+    if (due != 0 && due <= sim.now() && respawn(sim, slot) == Refusal::none)
+      sim.emit(FPS_EVENT_SPAWN, sim.actor(slot).id, 0, sim.actor(slot).motion.position);
   }
 }
 

@@ -23,6 +23,9 @@ void add_actor(const Sim& sim, const SpawnRequest& request, const Place& place);
 void add_spawned_actor(const Sim& sim, const SpawnRequest& request, const Place& place,
                        std::string_view name = {});
 
+// A new life, whether or not the last is over. It reports nothing.
+Refusal respawn(const Sim& sim, uint32_t slot);
+
 // A spare slot that is free, or no_slot.
 uint32_t free_slot(const SimView& sim);
 

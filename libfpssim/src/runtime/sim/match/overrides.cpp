@@ -33,11 +33,10 @@ bool needs_placing_again(const ActorParams& before, const ActorParams& after) {
          body.solid != old.solid || after.movement.mode != before.movement.mode;
 }
 
-// The wait counts from now. A spawned actor that was not to return has given up its seat and name.
+// The wait counts from now.
 void reschedule_respawn(const Sim& sim, uint32_t slot) {
   ActorIdentity& actor = match::actor(sim, slot);
-  if (actor.life != Life::dead || (actor.respawn_at == 0 && slot >= sim.model.actors.size()))
-    return;
+  if (actor.life != Life::dead) return;
   const Ticks delay = sim.params(slot).health.respawn_delay;
   actor.respawn_at = delay == never ? 0 : sim.now() + delay;
 }
@@ -134,12 +133,13 @@ void store_override(const Sim& sim, const Override& change) {
   match::actor(sim, change.slot).has_overrides = 1;
 }
 
-void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon) {
+void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon, size_t last_weapon) {
   uint8_t& has_overrides = match::actor(sim, slot).has_overrides;
   if (has_overrides == 0) return;
   const RowList<Override> list = match::overrides(sim);
-  list.remove_if(
-      [&](const Override& row) { return row.slot == slot && row.weapon >= first_weapon; });
+  list.remove_if([&](const Override& row) {
+    return row.slot == slot && row.weapon >= first_weapon && row.weapon <= last_weapon;
+  });
   has_overrides = std::ranges::count(list.rows(), slot, &Override::slot) > 0 ? 1 : 0;
 }
 

@@ -18,6 +18,14 @@ inline RowList<Team> teams(const Sim& sim) {
 inline RowList<Override> overrides(const Sim& sim) {
   return {sim.writable().rows<Override>(), game(sim).override_count};
 }
+inline ObjectStatus& status(const Sim& sim, const ObjectSpec& object) {
+  return sim.writable().rows<ObjectSwitch>()[object.row].status;
+}
+// Only a game with rounds has these two.
+inline Round& round(const Sim& sim) { return sim.writable().rows<Round>()[0]; }
+inline std::span<RoundScore> round_scores(const Sim& sim) {
+  return sim.writable().rows<RoundScore>();
+}
 inline Spawner& spawner(const Sim& sim, uint32_t index) {
   return sim.writable().rows<Spawner>()[index];
 }

@@ -29,6 +29,7 @@ class SpawnerRun {
         spawner_(match::spawner(sim, index)) {}
 
   void tick() {
+    if (!sim_.is_enabled(spec_)) return;
     if (spawner_.due == 0 && still_to_spawn(sim_, index_) > 0) plan_wave();
     while (spawner_.due > 0 && spawn_one()) --spawner_.due;
   }
@@ -87,7 +88,7 @@ class SpawnerRun {
 std::optional<StartFailure> start_spawners(const Sim& sim) {
   const std::span<const SpawnerSpec> spawners = sim.model.objects.spawners;
   for (uint32_t index = 0; index < spawners.size(); ++index) {
-    match::spawner(sim, index).wave_at = std::max(spawners[index].params.start, 1);
+    restart_spawner(sim, index);
     const SpawnRequest first = spawn_request_of(sim, index, no_slot);
     const Refusal refusal = find_place_for(sim, first, PlacementTime::start).refusal;
     if (refusal != Refusal::none)
@@ -100,6 +101,7 @@ std::optional<StartFailure> start_spawners(const Sim& sim) {
 uint32_t still_to_spawn(const SimView& sim, uint32_t spawner) {
   const SpawnerParams& params = sim.model.objects.spawners[spawner].params;
   const Spawner& state = sim.state.rows<Spawner>()[spawner];
+  if (!sim.is_enabled(sim.model.objects.spawners[spawner])) return 0;
   if (params.waves < 0 && params.total < 0) return std::max(state.due, 1U);
   int64_t count = INT32_MAX;
   if (params.waves >= 0) {
@@ -114,6 +116,11 @@ uint32_t still_to_spawn(const SimView& sim, uint32_t spawner) {
 void run_spawners(const Sim& sim) {
   for (uint32_t index = 0; index < sim.model.objects.spawners.size(); ++index)
     SpawnerRun(sim, index).tick();
+}
+
+void restart_spawner(const Sim& sim, uint32_t index) {
+  match::spawner(sim, index) = {
+      .wave_at = sim.now() + std::max(sim.model.objects.spawners[index].params.start, 1)};
 }
 
 }  // namespace fpssim

@@ -6,6 +6,8 @@
 namespace fpssim {
 
 std::optional<StartFailure> start_spawners(const Sim& sim);
+// Its `start` counts from now.
+void restart_spawner(const Sim& sim, uint32_t index);
 void run_spawners(const Sim& sim);
 
 // How many actors it has still to make; for one with no end, at least one.

@@ -22,7 +22,7 @@ GameResult won_by(const SimView& sim, fps_end_reason reason, std::optional<int32
 
 bool is_time_up(const SimView& sim) {
   const Ticks limit = sim.model.rules.time_limit;
-  return limit != never && sim.now() >= static_cast<uint32_t>(limit);
+  return limit != never && sim.round_ticks() >= static_cast<uint32_t>(limit);
 }
 
 std::optional<GameResult> unfinished_in_time(const SimView& sim) {
@@ -62,6 +62,26 @@ std::optional<GameResult> all_players_dead(const SimView& sim, const Survivors& 
   if (!players_are_allied(sim.game())) return won_by(sim, FPS_END_DIED, winner_among_rivals);
   return GameResult{FPS_END_DIED, FPS_LOST,
                     survivors.all.includes_home ? std::nullopt : survivors.all.only()};
+}
+
+const char* missing_limit(const Rules& rules) {
+  return rules.time_limit == never && rules.score_limit < 0 ? "a score_limit or a time_limit"
+                                                            : nullptr;
+}
+
+std::optional<GameResult> judge_by_score(const SimView& sim) {
+  const int32_t limit = sim.model.rules.score_limit;
+  if (limit < 0 && !is_time_up(sim)) return std::nullopt;
+  const auto [teams, best] = leaders(sim, [&](const Team& team) {
+    return team.score - round_score(sim, team.number).score_before;
+  });
+  if (limit >= 0 && best >= limit) return won_by(sim, FPS_END_SCORE, teams.only());
+  return is_time_up(sim) ? std::optional(won_by(sim, FPS_END_TIME, teams.only())) : std::nullopt;
+}
+
+// The clock may find even a dead team in the lead.
+bool can_win_by_score(const SimView& sim, int32_t team) {
+  return sim.model.rules.time_limit != never || has_survivor(sim, team);
 }
 
 }  // namespace fpssim

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/sim/core/sim_view.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 
 namespace fpssim {
 
@@ -42,5 +43,27 @@ bool has_survivor(const SimView& sim, int32_t team);
 std::optional<GameResult> all_players_dead(
     const SimView& sim, const Survivors& survivors,
     std::optional<int32_t> winner_among_rivals = std::nullopt);
+
+struct Leaders {
+  TeamCount teams;
+  int32_t best = INT32_MIN;
+};
+
+// The teams for which `measure` is greatest.
+template <class Measure>
+Leaders leaders(const SimView& sim, Measure measure) {
+  Leaders found;
+  for_each_score(sim, [&](const Team& team) {
+    const int32_t own = measure(team);
+    if (own > found.best) found = {{}, own};
+    if (own == found.best) found.teams.add(team.number, sim.game().home_team);
+  });
+  return found;
+}
+
+// These three are for the modes in which the highest score of the round wins.
+const char* missing_limit(const Rules& rules);
+std::optional<GameResult> judge_by_score(const SimView& sim);
+bool can_win_by_score(const SimView& sim, int32_t team);
 
 }  // namespace fpssim

@@ -1,16 +1,11 @@
 
+
 #include "runtime/sim/match/teams.hpp"
 
 #include "runtime/sim/match/rows.hpp"
+#include "runtime/sim/space/team_queries.hpp"
 
 namespace fpssim {
-
-const Team* find_team(const SimView& sim, int32_t number) {
-  for (const Team& team : sim.state.teams()) {
-    if (team.number == number) return &team;
-  }
-  return nullptr;
-}
 
 bool has_room_for_team(const SimView& sim, int32_t number) {
   return number < 0 || find_team(sim, number) != nullptr ||
@@ -39,11 +34,24 @@ void score_kill(const Sim& sim, const Actor& victim) {
     match::actor(sim, slot).score += points;
 }
 
-int32_t team_score(const SimView& sim, int32_t number) {
-  int32_t score = 0;
-  for_each_score(sim,
-                 [&](const Team& team) { score = team.number == number ? team.score : score; });
-  return score;
+void add_score(const Sim& sim, int32_t team, int32_t points) {
+  const uint32_t index = team_index(sim, team).value_or(0);
+  int32_t& score = team >= 0 ? match::teams(sim).room[index].score
+                             : match::actor(sim, index - sim.model.capacity.teams).score;
+  score = static_cast<int32_t>(
+      std::clamp<int64_t>(int64_t{score} + points, -1'000'000'000, 1'000'000'000));
+}
+
+Refusal set_team(const Sim& sim, uint32_t slot, int32_t team) {
+  if (!has_room_for_team(sim, team)) return Refusal::teams_full;
+  ActorIdentity& actor = match::actor(sim, slot);
+  actor.team = team_for(team, actor.id);
+  // The game's status follows its first player, or else its first actor.
+  if (actor.seat == 1) match::game(sim).home_team = actor.team;
+  const int32_t home = sim.game().home_team;
+  join_team(sim, actor);
+  if (sim.game().has_players != 0) match::game(sim).home_team = home;
+  return Refusal::none;
 }
 
 }  // namespace fpssim

@@ -33,15 +33,26 @@ void for_each_prop(const SimView& sim, const Bounds& box, uint32_t mask, Visit&&
   }
 }
 
+// For one with a hinge.
+inline const PlatformPose& pose_of(const SimView& sim, uint32_t index) {
+  const PlatformSpec& spec = sim.objects().platforms[index];
+  const float share = clamp(sim.state.rows<Platform>()[index].angle / spec.params.swing, 0, 1);
+  return spec.poses[static_cast<size_t>(share * static_cast<float>(spec.poses.size() - 1) + 0.5F)];
+}
+
 inline MovingMesh platform_mesh(const SimView& sim, uint32_t index) {
   const PlatformSpec& spec = sim.objects().platforms[index];
   const Platform& platform = sim.state.rows<Platform>()[index];
-  return {&spec.mesh, sim.local(spec.position) + platform.offset, {0, spec.id, platform.velocity}};
+  return {spec.poses.empty() ? &spec.mesh : &pose_of(sim, index).mesh,
+          sim.local(spec.position) + platform.offset,
+          {0, spec.id, platform.velocity}};
 }
 
 inline std::span<const Hull> hulls_of(const SimView& sim, const MovingMesh& platform) {
   const Objects& objects = sim.objects();
-  return objects.platforms[objects.platform_index(platform.owner.object)].hulls;
+  const auto index = static_cast<uint32_t>(objects.platform_index(platform.owner.object));
+  return objects.platforms[index].poses.empty() ? objects.platforms[index].hulls
+                                                : pose_of(sim, index).hulls;
 }
 
 inline Bounds bounds_of(const MovingMesh& moving) {
@@ -52,7 +63,8 @@ template <class Visit>
 void for_each_platform(const SimView& sim, const Bounds& box, Visit&& visit) {
   for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
     const MovingMesh moving = platform_mesh(sim, index);
-    if (overlaps(bounds_of(moving), box)) visit(moving);
+    if (overlaps(bounds_of(moving), box) && sim.is_enabled(sim.objects().platforms[index]))
+      visit(moving);
   }
 }
 
@@ -74,6 +86,38 @@ inline Vec3 object_velocity(const SimView& sim, uint32_t id) {
 // What falls below this height is lost.
 inline float kill_height(const SimView& sim) {
   return sim.geometry().mesh.bounds().low.z - sim.model.rules.fall_limit;
+}
+
+inline Vec3 zone_position(const SimView& sim, const ZoneSpec& zone) {
+  return sim.local(zone.position) +
+         sim.state.rows<Zone>()[&zone - sim.objects().zones.data()].offset;
+}
+
+inline Vec3 flag_position(const SimView& sim, uint32_t index) {
+  return sim.local(sim.objects().flags[index].position) + sim.state.rows<Flag>()[index].offset;
+}
+
+// The middle of its underside.
+inline Vec3 object_position(const SimView& sim, const ObjectRef& object) {
+  switch (object.kind) {
+    case FPS_OBJECT_PROP: return prop_at(sim, object.index).position;
+    case FPS_OBJECT_PLATFORM: return platform_mesh(sim, object.index).offset;
+    case FPS_OBJECT_PICKUP: return sim.state.rows<Pickup>()[object.index].position;
+    case FPS_OBJECT_FLAG: return flag_position(sim, object.index);
+    case FPS_OBJECT_ZONE: {
+      const ZoneSpec& zone = sim.objects().zones[object.index];
+      return zone_position(sim, zone) + underside(zone.bounds);
+    }
+    default: return sim.local(object.spec->position);
+  }
+}
+
+// Whether it is enabled, and neither destroyed nor taken.
+inline bool is_present(const SimView& sim, const ObjectRef& object) {
+  if (object.kind == FPS_OBJECT_PROP) return prop_at(sim, object.index).exists != 0;
+  if (object.kind == FPS_OBJECT_PICKUP)
+    return sim.state.rows<Pickup>()[object.index].available != 0;
+  return sim.is_enabled(*object.spec);
 }
 
 }  // namespace fpssim

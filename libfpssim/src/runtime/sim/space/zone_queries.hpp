@@ -16,4 +16,7 @@ bool is_anyone_in_zone(const SimView& sim, uint32_t zone);
 
 bool overlaps_zone(const SimView& sim, uint32_t zone, const Convex& shape);
 
+// Whether it is a control zone that can be scored in now.
+bool is_live(const SimView& sim, const ZoneSpec& zone);
+
 }  // namespace fpssim

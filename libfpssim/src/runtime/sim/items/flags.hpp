@@ -1,0 +1,15 @@
+// Taking, dropping, returning and capturing flags.
+#pragma once
+
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim {
+
+inline bool is_home(const Flag& flag) { return flag.carrier == 0 && flag.back_at == 0; }
+
+// After the deaths. It notes each capture in the captor's ActorTick.
+void move_flags(const Sim& sim);
+// With no event.
+void send_flag_home(const Sim& sim, uint32_t index);
+
+}  // namespace fpssim

@@ -1,0 +1,131 @@
+
+#include "runtime/sim/triggers/triggers.hpp"
+
+#include "runtime/sim/space/team_queries.hpp"
+#include "runtime/sim/triggers/rows.hpp"
+#include "runtime/sim/triggers/statements.hpp"
+
+namespace fpssim {
+namespace {
+
+class TriggerRunner {
+ public:
+  // `in_tick` says whether a tick's list of events is open.
+  TriggerRunner(const Sim& sim, bool in_tick)
+      : sim_(sim), logic_(sim.model.logic), in_tick_(in_tick) {}
+
+  void offer(uint32_t on, const EventFields& event) {
+    for (const uint32_t index : logic_.listeners[on]) {
+      const TriggerSpec& trigger = logic_.triggers[index];
+      if (trigger.every <= 1 || sim_.round_ticks() % trigger.every == 0)
+        for_each_subject(index, event);
+    }
+  }
+
+  void run_timers() {
+    const std::span<Timer> timers = triggers::timers(sim_);
+    const auto in_use =
+        timers.first(std::ranges::find(timers, 0U, &Timer::due_at) - timers.begin());
+    remove_rows(in_use, [&](const Timer& timer) {
+      if (timer.due_at <= sim_.now()) run(logic_.triggers[timer.trigger], timer.event, timer.team);
+      return timer.due_at <= sim_.now();
+    });
+  }
+
+  void run_script() {
+    for (const ScriptedEdit& line :
+         std::ranges::equal_range(logic_.scripted, sim_.now(), {}, &ScriptedEdit::tick))
+      run(line.trigger, {line.actor}, FPS_NO_TEAM);
+  }
+
+ private:
+  void for_each_subject(uint32_t index, EventFields event) {
+    switch (logic_.triggers[index].for_each) {
+      case ForEach::none: return consider(index, event, FPS_NO_TEAM);
+      case ForEach::team:
+        return for_each_score(sim_, [&](const Team& team) { consider(index, event, team.number); });
+      case ForEach::actor: break;
+    }
+    // The event's own actor becomes `other`. Those whom the statements spawn are left out.
+    event.other = event.actor;
+    const uint32_t last_id = sim_.game().last_id;
+    for (const Actor& actor : sim_.state.rows<Actor>()) {
+      event.actor = actor.id;
+      if (actor.alive() && actor.id <= last_id) consider(index, event, FPS_NO_TEAM);
+    }
+  }
+
+  Evaluation begin(const EventFields& event, int32_t team) {
+    return {sim_, event, team, ++evaluations_, nullptr, in_tick_ ? &sim_ : nullptr};
+  }
+
+  void consider(uint32_t index, const EventFields& event, int32_t team) {
+    const TriggerSpec& trigger = logic_.triggers[index];
+    if (trigger.once && triggers::state(sim_, index).spent != 0) return;
+    if (is_given(trigger.condition)) {
+      Evaluation in = begin(event, team);
+      const bool holds = in.number(trigger.condition) != 0;
+      if (in.has_failed())
+        return reporting([&](const Sim& sim) { report_failure(sim, in, trigger.name, 0); });
+      if (!holds) return;
+    }
+    if (trigger.once) triggers::state(sim_, index).spent = 1;
+    if (trigger.delay == 0) return run(trigger, event, team);
+    const std::span<Timer> timers = triggers::timers(sim_);
+    const auto timer = std::ranges::find(timers, 0U, &Timer::due_at);
+    if (timer == timers.end())
+      return reporting([&](const Sim& sim) {
+        sim.emit(FPS_EVENT_FULL, event.actor, 0, event.position, {}, FPS_CAPACITY_TIMERS);
+      });
+    *timer = {sim_.now() + trigger.delay, index, team != FPS_NO_TEAM ? team : 0, event};
+  }
+
+  void run(const TriggerSpec& trigger, const EventFields& event, int32_t team) {
+    if (in_tick_) {
+      Event& fired = sim_.emit(FPS_EVENT_TRIGGER, event.actor, event.other, event.position);
+      fired.object = event.object;
+      fired.state = trigger.name;
+    }
+    Evaluation in = begin(event, team);
+    for (uint32_t i = 0; i < trigger.statements.size(); ++i) {
+      run_statement(sim_, in, trigger.statements[i]);
+      if (in.has_failed())
+        return reporting([&](const Sim& sim) { report_failure(sim, in, trigger.name, i + 1); });
+    }
+  }
+
+  template <class Report>
+  void reporting(Report report) const {
+    in_tick_ ? report(sim_) : sim_.deferring_events(report);
+  }
+
+  const Sim& sim_;
+  const Logic& logic_;
+  bool in_tick_;
+  uint64_t evaluations_ = in_tick_ ? 0 : 1U << 31U;  // numbers their random streams
+};
+
+}  // namespace
+
+void run_triggers(const Sim& sim) {
+  if (!sim.model.logic.has_statements()) return;
+  TriggerRunner runner(sim, true);
+  // Those that the triggers add to the list are heard by none.
+  const BoundedList<Event>& events = sim.output.events;
+  for (size_t i = 0, count = events.size(); i < count; ++i) {
+    const bool is_about_the_list = events[i].kind == FPS_EVENT_FULL &&
+                                   events[i].amount == static_cast<float>(FPS_CAPACITY_EVENTS);
+    if (!sim.model.logic.listeners[events[i].kind].empty() && !is_about_the_list)
+      runner.offer(events[i].kind, fields_of(sim, events[i]));
+  }
+  runner.run_timers();
+  runner.run_script();
+  runner.offer(on_tick, {});
+}
+
+void run_start_triggers(const Sim& sim) {
+  std::ranges::fill(triggers::timers(sim), Timer{});
+  TriggerRunner(sim, false).offer(on_start, {});
+}
+
+}  // namespace fpssim
