@@ -37,7 +37,7 @@ void read_hinge(const Node& object, const LevelParts& parts, PlatformSpec& platf
   platform.hinge = to_local(hinge, platform.position);
   for (const WorldTriangle& triangle : parts.triangles) {
     for (const WorldPoint& corner : triangle.corners)
-      platform.reach = max(platform.reach, length(flat(to_local(corner, hinge))));
+      platform.reach = max(platform.reach, length(horizontal(to_local(corner, hinge))));
   }
   if (platform.reach > 100)
     object.at("hinge").fail("it is more than 100 m from the platform's far edge");

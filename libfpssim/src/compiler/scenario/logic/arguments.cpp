@@ -17,11 +17,11 @@ bool is_one_of(Type type, std::initializer_list<Type> types) {
 }
 
 // Whether an argument could be one, if any name in it turns out to be right.
-bool could_be(const Typed& argument, const Parameter& parameter) {
+bool could_be(const Typed& argument, const Parameter& wanted) {
   using enum Type;
   const Type given = argument.type;
-  if (given == none && !parameter.keyword.empty()) return true;
-  switch (parameter.type) {
+  if (given == none && !wanted.keyword.empty()) return true;
+  switch (wanted.type) {
     case number: return is_one_of(given, {number, team});
     case truth: return is_one_of(given, {number, actor, object});
     case vector: return given == point;
@@ -35,9 +35,9 @@ bool could_be(const Typed& argument, const Parameter& parameter) {
     case team: return is_one_of(given, {team, number, actor, text});
     case team_or_none: return is_one_of(given, {team, number, actor, text, none});
     case value: return is_one_of(given, {number, team, point, text, none});
-    case action: return given == text && lower_case(argument.syntax->text) == parameter.action;
+    case action: return given == text && lower_case(argument.syntax->text) == wanted.action;
     case none: return given == none;
-    default: return given == parameter.type || given == text;
+    default: return given == wanted.type || given == text;
   }
 }
 
@@ -142,7 +142,7 @@ class CallFitter {
 
   static std::string mismatch(const Typed& argument, const Parameter& parameter) {
     if (parameter.type == Type::action && argument.type == Type::text)
-      return unknown_name("order", argument.syntax->text, to_vector(std::span(order_names)));
+      return unknown_name("order", argument.syntax->text, {order_names.begin(), order_names.end()});
     return "expected " + describe(parameter.type) + ", found " + describe(argument.type);
   }
 
