@@ -40,6 +40,7 @@ class EndReason(_StrEnum):
     TIME = auto()
     GOAL = auto()
     SCORE = auto()
+    EDIT = auto()
 
 
 class EventKind(_StrEnum):
@@ -58,6 +59,17 @@ class EventKind(_StrEnum):
     LEAVE = auto()
     END = auto()
     FULL = auto()
+    USE = auto()
+    ARRIVE = auto()
+    SIGNAL = auto()
+    REWARD = auto()
+    TRIGGER = auto()
+    TRIGGER_ERROR = auto()
+    ROUND = auto()
+    FLAG_TAKE = auto()
+    FLAG_DROP = auto()
+    FLAG_RETURN = auto()
+    FLAG_CAPTURE = auto()
 
 
 class EffectKind(_StrEnum):
@@ -75,6 +87,7 @@ class ObjectKind(_StrEnum):
     ZONE = auto()
     PICKUP = auto()
     SPAWNER = auto()
+    FLAG = auto()
 
 
 class ZoneKind(_StrEnum):
@@ -85,6 +98,7 @@ class ZoneKind(_StrEnum):
     HURT = auto()
     LAUNCH = auto()
     TELEPORT = auto()
+    CONTROL = auto()
 
 
 class PickupKind(_StrEnum):
@@ -93,6 +107,7 @@ class PickupKind(_StrEnum):
     HEALTH = auto()
     AMMO = auto()
     WEAPON = auto()
+    ITEM = auto()
 
 
 class Shape(_StrEnum):
