@@ -59,6 +59,8 @@ class Arena {
                             floor == 0 ? Tile{TileKind::wall, top()} : Tile{TileKind::hole});
     }
     storeys_[0].fill(hall_, deck);
+    const Cell corner = storeys_[0].all().high;
+    if (settings.is_half) storeys_[0].fill({{corner.x, 0}, corner}, {TileKind::hole});
     place_flights();
     for (size_t floor = 1; floor < storeys_.size(); ++floor) draw_decks(floor);
     for (size_t floor = 0; floor < storeys_.size(); ++floor) lay_flights(floor);

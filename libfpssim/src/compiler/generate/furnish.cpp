@@ -129,10 +129,11 @@ class Spots {
 };
 
 size_t spawn_count(const Furniture& furniture, size_t spots) {
-  const size_t others = furniture.pickups.size() + (furniture.goal ? 1 : 0);
+  const size_t others =
+      furniture.pickups.size() + (furniture.goal ? 1 : 0) + (furniture.flags ? 2 : 0);
   const size_t least = furniture.spawns >= 0 ? furniture.spawns : furniture.teams ? 2 : 1;
   if (least + others > spots) {
-    throw Error("the spawn points, goal and pickups need " + std::to_string(least + others) +
+    throw Error("the spawn points, goal, flags and pickups need " + std::to_string(least + others) +
                 " cells, but the level has only " + std::to_string(spots));
   }
   if (furniture.spawns >= 0) return least;
@@ -175,6 +176,10 @@ void add_pickup(LevelParts& parts, std::string_view json, WorldPoint position) {
   add_object(parts, "pickups", pickup);
 }
 
+void add_flag(LevelParts& parts, int32_t team, WorldPoint position) {
+  add_object(parts, "flags", Json{{"team", team}, {"position", to_list(position)}});
+}
+
 float open_yaw(const Plan& plan, Cell cell) {
   constexpr std::array<float, 4> yaws{0, 180, 90, -90};
   std::array<int32_t, 4> views{};
@@ -201,7 +206,11 @@ void furnish(LevelParts& parts, std::span<const Plan> storeys, const Furniture& 
              storeys[goal->storey].space({goal->cell, goal->cell}, 0, zone_height));
   }
   if (furniture.teams) {
-    gather_spawns(spawns, count, spots);
+    gather_spawns(spawns, count + (furniture.flags ? 2 : 0), spots);
+    for (int32_t team = 0; furniture.flags && team < 2; ++team) {
+      add_flag(parts, team, storeys[spawns[0].storey].middle(spawns[0].cell));
+      spawns.erase(spawns.begin());
+    }
   } else {
     spread_spawns(spawns, count, spots, goal);
   }
@@ -213,6 +222,41 @@ void furnish(LevelParts& parts, std::span<const Plan> storeys, const Furniture& 
   for (const std::string& pickup : furniture.pickups) {
     const Place place = spots.take_any();
     add_pickup(parts, pickup, storeys[place.storey].middle(place.cell));
+  }
+}
+
+void furnish_halves(LevelParts& parts, std::span<const Plan> storeys, const Furniture& furniture,
+                    const HalfTurn& turn, Random& random) {
+  Spots spots(storeys, random);
+  const auto middle = [&](Place place) { return storeys[place.storey].middle(place.cell); };
+  Furniture both = furniture;
+  both.teams = true;
+  both.pickups.insert(both.pickups.end(), furniture.pickups.begin(), furniture.pickups.end());
+  const size_t count = spawn_count(both, 2 * spots.count()) / 2;
+  Distances from_middle(storeys);
+  for (Cell cell{turn.last_column(), 0}; storeys[0].has(cell); ++cell.y) {
+    if (storeys[0].is_floor(cell)) from_middle.add_source({0, cell});
+  }
+  const Place base = spots.take_far_end(from_middle);
+  std::vector<Place> spawns;
+  if (furniture.flags) {
+    add_flag(parts, 0, middle(base));
+    add_flag(parts, 1, turn(middle(base)));
+  } else {
+    spawns.push_back(base);
+  }
+  const Distances from_base = spots.distances_from(base);
+  while (furniture.teams && spawns.size() < count) spawns.push_back(spots.take_nearest(from_base));
+  if (!furniture.teams) spread_spawns(spawns, count, spots, std::nullopt);
+  for (const Place place : spawns) {
+    const SpawnPoint spawn{middle(place), open_yaw(storeys[place.storey], place.cell),
+                           furniture.teams ? 0 : -1};
+    parts.spawns.insert(parts.spawns.end(), {spawn, turn(spawn)});
+  }
+  for (const std::string& pickup : furniture.pickups) {
+    const WorldPoint position = middle(spots.take_any());
+    add_pickup(parts, pickup, position);
+    add_pickup(parts, pickup, turn(position));
   }
 }
 

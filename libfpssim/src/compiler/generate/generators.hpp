@@ -15,6 +15,7 @@ struct GeneratorSettings {
   int32_t room_size = 0;
   int32_t floors = 0;
   double cover = 0;
+  bool is_half = false;  // its side toward +X has openings that meet those of a half-turned copy
 };
 
 inline constexpr double thin_wall = 0.5;

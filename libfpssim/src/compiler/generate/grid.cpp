@@ -175,6 +175,7 @@ class Grid {
       parts.spawns.push_back({plan_.middle(cell), yaw, mark.team});
     }
     if (!mark.pickup.empty()) add_pickup(parts, mark.pickup, plan_.middle(cell));
+    if (mark.flag >= 0) add_flag(parts, mark.flag, plan_.middle(cell));
   }
 
   Plan plan_;
@@ -194,6 +195,8 @@ Legend standard_legend(double height_step) {
                 {"S", {.spawn = true}},
                 {"A", {.spawn = true, .team = 0}},
                 {"B", {.spawn = true, .team = 1}},
+                {"R", {.flag = 0}},
+                {"F", {.flag = 1}},
                 {"G", {.zone = std::string(goal_zone)}},
                 {"H", {.pickup = std::string(health_pickup)}},
                 {"M", {.pickup = std::string(ammo_pickup)}}};

@@ -19,6 +19,7 @@ struct GridSymbol {
   std::optional<float> yaw;
   std::string zone;  // JSON that lacks only its place, or nothing
   std::string pickup;
+  int32_t flag = -1;  // the team whose flag stands here
 };
 
 using Legend = std::map<std::string, GridSymbol, std::less<>>;

@@ -119,6 +119,14 @@ void carve_corridor(Plan& plan, const CellBox& first, const CellBox& second, boo
   plan.fill(box_around(second_bend, end), passage);
 }
 
+// To the last column, and along it to where the other half's corridor comes in.
+void carve_to_middle(Plan& plan, const CellBox& room, Random& random) {
+  const Cell corner = plan.all().high;
+  const Cell bend{corner.x, draw_cell(random, room).y};
+  plan.fill(box_around({room.high.x + 1, bend.y}, bend), passage);
+  plan.fill(box_around(bend, {corner.x, corner.y - bend.y}), passage);
+}
+
 }  // namespace
 
 std::vector<Plan> add_maze(LevelParts& parts, const GeneratorSettings& settings, Random& random) {
@@ -131,6 +139,11 @@ std::vector<Plan> add_maze(LevelParts& parts, const GeneratorSettings& settings,
     plan[link.low + link.high + Cell{1, 1}] = passage;
   }
   remove_lone_posts(plan, settings.size);
+  if (settings.is_half) {
+    const int32_t row = draw_between(random, 0, std::max(settings.size.y / 2 - 1, 0));
+    for (const int32_t gate : {row, settings.size.y - 1 - row})
+      plan[{2 * settings.size.x, 2 * gate + 1}] = passage;
+  }
   return finish(parts, std::move(plan), settings);
 }
 
@@ -161,6 +174,8 @@ std::vector<Plan> add_rooms(LevelParts& parts, const GeneratorSettings& settings
     carve_corridor(plan, rooms[number(link.low)], rooms[number(link.high)], along_x,
                    pitch * (along_x ? link.high.x : link.high.y) - 1, random);
   }
+  for (int32_t row = 0; settings.is_half && row < settings.size.y; ++row)
+    carve_to_middle(plan, rooms[number({settings.size.x - 1, row})], random);
   return finish(parts, std::move(plan), settings);
 }
 

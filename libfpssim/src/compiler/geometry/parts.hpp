@@ -30,9 +30,9 @@ struct SpawnPoint {
   int32_t team = -1;  // negative: any team
 };
 
-// A platform, zone or pickup that comes with the level.
+// An object that comes with the level.
 struct LevelObject {
-  std::string list;  // "platforms", "zones" or "pickups"
+  std::string list;  // such as "zones"
   std::string json;  // as a scenario would give it, in world metres
 };
 

@@ -36,6 +36,8 @@ struct Group {
   int32_t spawns;
   bool teams;
   bool goal;
+  bool flags;
+  bool symmetric;
 };
 
 constexpr std::array<Text, 3> kinds{"maze", "rooms", "arena"};
@@ -57,6 +59,9 @@ constexpr std::array keys{
     whole(FPSSIM_KEY(spawns), null, 1, 1000, "Spawn points: by default 8, or as many as fit."),
     flag(FPSSIM_KEY(teams), false, "Whether they are for teams 0 and 1, at opposite ends."),
     flag(FPSSIM_KEY(goal), false, "Whether a goal lies at the longest walk from the first."),
+    flag(FPSSIM_KEY(flags), false,
+         "Whether teams 0 and 1 each have a flag among their spawn points."),
+    flag(FPSSIM_KEY(symmetric), false, "Whether a half-turned copy is joined on toward +X."),
     custom("pickups",
            "A number, for health and ammunition by turns; or a list of pickups, each "
            "with a `count` in place of a position.",
@@ -73,7 +78,7 @@ constexpr std::array<Generator, 3> generators{
     {{add_maze, 8, 3, 0.1}, {add_rooms, 3, 2, 0.3}, {add_arena, 12, 3, 0}}};
 
 Group read(const Node& object) {
-  const auto given = read_group<Group>(object, generate_table, 1);
+  auto given = read_group<Group>(object, generate_table, 1);
   const auto need = [&](bool suits, Text key, const std::string& kind) {
     if (const auto stray = object.given(key); stray && !suits)
       stray->fail("this needs the kind " + kind);
@@ -82,6 +87,13 @@ Group read(const Node& object) {
   need(given.kind == Kind::rooms, "room_size", R"("rooms")");
   need(given.kind == Kind::arena, "floors", R"("arena")");
   need(given.kind == Kind::arena, "cover", R"("arena")");
+  if (given.flags && !given.teams && object.given("teams"))
+    object.at("teams").fail("flags need teams");
+  given.teams |= given.flags;
+  if (given.symmetric && given.goal)
+    object.at("goal").fail("a symmetric level has no one end for a goal");
+  if (given.symmetric && given.spawns > 0 && given.spawns % 2 != 0)
+    object.at("spawns").fail("a symmetric level needs an even number");
   if (given.teams && given.spawns == 1) object.at("spawns").fail("two teams need at least 2");
   return given;
 }
@@ -95,7 +107,8 @@ GeneratorSettings settings_of(const Group& given, const Generator& usual) {
           .loops = given.loops != unlimited ? given.loops : usual.loops,
           .room_size = given.room_size,
           .floors = given.floors,
-          .cover = given.cover};
+          .cover = given.cover,
+          .is_half = given.symmetric};
 }
 }  // namespace generate_keys
 
@@ -133,13 +146,19 @@ uint32_t generated_count(const Node& object) { return generate_keys::read(object
 void read_generate(const Node& object, uint32_t variant, LevelParts& parts) {
   const generate_keys::Group given = generate_keys::read(object);
   const auto& generator = generate_keys::generators.at(static_cast<size_t>(given.kind));
-  const Furniture furniture{given.spawns, given.teams, given.goal, read_generated_pickups(object)};
+  const Furniture furniture{given.spawns, given.teams, given.goal, given.flags,
+                            read_generated_pickups(object)};
   const std::optional<Node> first_seed = object.given("seed");
   const uint64_t seed = (first_seed ? first_seed->whole(0, max_generator_seed) : 0) + variant;
   Random random(seed);
   with_error_context(object.path(), Fault::scenario, [&] {
-    const std::vector<Plan> storeys = generator.add(parts, settings_of(given, generator), random);
-    furnish(parts, storeys, furniture, random);
+    LevelParts half;
+    const std::vector<Plan> storeys =
+        generator.add(given.symmetric ? half : parts, settings_of(given, generator), random);
+    if (!given.symmetric) return furnish(parts, storeys, furniture, random);
+    const HalfTurn turn(storeys[0]);
+    turn.add_both_halves(parts, half);
+    furnish_halves(parts, storeys, furniture, turn, random);
   });
 }
 

@@ -37,6 +37,7 @@ struct Group {
   bool spawn;
   int32_t team;
   float yaw;
+  int32_t flag;
 };
 constexpr std::array<Text, 5> kinds{"floor", "wall", "hole", "ramp", "stairs"};
 constexpr std::array<Text, 4> directions{"+x", "-x", "+y", "-y"};
@@ -51,6 +52,7 @@ constexpr std::array keys{
     whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that spawns here; null for any."),
     real(FPSSIM_KEY(yaw), null, -1e6, 1e6, "degrees", "By default along the longest view."),
     custom("zone", "A zone without its place. It fills such cells to a height of 2 m.", "object"),
+    whole(FPSSIM_KEY(flag), null, 0, 1e9, "The team whose flag stands here."),
     custom("pickup", "A pickup without its position.", "object"),
 };
 }  // namespace legend_keys
@@ -69,7 +71,8 @@ void check_keys_suit(const Node& entry, TileKind kind) {
       if (const auto stray = entry.given(key); stray && !suits) stray->fail("this needs " + kinds);
     }
   };
-  need(kind == TileKind::floor, {"spawn", "team", "yaw", "zone", "pickup"}, R"(the kind "floor")");
+  need(kind == TileKind::floor, {"spawn", "team", "yaw", "zone", "pickup", "flag"},
+       R"(the kind "floor")");
   need(kind == TileKind::floor || kind == TileKind::wall, {"height"}, "a floor or a wall");
   need(kind == TileKind::ramp || kind == TileKind::stairs, {"direction"}, "a ramp or stairs");
 }
@@ -81,7 +84,8 @@ GridSymbol read_symbol(const Node& entry) {
                     .spawn = given.spawn || entry.given("team") || entry.given("yaw"),
                     .team = given.team,
                     .zone = read_unplaced<ZoneParams>(entry.given("zone"), zone_table),
-                    .pickup = read_unplaced<PickupParams>(entry.given("pickup"), pickup_table)};
+                    .pickup = read_unplaced<PickupParams>(entry.given("pickup"), pickup_table),
+                    .flag = given.flag};
   if (entry.given("height")) symbol.height = given.height;
   if (entry.given("direction")) symbol.rise = static_cast<Rise>(given.direction);
   if (entry.given("yaw")) symbol.yaw = given.yaw;
