@@ -1,5 +1,6 @@
 """What the `actor` and `field` of an expectation name."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from fpssim import Actor, Animation, InputError, Object, Scenario, World
 from fpssim._text import suggestion
+from fpssim._triggers import triggers_of
 
 Reader = Callable[[World], Any]
 
@@ -15,6 +17,7 @@ _WORLD_FIELDS: dict[str, Reader] = {
     "tick": lambda world: world.tick,
     "time": lambda world: world.time,
     "level": lambda world: world.level,
+    "round": lambda world: world.round,
     "status": lambda world: world.status,
     "end_reason": lambda world: world.end_reason,
     "winner": lambda world: world.winner,
@@ -35,8 +38,11 @@ class Absent:
 
 
 def names_in(scenario: Scenario) -> list[str]:
-    """Those of its listed actors and its objects."""
-    return [*scenario.actor_names, *(name for name in scenario.object_names if name)]
+    """Those of its listed actors and its objects, and those that a `spawn` statement quotes."""
+    statements = [text for trigger in triggers_of(scenario).values() for text in trigger["do"]]
+    spawns = " ".join(text for text in statements if re.match(r"\s*spawn\s*\(", text))
+    quoted = [name for _, name in re.findall(r"""(['"])(.*?)\1""", spawns)]
+    return [*scenario.actor_names, *(name for name in scenario.object_names if name), *quoted]
 
 
 def _attributes(kind: type) -> list[str]:
@@ -66,7 +72,7 @@ def _part_of(value: Any, step: str) -> Any:
 def _owner_reader(scenario: Scenario, name: str) -> Reader:
     if name in scenario.object_names:
         return lambda world: world.objects.get(name, Absent())
-    if name not in scenario.actor_names and "#" not in name:
+    if name not in names_in(scenario) and "#" not in name:
         raise ValueError(f'nobody is called "{name}"; {suggestion(name, names_in(scenario))}')
 
     def read(world: World) -> Actor | Absent:

@@ -210,7 +210,7 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
     return levels;
   };
   const std::shared_ptr<Scenario> scenario = read_scenario(std::move(source), {}, read_levels);
-  check_expectations(Node(*scenario->source.document));
+  check_expectations(*scenario);
   const std::vector<LevelEntry> entries = list_levels(*scenario->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {
     bake_navmeshes(entries[i].object, *scenario, scenario->baked_levels[i], earlier[i],

@@ -1,6 +1,8 @@
 
 #include "compiler/scenario/read_expect.hpp"
 
+#include "compiler/scenario/logic/expressions.hpp"
+#include "compiler/support/error.hpp"
 #include "runtime/schema/parameter_rows.hpp"
 
 namespace fpssim {
@@ -11,6 +13,7 @@ using namespace rows;
 namespace expectation {
 struct Group {
   Ticks at;
+  Ticks from;
   Ticks by;
   bool always;
   double within;
@@ -19,8 +22,10 @@ struct Group {
 
 constexpr std::array keys{
     duration(FPSSIM_KEY(at), null, "It must hold at this time; by default at the end."),
+    duration(FPSSIM_KEY(from), null, "`by`, `always` and counts of events begin at this time."),
     duration(FPSSIM_KEY(by), null, "It must hold on some tick up to this time."),
-    flag(FPSSIM_KEY(always), false, "It must hold on every tick."),
+    flag(FPSSIM_KEY(always), false, "It must hold on every tick, up to `by` if that is given."),
+    custom("that", "An expression that must be true, or whose number is compared.", "text"),
     custom("actor", "Whose field or event it is: the name of an actor or an object.", "text"),
     custom("field", "What to compare, such as position.x. With no actor it is the world's.",
            "text"),
@@ -28,6 +33,7 @@ constexpr std::array keys{
     custom("status", "Short for the field `status` and `equals`.", "status"),
     custom("other", "The event's other actor or object.", "text"),
     custom("state", "The state that a `state` event enters.", "text"),
+    custom("name", "The signal, reward term or trigger that the event is about.", "text"),
     custom("equals", "The value that it must have.", "any"),
     custom("near", "A number or a point that it must be `within` a distance of.",
            "number | list[number]"),
@@ -49,14 +55,25 @@ constexpr std::array keys{
 };
 }  // namespace test_run
 
+void check_expression(const Node& text, const Scenario& scenario) {
+  const std::string source = text.text();
+  Storage discarded;
+  with_error_context(text.path(), Fault::scenario, [&] {
+    return compile_expression(source, {scenario, discarded});
+  });
+}
+
 }  // namespace
 
 constinit const ParamGroup expect_table{"expect", expectation::keys};
 constinit const ParamGroup test_table{"test", test_run::keys};
 
-void check_expectations(const Node& root) {
-  for (const Node& line : root.items_of("expect"))
+void check_expectations(const Scenario& scenario) {
+  const Node root(*scenario.source.document);
+  for (const Node& line : root.items_of("expect")) {
     read_group<expectation::Group>(line, expect_table, 1);
+    if (const auto that = line.given("that")) check_expression(*that, scenario);
+  }
   read_group<test_run::Group>(root.given("test"), test_table, 1);
 }
 

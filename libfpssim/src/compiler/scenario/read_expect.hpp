@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/scenario/node.hpp"
+#include "compiler/scenario/scenario.hpp"
 #include "runtime/schema/parameter.hpp"
 
 namespace fpssim {
@@ -9,6 +10,6 @@ namespace fpssim {
 extern const ParamGroup expect_table;
 extern const ParamGroup test_table;
 
-void check_expectations(const Node& root);
+void check_expectations(const Scenario& scenario);
 
 }  // namespace fpssim
