@@ -15,6 +15,14 @@ namespace {
 constexpr size_t actor_ticks_per_slice = 200'000;
 constexpr size_t shortest_slice = 8;
 
+std::array<size_t, 3> count_variables(const Scenario& scenario) {
+  std::array<size_t, 3> counts{};
+  for (uint32_t scope = 0; scope < counts.size(); ++scope) {
+    while (fps_scenario_variable_name(scenario.get(), scope, counts[scope])) ++counts[scope];
+  }
+  return counts;
+}
+
 Batch create(const Scenario& scenario, py::handle worlds, uint64_t seed, py::handle threads,
              py::handle events) {
   const auto count = uint32_t(to_integer(worlds, "worlds", 1, UINT32_MAX));
@@ -26,7 +34,8 @@ Batch create(const Scenario& scenario, py::handle worlds, uint64_t seed, py::han
   return {call_for_handle_without_gil<decltype(Batch::handle)>(fps_batch_create, scenario.get(),
                                                                count, &options, sizeof options),
           count, options.flags != FPS_BATCH_NO_EVENTS,
-          call_for<fps_scenario_info>(fps_scenario_get_info, scenario.get())};
+          call_for<fps_scenario_info>(fps_scenario_get_info, scenario.get()),
+          count_variables(scenario)};
 }
 
 bool any_playing(const fps_batch* batch) {
@@ -95,6 +104,25 @@ void batch_restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
       [&] { forget_events(self, chosen); });
 }
 
+void batch_run(Batch& self, py::handle statement, py::handle mask) {
+  const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
+  call_without_gil(fps_batch_run, self.handle.borrow(), to_text(statement, "statement"),
+                   data_or_null(chosen));
+}
+
+py::array_t<double> batch_evaluate(Batch& self, py::handle expression) {
+  py::array_t<double> array(py::ssize_t(self.worlds));
+  call_without_gil(fps_batch_evaluate, self.handle.borrow(), to_text(expression, "expression"),
+                   array.mutable_data());
+  return array;
+}
+
+py::array_t<double> batch_variables(Batch& self, uint32_t scope, int32_t owner) {
+  py::array_t<double> array({self.worlds, self.variable_counts.at(scope)});
+  call_without_gil(fps_batch_variables, self.handle.borrow(), scope, owner, array.mutable_data());
+  return array;
+}
+
 py::array_t<uint64_t> hashes(Batch& self) {
   py::array_t<uint64_t> array(py::ssize_t(self.worlds));
   call_without_gil(fps_batch_hashes, self.handle.borrow(), array.mutable_data());
@@ -144,6 +172,9 @@ void bind_batch(py::module_& module) {
       .def("events", events)
       .def("reset", batch_reset)
       .def("restore", batch_restore)
+      .def("run", batch_run)
+      .def("evaluate", batch_evaluate)
+      .def("variables", batch_variables)
       .def("hashes", hashes)
       .def("infos", infos)
       .def("actors", batch_actors)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "handles.hpp"
@@ -11,6 +12,7 @@ struct Batch {
   size_t worlds;
   bool keeps_events;
   fps_scenario_info scenario;
+  std::array<size_t, 3> variable_counts;  // by fps_scope
   // Of the last step's slices but the final one, whose events the library still holds.
   std::vector<fps_event> earlier_events;
 };

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "arguments.hpp"
 #include "arrays.hpp"
 
 namespace bindings {
@@ -50,6 +51,14 @@ py::tuple list_names(NameAt name_at, uint32_t first = 0) {
 template <class Owner, auto NameAt, uint32_t First = 0>
 py::tuple names_in(const Owner& owner) {
   return list_names([&](uint32_t index) { return NameAt(owner.get(), index); }, First);
+}
+
+// One name by its number, or None.
+template <class Owner, auto NameAt>
+py::object name_in(const Owner& owner, py::handle number) {
+  const char* name = NameAt(owner.get(), to_count(number, "number"));
+  if (!name) return py::none();
+  return decode(name);
 }
 
 }  // namespace bindings

@@ -102,6 +102,7 @@ void bind_replay(py::module_& module) {
       .def("scenario", scenario)
       .def("actor_name", actor_name)
       .def("state_names", names_in<Replay, fps_replay_state_name, 1>)
+      .def("state_name", name_in<Replay, fps_replay_state_name>)
       .def("object_names", names_in<Replay, fps_replay_object_name, 1>)
       .def("inputs", inputs)
       .def("track", track)

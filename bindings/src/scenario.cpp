@@ -60,6 +60,10 @@ py::tuple left_out(const Scenario& self, uint32_t level) {
   return list_names([&](uint32_t i) { return fps_scenario_level_left_out(self.get(), level, i); });
 }
 
+py::tuple variable_names(const Scenario& self, uint32_t scope) {
+  return list_names([&](uint32_t i) { return fps_scenario_variable_name(self.get(), scope, i); });
+}
+
 template <auto Function>
 py::str string(const Scenario& self) {
   return decode(Function(self.get()));
@@ -88,6 +92,8 @@ void bind_scenario(py::module_& module) {
       .def("description", string<fps_scenario_description>)
       .def("actor_names", names_in<Scenario, fps_scenario_actor_name, 1>)
       .def("state_names", names_in<Scenario, fps_scenario_state_name, 1>)
+      .def("state_name", name_in<Scenario, fps_scenario_state_name>)
+      .def("variable_names", variable_names)
       .def("object_names", names_in<Scenario, fps_scenario_object_name, 1>)
       .def("notes", names_in<Scenario, fps_scenario_note>);
 }

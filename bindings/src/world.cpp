@@ -72,6 +72,7 @@ void bind_world(py::module_& module) {
   bind_world_queries(world_class);
   bind_world_objects(world_class);
   bind_world_edits(world_class);
+  bind_world_logic(world_class);
 }
 
 }  // namespace bindings

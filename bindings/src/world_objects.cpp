@@ -12,6 +12,18 @@ py::array objects(World& self) {
   return call_for_array<fps_object>(fps_world_objects, self.borrow());
 }
 
+// With the names of those who carry or hold them.
+py::tuple named_objects(World& self) {
+  const auto world = self.borrow();
+  const auto all = call_for_list<fps_object>(fps_world_objects, world);
+  ActorNames names;
+  for (const fps_object& each : all) {
+    names.learn(world, each.carrier);
+    if (each.team < 0 && each.team != FPS_NO_TEAM) names.learn(world, uint32_t(-each.team));
+  }
+  return py::make_tuple(to_array<fps_object>(all), names.to_dict());
+}
+
 py::tuple overlap(World& self, uint32_t kind, py::handle position, py::handle size, py::handle yaw,
                   py::handle radius, py::handle height, const Points& points, py::handle mask) {
   const auto world = self.borrow();
@@ -42,7 +54,10 @@ py::tuple debug_draw(World& self, uint32_t kinds) {
 }  // namespace
 
 void bind_world_objects(py::class_<World>& world_class) {
-  world_class.def("objects", objects).def("overlap", overlap).def("debug_draw", debug_draw);
+  world_class.def("objects", objects)
+      .def("named_objects", named_objects)
+      .def("overlap", overlap)
+      .def("debug_draw", debug_draw);
 }
 
 }  // namespace bindings

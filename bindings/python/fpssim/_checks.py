@@ -1,7 +1,9 @@
 """Checks of arguments. Numbers, vectors, names and paths are checked by the extension."""
 
+import contextlib
+import operator
 import reprlib
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +33,16 @@ def require(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise argument_error(name, f"a {kind.__name__}", value)
     return value
+
+
+def to_whole(value: object, name: str, least: int, most: int) -> int:
+    """An integer in that range, and not a bool."""
+    with contextlib.suppress(TypeError):
+        if isinstance(value, SupportsIndex) and not isinstance(value, bool | np.bool_):
+            number = operator.index(value)
+            if least <= number <= most:
+                return number
+    raise argument_error(name, f"a whole number from {least} to {most}", value)
 
 
 def _to_array(value: object, kinds: str) -> NDArray[Any] | None:

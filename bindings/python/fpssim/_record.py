@@ -4,13 +4,15 @@ Fields are converted when they are read, so a program pays only for those that i
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, NoReturn, TypeVar, overload
+from typing import Any, ClassVar, Generic, NoReturn, TypeAlias, TypeVar, overload
 
 import numpy as np
 
 from fpssim._types import Floats
 
 T = TypeVar("T")
+# Brain states, signals, reward terms and triggers by their numbers.
+States: TypeAlias = tuple[str | None, ...] | Mapping[int, str | None]
 
 
 class Record:
@@ -23,7 +25,7 @@ class Record:
         self,
         row: np.void,
         names: Mapping[int, str],
-        states: tuple[str | None, ...] = (),
+        states: States = (),
         objects: tuple[str | None, ...] = (),
     ) -> None:
         self._row = row
@@ -110,5 +112,5 @@ def object_name(record: Record, key: str = "object") -> str | None:
 
 
 def state_name(record: Record, key: str) -> str | None:
-    """The name of the brain state whose number is in the field `key`."""
+    """The brain state, signal, reward term or trigger whose number is in the field `key`."""
     return record._states[int(record._row[key])]

@@ -36,7 +36,7 @@ class Actor(Record):
     `ground_normal` is zero in the air, and `height` shrinks when it crouches.
     """
 
-    __slots__ = ("_route",)
+    __slots__ = ("_route", "_variables")
     _repr_fields = ("name", "id", "team", "alive", "health", "position", "yaw", "brain_state")
 
     id = Field(int)
@@ -64,13 +64,19 @@ class Actor(Record):
     target_visible = Field(bool)
 
     def __init__(
-        self, row: np.void, names: Mapping[int, str], states: tuple[str | None, ...], route: Floats
+        self,
+        row: np.void,
+        names: Mapping[int, str],
+        states: tuple[str | None, ...],
+        route: Floats,
+        variables: Mapping[str, float],
     ) -> None:
         super().__init__(row, names, states)
         self._route = route
+        self._variables = variables
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Actor, (self._row, self._names, self._states, self._route)
+        return Actor, (self._row, self._names, self._states, self._route, self._variables)
 
     @property
     def name(self) -> str:
@@ -91,6 +97,11 @@ class Actor(Record):
     def route(self) -> Floats:
         """The corners that its brain has still to pass, with shape (n, 3)."""
         return self._route.copy()
+
+    @property
+    def variables(self) -> dict[str, float]:
+        """Its own variables by name."""
+        return dict(self._variables)
 
     @property
     def animation(self) -> Animation | None:

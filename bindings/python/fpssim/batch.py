@@ -7,11 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim._checks import require, to_levels, to_mask
+from fpssim._checks import argument_error, require, to_levels, to_mask, to_whole
 from fpssim._core import INPUT_DTYPE, BatchHandle, TaskHandle
+from fpssim._edits import Edits
 from fpssim._seeds import fold_seed, fold_seeds, is_seed_list
-from fpssim._types import Path, Rows
-from fpssim.enums import EVENT_KIND_BY_NUMBER, STATUS_BY_NUMBER, word_list
+from fpssim._types import Floats, Mask, NameOrId, Path, Rows
+from fpssim.enums import (
+    ACTOR_SCOPE,
+    EVENT_KIND_BY_NUMBER,
+    STATUS_BY_NUMBER,
+    TEAM_SCOPE,
+    WORLD_SCOPE,
+    word_list,
+)
 from fpssim.inputs import to_input_array
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
@@ -21,13 +29,15 @@ _STATUS_WORDS = np.array(word_list(STATUS_BY_NUMBER))
 _KIND_WORDS = np.array(word_list(EVENT_KIND_BY_NUMBER))
 
 
-class Batch:
+class Batch(Edits):
     """Worlds of one scenario on a pool of threads. World i is `World(scenario, seeds[i])`.
 
     `seed` is a list with one for each world, or a number that gives each an unrelated one.
     Results do not depend on `threads`, which defaults to as many as CPU affinity and
     OMP_NUM_THREADS allow. `events=False` keeps no events, which long steps would pile up.
     Every array that it returns is fresh. Like a World, it belongs to one Python thread at a time.
+
+    It has a World's edits, for the worlds in their `mask`. If one world refuses, none changes.
     """
 
     __slots__ = ("__weakref__", "_core", "_options", "_scenario", "_shape")
@@ -109,9 +119,44 @@ class Batch:
         """Finishes one world's replay early, if it has one."""
         self._core.stop_recording(index)
 
-    def close(self) -> None:
-        """Finishes its recordings and ends its threads, which start again if it is stepped."""
-        self._core.close()
+    def close(self, platform: str | None = None, *, mask: Mask = None) -> None:
+        """Finishes its recordings and ends its threads, which start again if it is stepped.
+
+        With a platform's name, it is instead the edit that sends that home.
+        """
+        if platform is None and mask is None:
+            self._core.close()
+        else:
+            super().close(require(platform, str, "platform"), mask=mask)
+
+    def run(self, statement: str, *, mask: Mask = None) -> None:
+        """Makes the edit that one statement describes, in the worlds in `mask`, by default all."""
+        self._core.run(statement, self._to_mask(mask))
+
+    def evaluate(self, expression: str) -> Floats:
+        """The value of an expression in each world."""
+        return self._core.evaluate(expression)
+
+    @property
+    def variables(self) -> dict[str, Floats]:
+        """The worlds' own variables by name, with a value for each world."""
+        return self._variables(WORLD_SCOPE, 0)
+
+    def team_variables(self, team: int) -> dict[str, Floats]:
+        """Likewise for the team with that number."""
+        return self._variables(TEAM_SCOPE, to_whole(team, "team", 0, (1 << 31) - 1))
+
+    def actor_variables(self, actor: NameOrId) -> dict[str, Floats]:
+        """Likewise for a listed actor, or for the one with that id."""
+        listed = self._scenario.actor_names
+        if isinstance(actor, str):
+            if actor not in listed:
+                raise argument_error("actor", "an id, or the name of a listed actor", actor)
+            actor = listed.index(actor) + 1
+        return self._variables(ACTOR_SCOPE, to_whole(actor, "actor", 1, (1 << 31) - 1))
+
+    def _variables(self, scope: int, owner: int) -> dict[str, Floats]:
+        return self._scenario._variables(scope, self._core.variables(scope, owner).T.copy())
 
     def world(self, index: int) -> World:
         """A copy of one world."""
@@ -165,7 +210,8 @@ class Batch:
         """The last step's events, world after world, with the index of each one's `world`.
 
         `kind` is a string. `actor` and `other` are ids, or 0; `state` and `previous` are indices
-        into `scenario.state_names`.
+        into `scenario.state_names`, and also hold an Event's `name` and `cause`. A host's own
+        signal is past that list's end, and `scenario.state_name` knows it.
         """
         numbered = self._core.events()
         events = np.empty(len(numbered), _dtype_with_kind_names(numbered.dtype))

@@ -172,6 +172,9 @@ EFFECT_KIND_BY_NUMBER = _by_number(EffectKind, "FPS_EFFECT_")
 CAPACITY_BY_NUMBER = _words_by_number("FPS_CAPACITY_")
 ACTION_KIND_BY_NUMBER = _words_by_number("FPS_ACTION_")
 AUTORESET_BY_NUMBER = _words_by_number("FPS_AUTORESET_")
+WORLD_SCOPE = CONSTANTS["FPS_SCOPE_WORLD"]
+TEAM_SCOPE = CONSTANTS["FPS_SCOPE_TEAM"]
+ACTOR_SCOPE = CONSTANTS["FPS_SCOPE_ACTOR"]
 
 
 def word_list(by_number: Mapping[int, str]) -> list[str]:

@@ -1,9 +1,28 @@
 """What happened during a step."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fpssim._record import Field, Record, actor_name, object_name, optional_id, state_name, vector
 from fpssim.enums import CAPACITY_BY_NUMBER, EVENT_KIND_BY_NUMBER, EventKind
+
+_NAMED_KINDS = {EventKind.SIGNAL, EventKind.REWARD, EventKind.TRIGGER, EventKind.TRIGGER_ERROR}
+
+
+class EventNames(dict[int, str | None]):
+    """The names in events by their numbers, each asked for once.
+
+    No list holds them all, because a host may signal a name that the scenario never mentions.
+    """
+
+    def __init__(self, look_up: Callable[[int], str | None]) -> None:
+        self._look_up = look_up
+
+    def __missing__(self, number: int) -> str | None:
+        name = self._look_up(number)
+        if name is not None or number == 0:
+            self[number] = name
+        return name
 
 
 class Event(Record):
@@ -17,10 +36,29 @@ class Event(Record):
     pickup         `actor` took the pickup `other`, and gained `amount`
     enter, leave   `actor` and the zone `other`
     full           something did not happen, because `capacity` is full
+    use            `actor` used `other`
+    arrive         `actor` has carried out an order to go somewhere
+    signal         the signal `name`, with its `actor` and `amount`
+    reward         `actor` earned `amount` of the term `name`
+    trigger        the trigger `name` ran
+    trigger_error  it stopped at its statement `amount`, or at 0 for its `if`, because of `cause`
+    round          the round `amount` is over
+    flag_take, flag_drop, flag_return, flag_capture    `actor` and the flag `object`
     """
 
     __slots__ = ()
-    _repr_fields = ("tick", "kind", "actor", "other", "amount", "previous", "state", "capacity")
+    _repr_fields = (
+        "tick",
+        "kind",
+        "name",
+        "actor",
+        "other",
+        "amount",
+        "previous",
+        "state",
+        "cause",
+        "capacity",
+    )
 
     tick = Field(int)
     kind = Field(EVENT_KIND_BY_NUMBER.__getitem__)
@@ -42,23 +80,37 @@ class Event(Record):
 
     @property
     def object(self) -> str | None:
-        """The name of the prop, platform, zone, pickup or spawner concerned."""
+        """The name of the prop, platform, zone, pickup, spawner or flag concerned."""
         return object_name(self)
 
     @property
     def state(self) -> str | None:
         """The brain state that was entered."""
-        return state_name(self, "state")
+        return state_name(self, "state") if self.kind is EventKind.STATE else None
 
     @property
     def previous(self) -> str | None:
         """The brain state that was left."""
-        return state_name(self, "previous")
+        return state_name(self, "previous") if self.kind is EventKind.STATE else None
+
+    @property
+    def name(self) -> str | None:
+        """The name of the signal, the reward term or the trigger."""
+        return state_name(self, "state") if self.kind in _NAMED_KINDS else None
+
+    @property
+    def cause(self) -> str | None:
+        """For a `trigger_error`, why the trigger stopped, such as "division_by_zero"."""
+        return state_name(self, "previous") if self.kind is EventKind.TRIGGER_ERROR else None
 
     @property
     def capacity(self) -> str | None:
         """For a `full` event, which of the scenario's capacities to raise."""
         return CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        states = {int(self._row[key]): state_name(self, key) for key in ("state", "previous")}
+        return Event, (self._row, self._names, states, self._objects)
 
     def _shows_in_repr(self, value: Any) -> bool:
         return bool(value)

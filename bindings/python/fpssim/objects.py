@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fpssim._record import Field, Record, object_name, optional_float, vector
+from fpssim._record import Field, Record, actor_name, object_name, optional_float, vector
 from fpssim.enums import (
     DRAW_KIND_BY_FLAG,
     DRAWING_SHAPE_BY_NUMBER,
@@ -13,17 +13,19 @@ from fpssim.enums import (
 )
 from fpssim.readings import _WithActor
 
+_NO_TEAM = -(1 << 31)
+
 
 class Object(Record):
-    """A prop, platform, zone, pickup or spawner. `position` is the middle of its underside.
+    """A prop, platform, zone, pickup, spawner or flag. `position` is the middle of its underside.
 
-    `active` is false for a destroyed prop, a taken pickup and a spent spawner. `health` is None
-    if it cannot be destroyed, and so are `shape`, `zone_kind` and `pickup_kind` where they do not
-    apply.
+    `active` is false for whatever is disabled, destroyed, taken or spent, and for a control zone
+    that is not live. `health` is None if it cannot be destroyed, and so are `shape`, `zone_kind`
+    and `pickup_kind` where they do not apply.
     """
 
     __slots__ = ()
-    _repr_fields = ("name", "kind", "position", "velocity", "health")
+    _repr_fields = ("name", "kind", "position", "velocity", "health", "team", "carrier")
 
     id = Field(int)
     kind = Field(OBJECT_KIND_BY_NUMBER.__getitem__)
@@ -42,6 +44,19 @@ class Object(Record):
     def name(self) -> str | None:
         """As the scenario gives it."""
         return object_name(self, "id")
+
+    @property
+    def team(self) -> int | str | None:
+        """A flag's team, or the one that holds a control zone. A team of one goes by its name."""
+        team = int(self._row["team"])
+        if team == _NO_TEAM:
+            return None
+        return team if team >= 0 else self._names.get(-team, f"#{-team}")
+
+    @property
+    def carrier(self) -> str | None:
+        """The name of the actor that has a flag."""
+        return actor_name(self, "carrier")
 
 
 def _red_green_blue(color: Any) -> tuple[int, int, int]:

@@ -12,7 +12,7 @@ from fpssim._core import ReplayHandle
 from fpssim._playback import play_back
 from fpssim._types import Path, Rows
 from fpssim._viewer import make_page
-from fpssim.events import Event
+from fpssim.events import Event, EventNames
 from fpssim.scenario import Scenario
 from fpssim.world import World
 
@@ -106,7 +106,7 @@ class Replay:
         rows = self._core.events()
         ids = np.union1d(rows["actor"], rows["other"]).tolist()
         names = {actor: name for actor in ids if (name := self.actor_name(actor)) is not None}
-        states, objects = (None, *self._core.state_names()), (None, *self._core.object_names())
+        states, objects = EventNames(self._core.state_name), (None, *self._core.object_names())
         return [Event(row, names, states, objects) for row in rows]
 
     def actor_name(self, actor: int) -> str | None:

@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeVar
 
 from fpssim._checks import argument_error, describe
 from fpssim._core import BatchHandle, ScenarioHandle
@@ -12,8 +12,12 @@ from fpssim._immutable import Immutable
 from fpssim._json import to_json
 from fpssim._level_match import DEFAULT_BOTS, is_level_file, level_keys, match_definition
 from fpssim._types import Path, Progress, Rows
+from fpssim.enums import ACTOR_SCOPE, TEAM_SCOPE, WORLD_SCOPE
 from fpssim.errors import ScenarioError
+from fpssim.events import EventNames
 from fpssim.level import Level
+
+T = TypeVar("T")
 
 
 class Scenario(Immutable):
@@ -164,12 +168,31 @@ class Scenario(Immutable):
 
     @cached_property
     def state_names(self) -> tuple[str | None, ...]:
-        """Brain states by the numbers that arrays hold; number 0 is None."""
+        """Brain states by the numbers that arrays hold; number 0 is None.
+
+        The scenario's signals, reward terms and triggers, and the causes of errors, are here too.
+        """
         return (None, *self._core.state_names())
+
+    def state_name(self, number: int) -> str | None:
+        """As `state_names`, but also for a host's own signals. An unknown number gives None."""
+        return self._core.state_name(number)
+
+    @cached_property
+    def _event_names(self) -> EventNames:
+        return EventNames(self._core.state_name)
+
+    @cached_property
+    def _variable_names(self) -> dict[int, tuple[str, ...]]:
+        scopes = (WORLD_SCOPE, TEAM_SCOPE, ACTOR_SCOPE)
+        return {scope: self._core.variable_names(scope) for scope in scopes}
+
+    def _variables(self, scope: int, values: Iterable[T]) -> dict[str, T]:
+        return dict(zip(self._variable_names[scope], values, strict=True))
 
     @cached_property
     def object_names(self) -> tuple[str | None, ...]:
-        """Props, platforms, zones, pickups and spawners by their ids; id 0 is None."""
+        """Props, platforms, zones, pickups, spawners and flags by their ids; id 0 is None."""
         return (None, *self._core.object_names())
 
     def object_triangles(self, name: str) -> Rows:

@@ -1,48 +1,31 @@
 """One running game."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from fpssim._checks import argument_error, require
 from fpssim._core import WorldHandle
-from fpssim._json import to_json
-from fpssim._record import Record
 from fpssim._seeds import fold_seed
-from fpssim._shapes import shape_fields
-from fpssim._types import Floats, NameOrId, Path, Position, Rows, Vector
-from fpssim.actor import Actor
-from fpssim.enums import (
-    DRAW_KIND_BY_FLAG,
-    END_REASON_BY_NUMBER,
-    STATUS_BY_NUMBER,
-    DrawKind,
-    EndReason,
-    ObjectKind,
-    Status,
-)
-from fpssim.errors import InputError
+from fpssim._types import Path, Rows
+from fpssim._world.edits import WorldEdits
+from fpssim._world.queries import WorldQueries
+from fpssim._world.reading import WorldReading
 from fpssim.events import Event
 from fpssim.inputs import Input
-from fpssim.objects import Drawing, Object
-from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
 
-R = TypeVar("R", bound=Record)
-
-_ALL_LAYERS = 0xFFFF_FFFF
 _PLAIN_INPUTS = (Input, dict)
 
 
-class World:
+class World(WorldEdits, WorldQueries, WorldReading):
     """A game of a scenario. The same scenario, seed and inputs always give the same game.
 
     Wherever a method takes an actor, it takes a name or an id. A World belongs to one thread at a
     time: a call made while another thread's is running raises InputError.
     """
 
-    __slots__ = ("__weakref__", "_core", "_scenario")
+    __slots__ = ()
 
     def __init__(self, scenario: Scenario, seed: int = 0) -> None:
         self._scenario = require(scenario, Scenario, "scenario")
@@ -75,7 +58,7 @@ class World:
             self._core.step(inputs, ticks, event_lists)
             if not event_lists:
                 return []
-            states, objects = self._scenario.state_names, self._scenario.object_names
+            states, objects = self._scenario._event_names, self._scenario.object_names
             return [
                 Event(rows[index], names, states, objects)
                 for rows, names in event_lists
@@ -92,235 +75,6 @@ class World:
     def reseed(self, seed: int) -> None:
         """Takes new random streams, in the same situation."""
         self._core.reseed(fold_seed(seed))
-
-    # Reading
-
-    def hash(self) -> int:
-        """64 bits that cover all that the future depends on, except the scenario."""
-        return self._core.hash()
-
-    @property
-    def scenario(self) -> Scenario:
-        """The scenario that it plays."""
-        return self._scenario
-
-    @property
-    def seed(self) -> int:
-        """The seed in use, folded to 64 bits."""
-        return self._core.info("seed")
-
-    @property
-    def level(self) -> int:
-        """The index of the level in use."""
-        return self._core.info("level")
-
-    @property
-    def tick(self) -> int:
-        """How many ticks have finished."""
-        return self._core.info("tick")
-
-    @property
-    def time(self) -> float:
-        """Simulated seconds."""
-        return self._core.info("time")
-
-    @property
-    def status(self) -> Status:
-        """playing, won, lost or draw, as the first player's team sees it."""
-        return STATUS_BY_NUMBER[self._core.info("status")]
-
-    @property
-    def end_reason(self) -> EndReason | None:
-        """Why the game ended; None while it is playing."""
-        return END_REASON_BY_NUMBER.get(self._core.info("end_reason"))
-
-    @property
-    def winner(self) -> int | str | None:
-        """The team that won, if any. A team of one goes by its actor's name."""
-        return self._core.winner()
-
-    @property
-    def scores(self) -> dict[int | str, int]:
-        """Each team's score. A team of one goes by its actor's name."""
-        return self._core.scores()
-
-    def actor(self, actor: NameOrId) -> Actor:
-        """A copy of one actor as it is now. One listed in the scenario is readable after death."""
-        return self._to_actor(*self._core.actor(actor))
-
-    @property
-    def actors(self) -> list[Actor]:
-        """The living actors, in id order."""
-        return [self._to_actor(*each) for each in self._core.actors(False)]
-
-    @property
-    def all_actors(self) -> list[Actor]:
-        """Every actor that can be read, the dead included, in id order."""
-        return [self._to_actor(*each) for each in self._core.actors(True)]
-
-    def _to_actor(self, named: tuple[Rows, dict[int, str]], route: Floats) -> Actor:
-        rows, names = named
-        return Actor(rows[0], names, self._scenario.state_names, route)
-
-    @property
-    def projectiles(self) -> list[Projectile]:
-        """The shots in flight."""
-        return self._wrap_rows(Projectile, self._core.projectiles())
-
-    @property
-    def effects(self) -> list[Effect]:
-        """Muzzle flashes and marks, oldest first."""
-        return self._wrap_rows(Effect, self._core.effects())
-
-    def hud(self, actor: NameOrId) -> Hud:
-        """What the actor's display would show."""
-        return self._wrap_rows(Hud, self._core.hud(actor))[0]
-
-    @property
-    def objects(self) -> dict[str, Object]:
-        """Every prop, platform, zone, pickup and spawner by name, inactive ones included."""
-        found = self._wrap_rows(Object, (self._core.objects(), {}))
-        return {str(each.name): each for each in found}
-
-    @property
-    def props(self) -> list[Object]:
-        """The props that have not been destroyed."""
-        return self._active(ObjectKind.PROP)
-
-    @property
-    def platforms(self) -> list[Object]:
-        """The lifts, doors and moving floors."""
-        return self._active(ObjectKind.PLATFORM)
-
-    @property
-    def pickups(self) -> list[Object]:
-        """The pickups that are there to be taken."""
-        return self._active(ObjectKind.PICKUP)
-
-    def _active(self, kind: ObjectKind) -> list[Object]:
-        return [each for each in self.objects.values() if each.kind is kind and each.active]
-
-    def _wrap_rows(self, cls: type[R], named: tuple[Rows, dict[int, str]]) -> list[R]:
-        rows, names = named
-        return [cls(row, names, (), self._scenario.object_names) for row in rows]
-
-    def debug_draw(self, *kinds: str) -> list[Drawing]:
-        """Lines, points and spheres of the given `DrawKind`s; by default of all."""
-        for kind in kinds:
-            if kind not in list(DrawKind):
-                raise argument_error("a kind of drawing", f"one of {', '.join(DrawKind)}", kind)
-        flags = sum(flag for flag, kind in DRAW_KIND_BY_FLAG.items() if kind in kinds or not kinds)
-        return self._wrap_rows(Drawing, self._core.debug_draw(flags))
-
-    # Queries, which change nothing
-
-    def raycast(
-        self,
-        origin: Vector,
-        direction: Vector,
-        max_distance: float = math.inf,
-        *,
-        mask: int = _ALL_LAYERS,
-        ignore: NameOrId | None = None,
-    ) -> Hit | None:
-        """The first thing along the ray on the layers of `mask`, other than the actor `ignore`.
-
-        A ray that starts on a surface or inside an actor's hit shape hits it at distance 0, so
-        one from an actor's eye needs to ignore that actor.
-        """
-        found = self._core.raycast(origin, direction, max_distance, mask, ignore)
-        return None if found is None else self._wrap_rows(Hit, found)[0]
-
-    def sweep(
-        self,
-        position: Vector,
-        direction: Vector,
-        max_distance: float = math.inf,
-        *,
-        radius: float = 0.3,
-        height: float = 1.75,
-        mask: int = _ALL_LAYERS,
-        ignore: NameOrId | None = None,
-    ) -> Hit | None:
-        """As `raycast`, for an upright capsule with its feet at `position`.
-
-        It meets solid actors' bodies. The hit's `distance` is how far the capsule gets.
-        """
-        found = self._core.sweep(position, radius, height, direction, max_distance, mask, ignore)
-        return None if found is None else self._wrap_rows(Hit, found)[0]
-
-    def overlap(
-        self,
-        *,
-        sphere: tuple[Vector, float] | None = None,
-        box: tuple[Vector, Vector] | tuple[Vector, Vector, float] | None = None,
-        capsule: tuple[Vector, float, float] | None = None,
-        cylinder: tuple[Vector, float, float] | None = None,
-        hull: Sequence[Vector] | Floats | None = None,
-        mask: int = _ALL_LAYERS,
-    ) -> list[Overlap]:
-        """What one shape touches: the level, actors' bodies, props, platforms and zones.
-
-        Give sphere=(center, radius), box=(min, max) or (min, max, yaw), an upright capsule or
-        cylinder as (feet, radius, height), or the points of a convex hull.
-        """
-        shape = shape_fields(sphere=sphere, box=box, capsule=capsule, cylinder=cylinder, hull=hull)
-        return self._wrap_rows(Overlap, self._core.overlap(*shape, mask))
-
-    def find_route(self, start: Vector, goal: Vector, *, actor: NameOrId | None = None) -> Route:
-        """A route on the navmesh for a body of `actor`'s size, by default the first actor's."""
-        return Route(*self._core.find_route(start, goal, actor))
-
-    # Edits, which are part of the state and of a recording
-
-    def spawn(
-        self,
-        archetype: str,
-        position: Position,
-        *,
-        name: str | None = None,
-        yaw: float | None = None,
-        pitch: float | None = None,
-        velocity: Vector | None = None,
-        team: int | Literal["archetype"] | None = "archetype",
-    ) -> int:
-        """Adds an actor and returns its id; raises CapacityError if there is no spare slot.
-
-        `position` may be "random" (on the navmesh) or "spawn" (one of the level's spawn points).
-        The name defaults to archetype#id. `team=None` makes a team of one.
-        """
-        return self._core.spawn(archetype, name, team, position, yaw, pitch, velocity)
-
-    def teleport(
-        self,
-        actor: NameOrId,
-        position: Position,
-        *,
-        yaw: float | None = None,
-        pitch: float | None = None,
-        velocity: Vector | None = None,
-    ) -> None:
-        """Places an actor, as `spawn` does. By default it keeps its view and is at rest."""
-        self._core.teleport(actor, position, yaw, pitch, velocity)
-
-    def damage(self, actor: NameOrId, amount: float, other: NameOrId | None = None) -> None:
-        """A hit by `other`, or by nobody. An actor left with no health dies on the next tick."""
-        self._core.damage(actor, amount, other)
-
-    def remove(self, actor: NameOrId) -> None:
-        """Takes an actor out for good, with no death and no score."""
-        self._core.remove(actor)
-
-    def set(self, actor: NameOrId, parameter: str, value: object) -> None:
-        """Sets one of an actor's parameters, such as "movement.walk_speed".
-
-        "weapon.damage" means the weapon in hand, and "health" alone the present health.
-        """
-        self._core.set(actor, parameter, to_json(value, InputError, str(parameter)))
-
-    def set_brain_state(self, actor: NameOrId, state: str) -> None:
-        """Puts an actor's brain into one of its states."""
-        self._core.set_brain_state(actor, state)
 
     # Copying and recording
 

@@ -188,7 +188,7 @@ FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
 /* The name of a listed actor; NULL for any other id. */
 FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor);
 /* Brain states, signals, reward terms and triggers share one series of numbers from 1. NULL for 0
- * and past the end. */
+ * and past the end. A host's signal that the scenario never mentions has the top bit set. */
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
 /* Compromises made in compiling, such as a cropped navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
@@ -942,6 +942,12 @@ FPS_API fps_status fps_batch_reset(fps_batch* batch, const uint8_t* mask, const 
 /* As fps_world_run, in the worlds in `mask`, or in all. If one refuses it, none changes. */
 FPS_API fps_status fps_batch_run(fps_batch* batch, const char* statement, const uint8_t* mask,
                                  fps_error* error);
+/* As fps_world_variables for each world in turn: `out` has room for worlds times variables. */
+FPS_API fps_status fps_batch_variables(const fps_batch* batch, uint32_t scope, int32_t owner,
+                                       double* out, fps_error* error);
+/* As fps_world_evaluate: `out` has room for a number for each world. */
+FPS_API fps_status fps_batch_evaluate(const fps_batch* batch, const char* expression, double* out,
+                                      fps_error* error);
 FPS_API fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot,
                                      const uint8_t* mask, fps_error* error);
 

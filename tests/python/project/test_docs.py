@@ -45,15 +45,28 @@ def test_sample_programs_run(page, tmp_path):
     assert result.stdout
 
 
+def run_commands_of(page, folder):
+    script = f'fpssim() {{ "{sys.executable}" -m fpssim "$@"; }}\n' + "".join(samples(page, "sh"))
+    result = subprocess.run(["bash", "-ec", script], cwd=folder, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
 def test_the_testing_tutorial(tmp_path):
     page = "docs/tutorial-testing.md"
     (tmp_path / "game").mkdir()
     (tmp_path / "game/sentry.json").write_text(samples(page, "json")[0], "utf-8")
-    script = f'fpssim() {{ "{sys.executable}" -m fpssim "$@"; }}\n' + "".join(samples(page, "sh"))
-    result = subprocess.run(["bash", "-ec", script], cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+    result = run_commands_of(page, tmp_path)
     assert re.search(r"replay: failed\n.*tick 31.*sentry", result.stdout)
     assert "1 updated" in result.stdout
+
+
+def test_the_game_tutorial(tmp_path):
+    page = "docs/tutorial-game.md"
+    (tmp_path / "heist.json").write_text(samples(page, "json")[-1], "utf-8")
+    result = run_commands_of(page, tmp_path)
+    assert 'did you mean "coins"' in result.stderr
+    assert (tmp_path / "heist.html").exists()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

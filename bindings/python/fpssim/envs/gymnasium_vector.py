@@ -8,8 +8,9 @@ from gymnasium import vector
 from numpy.typing import NDArray
 
 from fpssim._checks import argument_error, to_mask
+from fpssim._edits import Edits
 from fpssim._seeds import is_seed_list, to_seed
-from fpssim._types import Floats, Observations, Path, Rows
+from fpssim._types import Floats, Mask, Observations, Path, Rows
 from fpssim.envs import _base, _spaces
 from fpssim.envs._lanes import LaneAttributes
 from fpssim.errors import InputError
@@ -21,11 +22,12 @@ Info = dict[str, Any]
 _Mode = vector.AutoresetMode
 
 
-class VectorEnv(_base.RenderingEnvironment, vector.VectorEnv[Observed, Any, NDArray[Any]]):
+class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, Any, NDArray[Any]]):
     """Gives what SyncVectorEnv would give for Envs, from one call into C++. `batch` has the worlds.
 
     It takes Env's keywords. With `copy=False`, each step overwrites the last one's observations.
-    `reset` takes the options "reset_mask" and "level".
+    `reset` takes the options "reset_mask" and "level". It has a Batch's edits, where `mask`
+    chooses lanes.
     """
 
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"], "autoreset_mode": _Mode.NEXT_STEP}  # noqa: RUF012
@@ -141,6 +143,17 @@ class VectorEnv(_base.RenderingEnvironment, vector.VectorEnv[Observed, Any, NDAr
         if self.render_mode is None:
             return None
         return tuple(self._picture(self.batch.world(lane)) for lane in range(self.num_envs))
+
+    def run(self, statement: str, *, mask: Mask = None) -> None:
+        """Makes the edit that one statement describes, in the lanes in `mask`, by default all."""
+        self.batch.run(statement, mask=mask)
+
+    def close(self, platform: str | None = None, *, mask: Mask = None, **kwargs: Any) -> None:
+        """Closes the environment. With a platform's name, it is the edit that sends that home."""
+        if platform is None and mask is None:
+            vector.VectorEnv.close(self, **kwargs)
+        else:
+            self.batch.close(platform, mask=mask)
 
     def close_extras(self, **kwargs: Any) -> None:
         """Finishes the recordings, and ends the threads."""

@@ -59,6 +59,18 @@ uint32_t owner_index(const SimView& sim, fps_scope scope, int32_t owner) {
   return *index;
 }
 
+// Calls read(world, sim) for each world in turn, and says in which one it failed.
+template <class Read>
+void read_each(const fps_batch* batch, Read read) {
+  batch_of(batch).for_each([&](uint32_t world, const Sim& sim) {
+    try {
+      read(world, sim);
+    } catch (const Error& error) {
+      throw Error("world " + std::to_string(world) + ": " + error.what(), error.fault());
+    }
+  });
+}
+
 }  // namespace
 
 fps_status fps_world_run(fps_world* world, const char* statement, fps_error* error) {
@@ -195,6 +207,27 @@ fps_status fps_world_evaluate(const fps_world* world, const char* expression, do
                               fps_error* error) {
   return guarded(error, [&] {
     required(out, "out") = evaluate(world_of(world).sim(), required_text(expression, "expression"));
+  });
+}
+
+fps_status fps_batch_variables(const fps_batch* batch, uint32_t scope, int32_t owner, double* out,
+                               fps_error* error) {
+  return guarded(error, [&] {
+    required(out, "out");
+    const fps_scope checked = checked_scope(scope);
+    read_each(batch, [&](size_t world, const SimView& sim) {
+      const auto values = variables_of(sim, checked, owner_index(sim, checked, owner));
+      std::ranges::copy(values, out + world * values.size());
+    });
+  });
+}
+
+fps_status fps_batch_evaluate(const fps_batch* batch, const char* expression, double* out,
+                              fps_error* error) {
+  return guarded(error, [&] {
+    required(out, "out");
+    const std::string source = required_text(expression, "expression");
+    read_each(batch, [&](size_t world, const SimView& sim) { out[world] = evaluate(sim, source); });
   });
 }
 

@@ -79,7 +79,9 @@ const char* fps_replay_actor_name(const fps_replay* replay, uint32_t actor) {
 }
 
 const char* fps_replay_state_name(const fps_replay* replay, uint32_t state) {
-  return replay != nullptr ? name_by_number(replay->replay->state_names(), state) : nullptr;
+  if (replay == nullptr) return nullptr;
+  const char* name = name_by_number(replay->replay->state_names(), state);
+  return name != nullptr ? name : replay->replay->signal_name(state);
 }
 
 const char* fps_replay_object_name(const fps_replay* replay, uint32_t object) {

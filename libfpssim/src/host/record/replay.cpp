@@ -72,6 +72,7 @@ void Replay::add_to_index(const Segment& segment, uint64_t offset) {
   for (const RecordedInput& input : segment.inputs)
     info_.players = std::max(info_.players, input.seat);
   for (const auto& [id, name] : segment.names) actor_names_[id] = name;
+  signal_names_.insert(segment.signal_names.begin(), segment.signal_names.end());
   event_count_ += segment.events.size();
 }
 
@@ -96,6 +97,11 @@ void Replay::read_segments(uint64_t offset) {
 const char* Replay::actor_name(uint32_t id) const {
   const auto found = actor_names_.find(id);
   return found == actor_names_.end() ? nullptr : found->second.c_str();
+}
+
+const char* Replay::signal_name(uint32_t number) const {
+  const auto found = signal_names_.find(number);
+  return found == signal_names_.end() ? nullptr : found->second.c_str();
 }
 
 size_t Replay::segment_of(uint32_t frame) const {

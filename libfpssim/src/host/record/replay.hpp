@@ -23,6 +23,8 @@ class Replay {
   size_t event_count() const { return event_count_; }
   // Null for an unknown id.
   const char* actor_name(uint32_t id) const;
+  // Of a host's signal that the scenario never mentions; null for any other number.
+  const char* signal_name(uint32_t number) const;
 
   // By their numbers in the track and the events, less one.
   const std::vector<std::string>& state_names() const { return state_names_; }
@@ -64,6 +66,7 @@ class Replay {
   std::vector<Pose> start_poses_;
   std::vector<Entry> index_;
   std::map<uint32_t, std::string> actor_names_;  // by id
+  std::map<uint32_t, std::string> signal_names_;
   std::vector<std::string> state_names_;
   std::vector<std::string> object_names_;
   FieldSet state_fields_;

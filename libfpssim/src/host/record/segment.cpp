@@ -132,6 +132,24 @@ std::vector<Pose> transposed(const std::vector<Pose>& poses, size_t rows) {
   return turned;
 }
 
+void put_signal_names(Record& record, const std::map<uint32_t, std::string>& names) {
+  if (names.empty()) return;
+  std::vector<uint32_t> numbers;
+  for (const auto& [number, name] : names) {
+    numbers.push_back(number);
+    record.put_bytes("signal." + std::to_string(number), name);
+  }
+  record.put_array("signals", numbers);
+}
+
+std::map<uint32_t, std::string> get_signal_names(const Record& record) {
+  std::map<uint32_t, std::string> names;
+  if (!record.has("signals")) return names;
+  for (const uint32_t number : record.array<uint32_t>("signals"))
+    check_name(names[number] = record.bytes("signal." + std::to_string(number)));
+  return names;
+}
+
 std::string name_key_for(uint32_t id) { return "name." + std::to_string(id); }
 
 }  // namespace
@@ -176,6 +194,7 @@ Record to_record(const Segment& segment) {
     record.put_bytes(name_key_for(id), name);
   }
   record.put_array("named", named);
+  put_signal_names(record, segment.signal_names);
   return record;
 }
 
@@ -196,6 +215,7 @@ Segment read_segment(const Record& record, uint32_t slots, bool has_track) {
   for (const uint32_t id : record.array<uint32_t>("named")) {
     check_name(segment.names[id] = record.bytes(name_key_for(id)));
   }
+  segment.signal_names = get_signal_names(record);
   return segment;
 }
 

@@ -34,6 +34,8 @@ struct Segment {
   std::vector<Event> events;
   std::vector<Pose> poses;                // a row of slots after each tick
   std::map<uint32_t, std::string> names;  // of spawned actors
+  // By number, of those in its events that the scenario never mentions.
+  std::map<uint32_t, std::string> signal_names;
 
   uint32_t frames() const { return static_cast<uint32_t>(hashes.size()); }
   size_t approximate_bytes() const;

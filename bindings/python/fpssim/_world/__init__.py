@@ -1,0 +1,1 @@
+"""The parts of `World`, one for each job."""
