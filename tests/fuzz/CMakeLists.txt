@@ -11,7 +11,7 @@ else()
   target_sources(fuzz_support PRIVATE run_files.cpp)
 endif()
 
-foreach(target IN ITEMS scenario level model snapshot replay calls)
+foreach(target IN ITEMS scenario level model snapshot replay calls statement)
   add_executable(fuzz_${target} ${target}.cpp)
   fpssim_configure_target(fuzz_${target})
   target_link_libraries(fuzz_${target} PRIVATE fuzz_support fpssim_host)

@@ -62,6 +62,41 @@ def write_scenarios(folder):
     shutil.copy(TESTS / "corpus/golden/workshop.json", folder)
 
 
+def write_statements(folder):
+    lines = """
+        alarm += 1 if 0 < team(0).banked <= 5 and not actor('hero').keys % 2 else -2.5e1 // 3
+        actor(2).keys = max(1, abs(distance('hero', [1, 2, 0] * 2)), random(), count('vault', 0))
+        sees('hero', 'guard') or inside('hero', 'vault') or 'banner'.carrier is not None
+        actor('guard').brain_state in ['idle', "chase"] != alive(1) / (time + tick + round)
+        spawn('robot', 'spawn', yaw=90, velocity=[1, 0, 3], name='x', team=None)
+        teleport('crate', actor('hero').position + 'hero'.forward)
+        teleport('guard', 'random', pitch=5)
+        damage('crate', 2, other='hero')
+        heal('hero', 'crate'.health)
+        push('crate', [5, 0, 1])
+        set('hero', 'weapon.kind', 'projectile')
+        set('guard', 'body.radius', 0.5)
+        give('guard', 'gun' if True else 'shotgun')
+        remove('guard')
+        respawn('hero')
+        set_team('hero', 1)
+        set_brain_state('guard', 'attack')
+        order('guard', 'go_to', 'vault')
+        order('hero', 'attack', 'guard')
+        add_score('hero', 3)
+        end(winner=0)
+        open('door')
+        close('door')
+        enable('nest')
+        disable('banner')
+        spawn_object('gun', [2, 2, 0])
+        signal('ping', 'hero', amount=2)
+    """.strip().splitlines()
+    for number, line in enumerate(lines):
+        (folder / str(number)).write_text(line.strip())
+    (folder / "all").write_text("\n".join(lines))
+
+
 def write_replays(folder):
     """Short ones, since each try plays a whole file."""
     shutil.copy(TESTS / "corpus/golden/workshop.fpsr", folder)
@@ -74,12 +109,15 @@ def write_replays(folder):
 
 
 def main(root):
-    names = ("scenario", "level", "model", "snapshot", "replay", "calls")
-    scenario, level, model, snapshot, replay, calls = folders = [root / name for name in names]
+    names = ("scenario", "level", "model", "snapshot", "replay", "calls", "statement")
+    scenario, level, model, snapshot, replay, calls, statement = folders = [
+        root / name for name in names
+    ]
     for folder in folders:
         folder.mkdir(parents=True, exist_ok=True)
     write_scenarios(scenario)
     write_levels(level)
+    write_statements(statement)
     write_replays(replay)
     for ending, folder in ((".fpsm", model), (".fpss", snapshot)):
         for path in (TESTS / "corpus").rglob(f"*{ending}"):

@@ -46,6 +46,8 @@ class Sensor:
         """The least and the greatest value of each number."""
         has_channels = self.kind in ("rays", "image")
         high = np.ones(self.shape, np.float32)
+        if self.kind == "variables":
+            return high * -np.inf, high * np.inf
         if has_channels and "class" in self.fields:
             high[self.fields.index("class")] = len(CLASS_NAMES) - 1
         return np.full(self.shape, 0 if has_channels else -1, np.float32), high

@@ -202,7 +202,11 @@ void add(Digest& digest, const TaskSpec& task, size_t own_terms) {
     digest.text(sensor.name);
     digest.value(sensor.kind);
     digest.params(sensor.type->table, sensor.params);
-    digest.list(sensor.fields);
+    // New kinds of event move the indices of these, but not their names.
+    if (sensor.type->field_source == FieldSource::type) digest.list(sensor.fields);
+    for (const uint32_t field : sensor.fields) {
+      if (sensor.type->field_source != FieldSource::type) digest.text(sensor.field_names[field]);
+    }
     digest.value(sensor.numbers_classes);
   }
   digest.list(task.randomization.levels);

@@ -65,7 +65,7 @@ const char* fps_task_field_name(const fps_task* task, uint32_t sensor, size_t fi
   if (task == nullptr || sensor >= task->spec.sensors.size()) return nullptr;
   const SensorSpec& spec = task->spec.sensors[sensor];
   if (spec.type->casts_rays()) return channel_name(spec, field);
-  return field < spec.fields.size() ? name_at(spec.type->fields, spec.fields[field]) : nullptr;
+  return field < spec.fields.size() ? name_at(spec.field_names, spec.fields[field]) : nullptr;
 }
 
 const char* fps_task_action_name(const fps_task* task, size_t index) {

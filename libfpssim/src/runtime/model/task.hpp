@@ -41,9 +41,10 @@ struct SensorSpec {
   uint32_t kind = 0;  // an index of `sensor_types()`
   const SensorType* type = nullptr;
   SensorParams params{};
-  std::span<const uint32_t> fields;  // indices of its type's fields, or of classes
-  uint32_t field_bits = 0;           // the same as a set
-  bool numbers_classes = false;      // one channel holds the class's number
+  std::span<const std::string_view> field_names;  // all that are on offer
+  std::span<const uint32_t> fields;               // indices of those, or of classes
+  uint32_t field_bits = 0;                        // the first 32 as a set
+  bool numbers_classes = false;                   // one channel holds the class's number
   RayPattern pattern;
   SensorShape shape;
   uint32_t offset = 0;  // in an observation
@@ -99,6 +100,7 @@ struct TaskSpec {
   ActionSpec actions;
   std::span<const SensorSpec> sensors;  // in the order of their names
   uint32_t observation_size = 0;
+  bool senses_events = false;
   RewardTerms weights{};
   std::span<const Param* const> terms;  // those that are listed, even at weight 0
   Randomization randomization;

@@ -7,6 +7,8 @@ namespace fpssim {
 // How a sensor's rays spread: at even angles, or through the pixels of a pinhole camera.
 enum class RayLayout { none, fan, image };
 
+enum class FieldSource { type, variables, events };
+
 // All that there is to know about one kind of sensor.
 struct SensorType {
   ParamGroup table;                          // called task.sensors.NAME
@@ -16,6 +18,7 @@ struct SensorType {
   void (*sense)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out);
   RayLayout rays = RayLayout::none;
   bool needs_goal_routes = false;  // a navmesh and a goal zone on every level
+  FieldSource field_source = FieldSource::type;
 
   std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
   bool casts_rays() const { return rays != RayLayout::none; }

@@ -46,11 +46,14 @@ class TaskStep {
     close(sim, world);
     if (arrays_.autoreset == FPS_AUTORESET_SAME_STEP && is_over(sim)) {
       observe_last(sim, world);
+      sim.scratch.tallies.clear();
       restart();
       restarts = true;
     }
     if (arrays_.restarted != nullptr) arrays_.restarted[world] = restarts ? 1 : 0;
     observe(sim, world);
+    // The next observation may be of another world, and of no step.
+    sim.scratch.tallies.clear();
   }
 
   // The parts of `run`, for a caller that makes the ticks itself.

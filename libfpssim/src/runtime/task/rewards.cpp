@@ -61,7 +61,22 @@ void count_outcome(const SimView& sim, RewardTally& tally) {
   tally.amounts.loss = tally.outcome < 0 ? 1 : 0;
 }
 
+// One that is about nobody is everybody's own.
+void note_event(const SimView& sim, const Event& event, RewardTally& tally) {
+  using enum RewardTally::EventRole;
+  static_assert(event_kind_names.size() <= 32);
+  const Actor& agent = sim.actor(tally.slot);
+  const auto note = [&](RewardTally::EventRole role) {
+    tally.happened[static_cast<size_t>(role)] |= 1U << event.kind;
+  };
+  note(event.actor == agent.id || event.actor == 0 ? own
+       : is_enemy_of(sim, agent, event.actor)      ? enemy
+                                                   : ally);
+  if (event.other == agent.id) note(caused);
+}
+
 void count_event(const SimView& sim, const Event& event, RewardTally& tally) {
+  if (tally.notes_events) note_event(sim, event, tally);
   const Actor& agent = sim.actor(tally.slot);
   if (event.actor == agent.id) {
     count_own_event(sim, event, tally);
@@ -75,6 +90,7 @@ void count_event(const SimView& sim, const Event& event, RewardTally& tally) {
 RewardTally open_tally(const SimView& sim, uint32_t slot, const TaskSpec& task) {
   RewardTally tally{slot};
   if (slot == no_slot) return tally;
+  tally.notes_events = task.senses_events;
   if (task.weights.score != 0) tally.amounts.score = -team_score(sim, sim.actor(slot).team);
   if (task.weights.progress != 0) tally.route_before = distance_to_go(sim, slot);
   tally.most_damage_taken = sim.actor(slot).health;

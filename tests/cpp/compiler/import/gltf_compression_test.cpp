@@ -23,7 +23,7 @@ constexpr const char* meshopt_name = "EXT_meshopt_compression";
 
 // Both libraries may start a triangle at another corner.
 Corners from_least(Corners corners) {
-  std::ranges::rotate(corners, std::ranges::min_element(corners));
+  std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
   return corners;
 }
 

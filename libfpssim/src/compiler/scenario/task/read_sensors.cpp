@@ -15,21 +15,41 @@ namespace {
 
 constexpr uint64_t max_observation_size = 1U << 24U;
 
-// Indices of its type's fields, or of classes.
+std::span<const std::string_view> fields_on_offer(const SensorType& type, const Scenario& scenario,
+                                                  Storage& storage) {
+  if (type.field_source == FieldSource::type) return type.fields;
+  std::vector<std::string_view> names;
+  const auto add = [&](const char* prefix, const auto& words) {
+    for (const auto& word : words) names.push_back(storage.keep(prefix + std::string(word)));
+  };
+  if (type.field_source == FieldSource::events) {
+    for (const char* role : {"", "caused.", "ally.", "enemy."}) add(role, event_kind_names);
+  } else {
+    add("", scenario.variable_names[FPS_SCOPE_WORLD]);
+    add("team.", scenario.variable_names[FPS_SCOPE_TEAM]);
+    add("actor.", scenario.variable_names[FPS_SCOPE_ACTOR]);
+  }
+  return storage.keep(std::move(names));
+}
+
+// Indices of the fields on offer, or of classes.
 std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
-                                  const SensorType& type) {
+                                  const SensorSpec& sensor) {
+  const SensorType& type = *sensor.type;
   if (type.casts_rays()) {
     const std::optional<Node> classes = object.given("classes");
     return classes ? classes->different_choices(class_names) : std::vector<uint32_t>{};
   }
-  if (const auto given = object.given("fields")) {
-    std::vector<uint32_t> fields = given->different_choices(type.fields);
+  if (sensor.field_names.empty()) object.fail(R"(the scenario has no "variables")");
+  if (const auto given =
+          type.field_source == FieldSource::events ? object.at("fields") : object.given("fields")) {
+    std::vector<uint32_t> fields = given->different_choices(sensor.field_names);
     if (fields.empty()) given->fail_expecting("a list of at least one field");
     return fields;
   }
   if (const auto stored = defaults.stored(type.table, "fields"))
     return stored->different_choices(type.fields);
-  std::vector<uint32_t> all(type.fields.size());
+  std::vector<uint32_t> all(sensor.field_names.size());
   std::iota(all.begin(), all.end(), 0);
   return all;
 }
@@ -40,9 +60,10 @@ SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& st
   SensorSpec sensor{.kind = static_cast<uint32_t>(object.at("kind").choice(kinds))};
   const SensorType& type = *(sensor.type = sensor_types()[sensor.kind]);
   sensor.params = defaults_of(scenario).read<SensorParams>(type.table, object);
-  sensor.fields = storage.keep(read_fields(object, defaults_of(scenario), type));
+  sensor.field_names = fields_on_offer(type, scenario, storage);
+  sensor.fields = storage.keep(read_fields(object, defaults_of(scenario), sensor));
   sensor.numbers_classes = type.casts_rays() && !object.given("classes");
-  for (const uint32_t field : sensor.fields) sensor.field_bits |= 1U << field;
+  for (const uint32_t field : sensor.fields) sensor.field_bits |= field < 32 ? 1U << field : 0;
   if (type.needs_goal_routes) require_goal_routes(object, scenario);
   sensor.shape = type.shape(sensor, scenario);
   return sensor;
@@ -65,6 +86,7 @@ void read_sensors(const Node& sensors, const Scenario& scenario, TaskSpec& task,
     with_error_context(sensors.path(), Fault::scenario, [&] { check_name(name); });
     SensorSpec& sensor = specs.emplace_back(read_sensor(object, scenario, storage));
     sensor.name = storage.keep(name);
+    task.senses_events |= sensor.type->field_source == FieldSource::events;
     const uint64_t size =
         std::accumulate(sensor.shape.begin(), sensor.shape.end(), uint64_t{1}, std::multiplies());
     if (task.observation_size + size > max_observation_size)

@@ -67,11 +67,16 @@ struct RayTarget {
 
 // One agent's account of one step.
 struct RewardTally {
+  // How an agent stands to an event: as its `actor`, as its `other`, or to the team of its `actor`.
+  enum class EventRole { own, caused, ally, enemy };
+
   uint32_t slot = 0;
   RewardTerms amounts{};
   float route_before = 0;        // m to the goal as the step began
   double most_damage_taken = 0;  // what `damage_taken` becomes if it loses all its health
   int32_t outcome = 0;           // 1 or -1, once its team has won or lost
+  bool notes_events = false;
+  std::array<uint32_t, 4> happened{};  // for each EventRole, a bit for each kind of event
 };
 
 struct Scratch {

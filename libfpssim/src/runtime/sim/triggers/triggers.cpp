@@ -33,9 +33,9 @@ class TriggerRunner {
   }
 
   void run_script() {
-    for (const ScriptedEdit& line :
-         std::ranges::equal_range(logic_.scripted, sim_.now(), {}, &ScriptedEdit::tick))
-      run(line.trigger, {line.actor}, FPS_NO_TEAM);
+    auto line = std::ranges::lower_bound(logic_.scripted, sim_.now(), {}, &ScriptedEdit::tick);
+    for (; line != logic_.scripted.end() && line->tick == sim_.now(); ++line)
+      run(line->trigger, {line->actor}, FPS_NO_TEAM);
   }
 
  private:
