@@ -40,6 +40,7 @@ class EndReason(_StrEnum):
     TIME = auto()
     GOAL = auto()
     SCORE = auto()
+    EDIT = auto()
 
 
 class EventKind(_StrEnum):
@@ -59,6 +60,17 @@ class EventKind(_StrEnum):
     END = auto()
     FULL = auto()
     NOISE = auto()
+    USE = auto()
+    ARRIVE = auto()
+    SIGNAL = auto()
+    REWARD = auto()
+    TRIGGER = auto()
+    TRIGGER_ERROR = auto()
+    ROUND = auto()
+    FLAG_TAKE = auto()
+    FLAG_DROP = auto()
+    FLAG_RETURN = auto()
+    FLAG_CAPTURE = auto()
 
 
 class EffectKind(_StrEnum):
@@ -76,6 +88,7 @@ class ObjectKind(_StrEnum):
     ZONE = auto()
     PICKUP = auto()
     SPAWNER = auto()
+    FLAG = auto()
 
 
 class ZoneKind(_StrEnum):
@@ -86,6 +99,7 @@ class ZoneKind(_StrEnum):
     HURT = auto()
     LAUNCH = auto()
     TELEPORT = auto()
+    CONTROL = auto()
 
 
 class LegKind(_StrEnum):
@@ -106,6 +120,7 @@ class PickupKind(_StrEnum):
     HEALTH = auto()
     AMMO = auto()
     WEAPON = auto()
+    ITEM = auto()
 
 
 class Shape(_StrEnum):
@@ -171,6 +186,9 @@ EFFECT_KIND_BY_NUMBER = _by_number(EffectKind, "FPS_EFFECT_")
 CAPACITY_BY_NUMBER = _words_by_number("FPS_CAPACITY_")
 ACTION_KIND_BY_NUMBER = _words_by_number("FPS_ACTION_")
 AUTORESET_BY_NUMBER = _words_by_number("FPS_AUTORESET_")
+WORLD_SCOPE = CONSTANTS["FPS_SCOPE_WORLD"]
+TEAM_SCOPE = CONSTANTS["FPS_SCOPE_TEAM"]
+ACTOR_SCOPE = CONSTANTS["FPS_SCOPE_ACTOR"]
 
 
 def word_list(by_number: Mapping[int, str]) -> list[str]:

@@ -34,6 +34,7 @@ class Input:
     reload: bool = False
     weapon_slot: int = 0
     fresh: bool = False
+    use: bool = False
 
     @classmethod
     def from_row(cls, row: np.void) -> "Input":

@@ -32,7 +32,7 @@ std::vector<NavZone> nav_zones(std::span<const Profile* const> profiles,
     const auto avoids = [&](const Profile* profile) {
       return is_to_avoid(spec.params, *profile, scenario.tick_rate);
     };
-    if (std::ranges::none_of(profiles, avoids)) continue;
+    if (spec.start != ObjectStatus::enabled || std::ranges::none_of(profiles, avoids)) continue;
     const Vec3 position = to_local(spec.position, origin);
     NavZone& zone =
         zones.emplace_back(NavZone{NavZone::Kind::forbidden, position, to_vector(spec.corners),
@@ -73,7 +73,7 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
                .is_loop = params.path == PlatformPath::loop,
                .speed = params.speed,
                .wait = static_cast<float>(params.wait) * scenario.dt};
-  if ((params.layers & body.collision_mask) == 0 ||
+  if (params.trigger >= PlatformTrigger::use || !spec.poses.empty() || (params.layers & body.collision_mask) == 0 ||
       min(extent(lift.deck).x, extent(lift.deck).y) < 2 * body.radius)
     return std::nullopt;
   for (size_t i = 1; i < lift.stops.size(); ++i)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/zone_queries.hpp"
 
@@ -118,8 +119,8 @@ float safe_distance(const SimView& sim, uint32_t slot, Vec3 way, float wanted) {
 bool is_near_zone(const SimView& sim, uint32_t slot, float reach) {
   const Bounds around = grown(bounds_of(body_of(sim, slot)), reach);
   return std::ranges::any_of(sim.objects().zones, [&](const ZoneSpec& zone) {
-    return zone.params.kind >= ZoneKind::hurt &&
-           overlaps(shifted(zone.bounds, sim.local(zone.position)), around);
+    return zone.params.kind >= ZoneKind::hurt && zone.params.kind <= ZoneKind::teleport &&
+           overlaps(shifted(zone.bounds, zone_position(sim, zone)), around);
   });
 }
 
