@@ -234,9 +234,9 @@ typedef enum fps_event_kind {
   FPS_EVENT_ENTER = 10,
   FPS_EVENT_LEAVE = 11,
   FPS_EVENT_END = 12,
-  FPS_EVENT_FULL = 13, /* something did not happen, because the capacity `amount` names is full */
+  FPS_EVENT_FULL = 13,  /* something did not happen, because the capacity `amount` names is full */
   FPS_EVENT_NOISE = 14, /* actor made a noise that carries `amount` metres, and an enemy heard it */
-  FPS_EVENT_USE = 15,    /* actor used other, or the object */
+  FPS_EVENT_USE = 15,   /* actor used other, or the object */
   FPS_EVENT_ARRIVE = 16, /* actor has carried out an order to go somewhere */
   /* In these four, `state` is the number of a name: see fps_scenario_state_name. */
   FPS_EVENT_SIGNAL = 17,        /* from the edit `signal` */

@@ -89,8 +89,9 @@ std::span<const TileContents::Edge> TileContents::creases() {
       return dot(side.normal, other.normal) > 0.9999F ||
              min(side.normal.z * facing, other.normal.z * facing) >= least_normal_;
     };
-    if (std::ranges::none_of(std::ranges::equal_range(sides, key({side.to, side.from}), {}, key),
-                             continues))
+    const auto reverse = key({side.to, side.from});
+    if (std::none_of(std::ranges::lower_bound(sides, reverse, {}, key),
+                     std::ranges::upper_bound(sides, reverse, {}, key), continues))
       creases_->push_back(side);
     Heartbeat::count();
   }
@@ -126,8 +127,9 @@ bool TileContents::is_uniform(int axis) {
 }
 
 bool TileContents::has_only_floors() const {
-  return std::ranges::all_of(
-      triangles_, [&](uint32_t index) { return is_floor(source_.triangles[index], least_normal_); });
+  return std::ranges::all_of(triangles_, [&](uint32_t index) {
+    return is_floor(source_.triangles[index], least_normal_);
+  });
 }
 
 // Nothing unless the faces that look this way, 1 for up, cover the window once and are nearly flat.
@@ -165,9 +167,8 @@ std::optional<Plane> TileContents::open_ground(std::span<const uint32_t> hulls) 
   const auto is_near_zone = [&](const NavZone& zone) { return is_near(zone); };
   if (!has_only_floors() || std::ranges::any_of(source_.zones, is_near_zone)) return std::nullopt;
   const auto any_faces = [&](float facing) {
-    return std::ranges::any_of(triangles_, [&](uint32_t index) {
-      return source_.triangles[index].normal.z * facing > 0;
-    });
+    return std::ranges::any_of(
+        triangles_, [&](uint32_t index) { return source_.triangles[index].normal.z * facing > 0; });
   };
   const bool has_top = any_faces(1);
   const std::optional<Plane> floor = fit_floor(has_top ? 1 : -1);

@@ -1,7 +1,6 @@
 // The keys of `expect` and `test`. A test runner gives them their meaning.
 #pragma once
 
-#include "compiler/scenario/node.hpp"
 #include "compiler/scenario/scenario.hpp"
 #include "runtime/schema/parameter.hpp"
 

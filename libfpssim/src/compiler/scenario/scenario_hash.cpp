@@ -9,6 +9,7 @@
 #include "compiler/scenario/level/link_sources.hpp"
 #include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/support/columns.hpp"
+#include "runtime/sense/sensor_type.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
 
 namespace fpssim {

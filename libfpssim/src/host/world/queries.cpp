@@ -10,9 +10,9 @@
 #include "runtime/sense/object_views.hpp"
 #include "runtime/sense/shape_queries.hpp"
 #include "runtime/sense/views.hpp"
+#include "runtime/sim/ai/world_obstacles.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/trace.hpp"
-#include "runtime/sim/space/world_obstacles.hpp"
 
 namespace fpssim {
 namespace {

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "compiler/import/quake/quake_import.hpp"
-#include "runtime/sim/space/traveller.hpp"
+#include "runtime/sim/ai/traveller.hpp"
 
 namespace fpssim {
 namespace {
@@ -73,7 +73,8 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
                .is_loop = params.path == PlatformPath::loop,
                .speed = params.speed,
                .wait = static_cast<float>(params.wait) * scenario.dt};
-  if (params.trigger >= PlatformTrigger::use || !spec.poses.empty() || (params.layers & body.collision_mask) == 0 ||
+  if (params.trigger >= PlatformTrigger::use || !spec.poses.empty() ||
+      (params.layers & body.collision_mask) == 0 ||
       min(extent(lift.deck).x, extent(lift.deck).y) < 2 * body.radius)
     return std::nullopt;
   for (size_t i = 1; i < lift.stops.size(); ++i)
@@ -81,8 +82,8 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
   lift.seconds = min(lift.seconds, 1e5F);
 
   if (params.trigger == PlatformTrigger::always) return lift;
-  lift.trigger = params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider
-                                                          : NavLift::Trigger::space;
+  lift.trigger =
+      params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider : NavLift::Trigger::space;
   if (params.trigger == PlatformTrigger::stand) return lift;
   // Such a platform leaves as the walker comes, and is boarded when it is back.
   constexpr float longest_wait = 60;

@@ -1,7 +1,6 @@
 // The language's types, and what its operations take and give.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>

@@ -2,7 +2,6 @@
 #include <limits>
 
 #include "runtime/sense/sensor_type.hpp"
-#include "runtime/sense/sensors/readout.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
 #include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/space/team_queries.hpp"

@@ -2,7 +2,6 @@
 #include "runtime/sense/sensor_type.hpp"
 #include "runtime/sense/sensors/nearest.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
-#include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/zone_queries.hpp"
 

@@ -43,7 +43,8 @@ std::optional<Vec3> move(const BrainContext& context, Intent& intent, bool is_fi
   if (brain.arrived != 0 && !had_arrived) brain.decide_at = 0;
   intent.move = trip.move;
   intent.jump = trip.jump;
-  intent.run = brain.purpose == Purpose::hide || brain.purpose == Purpose::collect;
+  intent.run = brain.purpose == Purpose::hide || brain.purpose == Purpose::collect ||
+               brain.purpose == Purpose::objective;
   brake_before_harm(context, intent);
   return trip.look;
 }

@@ -1,11 +1,14 @@
 
+
 #include "runtime/sim/ai/bot_goals.hpp"
 
 #include "runtime/sim/ai/bot_footwork.hpp"
+#include "runtime/sim/ai/bot_objectives.hpp"
 #include "runtime/sim/ai/bot_weapons.hpp"
 #include "runtime/sim/ai/collecting.hpp"
 #include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/hiding.hpp"
+#include "runtime/sim/ai/right_of_way.hpp"
 #include "runtime/sim/ai/travel.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/space/cover.hpp"
@@ -15,14 +18,16 @@
 namespace fpssim {
 namespace {
 
-struct Trip {
+constexpr float escort_distance = 3;  // m
+
+struct Errand {
   Purpose purpose = Purpose::none;
   Vec3 place;
   uint32_t give_up_at = 0;
 };
 
 // With time for a way that is three times as long as the straight line.
-Trip trip_to(const BrainContext& context, Purpose purpose, Vec3 place) {
+Errand errand_to(const BrainContext& context, Purpose purpose, Vec3 place) {
   const float speed = max(context.sim.params(context.slot).movement.walk_speed, 0.5F);
   return {purpose, place,
           context.tick_in(8 + min(3 * distance(place, context.feet()) / speed, 120))};
@@ -34,7 +39,7 @@ bool is_losing(const BrainContext& context) {
 }
 
 // To reload, or to wait in ambush for a stronger enemy. Neither lasts, so there is no stand-off.
-std::optional<Trip> trip_to_cover(const BrainContext& context, Vec3 threat) {
+std::optional<Errand> errand_to_cover(const BrainContext& context, Vec3 threat) {
   Brain& brain = context.brain();
   const bool retreats = is_losing(context) && context.sim.now() >= brain.hide_at;
   if (!retreats && !needs_reload(context)) return std::nullopt;
@@ -43,7 +48,7 @@ std::optional<Trip> trip_to_cover(const BrainContext& context, Vec3 threat) {
   if (retreats) brain.hide_at = context.tick_in(8);
   const std::optional<Vec3> cover = find_cover(context, threat, retreats ? 4 : 6);
   if (!cover) return std::nullopt;
-  return Trip{Purpose::hide, *cover, context.tick_in(retreats ? 2.5F : 1.5F)};
+  return Errand{Purpose::hide, *cover, context.tick_in(retreats ? 2.5F : 1.5F)};
 }
 
 // Whether it could have fired for a while, and has not.
@@ -98,7 +103,7 @@ Vec3 place_to_search(const BrainContext& context, Random& random) {
 }
 
 // The first of its wishes that it can act on. `present` has no purpose once it is over.
-Trip choose_trip(const BrainContext& context, const Trip& present) {
+Errand choose_errand(const BrainContext& context, const Errand& present) {
   const Brain& brain = context.brain();
   const std::optional<Clue> enemy = expected_enemy(context);
   const bool is_threatened =
@@ -108,10 +113,16 @@ Trip choose_trip(const BrainContext& context, const Trip& present) {
   const auto collect = [&](Vec3 place) {
     return present.purpose == Purpose::collect && present.place == place
                ? present
-               : trip_to(context, Purpose::collect, place);
+               : errand_to(context, Purpose::collect, place);
   };
   Random random = context.sim.random(Stream::wander, context.actor().id, context.sim.now());
 
+  const std::optional<Objective> objective = objective_of(context);
+  const auto play = [&] {
+    return errand_to(context, objective->is_nearby_enough ? Purpose::escort : Purpose::objective,
+                     objective->place);
+  };
+  if (objective && objective->is_urgent) return play();
   if (present.purpose == Purpose::hide &&
       (!enemy || is_hidden_at(context, present.place, enemy->place)))
     return present;
@@ -124,15 +135,16 @@ Trip choose_trip(const BrainContext& context, const Trip& present) {
       return present.purpose == Purpose::collect && !is_threatened ? present : collect(*pickup);
   }
   if (is_threatened) {
-    if (const std::optional<Trip> cover = trip_to_cover(context, enemy->place)) return *cover;
+    if (const std::optional<Errand> cover = errand_to_cover(context, enemy->place)) return *cover;
   }
   if (context.sees_target()) {
     if (!must_close_in(context)) return {};
     if (is_safe_to_visit(context, brain.last_seen))
-      return trip_to(context, Purpose::hunt, brain.last_seen);
+      return errand_to(context, Purpose::hunt, brain.last_seen);
     // An enemy that it can neither reach nor shoot at does not hold it.
     if (!gets_no_shot(context)) return {};
   }
+  if (objective) return play();
   if (present.purpose == Purpose::flank) return present;
   if (enemy && present.purpose == Purpose::hunt && distance(enemy->place, present.place) < 3)
     return present;
@@ -141,19 +153,23 @@ Trip choose_trip(const BrainContext& context, const Trip& present) {
     const std::optional<Vec3> flank =
         is_new ? flanking_place(context, enemy->place, random) : std::nullopt;
     if (flank) return {Purpose::flank, *flank, context.tick_in(4)};
-    return trip_to(context, Purpose::hunt, enemy->place);
+    return errand_to(context, Purpose::hunt, enemy->place);
   }
   if (present.purpose == Purpose::hunt || present.purpose == Purpose::collect) return present;
   if (const auto pickup = may_collect ? wanted_pickup(context) : std::nullopt)
     return collect(*pickup);
   if (present.purpose == Purpose::roam) return present;
-  return trip_to(context, Purpose::roam, place_to_search(context, random));
+  return errand_to(context, Purpose::roam, place_to_search(context, random));
 }
+
+// Such an errand does not end on arrival: the bot stays.
+bool is_for_objective(const Brain& brain) { return brain.purpose >= Purpose::objective; }
 
 // Whether it has meant to travel for a few seconds, and has not.
 bool is_getting_nowhere(const BrainContext& context) {
   Brain& brain = context.brain();
   const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide ||
+                             (is_for_objective(brain) && brain.arrived != 0) ||
                              is_on_link(context.sim.route(context.slot));
   const bool has_moved = distance(brain.anchor, context.feet()) > 2;
   const bool is_stuck =
@@ -165,14 +181,14 @@ bool is_getting_nowhere(const BrainContext& context) {
   return is_stuck;
 }
 
-// The trip that it is on, or none if that has just ended.
-Trip review_trip(const BrainContext& context) {
+// The errand that it is on, or none if that has just ended.
+Errand review_errand(const BrainContext& context) {
   Brain& brain = context.brain();
   const bool is_stuck = is_getting_nowhere(context);
   if (brain.purpose == Purpose::collect && !is_pickup_at(context, brain.destination)) return {};
   // It stays in a hiding place for as long as that hides it.
-  const bool has_arrived =
-      brain.arrived != 0 && (brain.purpose != Purpose::hide || context.sees_target());
+  const bool has_arrived = brain.arrived != 0 && !is_for_objective(brain) &&
+                           (brain.purpose != Purpose::hide || context.sees_target());
   if (!is_stuck && !has_arrived && context.sim.now() < brain.give_up_at)
     return {brain.purpose, brain.destination, brain.give_up_at};
   // The pickup is still there, so it is out of reach.
@@ -188,23 +204,28 @@ Trip review_trip(const BrainContext& context) {
 
 void update_destination(const BrainContext& context) {
   Brain& brain = context.brain();
-  const Trip present = review_trip(context);
-  const Trip trip = choose_trip(context, present);
-  if (trip.purpose != present.purpose || distance(trip.place, present.place) > 3) {
+  const Errand present = review_errand(context);
+  const Errand errand = choose_errand(context, present);
+  if (errand.purpose != present.purpose || distance(errand.place, present.place) > 3) {
     forget_route(context.sim, context.slot);
     brain.arrived = 0;
   }
+  // Strafing has taken it off its post.
+  if (is_for_objective(brain) && distance(errand.place, context.feet()) > escort_distance + 1)
+    brain.arrived = 0;
   // It does not finish a sidestep when it has to get away.
-  if (trip.purpose == Purpose::hide && brain.purpose != Purpose::hide) brain.step_ends_at = 0;
-  brain.purpose = trip.purpose;
-  brain.destination = trip.place;
-  brain.give_up_at = trip.give_up_at;
+  if (errand.purpose == Purpose::hide && brain.purpose != Purpose::hide) brain.step_ends_at = 0;
+  brain.purpose = errand.purpose;
+  brain.destination = errand.place;
+  brain.give_up_at = errand.give_up_at;
 }
 
 Destination destination_of(const BrainContext& context) {
   const Brain& brain = context.brain();
   switch (brain.purpose) {
-    case Purpose::collect: return {brain.destination, 0};
+    case Purpose::collect:
+    case Purpose::objective: return {brain.destination, 0};
+    case Purpose::escort: return {brain.destination, escort_distance};
     case Purpose::hide: return {brain.destination, hiding_radius};
     default:
       return context.sees_target() ? Destination{brain.destination, 0, context.target}

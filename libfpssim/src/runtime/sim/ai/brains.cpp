@@ -6,6 +6,7 @@
 
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/clues.hpp"
+#include "runtime/sim/ai/doors.hpp"
 #include "runtime/sim/ai/orders.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/rows.hpp"
@@ -116,9 +117,12 @@ const MachineState* brain_state(const SimView& sim, uint32_t slot) {
 
 Intent think(const Sim& sim, uint32_t slot, bool acts) {
   const BrainContext context{sim, slot, perceive(sim, slot)};
-  if (has_order(sim, slot)) return acts ? obey(context) : Intent{};
-  take_transition(context, [](const auto&) { return true; });
-  return acts ? act(context, *brain_state(sim, slot)) : Intent{};
+  const bool obeys = has_order(sim, slot);
+  if (!obeys) take_transition(context, [](const auto&) { return true; });
+  if (!acts) return {};
+  Intent intent = obeys ? obey(context) : act(context, *brain_state(sim, slot));
+  use_door_ahead(sim, slot, intent);
+  return intent;
 }
 
 void notice_death(const Sim& sim, uint32_t slot) {

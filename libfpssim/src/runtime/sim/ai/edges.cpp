@@ -23,7 +23,7 @@ bool meets_zone(const SimView& sim, uint32_t slot, Vec3 from, Vec3 to, Matters m
   const std::span<const ZoneSpec> zones = sim.objects().zones;
   for (uint32_t i = 0; i < zones.size(); ++i) {
     const ZoneSpec& zone = zones[i];
-    if (matters(zone.params) && overlaps(shifted(zone.bounds, sim.local(zone.position)), around) &&
+    if (matters(zone.params) && overlaps(shifted(zone.bounds, zone_position(sim, zone)), around) &&
         notices(zone.params, sim.actor(slot).team, body.layers) &&
         overlaps_zone(sim, i, {path, solid}))
       return true;

@@ -3,8 +3,8 @@
 
 #include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/rows.hpp"
+#include "runtime/sim/ai/traveller.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
-#include "runtime/sim/space/traveller.hpp"
 
 namespace fpssim {
 namespace {

@@ -9,6 +9,7 @@ void InputBuilder::add(uint32_t slot, const Intent& intent) {
   input.run = intent.run ? 1 : 0;
   input.jump = intent.jump ? 1 : 0;
   input.reload = intent.reload ? 1 : 0;
+  input.use = intent.use ? 1 : 0;
   input.weapon_slot = intent.weapon_slot;
   // Thrust acts only along the facing, so such a body has to look where it goes.
   const bool thrusts = params.movement.mode == MovementMode::thrust && intent.move != Vec3{};

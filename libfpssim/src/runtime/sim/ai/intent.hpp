@@ -13,6 +13,7 @@ struct Intent {
   bool run = false;
   bool jump = false;
   bool reload = false;
+  bool use = false;
   uint16_t weapon_slot = 0;
   float turn_scale = 1;  // times turn_stiffness
 };

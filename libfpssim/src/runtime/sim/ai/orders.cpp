@@ -1,10 +1,11 @@
 
+
 #include "runtime/sim/ai/orders.hpp"
 
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/travel.hpp"
 #include "runtime/sim/combat/inventory.hpp"
-#include "runtime/sim/space/trace.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
@@ -18,7 +19,10 @@ Intent attack_target(const BrainContext& context, uint32_t target) {
   const BrainContext aimed{sim, context.slot, target};
   Brain& brain = context.brain();
   brain.target = sim.actor(target).id;
-  brain.visible = has_line_of_sight(sim, context.slot, target, context.params().sight_mask) ? 1 : 0;
+  const std::optional<BodyPart> part =
+      visible_part(sim, context.slot, target, context.params().sight_mask);
+  brain.visible = part ? 1 : 0;
+  brain.seen_part = part.value_or(BodyPart::middle);
   brain.has_seen = 1;
   brain.last_seen = aimed.target_feet();
   const bool is_armed = weapon_in_hand(sim, context.slot) != nullptr;

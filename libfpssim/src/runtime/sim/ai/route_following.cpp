@@ -9,12 +9,12 @@
 #include "runtime/sim/ai/right_of_way.hpp"
 #include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/ai/steering.hpp"
+#include "runtime/sim/ai/world_obstacles.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
-#include "runtime/sim/space/world_obstacles.hpp"
 
 namespace fpssim {
 namespace {

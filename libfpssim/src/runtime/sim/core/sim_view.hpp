@@ -22,7 +22,8 @@ enum class Stream : uint64_t {
   look,
   reaction,
   tactics,
-  logic
+  logic,
+  objective
 };
 
 class SimView {

@@ -5,8 +5,6 @@
 
 namespace fpssim {
 
-inline bool is_home(const Flag& flag) { return flag.carrier == 0 && flag.back_at == 0; }
-
 // After the deaths. It notes each capture in the captor's ActorTick.
 void move_flags(const Sim& sim);
 // With no event.

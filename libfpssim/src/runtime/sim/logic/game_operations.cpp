@@ -1,12 +1,13 @@
 
+
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
 #include "runtime/sim/logic/operations.hpp"
 #include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/sight.hpp"
 #include "runtime/sim/space/team_queries.hpp"
-#include "runtime/sim/space/trace.hpp"
 #include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
@@ -85,7 +86,12 @@ Value object_field(Evaluation& in, const Expression& self) {
 Value position_of(Evaluation& in, const ObjectRef& object) {
   return in.sim.world(object_position(in.sim, object));
 }
-bool is_active(Evaluation& in, const ObjectRef& object) { return is_present(in.sim, object); }
+bool is_active(Evaluation& in, const ObjectRef& object) {
+  const ZoneSpec* zone =
+      object.kind == FPS_OBJECT_ZONE ? &in.sim.objects().zones[object.index] : nullptr;
+  return zone != nullptr && zone->params.kind == ZoneKind::control ? is_live(in.sim, *zone)
+                                                                   : is_present(in.sim, object);
+}
 
 Value health_of(Evaluation& in, const ObjectRef& object) {
   return object.kind == FPS_OBJECT_PROP ? to_value(prop_at(in.sim, object.index).health)
@@ -150,7 +156,7 @@ Value sees(Evaluation& in, const Expression& self) {
   const uint32_t other = in.slot(self.arguments[1]);
   return to_value(!in.has_failed() && slot != other && sim.actor(slot).alive() &&
                   sim.actor(other).alive() &&
-                  has_line_of_sight(sim, slot, other, sim.params(slot).brain.sight_mask));
+                  visible_part(sim, slot, other, sim.params(slot).brain.sight_mask).has_value());
 }
 
 Value draw_random(Evaluation& in, const Expression& /*self*/) {

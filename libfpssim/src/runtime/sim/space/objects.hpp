@@ -93,6 +93,8 @@ inline Vec3 zone_position(const SimView& sim, const ZoneSpec& zone) {
          sim.state.rows<Zone>()[&zone - sim.objects().zones.data()].offset;
 }
 
+inline bool is_home(const Flag& flag) { return flag.carrier == 0 && flag.back_at == 0; }
+
 inline Vec3 flag_position(const SimView& sim, uint32_t index) {
   return sim.local(sim.objects().flags[index].position) + sim.state.rows<Flag>()[index].offset;
 }

@@ -1,8 +1,8 @@
 // What is in a traveller's way now. All of it follows from the state.
 #pragma once
 
+#include "runtime/sim/ai/traveller.hpp"
 #include "runtime/sim/space/obstacles.hpp"
-#include "runtime/sim/space/traveller.hpp"
 
 namespace fpssim {
 

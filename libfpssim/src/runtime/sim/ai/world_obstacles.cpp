@@ -1,5 +1,5 @@
 
-#include "runtime/sim/space/world_obstacles.hpp"
+#include "runtime/sim/ai/world_obstacles.hpp"
 
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
@@ -105,7 +105,7 @@ struct WorldObstacles::Listing {
   void add_hazards() const {
     const float reach = body.radius + hazard_margin;
     for (const ZoneSpec& zone : sim.objects().zones) {
-      const Vec3 position = sim.local(zone.position);
+      const Vec3 position = zone_position(sim, zone);
       const Bounds bounds = shifted(zone.bounds, position);
       const std::optional<Harm> harm = owner.unbaked_harm(zone);
       if (!harm || !overlaps(grown(bounds, hazard_margin), box)) continue;
@@ -120,7 +120,10 @@ struct WorldObstacles::Listing {
 
 // Nothing for a zone that the navmesh leaves out.
 std::optional<Harm> WorldObstacles::unbaked_harm(const ZoneSpec& zone) const {
-  if (is_lethal(zone.params, traveller_.profile.params.health.max, sim_.model.tick_rate))
+  const bool is_as_baked =
+      zone.start == ObjectStatus::enabled && zone_position(sim_, zone) == sim_.local(zone.position);
+  if (is_as_baked &&
+      is_lethal(zone.params, traveller_.profile.params.health.max, sim_.model.tick_rate))
     return std::nullopt;
   return harm_of(sim_, traveller_, zone);
 }
@@ -145,6 +148,7 @@ void WorldObstacles::list_obstacles(Vec3 from, Vec3 to, BoundedList<RouteObstacl
 bool WorldObstacles::can_take(const Link& link) const {
   return link.kind != LinkKind::lift ||
          (link.platform < sim_.objects().platforms.size() &&
+          sim_.is_enabled(sim_.objects().platforms[link.platform]) &&
           (will_move_for(sim_, traveller_, link.platform, link.via) ||
            will_move_for(sim_, traveller_, link.platform, link.start)));
 }

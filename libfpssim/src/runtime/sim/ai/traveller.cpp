@@ -1,7 +1,8 @@
 
 
-#include "runtime/sim/space/traveller.hpp"
+#include "runtime/sim/ai/traveller.hpp"
 
+#include "runtime/sim/ai/doors.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/prop_loads.hpp"
@@ -30,7 +31,12 @@ bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t plat
   Capsule body = traveller.body_at(feet);
   body.radius += 0.05F;
   body.height += 0.1F;
+  const Platform& state = sim.state.rows<Platform>()[platform];
+  if (state.order == PlatformOrder::open) return state.moving != 0;
+  if (traveller.slot != no_slot && opens_by_use(sim, traveller.slot, platform)) return true;
   switch (spec.params.trigger) {
+    case PlatformTrigger::use:
+    case PlatformTrigger::manual: return state.moving != 0;
     case PlatformTrigger::always: return true;
     case PlatformTrigger::stand: return contains(grown(home, 0.01F), feet);
     case PlatformTrigger::near:
@@ -77,7 +83,7 @@ bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate) {
 
 std::optional<Harm> harm_of(const SimView& sim, const Traveller& traveller, const ZoneSpec& zone) {
   const ActorParams& params = traveller.params;
-  if (zone.params.kind != ZoneKind::hurt || zone.params.damage <= 0 ||
+  if (zone.params.kind != ZoneKind::hurt || zone.params.damage <= 0 || !sim.is_enabled(zone) ||
       !notices(zone.params, traveller.team, params.body.layers))
     return std::nullopt;
   const Ticks interval = std::max({zone.params.interval, params.health.invulnerability, 1});
