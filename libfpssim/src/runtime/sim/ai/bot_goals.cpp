@@ -153,11 +153,16 @@ Trip choose_trip(const BrainContext& context, const Trip& present) {
 // Whether it has meant to travel for a few seconds, and has not.
 bool is_getting_nowhere(const BrainContext& context) {
   Brain& brain = context.brain();
-  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide ||
-                             is_on_link(context.sim.route(context.slot));
-  const bool has_moved = distance(brain.anchor, context.feet()) > 2;
-  const bool is_stuck =
-      !means_to_stay && !has_moved && context.seconds_since(brain.anchored_at) > 3;
+  const Sim& sim = context.sim;
+  const bool is_crossing = is_on_link(sim.route(context.slot));
+  const Motion& motion = context.actor().motion;
+  const bool is_carried = is_crossing && (motion.grounded == 0 || motion.ground != 0);
+  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide;
+  const float stride = min(0.6F * sim.params(context.slot).movement.walk_speed, 2);
+  const bool has_moved = distance(brain.anchor, context.feet()) > stride;
+  // It waits longer for a lift.
+  const bool is_stuck = !means_to_stay && !has_moved && !is_carried &&
+                        context.seconds_since(brain.anchored_at) > (is_crossing ? 6.0F : 2.0F);
   if (means_to_stay || has_moved || is_stuck) {
     brain.anchor = context.feet();
     brain.anchored_at = context.sim.now();
@@ -180,7 +185,10 @@ Trip review_trip(const BrainContext& context) {
     brain.collect_at = context.tick_in(8);
   if (brain.purpose == Purpose::hunt && !context.sees_target())
     brain.checked_at = context.sim.now();
-  if (is_stuck) break_free(context);
+  if (is_stuck) {
+    ai::route(context.sim, context.slot) = {};
+    break_free(context);
+  }
   return {};
 }
 
