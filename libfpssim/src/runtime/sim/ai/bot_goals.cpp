@@ -158,11 +158,14 @@ bool is_getting_nowhere(const BrainContext& context) {
   const Motion& motion = context.actor().motion;
   const bool is_carried = is_crossing && (motion.grounded == 0 || motion.ground != 0);
   const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide;
-  const float stride = min(0.6F * sim.params(context.slot).movement.walk_speed, 2);
+  const MovementParams& movement = sim.params(context.slot).movement;
+  // Far enough that running to and fro between two routes does not count.
+  const float stride =
+      min(0.6F * max(movement.run_speed, movement.walk_speed), 1.2F * movement.walk_speed);
   const bool has_moved = distance(brain.anchor, context.feet()) > stride;
   // It waits longer for a lift.
   const bool is_stuck = !means_to_stay && !has_moved && !is_carried &&
-                        context.seconds_since(brain.anchored_at) > (is_crossing ? 6.0F : 2.0F);
+                        context.seconds_since(brain.anchored_at) > (is_crossing ? 6.0F : 3.0F);
   if (means_to_stay || has_moved || is_stuck) {
     brain.anchor = context.feet();
     brain.anchored_at = context.sim.now();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/zone_queries.hpp"
 
@@ -34,6 +35,20 @@ bool hurts(const ZoneParams& zone) { return zone.kind == ZoneKind::hurt && zone.
 
 bool hurts_or_moves(const ZoneParams& zone) {
   return hurts(zone) || zone.kind == ZoneKind::launch || zone.kind == ZoneKind::teleport;
+}
+
+// Whether a platform is overhead that can come down on a body there.
+bool is_under_lift(const SimView& sim, uint32_t slot, Vec3 feet) {
+  const Bounds body = bounds_of(body_of(sim, slot).at(feet));
+  bool is_under = false;
+  for_each_platform(sim, swept(body, vertical(max_coordinate)), [&](const MovingMesh& moving) {
+    const size_t index = sim.objects().platform_index(moving.owner.object);
+    const float underside = moving.mesh->bounds().low.z + moving.offset.z;
+    const float at_start = underside - sim.state.rows<Platform>()[index].offset.z;
+    for (const Vec3 waypoint : sim.objects().platforms[index].waypoints)
+      is_under |= underside > centre(body).z && at_start + waypoint.z < body.high.z;
+  });
+  return is_under;
 }
 
 // The height of ground to stand on within `change` of the point's.
@@ -110,6 +125,7 @@ float safe_distance(const SimView& sim, uint32_t slot, Vec3 way, float wanted) {
     if (is_obstructed(sim, ray_between(from + waist, to + waist), params.body.collision_mask) ||
         meets_zone(sim, slot, to - way * (i == 0 ? 0 : stride), to, hurts_or_moves))
       return so_far;
+    if (is_under_lift(sim, slot, to) && !is_under_lift(sim, slot, from)) return so_far;
     from = to;
   }
   return wanted;

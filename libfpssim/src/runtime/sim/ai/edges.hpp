@@ -14,8 +14,8 @@ bool would_coast_off_edge(const SimView& sim, uint32_t slot, Vec3 way);
 
 // Whether a zone would hurt the body somewhere on the straight way between two places for its feet.
 bool is_harmful(const SimView& sim, uint32_t slot, Vec3 from, Vec3 to);
-// How much of `wanted` metres it can walk in a horizontal direction, and meet no wall, no drop and
-// no zone that hurts, launches or teleports.
+// How much of `wanted` metres it can walk in a horizontal direction, and meet no wall, no drop, no
+// lift overhead and no zone that hurts, launches or teleports.
 float safe_distance(const SimView& sim, uint32_t slot, Vec3 way, float wanted);
 
 // Whether a zone that hurts, launches or teleports may be within `reach` of the body.
