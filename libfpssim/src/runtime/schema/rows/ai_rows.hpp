@@ -56,6 +56,7 @@ struct Route {
       (uint32_t, leader),         // a slot
       (Vec3, aside),              // the direction in which it does, or zero for along its route
       (uint32_t, strays_until),   // the tick until which it doubts its leg, having left it
+      (uint32_t, pinned_until), // the tick until which others leave it room to get out of a corner
       (uint8_t, place),           // in the chain of those who do, from 1
       (uint8_t, minds_actors),    // it plans round those who will not move
       (uint8_t, crosses_hazard),  // it was planned to

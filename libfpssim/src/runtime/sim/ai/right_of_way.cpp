@@ -123,13 +123,32 @@ void heed_pressure(const Sim& sim, uint32_t slot, std::span<const uint32_t> firs
     if (presses_on(sim, other, slot) && (presser == no_slot || goes_before(sim, other, presser)))
       presser = other;
   }
-  if (presser == no_slot) return;
+  Route& route = ai::route(sim, slot);
+  if (presser == no_slot) {
+    // Only a queue that is backing out has to hold together across gaps.
+    if (route.backs_out == 0) route.makes_way_until = 0;
+    return;
+  }
   const RouteProgress& its = sim.scratch.actor_ticks[presser].progress;
   if (its.leader == slot || its.place == std::numeric_limits<uint8_t>::max()) return;
-  Route& route = ai::route(sim, slot);
   route.leader = its.leader;
   route.place = static_cast<uint8_t>(its.place + 1);
   route.makes_way_until = sim.now() + sim.ticks(0.25) + 1;
+}
+
+void note_if_pinned(const Sim& sim, uint32_t slot, uint32_t other) {
+  const BodyParams& body = sim.params(slot).body;
+  const Motion& motion = sim.actor(slot).motion;
+  const Vec3 offset = horizontal(motion.position - sim.actor(other).motion.position);
+  const float touching = body.radius + sim.params(other).body.radius + passing_room;
+  if (length_squared(motion.velocity) > square(0.3F) || length_squared(offset) > square(touching))
+    return;
+  const Vec3 waist = motion.position + vertical(0.5F * body.height);
+  for (const float angle : {60.0F, -60.0F}) {
+    const Vec3 way = rotated(normalized(offset, {1, 0, 0}), sin_cos(angle));
+    if (!is_obstructed(sim, {waist, way, 1.6F * body.radius}, body.collision_mask)) return;
+  }
+  ai::route(sim, slot).pinned_until = sim.now() + sim.ticks(0.4) + 1;
 }
 
 std::optional<Yield> yield_to_leader(const SimView& sim, uint32_t slot, const Leg& leg) {

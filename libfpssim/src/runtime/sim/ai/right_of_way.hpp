@@ -34,6 +34,13 @@ bool presses_on(const SimView& sim, uint32_t slot, uint32_t other);
 // Joins those who make way, if it is pressed by one of `first`, who all go before it.
 void heed_pressure(const Sim& sim, uint32_t slot, std::span<const uint32_t> first);
 
+// A walker that another pins in a corner cannot give way, so for a moment it is given room.
+void note_if_pinned(const Sim& sim, uint32_t slot, uint32_t other);
+
+inline bool is_pinned(const SimView& sim, uint32_t slot) {
+  return sim.now() < sim.route(slot).pinned_until;
+}
+
 struct Yield {
   Vec3 move;
   bool backs_out = false;  // along the leader's route, for want of room beside it

@@ -32,7 +32,7 @@ bool keep_distance(const SimView& sim, uint32_t slot, uint32_t other, float pres
       pressure;
   if (dot(move, toward) <= allowed) return false;
   // Pressing on would wedge it against a wall, just where the other has to pass.
-  if (gap < 0.5F * personal_space && pressure > 0) move = {};
+  if (gap < 0.5F * personal_space) move = {};
   move -= toward * (dot(move, toward) - max(allowed, -1));
   return true;
 }
@@ -59,13 +59,13 @@ bool is_in_the_way(const SimView& sim, uint32_t slot, uint32_t other, const Leg&
 // The walkers near one walker.
 struct Traffic {
   using Slots = FixedList<uint32_t, ObstacleAvoidance::most_obstacles>;
-  Slots first;       // they go before it
-  Slots retreating;  // they are backing out ahead of it
+  Slots first;      // they go before it
+  Slots hemmed_in;  // they need room to back out ahead of it, or to leave a corner
 };
 
 // Those who will not move aside are added to `avoidance`.
-Traffic sort_traffic(const SimView& sim, uint32_t slot, const Leg& leg,
-                     std::span<const uint32_t> near, ObstacleAvoidance& avoidance) {
+Traffic sort_traffic(const Sim& sim, uint32_t slot, const Leg& leg, std::span<const uint32_t> near,
+                     ObstacleAvoidance& avoidance) {
   Traffic traffic;
   for (const uint32_t other : near) {
     if (!is_in_the_way(sim, slot, other, leg)) continue;
@@ -74,12 +74,12 @@ Traffic sort_traffic(const SimView& sim, uint32_t slot, const Leg& leg,
       continue;
     }
     if (sim.route(other).setbacks > 1 && !is_making_way(sim, other)) avoidance.add_actor(other);
-    if (goes_before(sim, other, slot)) {
-      if (!traffic.first.full()) traffic.first.push(other);
-    } else if (is_backing_out(sim, other) && presses_on(sim, slot, other) &&
-               !traffic.retreating.full()) {
-      traffic.retreating.push(other);
-    }
+    note_if_pinned(sim, slot, other);
+    const bool goes_first = goes_before(sim, other, slot);
+    if (goes_first && !traffic.first.full()) traffic.first.push(other);
+    const bool needs_room = is_pinned(sim, other) || (!goes_first && is_backing_out(sim, other) &&
+                                                      presses_on(sim, slot, other));
+    if (needs_room && !traffic.hemmed_in.full()) traffic.hemmed_in.push(other);
   }
   return traffic;
 }
@@ -105,10 +105,10 @@ Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach)
                     .makes_way = yield.has_value()};
   const bool backs_out = yield && yield->backs_out;
   // One that backs out knows its way, and shying from those who follow would corner it at a bend.
-  if (!backs_out) {
+  if (!backs_out && !is_pinned(sim, slot)) {
     for (const uint32_t other : traffic.first) give_way(sim, slot, other, steering);
   }
-  for (const uint32_t other : traffic.retreating)
+  for (const uint32_t other : traffic.hemmed_in)
     steering.waits |= keep_distance(sim, slot, other, 0, steering.move);
   steering.move = shortened_to(steering.move, 1);
 
