@@ -26,12 +26,15 @@ def door_with_sensor(low, high, **more):
     }
 
 
+WIDE_CRATE = crate(5, (0.6, 2, 1.5), (-0.32, 0, 0))
+STOPS = [{**crate(size=(0.6, 1, 1.5), position=(-0.32, y, 0)), "name": f"stop{y}"} for y in (-2, 2)]
+
 # Each fills the near gap. The second item is for `actors`.
 BLOCKERS = {
     "heavy_crate": ({"props": [crate()]}, ()),
     "turned_crate": ({"props": [crate(size=(0.7, 0.7, 1), yaw=30)]}, ()),
     "heavy_barrel": ({"props": [{"shape": "cylinder", "position": (0.2, 0, 0), "mass": 900}]}, ()),
-    "wedged_light_crate": ({"props": [crate(5, (1, 2, 1.5), (-0.52, 0, 0))]}, ()),
+    "wedged_light_crate": ({"props": [WIDE_CRATE, *STOPS]}, ()),
     "door_with_a_far_switch": (door_with_sensor((-15, -15, 0), (-14, -14, 2)), ()),
     "door_that_opens_from_behind": (door_with_sensor((0.5, -1, 0), (2, 1, 2)), ()),
     "another_teams_door": (door_with_sensor((-2, -1, 0), (2, 1, 2), team=7), ()),
@@ -90,6 +93,14 @@ def test_a_prop_is_too_heavy_when_friction_beats_the_push(force, complete):
     one = walker("w", WEST, EAST, movement={"push_force": force})
     world = world_with(one, boxes=wall(0, NEAR_GAP), props=[crate(100)])
     assert world.find_route(WEST, EAST).complete == complete
+
+
+@pytest.mark.parametrize("goal", [(6, 0, 0), (1, 9, 0), (1.5, -4, 0)])
+@pytest.mark.parametrize("start", [WEST, (-1, 5, 0), (-3, -3, 0)])
+def test_a_light_crate_is_pushed_out_of_a_gap_from_any_side(start, goal):
+    world = world_with(walker("w", start, goal), boxes=wall(0, NEAR_GAP), **PASSABLE["light_crate"])
+    assert world.find_route(start, goal).complete
+    assert not stragglers(world, {"w": goal}, 15)
 
 
 def test_a_way_that_clears_is_used():

@@ -160,7 +160,15 @@ struct ObstacleSearch::Run {
     }
   }
 
+  void forget_last_run() {
+    for (const uint32_t polygon : memory.touched_) memory.targets_[polygon] = {};
+    memory.touched_.clear();
+    memory.open_.clear();
+    nodes.clear();
+  }
+
   bool reach_goal() {
+    forget_last_run();
     for (const uint32_t number : navmesh.links.teleports)
       by_teleporter = min(by_teleporter, distance(navmesh.links.at(number).end, trip.goal));
     nodes.push_back({.polygon = query.start_polygon, .point = trip.start, .cost = 0, .rank = 0});
@@ -240,15 +248,23 @@ ObstacleSearch::ObstacleSearch(uint32_t max_polygons, Arena& arena)
       open_(2 * nodes_.capacity(), arena) {}
 
 bool ObstacleSearch::find(const Query& query, BoundedList<Waypoint>& route) {
-  for (const uint32_t polygon : touched_) targets_[polygon] = {};
-  touched_.clear();
-  nodes_.clear();
-  open_.clear();
   route.clear();
   Run run{*this, query};
-  const bool is_complete = run.reach_goal();
-  run.write_route(is_complete ? run.goal : run.fall_short(), route);
-  return is_complete;
+  if (run.reach_goal()) {
+    run.write_route(run.goal, route);
+    return true;
+  }
+  const uint32_t last = run.fall_short();
+  const Trip shorter{query.trip.navmesh, query.trip.source, query.trip.start, nodes_[last].point};
+  const Query again{shorter, query.obstacles, query.links, query.start_polygon,
+                    nodes_[last].polygon};
+  run.write_route(last, route);
+  // That way was on course for the goal, and there may be a better one to where it ends.
+  if (Run rerun{*this, again}; rerun.reach_goal()) {
+    route.clear();
+    rerun.write_route(rerun.goal, route);
+  }
+  return false;
 }
 
 }  // namespace fpssim

@@ -55,9 +55,13 @@ void ObstacleAvoidance::add_actor(uint32_t other) {
 void ObstacleAvoidance::add_props(const Bounds& box) {
   const ActorParams& params = sim_.params(slot_);
   const float step_top = sim_.actor(slot_).motion.position.z + params.movement.max_step_height;
+  const Vec3 end = sim_.actor(slot_).motion.position + leg_.direction * leg_.length;
   for (const MovingSolid& prop : obstacles_for(sim_, slot_, box, WithActors::no).solids) {
-    if ((prop.layers & params.body.collision_mask) != 0 && bounds_of(prop.solid).high.z > step_top)
-      add(prop.solid);
+    if ((prop.layers & params.body.collision_mask) == 0 || bounds_of(prop.solid).high.z <= step_top)
+      continue;
+    // There is no way round one that lies on the route's next corner.
+    const bool covers_corner = !leg_.is_last && Outline::of(prop.solid, 0).clip(end, end);
+    if (!covers_corner) add(prop.solid);
   }
 }
 

@@ -48,14 +48,15 @@ class Follower {
 
     const Vec3 offset = horizontal(route_.corners.at(route_.next) - feet_);
     const Vec3 direction = normalized(offset, forward_axis(sin_cos(sim_.actor(slot_).yaw)));
-    const bool would_overrun = route_.next + 1 == route_.count && route_.truncated == 0 &&
-                               length(offset) < coasting_distance(sim_, slot_, direction);
+    const bool is_last = route_.next + 1 == route_.count && route_.truncated == 0;
+    const bool would_overrun =
+        is_last && length(offset) < coasting_distance(sim_, slot_, direction);
     if (would_overrun && would_coast_off_edge(sim_, slot_, direction)) return rest();
     if (sim_.now() < route_.yield_until && !is_making_way(sim_, slot_)) return unstick(direction);
     const float pace = nears_link() ? approach_link(sim_, slot_) : 1;
     if (is_on_link(route_)) return {.facing = direction};
     const Steering steering =
-        steer(sim_, slot_, {direction, length(offset), destination_.occupant});
+        steer(sim_, slot_, {direction, length(offset), destination_.occupant, is_last});
     if (has_strayed(sim_, slot_)) check_next_corner();
     // If the way is shut, it is the leader who is stuck.
     if (steering.makes_way) mark_progress();
