@@ -59,10 +59,10 @@ def place_walker(world: fpssim.World, home: Point) -> None:
 
 
 def floor_under(world: fpssim.World, origin: list[float]) -> Point:
-    """Spawn points may hang in the air."""
+    """Spawn points may hang in the air, over a clip that a ray would pass through."""
     x, y, z = (value / UNITS_PER_METRE for value in origin)
     feet = z - ORIGIN_ABOVE_FEET / UNITS_PER_METRE
-    hit = world.raycast((x, y, z), (0, 0, -1), max_distance=30)
+    hit = world.sweep((x, y, z), (0, 0, -1), max_distance=30, radius=0.01, height=0.02)
     return x, y, hit.point[2] if hit and hit.actor is None else feet
 
 

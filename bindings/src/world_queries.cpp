@@ -80,8 +80,8 @@ py::object random_point(World& self, uint64_t seed, py::handle around, py::handl
   const auto world = self.borrow();
   double place[3];
   if (!around.is_none()) read_vector(around, "around", place);
-  return found_point(fps_world_random_point, world, seed,
-                     around.is_none() ? nullptr : place, to_optional_actor(world, actor, "actor"));
+  return found_point(fps_world_random_point, world, seed, around.is_none() ? nullptr : place,
+                     to_optional_actor(world, actor, "actor"));
 }
 
 }  // namespace

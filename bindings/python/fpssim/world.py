@@ -13,9 +13,9 @@ from fpssim._shapes import shape_fields
 from fpssim._types import Floats, NameOrId, Path, Position, Rows, Vector
 from fpssim.actor import Actor
 from fpssim.enums import (
-    LEG_KIND_BY_NUMBER,
     DRAW_KIND_BY_FLAG,
     END_REASON_BY_NUMBER,
+    LEG_KIND_BY_NUMBER,
     STATUS_BY_NUMBER,
     DrawKind,
     EndReason,

@@ -130,7 +130,12 @@ def test_a_lift_is_ridden_if_it_is_on_a_complete_route(trigger, wait):
 @pytest.mark.parametrize("wait", [0, 0.2, 1])
 @pytest.mark.parametrize("speed", [0.7, 2, 6])
 def test_nobody_falls_off_a_ferry_that_is_on_a_complete_route(wait, speed):
-    ferry = {**box((0, -1, -0.3), (2, 1, 0)), "waypoints": [[5, 0, 0]], "wait": wait, "speed": speed}
+    ferry = {
+        **box((0, -1, -0.3), (2, 1, 0)),
+        "waypoints": [[5, 0, 0]],
+        "wait": wait,
+        "speed": speed,
+    }
     scenario = course(islands(7), EAST, platforms=[ferry])
     for x in (-7, -5, -3, -1):
         if wait >= 1 or has_route(scenario, WEST, EAST):

@@ -120,7 +120,8 @@ class TileBaker {
     for (const auto& [right, far] : {std::pair(0, 0), {0, 1}, {1, 1}, {1, 0}}) {
       const int x = tile.first[0] + right * tile.size[0];
       const int y = tile.first[1] + far * tile.size[1];
-      const float height = dot(ground.point - grid_.corner(x, y, 0), ground.normal) / ground.normal.z;
+      const float height =
+          dot(ground.point - grid_.corner(x, y, 0), ground.normal) / ground.normal.z;
       polygon.corners.push_back(static_cast<uint32_t>(mesh.vertices.size()));
       mesh.vertices.push_back({x, y, static_cast<int>(height / grid_.cell_height) + 1});
     }

@@ -97,7 +97,8 @@ void add_components(BakedNavmesh& navmesh) {
 }  // namespace
 
 BakedNavmesh::BakedNavmesh(PolygonMesh source, const TriangleMesh& triangles)
-    : Navmesh{source.body, source.gait, source.origin, source.cell_size, triangles}, mesh(std::move(source)) {
+    : Navmesh{source.body, source.gait, source.origin, source.cell_size, triangles},
+      mesh(std::move(source)) {
   polygons = storage.keep(unpack_polygons(mesh));
   if (polygons.empty()) return;
   detour = make_detour_mesh(mesh, storage);

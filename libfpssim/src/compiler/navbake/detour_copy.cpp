@@ -32,7 +32,9 @@ DetourPart make_part(const PolygonMesh& mesh, const DetourMesh& detour, uint32_t
   const auto number_of = [&](uint32_t vertex) {
     const auto [known, is_new] = numbers.emplace(vertex, static_cast<uint16_t>(numbers.size()));
     if (!is_new) return known->second;
-    const auto at = [&](int axis) { return static_cast<float>(mesh.vertices[size_t{3} * vertex + axis]); };
+    const auto at = [&](int axis) {
+      return static_cast<float>(mesh.vertices[size_t{3} * vertex + axis]);
+    };
     const Vec3 point{nearest_whole(at(0) * detour.scale), nearest_whole(at(2) * detour.scale),
                      nearest_whole(at(1) * height_step * detour.height_scale)};
     part.bounds = merged(merged(part.bounds, horizontal(point)), point + splat(1));

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "compiler/navbake/polygon_mesh.hpp"
 #include "compiler/support/storage.hpp"
 #include "runtime/navigation/detour_mesh.hpp"

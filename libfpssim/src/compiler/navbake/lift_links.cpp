@@ -23,7 +23,8 @@ class LiftLinks {
       const auto is_clear_at = [&](float height) {
         return builder.is_clear(from + vertical(height), from + way + vertical(height));
       };
-      is_leg_clear_.push_back(is_clear_at(body_.height) && is_clear_at(body_.max_step_height + body_.radius) &&
+      is_leg_clear_.push_back(is_clear_at(body_.height) &&
+                              is_clear_at(body_.max_step_height + body_.radius) &&
                               !meets_zone(from, way));
     }
   }
@@ -65,8 +66,8 @@ class LiftLinks {
     if (!lift_.is_loop) {
       // From a stop on the way, it may set off in either direction.
       const bool is_end = from == 0 || from == count - 1;
-      std::tie(from, to) =
-          is_end ? std::pair(std::min(from, to), std::max(from, to)) : std::pair(size_t{0}, count - 1);
+      std::tie(from, to) = is_end ? std::pair(std::min(from, to), std::max(from, to))
+                                  : std::pair(size_t{0}, count - 1);
     }
     for (; from != to; from = (from + 1) % count) {
       if (!is_leg_clear_[from]) return false;
@@ -109,9 +110,10 @@ class LiftLinks {
   bool has_time(size_t stop, float to_rim, float rise) const {
     const size_t count = lift_.stops.size();
     // It can tell when the deck will come only once that is on its last leg.
-    const float warning = min(distance(lift_.stops[stop], lift_.stops[(stop + 1) % count]),
-                              distance(lift_.stops[stop], lift_.stops[(stop + count - 1) % count])) /
-                          lift_.speed;
+    const float warning =
+        min(distance(lift_.stops[stop], lift_.stops[(stop + 1) % count]),
+            distance(lift_.stops[stop], lift_.stops[(stop + count - 1) % count])) /
+        lift_.speed;
     constexpr float reaction = 0.05F;
     const float needed = reaction + max(to_rim - warning, 0) +
                          gait_.speed / (2 * max(gait_.acceleration, 0.01F)) +
@@ -156,18 +158,18 @@ class LiftLinks {
 
   Link link_of(size_t from, const Gangway& start, size_t to, const Gangway& end) const {
     return {.kind = LinkKind::lift,
-                    .from = start.polygon,
-                    .to = end.polygon,
-                    .platform = lift_.platform,
-                    .start = start.position,
-                    .via = middle_at(from),
-                    .end = end.position,
-                    .effect = lift_.stops[from],
-                    .ride = lift_.stops[to] - lift_.stops[from],
-                    .speed = gait_.speed,
-                    .seconds = lift_.seconds,
-                    .board_lead = start.to_rim,
-                    .exit_lead = end.to_rim};
+            .from = start.polygon,
+            .to = end.polygon,
+            .platform = lift_.platform,
+            .start = start.position,
+            .via = middle_at(from),
+            .end = end.position,
+            .effect = lift_.stops[from],
+            .ride = lift_.stops[to] - lift_.stops[from],
+            .speed = gait_.speed,
+            .seconds = lift_.seconds,
+            .board_lead = start.to_rim,
+            .exit_lead = end.to_rim};
   }
 
   LinkBuilder& builder_;

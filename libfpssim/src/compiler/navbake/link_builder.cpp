@@ -65,9 +65,10 @@ bool LinkBuilder::try_link(Link link) {
 
 void LinkBuilder::add(const Link& link) {
   if (const size_t most = max_links(navmesh.polygon_count()); links().size() == most) {
-    throw Error("the navmesh would have more than " + std::to_string(most) +
-                " links: in `navmesh`, set `links` to false, or give `min` and `max` round the part "
-                "that is played in");
+    throw Error(
+        "the navmesh would have more than " + std::to_string(most) +
+        " links: in `navmesh`, set `links` to false, or give `min` and `max` round the part "
+        "that is played in");
   }
   list_.add(link);
   searched_from_.reset();

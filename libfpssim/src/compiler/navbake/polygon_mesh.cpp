@@ -11,14 +11,13 @@
 namespace fpssim {
 namespace {
 
-
 namespace link {
 using Row = Link;
-constexpr std::array fields{FPSSIM_FIELD(kind),         
-                            FPSSIM_FIELD(platform), FPSSIM_FIELD(start),   FPSSIM_FIELD(via),
-                            FPSSIM_FIELD(end),      FPSSIM_FIELD(effect),  FPSSIM_FIELD(ride),
-                            FPSSIM_FIELD(speed),    FPSSIM_FIELD(takeoff), FPSSIM_FIELD(coast),
-                            FPSSIM_FIELD(seconds), FPSSIM_FIELD(board_lead), FPSSIM_FIELD(exit_lead)};
+constexpr std::array fields{
+    FPSSIM_FIELD(kind),     FPSSIM_FIELD(platform), FPSSIM_FIELD(start),   FPSSIM_FIELD(via),
+    FPSSIM_FIELD(end),      FPSSIM_FIELD(effect),   FPSSIM_FIELD(ride),    FPSSIM_FIELD(speed),
+    FPSSIM_FIELD(takeoff),  FPSSIM_FIELD(coast),    FPSSIM_FIELD(seconds), FPSSIM_FIELD(board_lead),
+    FPSSIM_FIELD(exit_lead)};
 constexpr RowTable table{"link", fields, sizeof(Row)};
 }  // namespace link
 
@@ -67,7 +66,8 @@ std::vector<uint32_t> get_halves(const Record& record, const std::string& name, 
   return values;
 }
 
-constexpr std::array link_polygons{std::pair("link.from", &Link::from), std::pair("link.to", &Link::to)};
+constexpr std::array link_polygons{std::pair("link.from", &Link::from),
+                                   std::pair("link.to", &Link::to)};
 
 bool is_convex(const Polygon& polygon) {
   for (int edge = 0; edge < polygon.count; ++edge) {
@@ -148,7 +148,8 @@ void check_links(const PolygonMesh& mesh) {
     for (const Vec3 point : {link.start, link.via, link.end, link.effect, link.ride}) {
       require(contains({splat(-1e6F), splat(1e6F)}, point), "a link is out of range");
     }
-    for (const float value : {link.speed, link.coast, link.seconds, link.board_lead, link.exit_lead}) {
+    for (const float value :
+         {link.speed, link.coast, link.seconds, link.board_lead, link.exit_lead}) {
       require(within(value, 0), "a link is out of range");
     }
   }

@@ -14,10 +14,10 @@ namespace {
 // An edge that runs along an axis.
 struct Seam {
   int axis = 0;
-  int line = 0;                   // its place on the other axis
-  std::array<int, 2> span{};      // along the axis, rising
+  int line = 0;                    // its place on the other axis
+  std::array<int, 2> span{};       // along the axis, rising
   std::array<uint32_t, 2> ends{};  // the vertices there
-  bool rises = false;             // its polygon's outline runs that way
+  bool rises = false;              // its polygon's outline runs that way
   uint32_t polygon = 0;
   uint32_t edge = 0;
   std::vector<uint32_t> between;  // the vertices of the other side that lie on it

@@ -1,7 +1,6 @@
 // Joining the polygons of separate tiles into one mesh.
 #pragma once
 
-
 #include <array>
 #include <vector>
 

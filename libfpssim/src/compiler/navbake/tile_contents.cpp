@@ -126,8 +126,9 @@ bool TileContents::is_uniform(int axis) {
 }
 
 bool TileContents::has_only_floors() const {
-  return std::ranges::all_of(
-      triangles_, [&](uint32_t index) { return is_floor(source_.triangles[index], least_normal_); });
+  return std::ranges::all_of(triangles_, [&](uint32_t index) {
+    return is_floor(source_.triangles[index], least_normal_);
+  });
 }
 
 // Nothing unless the faces that look this way, 1 for up, cover the window once and are nearly flat.
@@ -165,9 +166,8 @@ std::optional<Plane> TileContents::open_ground(std::span<const uint32_t> hulls) 
   const auto is_near_zone = [&](const NavZone& zone) { return is_near(zone); };
   if (!has_only_floors() || std::ranges::any_of(source_.zones, is_near_zone)) return std::nullopt;
   const auto any_faces = [&](float facing) {
-    return std::ranges::any_of(triangles_, [&](uint32_t index) {
-      return source_.triangles[index].normal.z * facing > 0;
-    });
+    return std::ranges::any_of(
+        triangles_, [&](uint32_t index) { return source_.triangles[index].normal.z * facing > 0; });
   };
   const bool has_top = any_faces(1);
   const std::optional<Plane> floor = fit_floor(has_top ? 1 : -1);

@@ -1,7 +1,6 @@
 // What the triangles within one rectangle of a level amount to.
 #pragma once
 
-
 #include <optional>
 #include <span>
 #include <vector>

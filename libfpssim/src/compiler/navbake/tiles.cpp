@@ -72,7 +72,9 @@ class TilePlanner {
   }
 
   void divide(Tile tile) {
-    const auto is_a_floor = [&](uint32_t i) { return is_floor(source_.triangles[i], least_normal_); };
+    const auto is_a_floor = [&](uint32_t i) {
+      return is_floor(source_.triangles[i], least_normal_);
+    };
     if (std::ranges::none_of(tile.triangles, is_a_floor)) return;
     TileContents contents(source_, body_, grid_, window_of(tile), tile.triangles);
     tile.is_uniform = {contents.is_uniform(0), contents.is_uniform(1)};

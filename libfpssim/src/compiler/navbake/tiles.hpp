@@ -1,7 +1,6 @@
 // Dividing a level into tiles, so that a bake samples its detail and not its empty area.
 #pragma once
 
-
 #include <algorithm>
 #include <array>
 #include <optional>

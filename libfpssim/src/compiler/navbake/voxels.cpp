@@ -30,12 +30,15 @@ void add_triangle(rcContext& context, const Triangle& triangle, uint8_t area, co
   require_memory(rcRasterizeTriangle(&context, y_up(triangle.a).data(), y_up(triangle.b).data(),
                                      y_up(triangle.c).data(), area, voxels, merge_steps));
   const Vec3 cells = extent(bounds_of(triangle)) / grid.cell_size;
-  Heartbeat::count(1 + static_cast<size_t>(min(cells.x * cells.y, static_cast<float>(grid.columns) * grid.rows) / 16));
+  Heartbeat::count(1 +
+                   static_cast<size_t>(
+                       min(cells.x * cells.y, static_cast<float>(grid.columns) * grid.rows) / 16));
 }
 
 // Floors go first: Recast lets a floor that is added later lend its area to the wall above it.
-void add_triangles(rcContext& context, const BakeSource& source, std::span<const uint32_t> triangles, const NavBody& body,
-                   const BakeGrid& grid, rcHeightfield& voxels) {
+void add_triangles(rcContext& context, const BakeSource& source,
+                   std::span<const uint32_t> triangles, const NavBody& body, const BakeGrid& grid,
+                   rcHeightfield& voxels) {
   const float least_normal = least_floor_normal(body);
   for (const bool floors : {true, false}) {
     for (const uint32_t index : triangles) {
@@ -141,8 +144,8 @@ int headroom_steps(const NavBody& body, const BakeGrid& grid) {
 // Recast's ledge filter is left out: at a true climb limit it takes stairs and 45-degree ramps for
 // ledges. Erosion keeps routes away from drops without it.
 void build_voxels(rcContext& context, const BakeSource& source, std::span<const uint32_t> triangles,
-                  std::span<const uint32_t> hulls, const NavBody& body,
-                  const BakeGrid& grid, rcHeightfield& voxels) {
+                  std::span<const uint32_t> hulls, const NavBody& body, const BakeGrid& grid,
+                  rcHeightfield& voxels) {
   const std::array<float, 3> low{};
   const std::array high{grid.columns * grid.cell_size, grid.levels * grid.cell_height,
                         grid.rows * grid.cell_size};

@@ -31,7 +31,7 @@ int headroom_steps(const NavBody& body, const BakeGrid& grid);
 // Of the triangles and hulls with these indices. Afterwards a span has an area only if the body can
 // stand on top of it.
 void build_voxels(rcContext& context, const BakeSource& source, std::span<const uint32_t> triangles,
-                  std::span<const uint32_t> hulls, const NavBody& body,
-                  const BakeGrid& grid, rcHeightfield& voxels);
+                  std::span<const uint32_t> hulls, const NavBody& body, const BakeGrid& grid,
+                  rcHeightfield& voxels);
 
 }  // namespace fpssim

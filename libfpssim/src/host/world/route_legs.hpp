@@ -1,7 +1,6 @@
 // How each leg of a route is travelled.
 #pragma once
 
-
 #include "runtime/navigation/navmesh.hpp"
 #include "runtime/sim/core/sim_view.hpp"
 

@@ -11,8 +11,7 @@ void DetourMesh::query_column(const DetourPart& part, Vec3 point, float reach,
   // Cut to the part, because Detour visits every tile that the box could touch.
   const Vec3 spread = splat(reach * scale + 1);
   const Vec3 low = max(horizontal(point * scale - spread), part.bounds.low);
-  const Vec3 high =
-      min(horizontal(point * scale + spread) + vertical(unlimited), part.bounds.high);
+  const Vec3 high = min(horizontal(point * scale + spread) + vertical(unlimited), part.bounds.high);
   if (!(low.x <= high.x && low.y <= high.y)) return;
   const Vec3 middle = centre({low, high});
   const Vec3 half = high - middle;

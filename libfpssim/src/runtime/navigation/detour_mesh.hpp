@@ -2,7 +2,6 @@
 // whole numbers alone: their products are exact, and fusing them changes nothing.
 #pragma once
 
-
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
 
@@ -29,7 +28,9 @@ struct DetourPart {
   Bounds bounds;  // in Detour's units
 
   dtPolyRef reference(uint32_t polygon) const { return first_reference + polygon - first_polygon; }
-  uint32_t polygon(dtPolyRef reference) const { return first_polygon + reference - first_reference; }
+  uint32_t polygon(dtPolyRef reference) const {
+    return first_polygon + reference - first_reference;
+  }
 };
 
 struct DetourMesh {

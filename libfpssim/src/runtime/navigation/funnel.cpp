@@ -16,8 +16,8 @@ std::optional<NavPoint> first_bend(const Navmesh& navmesh, const LinkSearch& wal
     if (index != to.polygon) {
       const Polygon& polygon = navmesh.polygons[index];
       const uint32_t next = walk.parent_of(index);
-      const auto edge =
-          static_cast<int>(std::ranges::find(polygon.neighbours, next) - polygon.neighbours.begin());
+      const auto edge = static_cast<int>(std::ranges::find(polygon.neighbours, next) -
+                                         polygon.neighbours.begin());
       new_left = {next, polygon.corners[edge]};
       new_right = {next, polygon.edge_end(edge)};
     }

@@ -13,7 +13,7 @@ struct LinkSearch::Query {
   const NavPoint* goal = nullptr;
   float by_teleporter = unlimited;  // no way to the goal through one is shorter
 
-  bool aims = false;                // it enters a polygon on its way to the goal, not at once
+  bool aims = false;  // it enters a polygon on its way to the goal, not at once
 
   Vec3 entry(Vec3 a, Vec3 b, Vec3 from) const {
     if (!aims) return nearest_on_edge(a, b, from);

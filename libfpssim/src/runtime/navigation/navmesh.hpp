@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <optional>
 
 #include "runtime/geometry/triangle_mesh.hpp"

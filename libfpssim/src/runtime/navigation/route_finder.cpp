@@ -10,11 +10,17 @@
 namespace fpssim {
 namespace {
 
+// Whether feet are farther below a spot than the error in its height explains.
+bool is_beneath(const Navmesh& navmesh, const NavPoint& spot, Vec3 feet) {
+  return navmesh.from_cells(spot.point).z - feet.z >
+         height_band(navmesh.body) + 3 * navmesh.cell_size;
+}
+
 // Whether someone at `spot` can go on to `goal`, which may be `max_gap` metres beside it.
 bool leads_to(const Navmesh& navmesh, const NavPoint& spot, Vec3 goal, float max_gap) {
   const Vec3 offset = (navmesh.to_cells(goal) - spot.point) * navmesh.cell_size;
   const float gap = length(horizontal(offset));
-  if (gap > max_gap || offset.z < -height_band(navmesh.body) - 3 * navmesh.cell_size) return false;
+  if (gap > max_gap || is_beneath(navmesh, spot, goal)) return false;
   // High above the mesh is in the air, but high and beside it is on top of something.
   return gap == 0 || offset.z <= navmesh.body.height;
 }
@@ -108,7 +114,8 @@ FoundRoute RouteFinder::find(const Navmesh& navmesh, Vec3 start, Vec3 goal, std:
   const auto reaches = [&](const NavPoint& spot) {
     return links_.find(navmesh, *from, spot, options.links);
   };
-  route.complete = floor && leads_to(navmesh, *floor, goal, max_gap) && reaches(*floor);
+  route.complete = floor && !is_beneath(navmesh, *from, start) &&
+                   leads_to(navmesh, *floor, goal, max_gap) && reaches(*floor);
   NavPoint to =
       route.complete ? *floor : navmesh.nearest_reachable(*from, navmesh.to_cells(goal), true);
   if (!route.complete && !reaches(to))

@@ -254,6 +254,19 @@ TEST(Cases, TheStepLimitHoldsAtAnyHeadingAndSpeed) {
   });
 }
 
+TEST(Cases, TheStepLimitHoldsWhenTheTopFallsAway) {
+  sweep({15, 40}, [](const Trial& trial, double angle, const fps_input& input) {
+    const auto crosses = [&](double height) {
+      const Stage stage =
+          Stage().floor().wall({0, -40, 0}, {0, 40, 0}, height).slope(-angle, {0, 0, height}, 1);
+      Walker walker(stage, trial, {{-0.55, 0, 0}});
+      return follow(walker, 0.5 + 2 / speed_of(input), input, 0).highest > 0.2;
+    };
+    EXPECT_TRUE(crosses(0.29));
+    EXPECT_FALSE(crosses(0.32));
+  });
+}
+
 TEST(Cases, TheStepLimitHoldsWhenTheRiserLeans) {
   sweep({55, 70, 80, 88}, [](const Trial& trial, double angle, const fps_input& input) {
     const auto highest = [&](double height, double heading) {

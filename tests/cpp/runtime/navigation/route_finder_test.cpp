@@ -46,6 +46,12 @@ TEST(Routes, AGoalBehindAThinWallIsNotReached) {
   }
 }
 
+TEST(Routes, AStartUnderAFloorIsNotOnIt) {
+  const BakedNavmesh navmesh = Scene().box({-5, -5, 0}, {5, 5, 0}).bake();
+  EXPECT_TRUE(route_on(navmesh, {-3, 0, -0.3F}, {3, 0, 0}).complete);
+  EXPECT_FALSE(route_on(navmesh, {-3, 0, -1.9F}, {3, 0, 0}).complete);
+}
+
 TEST(Routes, ATargetInMidJumpIsOverTheFloorBeneath) {
   const BakedNavmesh navmesh = Scene().floor(5).box({-5, -5, 2.9}, {5, 5, 3}).bake();
   EXPECT_TRUE(route_on(navmesh, {-3, 0, 0}, {3, 0, 2}).complete);

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "compiler/geometry/shapes.hpp"
 #include "compiler/geometry/baked_mesh.hpp"
+#include "compiler/geometry/shapes.hpp"
 #include "compiler/navbake/bake.hpp"
 #include "compiler/navbake/baked_navmesh.hpp"
 #include "runtime/navigation/route_finder.hpp"

@@ -116,7 +116,8 @@ std::vector<Walkers> walkers_to_bake_for(const Scenario& scenario,
 }
 
 PolygonMesh bake_polygons(const NavBody& body, const BakeSettings& settings,
-                          std::span<const NavZone> zones, BakedLevel& level, const Progress& progress) {
+                          std::span<const NavZone> zones, BakedLevel& level,
+                          const Progress& progress) {
   const BakedGeometry& geometry = *level.geometry;
   std::vector<std::vector<Vec3>> hulls;
   for (const Hull& hull : geometry.hulls) {
@@ -177,8 +178,8 @@ void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Sce
   if (level.navmeshes.size() > count_before) return;
   constexpr double polygon_share = 0.7;
   PolygonMesh mesh = earlier != nullptr ? *earlier
-                                        : bake_polygons(walkers.body, settings, zones,
-                                                        level, progress.between(0, polygon_share));
+                                        : bake_polygons(walkers.body, settings, zones, level,
+                                                        progress.between(0, polygon_share));
   mesh.gait = {};
   mesh.links.clear();
   mesh.polygon_inputs = polygon_inputs;

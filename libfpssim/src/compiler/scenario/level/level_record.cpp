@@ -138,7 +138,8 @@ BakedLevel read_level(const Record& record) {
   BakedLevel level{std::make_shared<const BakedGeometry>(std::move(geometry))};
   for (size_t i = 0; record.has(navmesh_name(i)); ++i) {
     const Record mesh = Record::decode(record.bytes(navmesh_name(i)));
-    level.navmeshes.push_back(std::make_shared<const BakedNavmesh>(read_polygon_mesh(mesh), level.geometry->mesh));
+    level.navmeshes.push_back(
+        std::make_shared<const BakedNavmesh>(read_polygon_mesh(mesh), level.geometry->mesh));
   }
   level.notes = get_lines(record, "note.");
   return level;

@@ -82,8 +82,8 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
   lift.seconds = min(lift.seconds, 1e5F);
 
   if (params.trigger == PlatformTrigger::always) return lift;
-  lift.trigger = params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider
-                                                          : NavLift::Trigger::space;
+  lift.trigger =
+      params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider : NavLift::Trigger::space;
   if (params.trigger == PlatformTrigger::stand) return lift;
   // Such a platform leaves as the walker comes, and is boarded when it is back.
   constexpr float longest_wait = 60;

@@ -75,9 +75,13 @@ class Crossing {
     const Vec3 way = normalized(horizontal(link_.via - link_.start));
     const Vec3 velocity = horizontal(motion_.velocity);
     const Vec3 astray = velocity - way * clamp(dot(velocity, way), 0, link_.speed);
+    // With no run-up, a drift has to be stopped in the air.
+    const float grip = link_.takeoff < body_.radius
+                           ? min(gait_.air_acceleration, gait_.acceleration)
+                           : gait_.acceleration;
     return motion_.grounded != 0 && length(horizontal(offset)) <= slack &&
            std::fabs(offset.z) < 0.5F * body_.height &&
-           length_squared(astray) <= max(gait_.acceleration * 0.5F * body_.radius, 0.1F);
+           length_squared(astray) <= max(grip * 0.5F * body_.radius, 0.1F);
   }
 
   const PlatformSpec& lift() const { return sim_.objects().platforms[link_.platform]; }
@@ -115,10 +119,10 @@ class Crossing {
     }
     if (pilot().has_arrived(stage(), elapsed())) return finish(false);
 
-    const float patience = stage() == LinkStage::onward
-                               ? 1 + 2 * distance(link_.via + link_.ride, link_.end) /
-                                         max(gait_.speed, 0.01F)
-                               : 3 * link_.seconds + 2;
+    const float patience =
+        stage() == LinkStage::onward
+            ? 1 + 2 * distance(link_.via + link_.ride, link_.end) / max(gait_.speed, 0.01F)
+            : 3 * link_.seconds + 2;
     const bool has_fallen_off = stage() == LinkStage::riding && !is_aboard &&
                                 motion_.position.z < deck.z - 0.5F * body_.height;
     if (motion_.grounded != 0 && (has_fallen_off || elapsed() > patience)) return finish(true);
@@ -126,7 +130,8 @@ class Crossing {
     Vec3 aim = stage() == LinkStage::onward ? link_.end : deck;
     if (stage() == LinkStage::run_up) {
       const bool calls = lift().params.trigger != PlatformTrigger::always;
-      aim = is_in_time(link_.effect, link_.start, link_.board_lead, calls) ? link_.via : link_.start;
+      aim =
+          is_in_time(link_.effect, link_.start, link_.board_lead, calls) ? link_.via : link_.start;
     }
     const bool is_there = length(horizontal(aim - motion_.position)) < 0.25F * body_.radius;
     return heading(is_there ? Vec3{} : pilot().wish_to_stop_at(aim));
