@@ -75,9 +75,13 @@ class Crossing {
     const Vec3 way = normalized(horizontal(link_.via - link_.start));
     const Vec3 velocity = horizontal(motion_.velocity);
     const Vec3 astray = velocity - way * clamp(dot(velocity, way), 0, link_.speed);
+    // With no run-up, a drift has to be stopped in the air.
+    const float grip = link_.takeoff < body_.radius
+                           ? min(gait_.air_acceleration, gait_.acceleration)
+                           : gait_.acceleration;
     return motion_.grounded != 0 && length(horizontal(offset)) <= slack &&
            std::fabs(offset.z) < 0.5F * body_.height &&
-           length_squared(astray) <= max(gait_.acceleration * 0.5F * body_.radius, 0.1F);
+           length_squared(astray) <= max(grip * 0.5F * body_.radius, 0.1F);
   }
 
   const PlatformSpec& lift() const { return sim_.objects().platforms[link_.platform]; }
