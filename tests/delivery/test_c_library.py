@@ -3,9 +3,11 @@
 import json
 import re
 import shutil
+import struct
 
 import pytest
 
+import fpssim
 from support import ROOT, samples
 
 CONSUMER = ROOT / "tests/delivery/consumer"
@@ -98,6 +100,24 @@ def test_the_rollback_example_ends_on_one_hash(prefix, libraries, run, tmp_path)
     hashes = re.findall(r"\b[0-9a-f]{16}\b", run(tmp_path / "a.out", LD_LIBRARY_PATH=libraries))
     assert len(hashes) > 1
     assert len(set(hashes)) == 1
+
+
+def test_a_host_s_own_rule_gives_one_game_at_any_frame_rate(prefix, libraries, run, tmp_path):
+    flags = [f"-I{prefix}/include", f"-L{libraries}", "-lfpssim"]
+    run("cc", "-std=c99", *STRICT, EXAMPLES / "own_rules.c", *flags, cwd=tmp_path)
+    hashes = set()
+    for rate in (20, 60, 144):
+        path = tmp_path / f"{rate}.fpsr"
+        printed = run(tmp_path / "a.out", rate, path, LD_LIBRARY_PATH=libraries).split()[-1]
+        replay = fpssim.Replay.load(path)
+        assert replay.verify().ok
+        hashes |= {int(printed, 16), replay.final_hash}
+        last = replay.world_at(600)
+        burns = sum(event.name == "overheated" for event in replay.events)
+        assert burns > 3
+        assert last.actor(1).health == 100 - 5 * burns
+        assert struct.unpack("2I", last.user_bytes)[1] == burns
+    assert len(hashes) == 1
 
 
 def test_the_tutorial(libraries, run, tmp_path):

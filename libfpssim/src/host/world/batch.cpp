@@ -41,6 +41,7 @@ Batch::Batch(ScenarioPtr scenario, uint32_t worlds, const fps_batch_options& opt
       block_(scenario_->layout.bytes * worlds, options.allocator),
       events_((options.flags & FPS_BATCH_NO_EVENTS) != 0 ? 0 : worlds),
       recordings_(worlds),
+      told_(worlds),
       pool_(thread_count(options.threads, worlds)) {
   while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*scenario_));
   const size_t event_room = sim(0, 0).output.events.capacity();
@@ -157,6 +158,7 @@ void Batch::after_tick(const Sim& sim, uint32_t world) {
 
 void Batch::restart(const Sim& sim, uint32_t world, const Edit& edit) {
   recordings_[world].end_at(sim, [&] { apply_edit(sim, edit); });
+  told_[world] = {};
   forget_events(world);
 }
 
@@ -171,7 +173,7 @@ void Batch::step(const TaskStep& task_step) {
         if (is_recording(world) && task_step.is_over(now)) recordings_[world].stop(now);
       };
       forget_events(world);
-      task_step.run(now, world, note_tick,
+      task_step.run(now, world, told_[world], note_tick,
                     [&] { restart(now, world, next_episode(now, task_step.task())); });
     }
   });
@@ -228,6 +230,7 @@ void Batch::edit(const Edit& edit, const uint8_t* mask) {
   for_each([&](uint32_t world, const Sim& now) {
     if (mask != nullptr && mask[world] == 0) return;
     apply_edit(now, edit);
+    told_[world].is_edited = true;
     recordings_[world].write([&](Recorder& recorder) { recorder.add_edit(now, edit); });
   });
   report_failures(0, size_);
@@ -243,6 +246,7 @@ void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
       state(world).copy_from(saved);
       load_scratch(now);
     });
+    told_[world] = {};
     forget_events(world);
   }
   report_failures(0, size_);

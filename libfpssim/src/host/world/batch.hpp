@@ -93,6 +93,7 @@ class Batch {
   StateBlock block_;
   std::vector<std::vector<Event>> events_;  // by world; empty if none are kept
   std::vector<Recording> recordings_;
+  std::vector<Told> told_;
   bool has_recorded_ = false;
   std::vector<std::unique_ptr<Worker>> workers_;
   mutable ThreadPool pool_;

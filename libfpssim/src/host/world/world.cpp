@@ -74,7 +74,7 @@ void World::step(const TaskStep& task_step) {
   const Sim now = sim();
   const auto restart = [&] { apply(next_episode(now, task_step.task())); };
   task_step.run(
-      now, 0, [&] { after_tick(now); }, restart);
+      now, 0, told_, [&] { after_tick(now); }, restart);
   report_failure();
 }
 
@@ -91,7 +91,11 @@ uint32_t World::edit(const Edit& edit) {
 
 uint32_t World::apply(const Edit& edit) {
   const uint32_t id = apply_edit(sim(), edit);
-  if (edit.kind == EditKind::reset) events_.clear();
+  told_.is_edited = true;
+  if (edit.kind == EditKind::reset) {
+    events_.clear();
+    told_ = {};
+  }
   recording_.write([&](Recorder& recorder) { recorder.add_edit(sim(), edit); });
   return id;
 }
@@ -105,6 +109,7 @@ void World::restore(const std::byte* saved) {
   state().copy_from(saved);
   load_scratch(sim());
   events_.clear();
+  told_ = {};
   recording_.write([&](Recorder& recorder) { recorder.add_restore(sim()); });
   report_failure();
 }

@@ -54,6 +54,7 @@ class World {
   std::vector<ActorInput> inputs_;
   std::vector<Event> events_;
   Recording recording_;
+  Told told_;
 };
 
 }  // namespace fpssim

@@ -7,6 +7,13 @@
 
 namespace fpssim {
 
+// What a caller has been told of one world. An edit between steps can end an episode or revive it,
+// and a restart must still follow a reported end, and nothing else.
+struct Told {
+  bool was_over = false;   // by the last step
+  bool is_edited = false;  // since then
+};
+
 // A caller's arrays, which have a row for each agent of each world.
 class TaskStep {
  public:
@@ -30,8 +37,9 @@ class TaskStep {
 
   // `after_tick` follows each tick, and `restart` resets the world.
   template <class AfterTick, class Restart>
-  void run(const Sim& sim, size_t world, AfterTick after_tick, Restart restart) const {
-    bool restarts = arrays_.autoreset == FPS_AUTORESET_NEXT_STEP && is_over(sim);
+  void run(const Sim& sim, size_t world, Told& told, AfterTick after_tick, Restart restart) const {
+    const bool restarts_late = arrays_.autoreset == FPS_AUTORESET_NEXT_STEP;
+    bool restarts = restarts_late && (told.is_edited ? told.was_over : is_over(sim));
     if (restarts) restart();
     open(sim);
     if (!restarts) {
@@ -50,6 +58,7 @@ class TaskStep {
       restart();
       restarts = true;
     }
+    told = {.was_over = restarts_late && is_over(sim)};
     if (arrays_.restarted != nullptr) arrays_.restarted[world] = restarts ? 1 : 0;
     observe(sim, world);
     // The next observation may be of another world, and of no step.
