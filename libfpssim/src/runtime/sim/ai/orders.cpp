@@ -1,6 +1,8 @@
 
 #include "runtime/sim/ai/orders.hpp"
 
+#include <utility>
+
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/travel.hpp"
 #include "runtime/sim/combat/inventory.hpp"
@@ -65,7 +67,10 @@ Intent hold(const BrainContext& context, Vec3 position) {
 }  // namespace
 
 void give_order(const Sim& sim, uint32_t slot, const Order& order) {
-  ai::order(sim, slot) = order;
+  // A trigger may repeat an order on every tick, and the walk must go on.
+  const Order old = std::exchange(ai::order(sim, slot), order);
+  if (old.kind == order.kind && old.target == order.target && old.position == order.position)
+    return;
   ai::brain(sim, slot).arrived = 0;
   forget_route(sim, slot);
 }

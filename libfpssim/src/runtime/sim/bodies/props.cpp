@@ -53,6 +53,39 @@ void destroy(const Sim& sim, uint32_t index, uint32_t attacker) {
   sim.emit(FPS_EVENT_DEATH, 0, attacker, prop.position).object = index + 1;
 }
 
+bool has_room(const SimView& sim, uint32_t index) {
+  const std::optional<Vec3> way_out = allowed_prop_move(sim, index, {}, index + 1);
+  return way_out && length(*way_out) < 0.002F &&
+         !is_buried(sim, prop_solid(sim, index).centre, prop_params(sim, index).collision_mask);
+}
+
+// To a side of the box, or on top of it and of whatever lies there. It stays if there is no room.
+void move_out_of(const Sim& sim, uint32_t index, const Bounds& box) {
+  Prop& prop = bodies::prop(sim, index);
+  const Prop before = prop;
+  const Bounds own = bounds_of(prop_solid(sim, index));
+  const auto try_move = [&](Vec3 move) {
+    const Ray way = ray_between(centre(own), centre(own) + move);
+    prop = {.exists = 1, .health = before.health, .position = before.position + move};
+    const uint32_t mask = prop_params(sim, index).collision_mask;
+    return !sim.geometry().mesh.blocks(way.origin, way.direction, way.length, mask) &&
+           has_room(sim, index);
+  };
+  const Vec3 ahead = box.high - own.low;
+  const Vec3 back = box.low - own.high;
+  std::optional<Vec3> best;
+  for (const Vec3 move : {Vec3{ahead.x, 0, 0}, Vec3{back.x, 0, 0}, Vec3{0, ahead.y, 0},
+                          Vec3{0, back.y, 0}, vertical(ahead.z)}) {
+    if ((!best || length(move) < length(*best)) && try_move(move)) best = move;
+  }
+  for (size_t level = 1; !best && level < sim.model.objects.props.size(); ++level) {
+    const Vec3 move = vertical(ahead.z + static_cast<float>(level) * extent(own).z);
+    if (try_move(move)) best = move;
+  }
+  if (!best || !try_move(*best)) prop = before;
+  wake_props(sim, own, index + 1);
+}
+
 class PropTick {
  public:
   PropTick(const Sim& sim, uint32_t index)
@@ -194,6 +227,12 @@ void wake_props(const Sim& sim, const Bounds& box, uint32_t gone) {
     Prop& prop = bodies::prop(sim, index);
     prop.still_ticks = 0;
     if (prop.ground == gone) take_off(sim, prop);
+  });
+}
+
+void clear_props_out(const Sim& sim, const Bounds& box, uint32_t come) {
+  for_each_prop(sim, grown(box, -0.002F), all_layers, [&](uint32_t index) {
+    if (index + 1 != come && !has_room(sim, index)) move_out_of(sim, index, box);
   });
 }
 

@@ -22,6 +22,8 @@ void put_prop(const Sim& sim, uint32_t index, Vec3 position,
 void take_prop_away(const Sim& sim, uint32_t index);
 // Those near the object `gone`, which was within the box.
 void wake_props(const Sim& sim, const Bounds& box, uint32_t gone);
+// Those that the object `come` has appeared round go the shortest free way out of its box.
+void clear_props_out(const Sim& sim, const Bounds& box, uint32_t come);
 // Adds to its velocity, in m/s.
 void push_prop(const Sim& sim, uint32_t index, Vec3 change);
 

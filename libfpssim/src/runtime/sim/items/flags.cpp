@@ -54,8 +54,10 @@ void follow_carrier(const Sim& sim, uint32_t index) {
   const bool has_it = slot != no_slot && sim.actor(slot).alive() &&
                       !sim.scratch.actor_ticks[slot].died &&
                       sim.actor(slot).team != sim.objects().flags[index].params.team;
-  if (!has_it) return drop(sim, index, slot);
-  put_flag(sim, index, sim.actor(slot).motion.position);
+  // One who died and respawned on this tick is no longer where it fell.
+  if (has_it || (slot != no_slot && !sim.actor(slot).alive()))
+    put_flag(sim, index, sim.actor(slot).motion.position);
+  if (!has_it) drop(sim, index, slot);
 }
 
 // The index of the flag that an actor carries, or the number of flags.
@@ -113,6 +115,11 @@ void move_flags(const Sim& sim) {
     if (sim.state.rows<Flag>()[index].carrier == 0 && sim.is_enabled(specs[index]))
       offer_flag(sim, index);
   }
+}
+
+void drop_flag_of(const Sim& sim, uint32_t slot) {
+  const uint32_t index = flag_of(sim, sim.actor(slot).id);
+  if (index < sim.objects().flags.size()) drop(sim, index, slot);
 }
 
 void send_flag_home(const Sim& sim, uint32_t index) { items::flag(sim, index) = {}; }

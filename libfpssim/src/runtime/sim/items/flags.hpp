@@ -9,6 +9,8 @@ inline bool is_home(const Flag& flag) { return flag.carrier == 0 && flag.back_at
 
 // After the deaths. It notes each capture in the captor's ActorTick.
 void move_flags(const Sim& sim);
+// If the actor carries one, where it was on the last tick.
+void drop_flag_of(const Sim& sim, uint32_t slot);
 // With no event.
 void send_flag_home(const Sim& sim, uint32_t index);
 

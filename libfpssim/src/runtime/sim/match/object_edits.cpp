@@ -16,8 +16,9 @@
 namespace fpssim {
 namespace {
 
-// Those whom an object has appeared round are put beside it.
-void clear_out(const Sim& sim, const Bounds& box) {
+// The props and actors that an object has appeared round are put beside it.
+void clear_out(const Sim& sim, const Bounds& box, uint32_t object_id) {
+  clear_props_out(sim, box, object_id);
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
     const Actor& actor = sim.actor(slot);
     const ActorParams& params = sim.params(slot);
@@ -40,7 +41,7 @@ Refusal put_object(const Sim& sim, const ObjectRef& object, Vec3 position,
       return Refusal::buried;
     take_prop_away(sim, object.index);
     put_prop(sim, object.index, position, health);
-    clear_out(sim, bounds_of(prop_solid(sim, object.index)));
+    clear_out(sim, bounds_of(prop_solid(sim, object.index)), object.spec->id);
   } else if (object.kind == FPS_OBJECT_PICKUP) {
     put_pickup(sim, object.index, position);
   } else if (object.kind == FPS_OBJECT_ZONE) {
@@ -97,7 +98,7 @@ Refusal enable_object(const Sim& sim, const ObjectRef& object) {
   }
   status = ObjectStatus::enabled;
   if (object.kind == FPS_OBJECT_PLATFORM)
-    clear_out(sim, bounds_of(platform_mesh(sim, object.index)));
+    clear_out(sim, bounds_of(platform_mesh(sim, object.index)), object.spec->id);
   if (object.kind == FPS_OBJECT_SPAWNER && sim.state.rows<Spawner>()[object.index].waves == 0)
     restart_spawner(sim, object.index);
   return Refusal::none;

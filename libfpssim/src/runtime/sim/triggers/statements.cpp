@@ -8,6 +8,7 @@
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/match/actor_edits.hpp"
 #include "runtime/sim/match/game.hpp"
@@ -235,7 +236,9 @@ Refusal do_push_prop(Evaluation& in, const Sim& sim, Arguments arg) {
 
 Refusal do_respawn(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = in.slot(arg[0]);
-  return unless_failed(in, [&] { return respawn_actor(sim, slot); });
+  const Refusal refusal = unless_failed(in, [&] { return respawn_actor(sim, slot); });
+  if (refusal == Refusal::none) drop_flag_of(sim, slot);
+  return refusal;
 }
 
 Refusal do_set_team(Evaluation& in, const Sim& sim, Arguments arg) {
