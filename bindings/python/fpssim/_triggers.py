@@ -1,5 +1,6 @@
 """A scenario's triggers as their author wrote them, for reports."""
 
+import re
 from typing import Any
 
 from fpssim.events import Event
@@ -19,6 +20,13 @@ def triggers_of(scenario: Scenario) -> dict[str, Trigger]:
                 given["do"] = [statements] if isinstance(statements, str) else statements
                 found[given.pop("name", f"{key}[{index}]")] = given
     return found
+
+
+def names_given_to(edits: tuple[str, ...], scenario: Scenario) -> list[str]:
+    """Every name in quotes in the statements that make one of those edits."""
+    statements = (text for trigger in triggers_of(scenario).values() for text in trigger["do"])
+    calls = " ".join(text for text in statements if text.partition("(")[0].strip() in edits)
+    return [name for _, name in re.findall(r"""(['"])(.*?)\1""", calls)]
 
 
 def describe_error(event: Event, triggers: dict[str, Trigger]) -> str:

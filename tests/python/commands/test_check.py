@@ -200,3 +200,44 @@ def test_the_report_names_the_replay(capsys):
     assert finding.endswith("see out/here/a-fall-1.fpsr")
     assert "1 finding " in summary
     assert Path("out/here/a-fall-1.fpsr").exists()
+
+
+DOORWAY = ["#########", "#S...#..#", "#......?#", "#...S#..#", "#########"]
+DOOR = {"min": [10.8, 4, 0], "max": [11.2, 6, 3]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "kinds"),
+    [
+        ({"platforms": [DOOR | {"waypoints": [[0, 0, 3]], "trigger": "manual"}]}, []),
+        ({"platforms": [DOOR | {"hinge": [11, 4, 0], "trigger": "use"}]}, []),
+        ({"platforms": [DOOR | {"waypoints": [[0, 0, 3]], "trigger": "stand"}]}, ["unreachable"]),
+    ],
+)
+def test_a_door_that_rules_can_open_is_no_fault(check, keys, kinds):
+    findings = check(grid(DOORWAY, "G") | {"navmesh": False}, **keys)
+    assert [finding["kind"] for finding in findings] == kinds
+
+
+def test_a_manual_lift_is_a_way_out(check):
+    lift = {"min": [6, 4, 0], "max": [8, 6, 0.1], "waypoints": [[0, 0, 2.9]], "trigger": "manual"}
+    assert check(pit(3), platforms=[lift]) == []
+
+
+def test_a_game_with_rules_of_its_own(check):
+    wakes = {"do": "stand", "next": [{"if": {"when": "actor('hero').keys > 0"}, "go": "idle"}]}
+    findings = check(
+        grid(TWO_ROOMS, "."),
+        hero={"team": 0},
+        archetypes={"sleeper": {"base": "robot", "brain": {"states": {"asleep": wakes}}}},
+        rules={"mode": "capture_the_flag", "score_limit": 3, "rounds": 3},
+        variables={"actor": {"keys": 0}},
+        flags=[
+            {"team": 0, "position": [3, 3, 0]},
+            {"name": "far", "team": 1, "position": [14, 5, 0]},
+        ],
+        pickups=[{"kind": "item", "position": [14, 3, 0], "enabled": False, "copies": 2}],
+        triggers=[{"on": "jump", "do": "damage('hero', 1000)"}],
+        script=[{"at": 1, "do": "end()"}],
+    )
+    assert [(finding["kind"], finding["name"]) for finding in findings] == [("unreachable", "far")]

@@ -5,6 +5,7 @@ import random
 from fpssim import Scenario, World
 from fpssim._playtest.explorer import Explorer
 from fpssim._playtest.findings import Finding, merge_falls
+from fpssim._playtest.gates import Gates
 from fpssim._playtest.reach import find_unreachable
 from fpssim._playtest.setup import starts_of, targets_of, walker_scenario
 from fpssim._playtest.traps import find_traps
@@ -19,12 +20,14 @@ def playtest(
 ) -> list[Finding]:
     """What is wrong with each level, for the first player's body."""
     game = World(scenario, seed)
-    world = World(walker_scenario(game, progress), seed)
+    gates = Gates(scenario)
+    world = World(walker_scenario(game, gates, progress), seed)
     findings: list[Finding] = []
     levels = scenario.levels
     for level in levels:
         game.reset(seed, level=level.index)
         world.reset(seed, level=level.index)
+        gates.open_in(world)
         targets = targets_of(world)
         explorer = Explorer(world, random.Random(f"{seed} {level.index}"))
         starts, refused = explorer.start_at(starts_of(game))

@@ -40,7 +40,7 @@ class _Search:
     def _is_open_from(self, feet: Floats) -> bool:
         """Whether no wall, floor or ceiling lies between the body and the target."""
         explorer, target = self._survey, self._target
-        half = np.array([*target.size[:2], 0]) / 2 * (target.kind == "goal")
+        half = np.array([*target.size[:2], 0]) / 2 * (target.kind in ("goal", "zone"))
         low, high = target.position - half, target.position + half
         low[2], high[2] = low[2] + _CLEARANCE, high[2] + max(target.size[2], _CLEARANCE)
         for height in (_CLEARANCE, explorer.body.height / 2):

@@ -5,9 +5,13 @@ from typing import Any
 
 from fpssim import ObjectKind, Scenario, World, ZoneKind
 from fpssim._playtest.findings import Point
+from fpssim._playtest.gates import Gates
 from fpssim._types import Floats, Progress
 
 WALKER = "walker"
+
+_DROPPED_KEYS = ("script", "triggers", "spawners", "expect", "task", "capacity")
+_DROPPED_RULES = ("time_limit", "rounds", "control_rotation")
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,14 @@ def _walker_entry(game: World) -> dict[str, Any]:
     return entry | {"name": WALKER, "player": True, "health": health}
 
 
-def walker_scenario(game: World, progress: Progress) -> Scenario:
+def walker_scenario(game: World, gates: Gates, progress: Progress) -> Scenario:
     """The same levels and objects with one actor, in a game that never ends."""
-    scenario = game.scenario
-    dropped = {"script", "spawners", "expect", "task", "capacity"} & set(scenario.to_dict())
-    changes: dict[str, Any] = dict.fromkeys(dropped)
-    changes |= {"actors": [_walker_entry(game)], "rules.time_limit": None, "rules.mode": "sandbox"}
-    return scenario.replace(changes, progress=progress)
+    original = game.scenario.to_dict()
+    dropped = dict.fromkeys(key for key in _DROPPED_KEYS if key in original)
+    wanted = gates.without_logic(original | dropped | {"actors": [_walker_entry(game)]})
+    changes = {key: value for key, value in wanted.items() if value != original[key]}
+    changes |= {f"rules.{key}": None for key in _DROPPED_RULES} | {"rules.mode": "sandbox"}
+    return game.scenario.replace(changes, progress=progress)
 
 
 def starts_of(game: World) -> list[Target]:
@@ -68,11 +73,14 @@ def starts_of(game: World) -> list[Target]:
 
 
 def targets_of(world: World) -> list[Target]:
-    """The pickups and the goals."""
+    """The pickups, flags, goals and control zones that are in play."""
     targets = []
     for name, thing in world.objects.items():
-        if thing.kind is ObjectKind.PICKUP:
-            targets.append(Target("pickup", name, to_point(thing.position)))
-        elif thing.zone_kind is ZoneKind.GOAL:
-            targets.append(Target("goal", name, to_point(thing.position), to_point(thing.size)))
+        if not thing.active:
+            continue
+        if thing.kind in (ObjectKind.PICKUP, ObjectKind.FLAG):
+            targets.append(Target(str(thing.kind), name, to_point(thing.position)))
+        elif thing.zone_kind in (ZoneKind.GOAL, ZoneKind.CONTROL):
+            kind = "goal" if thing.zone_kind is ZoneKind.GOAL else "zone"
+            targets.append(Target(kind, name, to_point(thing.position), to_point(thing.size)))
     return targets

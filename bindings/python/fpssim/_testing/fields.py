@@ -1,6 +1,5 @@
 """What the `actor` and `field` of an expectation name."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from fpssim import Actor, Animation, InputError, Object, Scenario, World
 from fpssim._text import suggestion
-from fpssim._triggers import triggers_of
+from fpssim._triggers import names_given_to
 
 Reader = Callable[[World], Any]
 
@@ -39,9 +38,7 @@ class Absent:
 
 def names_in(scenario: Scenario) -> list[str]:
     """Those of its listed actors and its objects, and those that a `spawn` statement quotes."""
-    statements = [text for trigger in triggers_of(scenario).values() for text in trigger["do"]]
-    spawns = " ".join(text for text in statements if re.match(r"\s*spawn\s*\(", text))
-    quoted = [name for _, name in re.findall(r"""(['"])(.*?)\1""", spawns)]
+    quoted = names_given_to(("spawn",), scenario)
     return [*scenario.actor_names, *(name for name in scenario.object_names if name), *quoted]
 
 

@@ -12,7 +12,7 @@ from fpssim._viewer.contents import contents_of
 from fpssim._viewer.packing import pack
 from fpssim.scenario import Scenario
 
-_SCRIPTS = ("replay", "matrix", "shapes", "renderer", "camera", "scene", "panels", "main")
+_SCRIPTS = ("replay", "matrix", "shapes", "renderer", "camera", "scene", "panels", "logic", "main")
 
 
 def _asset(name: str) -> str:

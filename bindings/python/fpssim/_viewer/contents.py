@@ -7,11 +7,20 @@ from typing import Any
 import numpy as np
 
 from fpssim._core import ReplayHandle
+from fpssim._triggers import triggers_of
 from fpssim._types import Floats, Rows
 from fpssim._viewer.packing import Table
-from fpssim._viewer.resimulation import DETAIL_SCALES, ActorDetails, Resimulation, lines_of
+from fpssim._viewer.resimulation import (
+    DETAIL_SCALES,
+    OBJECT_SCALES,
+    ActorDetails,
+    Resimulation,
+    lines_of,
+)
+from fpssim._viewer.variables import VariableHistory
 from fpssim.enums import EVENT_KIND_BY_NUMBER, DrawKind, ObjectKind, word_list
 from fpssim.errors import ReplayError
+from fpssim.objects import _NO_TEAM
 from fpssim.scenario import Scenario
 from fpssim.world import World
 
@@ -51,12 +60,16 @@ def _actor_table(track: Rows, details: Rows, origin: Floats) -> Table:
     }
 
 
-def _event_table(replay: ReplayHandle, origin: Floats) -> Table:
+def _event_table(replay: ReplayHandle, origin: Floats, name_numbers: Rows) -> Table:
+    """A name is given as its place in `name_numbers`, since a host's signals have large ones."""
     events = replay.events()
-    plain = ("kind", "actor", "other", "object", "state", "previous")
+    plain = ("kind", "actor", "other", "object")
     return {
         "tick": (replay.event_ticks(), 1),
         **{name: (events[name], 1) for name in plain},
+        **{
+            name: (np.searchsorted(name_numbers, events[name]), 1) for name in ("state", "previous")
+        },
         "amount": (events["amount"], 1000),
         "position": (events["position"] - origin, _MILLIMETRES),
         "normal": (events["normal"], 1000),
@@ -77,16 +90,25 @@ def _add_level(world: World, origin: Floats, tables: dict[str, Table]) -> dict[s
     for name, thing in world.objects.items():
         if thing.kind is ObjectKind.PLATFORM:
             tables[f"object {thing.id}"] = _points(scenario.object_triangles(name)["corners"], 0)
-        looks = {key: getattr(thing, key) for key in ("id", "kind", "shape", "yaw")}
+        looks = {key: getattr(thing, key) for key in ("id", "kind", "shape")}
+        looks |= {key: thing._row[key].item() for key in OBJECT_SCALES}
         place = {"size": thing.size.tolist(), "position": (thing.position - origin).tolist()}
         objects.append(looks | place | {"subkind": thing.zone_kind or thing.pickup_kind})
     return {"bounds": (level.bounds - origin).tolist(), "objects": objects}
 
 
-def _table_by_tick(rows: Floats, origin: Floats, has_owner: bool) -> Table:
-    place = rows[:, 2:5] if has_owner else rows[:, 1:4]
-    owned = {"id": (rows[:, 1], 1), "active": (rows[:, 5], 1)} if has_owner else {}
-    return {"tick": (rows[:, 0], 1), **_points(place, origin), **owned}
+def _table_by_tick(rows: Floats | None, origin: Floats, scales: dict[str, int]) -> Table:
+    """A row is a tick and a position, or with `scales` a tick, an id, a position and those."""
+    rows = np.empty((0, 5 + len(scales))) if rows is None else rows
+    if not scales:
+        return {"tick": (rows[:, 0], 1), **_points(rows[:, 1:4], origin)}
+    fields = {name: (rows[:, 5 + i], scale) for i, (name, scale) in enumerate(scales.items())}
+    return {
+        "tick": (rows[:, 0], 1),
+        "id": (rows[:, 1], 1),
+        **_points(rows[:, 2:5], origin),
+        **fields,
+    }
 
 
 def contents_of(
@@ -107,18 +129,21 @@ def contents_of(
     shown = shown or [replay.world_at(0).info("level")]
     origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
     details = resimulation.details.rows if resimulation else _first_details(replay, scenario)
+    variables = resimulation.variables if resimulation else VariableHistory(scenario)
+    name_numbers = np.union1d(*(tracked.events()[name] for name in ("state", "previous")))
     tables = {
         "actors": _actor_table(track, details, origin),
-        "events": _event_table(tracked, origin),
+        "events": _event_table(tracked, origin, name_numbers),
         "objects": _table_by_tick(
-            resimulation.objects if resimulation else np.empty((0, 6)), origin, True
+            resimulation.objects if resimulation else None, origin, OBJECT_SCALES
         ),
         "routes": _table_by_tick(
-            resimulation.routes if resimulation else np.empty((0, 6)), origin, True
+            resimulation.routes if resimulation else None, origin, {"active": 1}
         ),
         "projectiles": _table_by_tick(
-            resimulation.projectiles if resimulation else np.empty((0, 4)), origin, False
+            resimulation.projectiles if resimulation else None, origin, {}
         ),
+        "variables": variables.table(),
     }
     world, levels = World(scenario), {}
     for index in shown:
@@ -141,6 +166,10 @@ def contents_of(
         "actor_names": {id_: tracked.actor_name(id_) for id_ in np.unique(track["id"]).tolist()},
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
+        "event_names": [tracked.state_name(number) for number in name_numbers.tolist()],
+        "triggers": list(triggers_of(scenario).items()),
+        "variable_ids": variables.ids,
+        "no_team": _NO_TEAM,
         "event_kinds": word_list(EVENT_KIND_BY_NUMBER),
         "simulated": resimulation is not None,
         "warnings": warnings,

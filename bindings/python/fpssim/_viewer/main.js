@@ -10,6 +10,7 @@ class Viewer {
     this.selectedId = replay.actorsAt(0)[0]?.id;
     this.events = new EventList(replay, (event) => {
       this.selectedId = event.actorId || this.selectedId;
+      this.chosenRow = event.row;
       this.seek(event.tick);
     });
     byId("remarks").textContent = replay.warnings.join(" ");
@@ -98,6 +99,8 @@ class Viewer {
     this.scene?.draw(tick, actors, {camera, selected, cut, routes, navmesh, names});
     showActors(actors, selected, (id) => this.select(id));
     showSelected(selected, replay);
+    showVariables(replay, tick, selected);
+    showTriggers(replay, tick, this.chosenRow);
     this.events.show(tick, tick !== this.events.tick);
     byId("scrub").value = tick;
     byId("play").textContent = this.playing ? "Pause" : "Play";

@@ -3,7 +3,9 @@
 const LAYERS = ["idle", "forward", "backward", "right", "left", "shoot"];
 const ROW_HEIGHT = 22;
 const MAX_ACTORS_LISTED = 200;
-const MAIN_EVENTS = ["damage", "death", "spawn", "pickup", "enter", "end", "full"];
+const MAIN_EVENTS = ["damage", "death", "spawn", "pickup", "enter", "end", "full", "use", "arrive", "signal",
+                     "reward", "trigger", "trigger_error", "round", "flag_take", "flag_drop", "flag_return",
+                     "flag_capture"];
 
 const byId = (id) => document.getElementById(id);
 const fixed = (value, digits = 2) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
@@ -21,11 +23,15 @@ function colorDot(color) {
   return made;
 }
 
+// A body has its team's colour, and the ring at its feet that of its brain's state.
 function showLegend(replay) {
+  byId("legend").append(...replay.teams.map((team) => element("li", {}, colorDot(teamColor(team)), `team ${team}`)));
   const numbers = [...new Set(replay.tables.actors.brain_state)].filter((number) => number > 0);
   byId("legend").append(...numbers.map((number) => {
     const name = replay.state_names[number];
-    return element("li", {}, colorDot(stateColor(name, number)), name);
+    const ring = element("i", {className: "dot ring"});
+    ring.style.color = css(stateColor(name, number));
+    return element("li", {}, ring, name);
   }));
 }
 
@@ -42,7 +48,7 @@ function showActors(actors, selected, select) {
   listed.forEach((actor, i) => {
     const className = `${actor.alive ? "" : "dead"} ${actor.id === selected?.id ? "chosen" : ""}`;
     Object.assign(buttons[i], {className, title: actor.name, onclick: () => select(actor.id)});
-    buttons[i].firstChild.style.background = actor.alive ? css(stateColor(actor.state, actor.brain_state)) : "#444";
+    buttons[i].firstChild.style.background = actor.alive ? css(teamColor(actor.team)) : "#444";
     buttons[i].lastChild.textContent = actor.name;
   });
 }
@@ -77,13 +83,14 @@ function showSelected(actor, replay) {
   }));
 }
 
-function describe({kind, actor, other, state, amount}) {
+function describe({kind, actorId, actor, other, object, parties, name, cause, amount}) {
+  const about = parties.length ? ` (${parties.join(", ")})` : "";
   const words = {
     shot: `${actor} fires`,
     hit: `${actor} hits ${other ?? "the level"}`,
     damage: `${actor} loses ${brief(amount)}${other ? ` to ${other}` : ""}`,
     death: other && other !== actor ? `${other} kills ${actor}` : `${actor} dies`,
-    state: `${actor} turns to ${state}`,
+    state: `${actor} turns to ${name}`,
     spawn: `${actor} spawns`,
     jump: `${actor} jumps`,
     land: `${actor} lands at ${brief(amount)} m/s`,
@@ -92,6 +99,17 @@ function describe({kind, actor, other, state, amount}) {
     leave: `${actor} leaves ${other}`,
     end: "the game ends",
     full: "a capacity is full",
+    use: `${actor} uses ${other}`,
+    arrive: `${actor} arrives`,
+    signal: `signal ${name}${about}`,
+    reward: `${actor} earns ${brief(amount)} ${name}`,
+    trigger: `${name} fires${about}`,
+    trigger_error: `${name} fails: ${cause}`,
+    round: `round ${amount} is over`,
+    flag_take: `${actor} takes ${object}`,
+    flag_drop: actorId ? `${actor} drops ${object}` : `${object} is dropped`,
+    flag_return: actorId ? `${actor} returns ${object}` : `${object} goes home`,
+    flag_capture: `${actor} captures ${object}`,
   };
   return words[kind] ?? kind;
 }
@@ -110,10 +128,9 @@ class EventList {
 
   filter() {
     const wanted = byId("filter").value;
-    const keeps = this.replay.event_kinds.map((kind) =>
-      wanted === "all" || wanted === kind || (wanted === "main" && MAIN_EVENTS.includes(kind)));
-    const {kind} = this.replay.tables.events;
-    this.rows = [...kind.keys()].filter((row) => keeps[kind[row]]);
+    const {replay} = this;
+    const kinds = {main: MAIN_EVENTS, all: replay.event_kinds}[wanted] ?? [wanted];
+    this.rows = replay.rowsOfKinds(kinds).filter((row) => wanted !== "main" || !replay.isRepeat[row]);
     byId("event-rows").style.height = `${this.rows.length * ROW_HEIGHT}px`;
     this.show(this.tick, true);
   }

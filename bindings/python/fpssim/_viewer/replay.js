@@ -48,6 +48,16 @@ function rowsBetween(table, first, last) {
   return rows;
 }
 
+function fieldsAt(table, row) {
+  const fields = {};
+  for (const [name, values] of Object.entries(table)) {
+    if (name === "rows") continue;
+    const width = values.length / table.rows;
+    fields[name] = width === 1 ? values[row] : vectorAt(values, row, width);
+  }
+  return fields;
+}
+
 // A table of changes, by the id that each is about.
 class History {
   constructor(table) {
@@ -65,10 +75,7 @@ class History {
     const rows = this.rowsById.get(id) ?? [];
     const end = partitionPoint(rows.length, (i) => table.tick[rows[i]] > tick);
     const start = partitionPoint(end, (i) => table.tick[rows[i]] === table.tick[rows[end - 1]]);
-    return rows.slice(start, end).map((row) => ({
-      position: vectorAt(table.position, row),
-      active: table.active[row],
-    }));
+    return rows.slice(start, end).map((row) => fieldsAt(table, row));
   }
 }
 
@@ -78,17 +85,47 @@ class Replay {
     this.slots = tables.actors.rows / (this.ticks + 1);
     this.objects = new History(tables.objects);
     this.routes = new History(tables.routes);
+    this.variables = new History(tables.variables);
+    this.triggers = new Map(metadata.triggers);
+    const {id, team} = tables.actors;
+    this.teams = [...new Set(team.filter((number, row) => number >= 0 && id[row] !== 0))].sort((a, b) => a - b);
+    this.firings = this.rowsOfKinds(["trigger", "trigger_error"]);
+    this.isRepeat = this.findRepeats();
+  }
+
+  rowsOfKinds(names) {
+    const {kind} = this.tables.events;
+    const keeps = this.event_kinds.map((name) => names.includes(name));
+    return [...kind.keys()].filter((row) => keeps[kind[row]]);
+  }
+
+  // Triggers can report the same thing on every tick. A repeat comes within a second of its like.
+  findRepeats() {
+    const {rows, tick, kind, state, actor, other, object} = this.tables.events;
+    const [isRepeat, lastTicks] = [new Uint8Array(rows), new Map()];
+    for (const row of this.rowsOfKinds(["trigger", "trigger_error", "signal", "reward"])) {
+      const key = [kind[row], state[row], actor[row], other[row], object[row]].join();
+      isRepeat[row] = tick[row] - lastTicks.get(key) <= this.tick_rate;
+      lastTicks.set(key, tick[row]);
+    }
+    return isRepeat;
+  }
+
+  levelOf(actor) {
+    return actor?.level ?? Object.keys(this.levels)[0];
+  }
+
+  objectAt(object, tick) {
+    return this.objects.at(object.id, tick)[0] ?? object;
+  }
+
+  variablesAt(owner, tick) {
+    return Object.fromEntries(Object.entries(this.variable_ids[owner] ?? {}).flatMap(([name, id]) =>
+      this.variables.at(id, tick).map(({bits}) => [name, new Float64Array(new Int32Array(bits).buffer)[0]])));
   }
 
   actorAt(slot, tick) {
-    const table = this.tables.actors;
-    const row = slot * (this.ticks + 1) + tick;
-    const actor = {slot};
-    for (const [name, values] of Object.entries(table)) {
-      if (name === "rows") continue;
-      const width = values.length / table.rows;
-      actor[name] = width === 1 ? values[row] : vectorAt(values, row, width);
-    }
+    const actor = {slot, ...fieldsAt(this.tables.actors, slot * (this.ticks + 1) + tick)};
     actor.name = this.actor_names[actor.id];
     actor.state = this.state_names[actor.brain_state];
     return actor;
@@ -117,12 +154,16 @@ class Replay {
     const object = this.object_names[table.object[row]];
     const actor = this.actor_names[table.actor[row]];
     return {
+      row,
       tick: table.tick[row],
       kind: this.event_kinds[table.kind[row]],
       actorId: table.actor[row],
       actor: actor ?? object,
       other: this.actor_names[table.other[row]] ?? (actor ? object : null),
-      state: this.state_names[table.state[row]],
+      parties: [actor, this.actor_names[table.other[row]], object].filter(Boolean),
+      object,
+      name: this.event_names[table.state[row]],  // of a brain state, a signal, a reward term or a trigger
+      cause: this.event_names[table.previous[row]],
       amount: table.amount[row],
       position: vectorAt(table.position, row),
       normal: vectorAt(table.normal, row),

@@ -7,6 +7,7 @@ import numpy as np
 from fpssim._core import ReplayHandle
 from fpssim._playback import play_back
 from fpssim._types import Floats, Rows
+from fpssim._viewer.variables import VariableHistory
 from fpssim.batch import Batch
 from fpssim.enums import DRAW_KIND_BY_FLAG, DrawKind
 from fpssim.scenario import Scenario
@@ -25,6 +26,8 @@ DETAIL_SCALES = {
     "animation_weights": 100,
     "eye_height": 1000,
 }
+# Likewise for objects, after their id and position.
+OBJECT_SCALES = {"active": 1, "yaw": 10, "team": 1, "carrier": 1}
 
 
 def lines_of(world: World, kind: DrawKind) -> Rows:
@@ -66,26 +69,29 @@ class Resimulation:
         self._objects: list[Any] = []
         self._projectiles: list[Any] = []
         self._routes: list[Any] = []
-        self._last_objects = np.full((len(scenario.object_names), 4), np.nan)
+        self._last_objects = np.full((len(scenario.object_names), 3 + len(OBJECT_SCALES)), np.nan)
         self._last_routes: dict[int, Floats] = {}
         self.details = ActorDetails(scenario, replay.info("ticks") + 1)
+        self.variables = VariableHistory(scenario)
         ticks_between_routes = max(scenario.tick_rate // _ROUTE_SAMPLES_PER_SECOND, 1)
         for tick, world in enumerate(play_back(replay, scenario)):
             self.details.read(tick, world)
+            self.variables.read(tick, world)
             self._record_objects(tick, world._core.objects())
             if len(flying := world._core.projectiles()[0]):
                 self._projectiles.append(np.insert(flying["position"], 0, tick, axis=1))
             if tick % ticks_between_routes == 0:
                 self._record_routes(tick, lines_of(world, DrawKind.ROUTE))
-        self.objects = _stacked(self._objects, 6)
+        self.objects = _stacked(self._objects, 5 + len(OBJECT_SCALES))
         self.projectiles = _stacked(self._projectiles, 4)
         self.routes = _stacked(self._routes, 6)
 
     def _record_objects(self, tick: int, objects: Rows) -> None:
-        """A row for each change: the id, the position, and whether it is active."""
+        """A row for each change: the id, the position, and the fields of OBJECT_SCALES."""
         if len(objects) == 0:
             return
-        ids, now = objects["id"], np.column_stack([objects["position"], objects["active"]])
+        ids = objects["id"]
+        now = np.column_stack([objects[name] for name in ("position", *OBJECT_SCALES)])
         changed = np.flatnonzero((now != self._last_objects[ids]).any(axis=1))
         self._last_objects[ids] = now
         self._objects += ([tick, ids[index], *now[index]] for index in changed)

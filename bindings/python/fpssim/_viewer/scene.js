@@ -11,10 +11,11 @@ const STATE_COLORS = new Map([
   [["explore", "patrol", "wander"], 0x3ddbb4],
 ].flatMap(([names, hex]) => names.map((name) => [name, rgb(hex)])));
 const FALLBACK_COLORS = [0xc58bff, 0xff8fc7, 0xa4e057, 0x6fe3ff, 0xd9b38c].map(rgb);
-const TEAM_COLORS = [0xffffff, 0xff7ad9, 0x9dff6b, 0x7ae1ff, 0xffc46b, 0xb79bff].map(rgb);
+const TEAM_COLORS = [0x4f9dff, 0xff5449, 0x6fdc5a, 0xffd23f, 0xc58bff, 0x4fe0d8, 0xff8fc7, 0xff9f43].map(rgb);
 const OBJECT_COLORS = {
   prop: 0xd9a05f, platform: 0x5fc9c9, sensor: 0x9aa7bd, goal: 0xa8f04a, hurt: 0xff5a36,
   launch: 0x4fe0ff, teleport: 0xc27bff, health: 0x52e07c, ammo: 0xf5dd52, weapon: 0xc98bff,
+  item: 0xffc8e6, control: 0xf2f5fa,
 };
 const LEVEL_COLOR = rgb(0x8f98a8);
 const SHOT_COLOR = rgb(0xffe9a8);
@@ -22,7 +23,9 @@ const TRACER_SECONDS = 0.15;
 
 const stateColor = (name, number) =>
   name === null ? rgb(0xf2f5fa) : STATE_COLORS.get(name) ?? FALLBACK_COLORS[number % FALLBACK_COLORS.length];
-const teamColor = (team) => TEAM_COLORS[Math.abs(team) % TEAM_COLORS.length];
+// Teams of one, whose numbers are negative, leave the first two colours to teams 0 and 1.
+const teamColor = (team) =>
+  TEAM_COLORS[team >= 0 ? team % TEAM_COLORS.length : 2 + (-team % (TEAM_COLORS.length - 2))];
 
 class Scene {
   constructor(replay, canvas, labels) {
@@ -51,7 +54,7 @@ class Scene {
   draw(tick, actors, view) {
     const {camera, selected} = view;
     const {clientWidth, clientHeight} = this.labels;
-    const level = selected?.level ?? Object.keys(this.replay.levels)[0];
+    const level = this.replay.levelOf(selected);
     const isFirstPerson = camera.mode === "eye" && selected;
     // The cut moves only when the actor stands, so that a jump does not shake the picture.
     if (selected?.grounded || this.floor === undefined) this.floor = Math.round(2 * (selected?.position[2] ?? 0)) / 2;
@@ -87,23 +90,33 @@ class Scene {
   }
 
   drawObject(object, tick, cut) {
-    const {position, active} = this.replay.objects.at(object.id, tick)[0] ?? {...object, active: 1};
+    const {position, active, yaw, team, carrier} = this.replay.objectAt(object, tick);
     if (!active || object.kind === "spawner") return;
-    const color = rgb(OBJECT_COLORS[object.subkind ?? object.kind]);
+    const color = team === this.replay.no_team ? rgb(OBJECT_COLORS[object.subkind ?? object.kind]) : teamColor(team);
     if (object.kind === "platform") {
-      this.add(`object ${object.id}`, modelMatrix(position, [1, 1, 1]), color, {cut});
+      this.add(`object ${object.id}`, modelMatrix(position, [1, 1, 1], basisOf(yaw)), color, {cut});
+    } else if (object.kind === "flag") {
+      this.drawFlag(addScaled(position, UP, carrier ? 1 : 0), object.position, color);
     } else if (object.kind === "pickup") {
       const model = modelMatrix(addScaled(position, UP, 0.25), [0.55, 0.55, 0.7], basisOf(2 * tick));
       this.add("gem", model, color, {cut});
     } else {
       const shading = object.kind === "zone" ? {opacity: 0.2, shading: "flat"} : {};
-      const model = modelMatrix(addScaled(position, UP, 0.005), object.size, basisOf(object.yaw));
+      const model = modelMatrix(addScaled(position, UP, 0.005), object.size, basisOf(yaw));
       this.add(object.shape === "hull" ? "box" : object.shape, model, color, {cut, ...shading});
     }
   }
 
-  drawBody({position, radius, height, state, brain_state}, options) {
-    const color = stateColor(state, brain_state);
+  // A ring marks its home.
+  drawFlag(foot, home, color) {
+    this.add("ring", modelMatrix(addScaled(home, UP, 0.02), [2, 2, 1]), color, {shading: "flat"});
+    this.add("cylinder", modelMatrix(foot, [0.1, 0.1, 2.2]), rgb(0xf2f5fa));
+    const cloth = addScaled(foot, [0.36, 0.36, 1.5], 1);
+    this.add("box", modelMatrix(cloth, [1, 0.14, 0.7], basisOf(45)), color, {shading: "flat"});
+  }
+
+  drawBody({position, radius, height, team}, options) {
+    const color = teamColor(team);
     const width = 2 * radius;
     this.add("cylinder", modelMatrix(addScaled(position, UP, radius), [width, width, height - width]), color, options);
     for (const rise of [0, height - width]) {
@@ -126,7 +139,7 @@ class Scene {
     const ring = (actor.id === view.selected?.id ? 5 : 3.8) * radius;
     this.add("cylinder", modelMatrix(foot, [2.8 * radius, 2.8 * radius, 0]), [0, 0, 0],
              {opacity: 0.2, shading: "flat"});
-    this.add("ring", modelMatrix(foot, [ring, ring, 1]), teamColor(actor.team), {shading: "flat"});
+    this.add("ring", modelMatrix(foot, [ring, ring, 1]), stateColor(actor.state, actor.brain_state), {shading: "flat"});
     let from = position;
     for (const corner of view.routes ? this.replay.routes.at(actor.id, tick) : []) {
       if (!corner.active) break;

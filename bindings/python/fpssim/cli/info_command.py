@@ -116,7 +116,8 @@ def _level_file_info(source: str, options: dict[str, Any]) -> _Info:
 
 
 def _scenario_info(scenario: Scenario) -> _Info:
-    world = World(scenario)
+    world, definition = World(scenario), scenario.to_dict()
+    scopes = (definition.get("variables") or {}).items()
     return {
         "name": scenario.name,
         "description": scenario.description,
@@ -125,6 +126,8 @@ def _scenario_info(scenario: Scenario) -> _Info:
         "actors": len(scenario.actor_names),
         "players": len(scenario.player_names),
         "state_bytes": scenario.state_bytes,
+        "variables": {scope: values for scope, values in scopes if values},
+        "triggers": dict(Counter(each["on"].lower() for each in definition.get("triggers") or ())),
         "notes": list(scenario.notes),
         "levels": [_level_info(level, world) for level in scenario.levels],
     }
@@ -151,6 +154,10 @@ def _rows(info: _Info) -> Iterator[tuple[str, str]]:
 def _lines(key: str, value: Any) -> list[str]:
     if key == "bounds":
         return [" to ".join(map(format_point, value))]
+    if key == "variables":
+        return [f"{scope}: {', '.join(names)}" for scope, names in value.items()]
+    if key == "triggers":
+        return [f"on {kind}: {count}" for kind, count in value.items()]
     if isinstance(value, dict):
         return [f"{kind}s: {count}" for kind, count in value.items()]
     if isinstance(value, list):

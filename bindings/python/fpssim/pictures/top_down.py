@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +22,7 @@ _ZONE_COLORS: dict[str | None, Color] = {
     "hurt": (150, 60, 40),
     "launch": COLORS["platform"],
     "teleport": COLORS["weapon"],
+    "control": WHITE,
 }
 
 
@@ -103,12 +105,23 @@ def _floor_plan(level: Level, viewport: _Viewport, cut: float) -> Picture:
     return plan
 
 
-def _draw_object(picture: Picture, viewport: _Viewport, thing: Object) -> None:
+def _draw_flag(picture: Picture, viewport: _Viewport, flag: Object, viewer: Actor) -> None:
+    color = COLORS["friend" if flag.team == viewer.team else "enemy"]
+    outline = np.array([(0, 0), (0, -1.6), (1, -1.2), (0, -0.8)]) * max(viewport.scale, 5)
+    for start, end in pairwise(viewport.pixels(flag.position) + outline):
+        draw_line(picture, start, end, color)
+
+
+def _draw_object(picture: Picture, viewport: _Viewport, thing: Object, viewer: Actor) -> None:
+    if thing.kind is ObjectKind.FLAG:
+        return _draw_flag(picture, viewport, thing, viewer)
     if thing.pickup_kind is not None:
         color = COLORS[thing.pickup_kind]
         return draw_disc(picture, viewport.pixels(thing.position), 0.3 * viewport.scale, color)
     is_zone = thing.kind is ObjectKind.ZONE
     outline = _ZONE_COLORS.get(thing.zone_kind) if is_zone else COLORS.get(thing.kind)
+    if thing.team is not None:
+        outline = COLORS["friend" if thing.team in (viewer.team, viewer.name) else "enemy"]
     cos, sin = np.cos(np.radians(thing.yaw)), np.sin(np.radians(thing.yaw))
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * thing.size[:2] / 2
     corners = viewport.pixels(thing.position[:2] + square @ [(cos, sin), (-sin, cos)])
@@ -134,7 +147,7 @@ def top_down(world: World, viewer: Actor, width: int, height: int) -> Picture:
     picture = _floor_plan(level, viewport, round(viewer.position[2]) + 1.3).copy()
     for thing in world.objects.values():
         if thing.active:
-            _draw_object(picture, viewport, thing)
+            _draw_object(picture, viewport, thing, viewer)
     for actor in world.actors:
         _draw_actor(picture, viewport, actor, viewer)
     marks = [effect.position for effect in world.effects if effect.kind is EffectKind.MARK]
