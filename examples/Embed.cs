@@ -11,6 +11,8 @@ struct Input {
   public float Forward, Right, Up, TurnLeft, LookUp, AimYaw, AimPitch;
   public byte UseAim, Jump, Run, Crouch, Fire, Reload;
   public ushort WeaponSlot;
+  public uint Fresh;
+  public byte Use;
 }
 
 [StructLayout(LayoutKind.Sequential)]

@@ -72,7 +72,8 @@ fps_input Controls::spend() {
                   .run = is_held("run"),
                   .crouch = is_held("crouch"),
                   .fire = is_held("fire"),
-                  .reload = is_held("reload")};
+                  .reload = is_held("reload"),
+                  .use = is_held("use")};
   for (uint16_t slot = 1; slot <= 4; ++slot) {
     if (is_held("weapon_" + std::to_string(slot))) input.weapon_slot = slot;
   }

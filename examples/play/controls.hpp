@@ -29,7 +29,8 @@ class Controls {
       {"jump", "space"}, {"run", "left shift"}, {"crouch", "c"},   {"fire", "mouse1"},
       {"reload", "r"},   {"weapon_1", "1"},     {"weapon_2", "2"}, {"weapon_3", "3"},
       {"weapon_4", "4"}, {"debug", "f1"},       {"navmesh", "f2"}, {"restart", "f5"},
-      {"pause", "p"},    {"quit", "escape"},    {"slower", "-"},   {"faster", "="}};
+      {"pause", "p"},    {"quit", "escape"},    {"slower", "-"},   {"faster", "="},
+      {"use", "e"}};
   std::set<std::string> held_;
   float turn_left_ = 0;
   float look_up_ = 0;

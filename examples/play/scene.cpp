@@ -42,13 +42,19 @@ void draw_actor(const Game& game, const fps_actor& actor) {
 }
 
 void draw_object(const Game& game, const fps_object& object) {
-  constexpr std::array<uint32_t, 4> pickup_colors{0, 0x52e07c, 0xf5dd52, 0xc98bff};
-  constexpr std::array<uint32_t, 6> zone_colors{0xd9a05f, 0x9aa7bd, 0xa8f04a,
-                                                0xff5a36, 0x4fe0ff, 0xc27bff};
+  constexpr std::array<uint32_t, 5> pickup_colors{0, 0x52e07c, 0xf5dd52, 0xc98bff, 0xffa53d};
+  constexpr std::array<uint32_t, 7> zone_colors{0xd9a05f, 0x9aa7bd, 0xa8f04a, 0xff5a36,
+                                                0x4fe0ff, 0xc27bff, 0xf2f2f2};
   const Placed place(object.position, object.yaw);
   if (object.kind == FPS_OBJECT_PICKUP) {
     set_color(pickup_colors.at(object.pickup_kind));
     return draw_box(0.4, 0.4, 0.3, 0.2);
+  }
+  if (object.kind == FPS_OBJECT_FLAG) {
+    set_color(object.team == game.player.team ? 0x4f9dff : 0xe8493f);
+    draw_cylinder(0.03, 2.4);
+    glTranslated(-0.3, 0, 0);
+    return draw_box(0.6, 0.02, 0.4, 2);
   }
   if (object.kind == FPS_OBJECT_PLATFORM) {
     set_color(0x5fc9c9);

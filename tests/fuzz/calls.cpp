@@ -69,12 +69,24 @@ class Caller {
 
  private:
   static const fps_scenario* scenario() {
-    static const auto loaded = load(FPSSIM_SOURCE_DIR "/tests/corpus/golden/workshop.fpsm");
+    constexpr const char* logic = R"({
+        "variables": {"world": {"alarm": 0}, "team": {"banked": 0}, "actor": {"keys": 0}},
+        "triggers": [{"on": "signal", "delay": 0.1, "do": "actor.keys += amount"}],
+        "props[0].copies": 2, "capacity.user_bytes": 12})";
+    static const auto loaded = create(
+        fps_scenario_destroy, fps_scenario_replace,
+        load(FPSSIM_SOURCE_DIR "/tests/corpus/golden/workshop.fpsm").get(), logic, nullptr, 0);
     return loaded.get();
   }
 
   fps_world* world() const { return world_.get(); }
   uint32_t actor() { return choose_.below(12); }
+  int32_t team() {
+    return choose_.below(8) != 0 ? static_cast<int32_t>(choose_.below(8)) - 4 : FPS_NO_TEAM;
+  }
+  const char* object() {
+    return choose_.one_of({"crate", "crate#1", "lift", "pad", "kit", "spawner.0", "'", nullptr});
+  }
 
   fps_input input() {
     fps_input input{choose_.number(), choose_.number(), choose_.number(), choose_.number(),
@@ -88,6 +100,7 @@ class Caller {
     input.fire = bits & 16U;
     input.reload = bits & 32U;
     input.fresh = bits & 64U;
+    input.use = bits & 128U;
     input.weapon_slot = choose_.below(10);
     return input;
   }
@@ -137,7 +150,49 @@ class Caller {
                    choose_.size_of(sizeof step) / 8 * 8);
   }
 
+  bool run_statement() {
+    double numbers[3];
+    choose_.fill(numbers);
+    const double* point = choose_.below(8) != 0 ? numbers : nullptr;
+    const uint32_t id = actor();
+    switch (choose_.below(17)) {
+      case 0: return attempt(fps_world_heal, world(), id, choose_.number());
+      case 1:
+        return attempt(fps_world_give, world(), id,
+                       choose_.one_of({"rifle", "shotgun", "pickup.2", "kit", "", nullptr}));
+      case 2: return attempt(fps_world_push, world(), id, point);
+      case 3: return attempt(fps_world_respawn, world(), id);
+      case 4: return attempt(fps_world_set_team, world(), id, team());
+      case 5: return attempt(fps_world_add_score, world(), team(), id != 0 ? team() : INT32_MAX);
+      case 6: return attempt(fps_world_end, world(), team());
+      case 7: return attempt(fps_world_open, world(), object());
+      case 8: return attempt(fps_world_close, world(), object());
+      case 9: return attempt(fps_world_enable, world(), object());
+      case 10: return attempt(fps_world_disable, world(), object());
+      case 11: return attempt(fps_world_spawn_object, world(), object(), point);
+      case 12:
+        return attempt(fps_world_order, world(), id,
+                       choose_.one_of({"go_to", "follow", "attack", "hold", "", nullptr}),
+                       choose_.flag() * actor(), choose_.flag() != 0 ? point : nullptr);
+      case 13:
+        return attempt(fps_world_signal, world(), choose_.one_of({"bell", "\xff", "", nullptr}), id,
+                       choose_.number());
+      case 14:
+        return attempt(fps_world_set_variable, world(), choose_.below(4), team(),
+                       choose_.one_of({"alarm", "banked", "keys", "", nullptr}), numbers[0]);
+      case 15:
+        return attempt(fps_world_set_user_bytes, world(), choose_.below(14), point,
+                       choose_.below(14));
+      default:
+        return attempt(fps_world_run, world(),
+                       choose_.one_of({"remove('crate')", "damage('crate', 9)", "alarm /= alarm",
+                                       "teleport('kit', 'hero')", "push('crate', [1, 2, 3])",
+                                       "spawn('robot', 'random')", "", nullptr}));
+    }
+  }
+
   bool change() {
+    if (choose_.below(3) == 0) return run_statement();
     const uint64_t seed = choose_.below(8);
     switch (choose_.below(16)) {
       case 0: {
@@ -186,7 +241,7 @@ class Caller {
     fps_transform transform{};
     const fps_shape shape{{a[0], a[1], a[2]}, {x, y, 1}, x, x, y, choose_.below(7)};
     const double hull[12]{a[0], a[1], a[2], b[0], b[1], b[2], x, y, 0, 0, 0, 1};
-    switch (choose_.below(7)) {
+    switch (choose_.below(8)) {
       case 0:
         attempt(fps_world_raycast, world(), a, b, x, FPS_ALL_LAYERS, actor(), &hit, sizeof hit);
         break;
@@ -202,6 +257,13 @@ class Caller {
       case 5:
         attempt(fps_world_overlap, world(), &shape, sizeof shape, hull, choose_.below(5), 1,
                 nullptr, 0, 0, &count);
+        break;
+      case 6:
+        attempt(fps_world_variables, world(), choose_.below(4), team(), a, choose_.below(4),
+                &count);
+        attempt(fps_world_user_bytes, world(), a, choose_.below(sizeof a), &count);
+        attempt(fps_world_evaluate, world(),
+                choose_.one_of({"random() / alarm", "sees('hero', actor(7))", "", nullptr}), a);
         break;
       default:
         attempt(fps_stepper_actors, stepper_.get(), world(), &seen, sizeof seen, 1, &count);

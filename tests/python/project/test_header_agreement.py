@@ -52,7 +52,8 @@ def test_arrays_have_every_field_of_their_struct(duel, tmp_path):
         "fps_pose": fpssim.Replay.load(tmp_path / "empty.fpsr").track,
     }
     for name, array in arrays.items():
-        assert list(array.dtype.names) == re.findall(r"(\w+)(?:\[\w+\])?;", body_of(name))
+        fields = re.findall(r"(\w+)(?:\[\w+\])?;", body_of(name))
+        assert list(array.dtype.names) == [field for field in fields if field != "reserved"]
 
 
 def test_the_extension_exports_none_of_the_library():

@@ -106,6 +106,38 @@ TEST(Step, CallsNeitherNewNorMalloc) {
   EXPECT_GT(events, 1000U) << "nothing happens";
 }
 
+TEST(Step, AllocatesNothingForTriggers) {
+  if (!counts_allocations) GTEST_SKIP() << "malloc cannot be replaced in this build";
+  const std::string json = R"json({
+      "level": {"boxes": [{"min": [-20, -20, -1], "max": [20, 20, 0]}]},
+      "actors": [{"name": "hero", "archetype": "player"},
+                 {"name": "guard", "archetype": "robot", "position": [9, 0, 0]}],
+      "rules": {"mode": "sandbox"}, "variables": {"world": {"done": 0}, "actor": {"keys": 0}},
+      "props": [{"name": "crate", "position": [0, 5, 0]}],
+      "triggers": [
+        {"on": "tick", "every": 0.1, "for_each": "actor", "do": "actor.keys += random()"},
+        {"on": "tick", "every": 0.5, "do": [
+          "respawn('hero')", "spawn('robot', 'random', name='late')", "signal('bell', 'hero')",
+          "give('hero', 'shotgun')", "set('hero', 'movement.walk_speed', 3)",
+          "spawn_object('crate', [5, 5, 0])", "order('guard', 'go_to', [9, 9 * random(), 0])"]},
+        {"on": "signal", "delay": 0.2, "do": [
+          "remove('late')", "remove('crate#1')", "reward(actor, 'rung')", "done += 1",
+          "done /= 0"]}]})json";
+  fps_scenario* made = nullptr;
+  fps_error error{};
+  ASSERT_EQ(fps_scenario_from_bytes(json.data(), json.size(), nullptr, nullptr, 0, &made, &error),
+            FPS_OK)
+      << error.message;
+  const World world = start({made, fps_scenario_destroy});
+  const size_t before = allocations;
+  for (int tick = 0; tick < 600; ++tick) play(world, 1);
+  const size_t after = allocations;
+  EXPECT_EQ(after, before);
+  double done = 0;
+  ASSERT_EQ(fps_world_evaluate(world.get(), "done", &done, nullptr), FPS_OK);
+  EXPECT_GE(done, 19) << "the triggers did not run to their ends";
+}
+
 TEST(Step, IgnoresAndKeepsTheHostsRoundingMode) {
   const World plain = start(load("arena"));
   play(plain, 600);
