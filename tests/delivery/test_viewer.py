@@ -39,7 +39,7 @@ def show(browser, tmp_path):
 
     yield open_page
     page.close()
-    assert (errors, requests) == ([], [path.as_uri()])
+    assert (errors, requests) == ([], [path.as_uri()] if path.exists() else [])
 
 
 def recorded(scenario, ticks, path, **options):
@@ -176,3 +176,5 @@ def test_variables_flags_and_triggers(show, pictures, tmp_path):
     page.screenshot(path=pictures / "viewer-logic-after.png")
     dots = page.locator("#actors .dot").evaluate_all("all => all.map(dot => dot.style.background)")
     assert len(set(dots)) == 2
+    page.uncheck("#show-logic")
+    expect(page.locator("#logic")).to_be_hidden()

@@ -1,12 +1,16 @@
-"""What `run` and `info` say of variables, triggers, rounds and flags."""
+"""What `run`, `info` and pictures show of variables, triggers, rounds and flags."""
 
 import json
 
 import pytest
 
+from fpssim import Scenario, World
 from fpssim.cli import main
+from fpssim.pictures.first_person import first_person
+from fpssim.pictures.top_down import top_down
 from support import actor, definition
 
+ITEM = {"kind": "item", "position": [4, 0, 0]}
 GAME = definition(
     actor("hero", team=0),
     actor("rival", position=(5, 0, 0), team=1),
@@ -59,3 +63,15 @@ def test_info(output):
     text = output("info").out
     assert all(words in text for words in ("on tick: 3", "team: banked", "flags: 2"))
     assert json.loads(output("info", "--json").out)["variables"] == GAME["variables"]
+
+
+@pytest.mark.parametrize("draw", [top_down, first_person])
+def test_pictures_show_flags_and_items(draw):
+    def picture(**keys):
+        world = World(Scenario(definition(actor("hero", team=0), **keys)))
+        return draw(world, world.actor("hero"), 160, 120).tobytes()
+
+    flags = [{"team": 1, "position": [4, 1, 0]}]
+    assert picture(flags=flags) != picture(flags=flags, pickups=[ITEM])
+    if draw is top_down:
+        assert picture(flags=flags) != picture()

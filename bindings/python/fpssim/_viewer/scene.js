@@ -11,7 +11,7 @@ const STATE_COLORS = new Map([
   [["explore", "patrol", "wander"], 0x3ddbb4],
 ].flatMap(([names, hex]) => names.map((name) => [name, rgb(hex)])));
 const FALLBACK_COLORS = [0xc58bff, 0xff8fc7, 0xa4e057, 0x6fe3ff, 0xd9b38c].map(rgb);
-const TEAM_COLORS = [0x4f9dff, 0xff5449, 0x6fdc5a, 0xffd23f, 0xc58bff, 0x4fe0d8, 0xff8fc7, 0xff9f43].map(rgb);
+const TEAM_COLORS = [0xff5449, 0x4f9dff, 0x6fdc5a, 0xffd23f, 0xc58bff, 0x4fe0d8, 0xff8fc7, 0xff9f43].map(rgb);
 const OBJECT_COLORS = {
   prop: 0xd9a05f, platform: 0x5fc9c9, sensor: 0x9aa7bd, goal: 0xa8f04a, hurt: 0xff5a36,
   launch: 0x4fe0ff, teleport: 0xc27bff, health: 0x52e07c, ammo: 0xf5dd52, weapon: 0xc98bff,
@@ -111,8 +111,8 @@ class Scene {
   drawFlag(foot, home, color) {
     this.add("ring", modelMatrix(addScaled(home, UP, 0.02), [2, 2, 1]), color, {shading: "flat"});
     this.add("cylinder", modelMatrix(foot, [0.1, 0.1, 2.2]), rgb(0xf2f5fa));
-    const cloth = addScaled(foot, [0.36, 0.36, 1.5], 1);
-    this.add("box", modelMatrix(cloth, [1, 0.14, 0.7], basisOf(45)), color, {shading: "flat"});
+    const cloth = addScaled(foot, [0.36, -0.36, 1.5], 1);
+    this.add("box", modelMatrix(cloth, [1, 0.14, 0.7], basisOf(-45)), color, {shading: "flat"});
   }
 
   drawBody({position, radius, height, team}, options) {

@@ -60,8 +60,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
             f"capacity.{capacity} was full {counted(times, 'time')}, so {loss}", label="note"
         )
     for words, series in tally.errors.values():
-        times = counted(series.count, "time")
-        print_error(f"{words} {times}, first on tick {series.first_tick}", label="warning")
+        when = f"{counted(series.count, 'time')}, first on tick {series.first_tick}"
+        print_error(f"{words} {when}", label="warning")
     if arguments.json:
         print_json(_outcome(world, tally, arguments.seed))
     else:
