@@ -64,7 +64,8 @@ bool has_room_to_slide(const SimView& sim, const Traveller& traveller, uint32_t 
   const auto reach = [&](Vec3 way) { return farthest_along(shifted(solid, -solid.centre), way); };
   const Vec3 side = cross(unit_z, direction);
   const float room = reach(direction) + 4 * traveller.params.body.radius;
-  return std::ranges::none_of(std::array{-0.98F, 0.0F, 0.98F}, [&](float share) {
+  // One that catches on a single side can still be worked past it.
+  return !std::ranges::all_of(std::array{-0.98F, 0.98F}, [&](float share) {
     const Ray ahead{solid.centre + side * (share * reach(side)), direction, room};
     return is_covered(sim, ahead, spec.params.collision_mask, spec.id);
   });
