@@ -20,7 +20,8 @@ import numpy as np
 import fpssim
 
 # Each is averaged over the maps.
-REQUIRED = {"walk": 0.98, "any": 0.90, "travelled": 0.95}
+REQUIRED = {"walk": 0.98, "any": 0.90, "travelled": 0.995}
+TRAVELLED_ON_EACH_MAP = 0.95
 UNITS_PER_METRE = 32
 ORIGIN_ABOVE_FEET = 24
 SPEED = 10
@@ -126,11 +127,12 @@ def main() -> int:
             if options.failures and pairs:
                 print(f"  {key}: {' '.join(f'{i}>{j}' for i, j in pairs)}")
 
-    is_met = bool(outcomes)
+    travelled = [share for each in outcomes if (share := each.share("travelled")) is not None]
+    is_met = bool(outcomes) and min(travelled, default=1) >= TRAVELLED_ON_EACH_MAP
     for key, required in REQUIRED.items():
         shares_by_map = [share for each in outcomes if (share := each.share(key)) is not None]
         if shares_by_map:
-            print(f"{key}: {percent(mean(shares_by_map))}, of which {required:.0%} is required")
+            print(f"{key}: {percent(mean(shares_by_map))}, of which {required:.1%} is required")
             is_met = is_met and mean(shares_by_map) >= required
     return 0 if is_met else 1
 

@@ -255,7 +255,7 @@ TEST(Cases, TheStepLimitHoldsAtAnyHeadingAndSpeed) {
 }
 
 TEST(Cases, TheStepLimitHoldsWhenTheTopFallsAway) {
-  sweep({15, 40}, [](const Trial& trial, double angle, const fps_input& input) {
+  sweep({10, 25}, [](const Trial& trial, double angle, const fps_input& input) {
     const auto crosses = [&](double height) {
       const Stage stage =
           Stage().floor().wall({0, -40, 0}, {0, 40, 0}, height).slope(-angle, {0, 0, height}, 1);
