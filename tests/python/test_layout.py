@@ -81,7 +81,8 @@ def test_the_runtime_has_no_other_way_to_write_a_state():
     ways = r"\bwritable\b|const_cast|\bState\b"
     users = {name for name in TEXTS if name.startswith("runtime/") and re.search(ways, code(name))}
     doors = {f"runtime/sim/{owner}/rows.hpp" for owner in OWNERS}
-    assert users == doors | {"runtime/schema/state.hpp", "runtime/sim/core/sim.hpp"}
+    core = {"runtime/schema/state.hpp", "runtime/sim/core/sim.hpp", "runtime/sim/core/sim.cpp"}
+    assert users == doors | core
 
 
 def test_senses_and_spatial_queries_only_read():

@@ -119,8 +119,8 @@ def test_mistakes_are_named_by_their_path(keys, message):
 def test_a_system_that_nothing_can_use_takes_no_room():
     def size(**overrides):
         hero = actor("hero", **{"weapon": None, "animation": None, **overrides})
-        capacity = {"actors": 1, "effects": 0, "overrides": 0}
+        capacity = {"actors": 1, "effects": 0, "overrides": 0, "pending_events": 1}
         return fpssim.Scenario(definition(hero, capacity=capacity)).state_bytes
 
-    assert size() <= 320
+    assert size() <= 384
     assert size() < size(animation={}) < size(brain="bot") < size(weapon="rocket_launcher")

@@ -9,7 +9,7 @@ from support import of_kind, run_cli
 
 from .stage import until
 
-GAMES = ["dungeon", "gun_game", "bomb_defusal"]
+GAMES = ["dungeon", "gun_game", "bomb_defusal", "capture_the_flag", "zone_control"]
 
 
 @pytest.mark.parametrize("name", GAMES)

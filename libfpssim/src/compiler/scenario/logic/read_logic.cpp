@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/scenario/actors/read_script.hpp"
-#include "compiler/scenario/compile.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/logic/expressions.hpp"
 #include "compiler/scenario/logic/syntax.hpp"

@@ -255,8 +255,8 @@ Refusal do_add_score(Evaluation& in, const Sim& sim, Arguments arg) {
 
 Refusal do_end(Evaluation& in, const Sim& sim, Arguments arg) {
   if (!is_playing(sim.game())) return Refusal::not_applicable;
-  const std::optional<int32_t> winner =
-      is_given(arg[0]) ? std::optional(in.known_team(arg[0])) : std::nullopt;
+  if (!is_given(arg[0])) return unless_failed(in, [&] { order_end(sim, std::nullopt); });
+  const int32_t winner = in.known_team(arg[0]);
   return unless_failed(in, [&] { order_end(sim, winner); });
 }
 
