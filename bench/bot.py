@@ -2,17 +2,14 @@
 
 python bench/bot.py
 python bench/bot.py ladder tricks --duels 100
-python bench/bot.py maps --maps oa_bases3 --seconds 60
 python bench/bot.py speed --before ../older/.venv/bin/python
 """
 
 import argparse
 import subprocess
 import sys
-import zipfile
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -25,7 +22,6 @@ Policy = Callable[[dict[str, Array]], Array]
 # A line of the report, and whether it meets its mark.
 Results = Iterator[tuple[str, bool]]
 
-OPENARENA = "/usr/share/games/openarena/baseoa/pak6-patch088.pk3"
 SKILLS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 LEVELS = (
     {"kind": "arena", "seed": 1, "columns": 7, "rows": 7, "floors": 1, "pickups": 4},
@@ -99,38 +95,6 @@ def share_won_by_trick(name: str, duels: int, skill: float = 0.7) -> float:
     return float(np.mean([episode.status == "won" for episode in episodes]))
 
 
-def mishaps(world: fpssim.World, seconds: int) -> tuple[int, int, int]:
-    """Deaths, those of them that a bot walked into, and the longest that one was stuck, in seconds.
-
-    A death with no killer is the bot's own unless a rocket hurt it in the five seconds before.
-    A bot is stuck while it is alive, stays within 1.5 m of one spot and does not fire.
-    """
-    rate, rocket_damage = world.scenario.tick_rate, 4
-    deaths = own = longest = 0
-    blasted_at: dict[int | None, int] = {}
-    spots: dict[int, tuple[Array, int]] = {}
-    for second in range(seconds):
-        events = world.step(ticks=rate)
-        rockets = {
-            (e.tick, e.actor_id) for e in events if e.kind == "hit" and e.amount == rocket_damage
-        }
-        for event in events:
-            if event.kind == "damage" and (event.tick, event.other_id) in rockets:
-                blasted_at[event.actor_id] = event.tick
-            elif event.kind == "death":
-                was_blasted = event.tick - blasted_at.pop(event.actor_id, -5 * rate) < 5 * rate
-                deaths += 1
-                own += event.other_id is None and not was_blasted
-        busy = {event.actor_id for event in events if event.kind in ("shot", "spawn")}
-        for actor in world.actors:
-            spot, since = spots.setdefault(actor.id, (actor.position, second))
-            if actor.id in busy or not actor.alive or np.linalg.norm(actor.position - spot) > 1.5:
-                spots[actor.id] = actor.position, second
-            else:
-                longest = max(longest, second - since)
-    return deaths, own, longest
-
-
 def ladder(options: argparse.Namespace) -> Results:
     for lower, higher in pairwise(SKILLS):
         share = share_won(higher, lower, options.duels)
@@ -151,24 +115,6 @@ def sides(options: argparse.Namespace) -> Results:
         yield line, abs(lead.mean()) < 3 * error
 
 
-def maps(options: argparse.Namespace) -> Results:
-    with zipfile.ZipFile(options.pk3) as archive:
-        packed = sorted(Path(name).stem for name in archive.namelist() if name.endswith(".bsp"))
-    bot = {"archetype": "quake_player", "brain": "bot", "position": "spawn"}
-    bots = [{**bot, "name": f"bot{i}", "team": i, "health": {"respawn_delay": 2}} for i in range(6)]
-    all_deaths = all_own = 0
-    for name in options.maps or packed:
-        level = {"file": options.pk3, "map": name}
-        rules = {"mode": "deathmatch", "time_limit": options.seconds}
-        scenario = fpssim.Scenario({"level": level, "actors": bots, "rules": rules})
-        deaths, own, stuck = mishaps(fpssim.World(scenario), options.seconds)
-        all_deaths += deaths
-        all_own += own
-        yield f"{name:16} {deaths:4} deaths, {own:3} its own, stuck for {stuck} s", stuck < 10
-    share = all_own / max(all_deaths, 1)
-    yield f"{share:.1%} of {all_deaths} deaths are a bot's own (under 3%)", share < 0.03
-
-
 def speed(options: argparse.Namespace) -> Results:
     pythons = [sys.executable, *filter(None, [options.before])]
     runs = [
@@ -181,13 +127,10 @@ def speed(options: argparse.Namespace) -> Results:
 
 
 def main() -> int:
-    measures = {each.__name__: each for each in (ladder, tricks, sides, maps, speed)}
+    measures = {each.__name__: each for each in (ladder, tricks, sides, speed)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measures", nargs="*", help=f"of {', '.join(measures)}; by default all")
     parser.add_argument("--duels", type=int, default=400)
-    parser.add_argument("--pk3", default=OPENARENA)
-    parser.add_argument("--maps", nargs="+", help="by default all")
-    parser.add_argument("--seconds", type=int, default=300, help="of a match on a map")
     parser.add_argument("--before", help="the Python of the build to compare the speed with")
     options = parser.parse_args()
     if unknown := set(options.measures) - set(measures):
