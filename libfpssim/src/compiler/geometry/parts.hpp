@@ -41,6 +41,7 @@ struct LevelParts {
   std::vector<WorldHull> hulls;
   std::vector<SpawnPoint> spawns;
   std::vector<LevelObject> objects;
+  double gravity_scale = 1;           // times the usual
   std::vector<std::string> left_out;  // a short line for each kind of thing that was not imported
 };
 

@@ -77,6 +77,8 @@ void check_content(const std::string& path, const Importer& importer) {
 
 }  // namespace
 
+bool is_quake_file(const std::string& path) { return importer_for(path).family == Family::quake; }
+
 void add_level_file(LevelParts& parts, const LevelFile& file) {
   with_error_context(printable(file.path), Fault::scenario, [&] {
     const Importer& importer = importer_for(file.path);

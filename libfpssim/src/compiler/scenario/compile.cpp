@@ -10,6 +10,7 @@
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
+#include "compiler/scenario/level/level_imports.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/logic/read_logic.hpp"
@@ -129,17 +130,21 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
       scenario->actors.empty() ? scenario->archetypes.at("player") : scenario->actors[0].profile;
   take_resolved_profiles(resolved, *scenario);
   read_script(root.items_of("script"), *scenario);
-  scenario->baked_levels = get_levels(entries, scenario->source.folder);
+  scenario->baked_levels = get_levels(entries, *scenario);
   if (scenario->baked_levels.size() != entries.size())
     throw Error("it holds the wrong number of levels");
+  const LevelImports imports(entries, *scenario);
+  if (const auto rules = root.given("rules"); !rules || !rules->given("gravity"))
+    imports.apply_gravity(*scenario);
   for (size_t i = 0; i < entries.size(); ++i) {
-    read_level_objects(entries[i].object, profiles, *scenario, scenario->baked_levels[i]);
+    read_level_objects(entries[i].object, imports.nodes()[i], profiles, *scenario,
+                       scenario->baked_levels[i]);
     check_mode_has(scenario->rules,
                    mode_of(scenario->rules).missing_in_level(*scenario->baked_levels[i].objects));
     scenario->baked_levels[i].description_key = description_key(entries[i]);
   }
   show_levels(*scenario);
-  read_logic(root, profiles, *scenario);
+  read_logic(root, imports.nodes(), profiles, *scenario);
   if (const auto task = root.given("task"))
     scenario->task.randomization = read_randomization(*task, *scenario, scenario->storage);
   for (const Profile& profile : scenario->profiles) {
@@ -169,13 +174,21 @@ ScenarioPtr completed(const std::shared_ptr<Scenario>& scenario) {
   return scenario;
 }
 
+bool is_played_with_flags(const Scenario& scenario) {
+  return game_mode_names.at(scenario.rules.mode) == "capture_the_flag";
+}
+
 // For each level, what `previous` baked from the same description, or null.
 std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& entries,
-                                              const Scenario* previous) {
+                                              const Scenario& scenario, const Scenario* previous) {
   std::vector<const BakedLevel*> earlier(entries.size());
   if (previous == nullptr) return earlier;
   const std::vector<LevelEntry> before = list_levels(*previous->source.document);
   for (size_t i = 0; i < std::min(entries.size(), before.size()); ++i) {
+    // A Quake map's entities depend on the game.
+    if (is_played_with_flags(scenario) != is_played_with_flags(*previous) &&
+        is_quake_map(entries[i]))
+      continue;
     if (before[i].variant == entries[i].variant &&
         before[i].object.json() == entries[i].object.json())
       earlier[i] = &previous->baked_levels[i];
@@ -184,8 +197,9 @@ std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& ent
 }
 
 std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
-                                                   const std::string& folder) {
-  const LevelParts parts = read_level_parts(entry, folder);
+                                                   const Scenario& scenario) {
+  const LevelParts parts =
+      read_level_parts(entry, scenario.source.folder, is_played_with_flags(scenario));
   return with_error_context(entry.object.path(), Fault::scenario,
                             [&] { return bake_geometry(parts); });
 }
@@ -199,13 +213,13 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
   const Progress reading = progress.between(0, 0.1);
   const Progress baking = progress.between(0.1, 1);
   std::vector<const BakedLevel*> earlier;
-  const auto read_levels = [&](const std::vector<LevelEntry>& entries, const std::string& folder) {
-    earlier = earlier_levels(entries, previous);
+  const auto read_levels = [&](const std::vector<LevelEntry>& entries, const Scenario& so_far) {
+    earlier = earlier_levels(entries, so_far, previous);
     std::vector<BakedLevel> levels(entries.size());
     for (size_t i = 0; i < levels.size(); ++i) {
       reading.part(i, levels.size()).report("level", 0);
       levels[i].geometry =
-          earlier[i] != nullptr ? earlier[i]->geometry : read_geometry(entries[i], folder);
+          earlier[i] != nullptr ? earlier[i]->geometry : read_geometry(entries[i], so_far);
     }
     return levels;
   };

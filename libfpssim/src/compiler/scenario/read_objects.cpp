@@ -252,18 +252,15 @@ void read_objects(const Node& root, ProfileReader& profiles, Scenario& scenario)
   ObjectReader(profiles, scenario, scenario.objects).read(root);
 }
 
-void read_level_objects(const Node& description, ProfileReader& profiles, Scenario& scenario,
-                        BakedLevel& level) {
+void read_level_objects(const Node& description, const Node& brought, ProfileReader& profiles,
+                        Scenario& scenario, BakedLevel& level) {
   Objects objects = scenario.objects;
   ObjectReader reader(profiles, scenario, objects);
   check_keys(description, level_table);
   reader.read(description);
-  if (!level.geometry->objects.empty()) {
-    const Json brought = parse_json(level.geometry->objects);
-    const Node lists(brought, description.path() + " (imported)");
-    lists.allow_keys(std::array<std::string_view, 4>{"platforms", "zones", "pickups", "flags"});
-    reader.read(lists);
-  }
+  brought.allow_keys(std::array<std::string_view, 6>{"platforms", "zones", "pickups", "flags",
+                                                     "triggers", "gravity_scale"});
+  reader.read(brought);
   level.objects = &scenario.storage.keep_object(objects);
 }
 

@@ -85,6 +85,7 @@ void add(Digest& digest, const TriggerSpec& trigger) {
               : trigger.on == on_start ? "start"
                                        : "tick");
   digest.params(trigger_table, trigger);
+  if (trigger.level) digest.value(*trigger.level);
   add(digest, trigger.condition);
   for (const Expression& statement : trigger.statements) add(digest, statement);
 }

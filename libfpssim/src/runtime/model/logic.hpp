@@ -1,6 +1,8 @@
 // A scenario's own rules, compiled: variables, expressions and triggers.
 #pragma once
 
+#include <optional>
+
 #include "runtime/schema/messages.hpp"
 #include "runtime/schema/weapon.hpp"
 
@@ -44,6 +46,7 @@ struct TriggerSpec {
   bool once = false;
   Expression condition;
   std::span<const Expression> statements;
+  std::optional<uint32_t> level = {};  // the only one that it runs on, if it came with a level
 };
 
 // The `do` of a line of the script.

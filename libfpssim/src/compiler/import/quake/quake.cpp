@@ -2,6 +2,8 @@
 
 #include "compiler/import/quake/quake_formats.hpp"
 #include "compiler/import/quake/quake_import.hpp"
+#include "compiler/import/quake/quake_item_kinds.hpp"
+#include "compiler/import/quake/quake_selection.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
 #include "compiler/support/text.hpp"
@@ -11,80 +13,78 @@ namespace quake {
 namespace {
 
 bool is_fixed(const Entity& entity) {
-  return barely_moves(entity) ||
-         is_one_of(entity.kind(),
-                   {"worldspawn", "func_static", "func_wall", "func_group", "func_detail",
-                    "func_detail_wall", "func_detail_fence", "func_button"});
+  return barely_moves(entity) || (entity.kind() == "func_button" && !is_shot(entity)) ||
+         is_one_of(entity.kind(), {"worldspawn", "func_static", "func_wall", "func_group",
+                                   "func_detail", "func_detail_wall", "func_detail_fence"});
 }
 
 // These only mark a place for another entity, or for the map's compiler.
-bool is_marker(const std::string& kind) {
-  return is_one_of(kind, {"target_position", "info_notnull", "info_null", "misc_teleporter_dest",
-                          "info_teleport_destination", "path_corner", "target_push",
-                          "target_teleporter", "target_kill"});
+bool is_marker(const Entity& entity) {
+  return is_one_of(entity.kind(),
+                   {"target_position", "info_notnull", "info_null", "misc_teleporter_dest",
+                    "info_teleport_destination", "path_corner"});
 }
 
-// Free-for-all, except that the spawn points of teams are those of capture the flag.
-bool is_in_play(const Entity& entity, Game game) {
-  constexpr uint32_t not_in_deathmatch = 2048;
-  if (game != Game::quake3) return !entity.has_flag(not_in_deathmatch);
-  const bool is_of_team = entity.kind().starts_with("team_");
-  const auto names_ours = [&](std::string_view key) {
-    return entity.text(key).find(is_of_team ? "ctf" : "ffa") != std::string_view::npos;
-  };
-  return entity.number(is_of_team ? "notteam" : "notfree", 0) == 0 && !names_ours("!gametype") &&
-         !names_ours("not_gametype") && (entity.text("gametype").empty() || names_ours("gametype"));
+// These act for whatever fires them, which reports it if they cannot.
+bool is_fired(const Importer& importer, const Entity& entity) {
+  return importer.wiring.at.contains(&entity) &&
+         (entity.kind().starts_with("target_") || is_relay(entity, importer.game()));
 }
 
-std::vector<const Entity*> entities_in_play(Import& import, const Source& source) {
-  std::vector<const Entity*> entities;
-  for (const Entity& entity : std::span(source.entities).subspan(1)) {
-    import.unless_faulty(entity, [&] {
-      if (is_in_play(entity, source.game)) return entities.push_back(&entity);
-    import.leave_out("entities of other game types");
-  });
-}
-return entities;
-}  // namespace
-
-void add_entity(Import& import, const Entity& entity) {
-  if (barely_moves(entity)) import.leave_out("the slight motion of func_bobbing");
-  if (entity.kind() == "func_button") import.leave_out("what a func_button sets off");
-  if (is_fixed(entity) && entity.brushes.empty() && entity.patches.empty())
-    throw Error("it has no shape");
-  if (is_fixed(entity)) return add_liquids(import, entity);
-  if (is_marker(entity.kind()) || add_trigger(import, entity) || add_mover(import, entity) ||
-      add_item(import, entity))
+void add_entity(Importer& importer, const Entity& entity) {
+  if (barely_moves(entity)) importer.leave_out("the slight motion of func_bobbing");
+  if (is_fixed(entity)) {
+    const bool may_be_empty = is_one_of(entity.kind(), {"worldspawn", "func_group"});
+    if (!may_be_empty && entity.brushes.empty() && entity.patches.empty())
+      throw Error("it has no shape");
+    return add_liquids(importer, entity);
+  }
+  const bool comes_later = is_door(entity) || is_touched(entity) || is_shot(entity) ||
+                           is_item(entity, importer.game()) || flag_team(entity);
+  if (comes_later || spawn_team(entity) || is_marker(entity) || is_fired(importer, entity) ||
+      add_trigger(importer, entity) || add_mover(importer, entity))
     return;
-  import.leave_out(label_of(entity));
+  importer.leave_out(label_of(entity));
+}
+
+// Those that fire their targets when something else happens to them.
+void note_other_firings(Importer& importer, const Entity& entity) {
+  if (!importer.targets_of(entity).empty() && !is_shot(entity) &&
+      (spawn_team(entity) || is_door(entity) || is_item(entity, importer.game()) ||
+       is_one_of(entity.kind(), {"trigger_hurt", "func_plat"})))
+    importer.leave_out("what " + label_of(entity) + " fires");
+}
+
+// Items come after the movers that they may lie on, and wiring after all that it names.
+void add_entities(Importer& importer, std::span<const Entity* const> entities) {
+  trace_firings(importer, entities);
+  for (const Entity* entity : entities) {
+    importer.unless_faulty(*entity, [&] { add_entity(importer, *entity); });
+    note_other_firings(importer, *entity);
+  }
+  add_doors(importer, entities);
+  add_items(importer, entities);
+  for (const Entity* entity : entities)
+    importer.unless_faulty(*entity, [&] { add_flag(importer, *entity); });
+  add_wiring(importer, entities);
 }
 
 void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
                 const MeshFrame& frame) {
   const Entity& world = source.entities[0];
   if (world.kind() != "worldspawn") throw Error("its first entity is not the worldspawn");
-  Import import(parts, source, file, frame);
-  std::vector<const Entity*> entities = entities_in_play(import, source);
-  import.add_fixed(world);
+  Importer importer(parts, source, file, frame);
+  const std::vector<const Entity*> entities = entities_in_play(importer, source);
+  importer.take_names(entities);
   for (const Entity* entity : entities) {
-    if (is_fixed(*entity)) import.add_fixed(*entity);
+    if (is_fixed(*entity)) importer.add_fixed(*entity);
   }
-  for (const Entity* entity : entities) {
-    import.unless_faulty(*entity, [&] {
-      if (!add_spawn_point(import, *entity) && file.entities && entity->kind() != "func_door")
-        add_entity(import, *entity);
-  });
+  for (const Entity* entity : entities)
+    importer.unless_faulty(*entity, [&] { add_spawn_point(importer, *entity); });
+  importer.unless_faulty(world, [&] { importer.set_gravity(world.nonzero("gravity", 800)); });
+  if (file.entities) add_entities(importer, entities);
+  importer.list_left_out();
 }
-if (file.entities) {
-  std::erase_if(entities, [](const Entity* entity) { return entity->kind() != "func_door"; });
-  add_doors(import, entities);
-    import.unless_faulty(world, [&] { add_liquids(import, world);
-});
-}  // namespace quake
-import.list_left_out();
-if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && gravity != "800")
-  parts.left_out.push_back("the map's own gravity of " + in_quotes(gravity) + ", in place of 800");
-}  // namespace fpssim
 
 }  // namespace
 }  // namespace quake

@@ -6,6 +6,7 @@
 #include "compiler/geometry/baked_mesh.hpp"
 #include "compiler/import/level_file.hpp"
 #include "compiler/import/quake/quake_surfaces.hpp"
+#include "compiler/import/quake/quake_wiring.hpp"
 #include "compiler/support/error.hpp"
 
 namespace fpssim::quake {
@@ -14,39 +15,51 @@ namespace fpssim::quake {
 inline constexpr double origin_height = 24;
 // Quake's 100 health is the 5 of an actor here.
 inline constexpr double health_scale = 5.0 / 100;
-// Of platforms, of zones and of pickups. It leaves room for the scenario's own.
+// Of platforms, zones, pickups and triggers, each. It leaves room for the scenario's own.
 inline constexpr size_t max_imported = 1000;
 inline constexpr double longest_wait = 3600;
 
 std::string label_of(const Entity& entity);
 
 // What the entities' converters share. They throw an Error to leave an entity out.
-class Import {
+class Importer {
  public:
-  Import(LevelParts& parts, const Source& source, const LevelFile& file, const MeshFrame& frame);
+  Importer(LevelParts& parts, const Source& source, const LevelFile& file, const MeshFrame& frame);
 
   Game game() const { return source_.game; }
-  uint32_t layers() const { return layers_; }
+  bool with_flags() const { return with_flags_; }
   double metres(double units) const { return units * frame_.scale; }
   // These refuse a point past the limits of a level.
   WorldPoint world(Point point) const;
   Json json(Point point) const;
 
+  // Such as "door.12", by its place in the file.
+  std::string name_for(std::string_view role, const Entity& entity) const;
+
+  // Only these can be targets.
+  void take_names(std::span<const Entity* const> entities);
   // Those whose "targetname" is this one's "target".
   std::span<const Entity* const> targets_of(const Entity& entity) const;
   const Entity& target_of(const Entity& entity) const;
-  // The bounds of the first plain trigger that fires it, or null.
-  const Box* trigger_of(const Entity& entity) const;
 
   // Its solid and clip shapes become part of the level.
   void add_fixed(const Entity& entity);
   // After the last add_fixed. The first surface straight down, within `reach`.
   std::optional<Point> floor_under(Point point, double reach);
 
+  // After the last add_platform. The same, on the platforms as they start.
+  struct Deck {
+    Point place;
+    std::string platform;  // its name
+    Point platform_position;
+  };
+  std::optional<Deck> deck_under(Point point, double reach);
+
   void add_spawn(Point feet, double yaw, int32_t team);
   void add(const std::string& list, const Json& object);
   // A zone with the shape of the hull of `corners`.
   void add_zone(Json zone, std::span<const Point> corners);
+  void add_platform(Json platform, std::span<const Facet> facets);
   void take_moving_facets(size_t count);
 
   template <class Work>
@@ -59,6 +72,9 @@ class Import {
   }
   void leave_out(const std::string& what) { ++left_out_[what]; }
   void list_left_out();
+  void set_gravity(double units);
+
+  Wiring wiring;
 
  private:
   void add_facets(std::span<const Facet> facets, Contents contents);
@@ -66,12 +82,13 @@ class Import {
   LevelParts& parts_;
   const Source& source_;
   uint32_t layers_;
+  bool with_flags_;
   MeshFrame frame_;
   std::map<std::string, std::vector<const Entity*>> by_name_;
-  std::map<std::string, Box> triggers_by_target_;
   size_t moving_facets_ = 0;
   std::vector<Triangle> fixed_;  // in the map's units
   std::optional<BakedMesh> floors_;
+  std::map<size_t, BakedMesh> decks_;  // likewise, by their index among the objects
   std::map<std::string, size_t> object_counts_;
   std::map<std::string, size_t> left_out_;
 };
@@ -80,26 +97,34 @@ constexpr bool blocks(Contents contents) {
   return contents == Contents::solid || contents == Contents::clip;
 }
 
-using Converters = std::map<std::string, void (*)(Import&, const Entity&)>;
+using Converters = std::map<std::string, void (*)(Importer&, const Entity&)>;
 
 // Each of these returns whether the entity was of a kind that it takes.
-bool convert(const Converters& converters, Import& import, const Entity& entity);
-bool add_spawn_point(Import& import, const Entity& entity);
-bool add_trigger(Import& import, const Entity& entity);
-bool add_mover(Import& import, const Entity& entity);
-bool add_item(Import& import, const Entity& entity);
+bool convert(const Converters& converters, Importer& importer, const Entity& entity);
+bool add_spawn_point(Importer& importer, const Entity& entity);
+bool add_trigger(Importer& importer, const Entity& entity);
+bool add_mover(Importer& importer, const Entity& entity);
+bool add_flag(Importer& importer, const Entity& entity);
 
-void add_liquids(Import& import, const Entity& entity);
-void add_doors(Import& import, std::span<const Entity* const> entities);
+void add_liquids(Importer& importer, const Entity& entity);
+// For a source that moves or kills whoever touches it. Returns whether its target is such.
+bool add_zones_for(Importer& importer, const Firing& firing);
+
+// These take their own from among `entities`.
+void add_doors(Importer& importer, std::span<const Entity* const> entities);
+void add_items(Importer& importer, std::span<const Entity* const> entities);
+
+bool is_door(const Entity& entity);
+// Nothing for an entity of another kind. A spawn point for anybody has -1.
+std::optional<int32_t> spawn_team(const Entity& entity);
+std::optional<int32_t> flag_team(const Entity& entity);
 
 // Such a one serves better as part of the level, where routes can lead over it.
 bool barely_moves(const Entity& entity);
 
-bool is_plain_trigger(const Entity& entity);
-
 // The corners of each brush of a trigger.
 using Volumes = std::vector<std::vector<Point>>;
-Volumes volumes_of(const Entity& trigger);
+Volumes required_volumes(const Entity& trigger);
 Box box_of(const Volumes& volumes);
 
 }  // namespace fpssim::quake

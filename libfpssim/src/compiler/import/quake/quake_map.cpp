@@ -43,20 +43,32 @@ std::optional<Side> side_through(Point a, Point b, Point c) {
   return Side{normal, dot(normal, b)};
 }
 
+// TrenchBroom writes it in a comment before the first entity.
+std::optional<Game> game_named_in(std::string_view text) {
+  constexpr std::string_view label = "// Game: ";
+  const size_t at = text.substr(0, text.find('{')).find(label);
+  if (at == std::string_view::npos) return {};
+  text.remove_prefix(at + label.size());
+  const std::string_view name = text.substr(0, text.find_first_of("\r\n"));
+  if (name == "Quake") return Game::quake1;
+  if (name == "Quake 2") return Game::quake2;
+  return name == "Quake 3" ? std::optional(Game::quake3) : std::nullopt;
+}
+
 class MapReader {
  public:
-  explicit MapReader(std::string_view text) : tokens_(text) {}
+  explicit MapReader(std::string_view text) : tokens_(text), named_game_(game_named_in(text)) {}
 
   Source read() {
     std::vector<Entity> entities =
         read_entities(tokens_, [&](Entity& entity) { read_shape(entity); });
     for (Entity& entity : entities) take_origin_from_brush(entity);
-    const Game game = game_of(entities);
+    const Game game = named_game_.value_or(game_of(entities));
     return {game, std::move(entities)};
   }
 
  private:
-  // The file does not say, but each game has its own textures and classes.
+  // Where the file does not say: each game has its own textures and classes.
   Game game_of(const std::vector<Entity>& entities) const {
     if (!has_folders_) return Game::quake1;
     const auto is_older = [](const Entity& entity) {
@@ -155,7 +167,7 @@ class MapReader {
       brush.sides.push_back(*side);
       if (is_decided || !contents) continue;
       brush.contents = *contents;
-      is_decided = *contents != Contents::solid;
+      is_decided = true;
     }
     tokens_.on_this_line([&] { budget_.take_brush(count); });
     return brush;
@@ -184,6 +196,7 @@ class MapReader {
   }
 
   Tokens tokens_;
+  std::optional<Game> named_game_;
   Budget budget_;
   bool has_folders_ = false;
   bool has_unit_folders_ = false;

@@ -23,10 +23,11 @@ void append_local(std::vector<Triangle>& triangles, const LevelParts& parts, Wor
   }
 }
 
-std::string lists_of(const std::vector<LevelObject>& objects) {
+std::string lists_of(const LevelParts& parts) {
   Json lists;
-  for (const auto& [list, json] : objects) lists[list].push_back(Json::parse(json));
-  return objects.empty() ? "" : lists.dump();
+  for (const auto& [list, json] : parts.objects) lists[list].push_back(Json::parse(json));
+  if (parts.gravity_scale != 1) lists["gravity_scale"] = parts.gravity_scale;
+  return lists.is_null() ? "" : lists.dump();
 }
 
 float slop_in(const TriangleMesh& mesh) {
@@ -103,7 +104,7 @@ std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts) {
   for (const SpawnPoint& point : parts.spawns)
     spawns.push_back({to_local(point.position, origin), point.yaw, point.team});
   geometry.spawns = geometry.storage.keep(std::move(spawns));
-  geometry.objects = lists_of(parts.objects);
+  geometry.objects = lists_of(parts);
   geometry.left_out = parts.left_out;
   return std::make_shared<const BakedGeometry>(std::move(geometry));
 }

@@ -65,7 +65,8 @@ constexpr std::array keys{
 };
 }  // namespace spawn_point
 
-void read_level_file(const Node& level, const std::string& folder, LevelParts& parts) {
+void read_level_file(const Node& level, const std::string& folder, bool with_flags,
+                     LevelParts& parts) {
   const auto given = read_group<level_keys::Group>(level, level_table, 1);
   const std::optional<Node> name = level.given("file");
   if (!name) {
@@ -76,7 +77,8 @@ void read_level_file(const Node& level, const std::string& folder, LevelParts& p
   }
   LevelFile file{.path = (std::filesystem::path(folder) / name->text()).string(),
                  .layers = given.layers,
-                 .entities = given.entities};
+                 .entities = given.entities,
+                 .with_flags = with_flags};
   if (given.up >= 0) file.up = static_cast<UpAxis>(given.up);
   if (given.scale != unlimited) file.scale = given.scale;
   if (const auto map = level.given("map")) file.map = map->text();
@@ -119,10 +121,15 @@ uint64_t description_key(const LevelEntry& entry) {
   return hash;
 }
 
-LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {
+bool is_quake_map(const LevelEntry& entry) {
+  const std::optional<Node> file = entry.object.given("file");
+  return file && is_quake_file(file->text());
+}
+
+LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder, bool with_flags) {
   const Node& level = entry.object;
   LevelParts parts;
-  read_level_file(level, folder, parts);
+  read_level_file(level, folder, with_flags, parts);
   read_shapes(level, {}, parts);
   if (const auto grid = level.given("grid")) read_grid(*grid, parts);
   if (const auto generate = level.given("generate")) read_generate(*generate, entry.variant, parts);

@@ -19,6 +19,8 @@ struct LevelEntry {
 std::vector<LevelEntry> list_levels(const Json& document);
 // Equal for entries that ask for the same surfaces.
 uint64_t description_key(const LevelEntry& entry);
-LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder);
+bool is_quake_map(const LevelEntry& entry);
+// `with_flags`: whether the game is capture the flag.
+LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder, bool with_flags);
 
 }  // namespace fpssim

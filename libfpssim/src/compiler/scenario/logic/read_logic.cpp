@@ -133,16 +133,20 @@ class LogicReader {
   explicit LogicReader(Scenario& scenario)
       : scenario_(scenario), vocabulary_{scenario, scenario.storage, &scenario} {}
 
-  void read_triggers(const std::vector<Node>& nodes) {
+  void read_triggers(const Node& root, std::span<const Node> brought) {
     std::vector<TriggerSpec> triggers;
     std::array<std::vector<uint32_t>, on_tick + 1> listeners;
     std::set<uint32_t> names;
-    for (const Node& node : nodes) {
-      triggers.push_back(trigger(node));
-      if (!names.insert(triggers.back().name).second)
-        node.fail("another trigger has the same name");
-      listeners.at(triggers.back().on).push_back(static_cast<uint32_t>(triggers.size() - 1));
-    }
+    const auto read_list = [&](const Node& owner, std::optional<uint32_t> level) {
+      for (const Node& node : owner.items_of("triggers")) {
+        TriggerSpec& spec = triggers.emplace_back(trigger(node));
+        spec.level = level;
+        if (!names.insert(spec.name).second) node.fail("another trigger has the same name");
+        listeners.at(spec.on).push_back(static_cast<uint32_t>(triggers.size() - 1));
+      }
+    };
+    read_list(root, {});
+    for (uint32_t level = 0; level < brought.size(); ++level) read_list(brought[level], level);
     scenario_.logic.triggers = scenario_.storage.keep(std::move(triggers));
     for (size_t on = 0; on < listeners.size(); ++on)
       scenario_.logic.listeners.at(on) = scenario_.storage.keep(std::move(listeners.at(on)));
@@ -214,12 +218,13 @@ void note_what_statements_make(const Node& root, Scenario& scenario) {
   }
 }
 
-void read_logic(const Node& root, const ProfileReader& profiles, Scenario& scenario) {
+void read_logic(const Node& root, std::span<const Node> brought, const ProfileReader& profiles,
+                Scenario& scenario) {
   Logic& logic = scenario.logic;
   logic.weapons = scenario.storage.keep(profiles.built_in_weapons());
   if (const auto variables = root.given("variables")) read_variables(*variables, scenario);
   LogicReader reader(scenario);
-  reader.read_triggers(root.items_of("triggers"));
+  reader.read_triggers(root, brought);
   reader.read_scripted(root.items_of("script"));
   const std::vector<UnreadCondition> conditions =
       std::exchange(scenario.logic_needs.conditions, {});

@@ -10,7 +10,8 @@ extern const ParamGroup trigger_table;
 
 // Before the objects are read: notes the names that statements give to actors, or copy.
 void note_what_statements_make(const Node& root, Scenario& scenario);
-// After the levels.
-void read_logic(const Node& root, const ProfileReader& profiles, Scenario& scenario);
+// After the levels. `brought` has what came with each of them.
+void read_logic(const Node& root, std::span<const Node> brought, const ProfileReader& profiles,
+                Scenario& scenario);
 
 }  // namespace fpssim
