@@ -12,26 +12,6 @@ FORWARD = fpssim.Input(forward=1)
 AHEAD = (96, -32, 0), (160, 32, 8)
 
 
-@pytest.fixture
-def play(tmp_path):
-    def world(*things, shapes=(), **options):
-        path = write(tmp_path / "a.bsp", bsp_bytes(room(*things, shapes=shapes)))
-        return fpssim.World(load(path, **options))
-
-    return world
-
-
-@pytest.fixture
-def play_quake1(tmp_path):
-    def world(*things):
-        entities = room(*things)
-        for shape in (shape for entity in entities for shape in entity["shapes"]):
-            shape.texture = "trigger" if shape.contents == q.TRIGGER else "rock"
-        return fpssim.World(load(write(tmp_path / "a.map", map_text(entities, "quake1"))))
-
-    return world
-
-
 def feet(world):
     return world.actor("hero").position * 32
 
@@ -142,6 +122,13 @@ def test_a_bobbing_platform_swings_in_its_period(play):
     slab = block((96, -64, 192), (224, 64, 208))
     world = play(thing("func_bobbing", slab, height=100, speed=2, spawnflags=2))
     assert places(world, 120)[1, 29::30, 1] == pytest.approx([100, 0, -100, 0], abs=0.1)
+
+
+@pytest.mark.parametrize("phase", [0.1, 0.25, 0.4, 0.75, 0.9, -1.5])
+def test_a_bobbing_platform_lags_by_its_phase(play, phase):
+    world = play(thing("func_bobbing", block(*AHEAD), height=100, speed=2, spawnflags=2, phase=phase))
+    angles = 2 * np.pi * (np.arange(1, 241) / 120 - phase)
+    assert places(world, 240)[1, :, 1] == pytest.approx(np.arcsin(np.sin(angles)) * 200 / np.pi, abs=0.2)
 
 
 def corners():

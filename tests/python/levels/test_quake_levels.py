@@ -84,12 +84,11 @@ def test_a_patch_follows_its_curve_to_two_units(build):
 def test_fixed_entities_join_the_level_and_others_do_not(build):
     cube = block((100, 0, 0), (132, 32, 32))
     things = [thing(kind, cube) for kind in ("func_static", "func_wall", "func_illusionary")]
-    level = build(room(*things, thing("func_static", cube, notfree=1), gravity=100)).level
+    level = build(room(*things, thing("func_static", cube, notfree=1))).level
     assert level.triangle_count == 3 * 12
     assert level.left_out == (
         "entities of other game types: 1",
         "func_illusionary: 1",
-        'the map\'s own gravity of "100", in place of 800',
     )
 
 
