@@ -38,13 +38,28 @@ def test_a_lone_bot_fetches_the_flag_and_brings_it_home():
     assert world.scores[0] == 1
 
 
-def test_of_three_one_defends_and_one_escorts_the_carrier():
-    world = world_of(*(bot(f"red{i}", (-12, 6 * i, 0)) for i in range(3)), flags=FLAGS)
+@pytest.mark.parametrize(("size", "lead", "defenders"), [(3, 0, 0), (3, 1, 1), (4, 0, 1)])
+def test_some_defend_and_the_rest_escort_the_carrier(size, lead, defenders):
+    names = [f"red{i}" for i in range(size)]
+    team = (bot(name, (-12, 4 * i, 0)) for i, name in enumerate(names))
+    world = world_of(*team, flags=FLAGS, rules=CAPTURE)
+    world.add_score(0, lead)
     carrier = first(world, "flag_take").actor
     world.step(ticks=120)
-    escort = ({"red0", "red1"} - {carrier}).pop()
-    assert gap(world, escort, world.actor(carrier).position) < 7
-    assert gap(world, "red2", FLAGS[0]["position"]) < 4
+    for name in names[: size - defenders]:
+        assert gap(world, name, world.actor(carrier).position) < 8
+    for name in names[size - defenders :]:
+        assert gap(world, name, FLAGS[0]["position"]) < 4
+
+
+def test_attackers_cross_the_middle_at_different_places():
+    crossings = []
+    for seed in range(8):
+        world = World(Scenario(definition(bot("red", (-12, 0, 0)), flags=FLAGS)), seed)
+        while world.actor("red").position[0] < 0 and world.tick < 1200:
+            world.step(ticks=5)
+        crossings.append(world.actor("red").position[1])
+    assert np.ptp(crossings) > 8
 
 
 def test_a_bot_returns_its_dropped_flag_before_it_attacks():

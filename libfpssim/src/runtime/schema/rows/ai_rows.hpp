@@ -11,7 +11,7 @@ namespace fpssim {
 enum class BodyPart : uint8_t { middle, head, left, right };
 
 // Why a bot goes where it does.
-enum class Purpose : uint8_t { none, roam, collect, flank, hunt, hide, objective, escort };
+enum class Purpose : uint8_t { none, roam, collect, flank, hunt, hide, detour, objective, escort };
 
 struct Brain {
   static constexpr RowInfo info{"brain", true};

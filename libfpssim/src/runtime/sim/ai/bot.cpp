@@ -44,7 +44,7 @@ std::optional<Vec3> move(const BrainContext& context, Intent& intent, bool is_fi
   intent.move = trip.move;
   intent.jump = trip.jump;
   intent.run = brain.purpose == Purpose::hide || brain.purpose == Purpose::collect ||
-               brain.purpose == Purpose::objective;
+               brain.purpose == Purpose::detour || brain.purpose == Purpose::objective;
   brake_before_harm(context, intent);
   return trip.look;
 }

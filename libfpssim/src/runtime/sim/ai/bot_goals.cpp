@@ -83,6 +83,26 @@ std::optional<Vec3> flanking_place(const BrainContext& context, Vec3 enemy, Rand
   return is_safe_to_visit(context, place) ? std::optional(place) : std::nullopt;
 }
 
+// Of a few random places, the one that is most nearly half way to a far goal. Going by it spreads a
+// team over the level's lanes, where a route search would send all of them along one.
+std::optional<Vec3> detour_to(const BrainContext& context, Vec3 goal, Random& random) {
+  const float straight = distance(goal, context.feet());
+  if (straight < 15) return std::nullopt;
+  std::optional<Vec3> best;
+  float least_imbalance = 0.5F * straight;
+  for (int i = 0; i < 6; ++i) {
+    const Vec3 place = random_goal(context, random);
+    const float before = distance(place, context.feet());
+    const float after = distance(place, goal);
+    if (abs(before - after) >= least_imbalance || before + after > 1.6F * straight ||
+        !is_safe_to_visit(context, place))
+      continue;
+    best = place;
+    least_imbalance = abs(before - after);
+  }
+  return best;
+}
+
 // Of a few random places, the one that is most worth a look: far off, and out of sight from here.
 Vec3 place_to_search(const BrainContext& context, Random& random) {
   const Sim& sim = context.sim;
@@ -122,6 +142,12 @@ Errand choose_errand(const BrainContext& context, const Errand& present) {
     return errand_to(context, objective->is_nearby_enough ? Purpose::escort : Purpose::objective,
                      objective->place);
   };
+  if (objective && objective->is_raid) {
+    if (present.purpose == Purpose::detour) return present;
+    const bool sets_out = brain.purpose == Purpose::none;
+    if (const auto by = sets_out ? detour_to(context, objective->place, random) : std::nullopt)
+      return errand_to(context, Purpose::detour, *by);
+  }
   if (objective && objective->is_urgent) return play();
   if (present.purpose == Purpose::hide &&
       (!enemy || is_hidden_at(context, present.place, enemy->place)))
@@ -172,7 +198,8 @@ bool is_getting_nowhere(const BrainContext& context) {
   const bool is_crossing = is_on_link(sim.route(context.slot));
   const Motion& motion = context.actor().motion;
   const bool is_carried = is_crossing && (motion.grounded == 0 || motion.ground != 0);
-  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide || (is_for_objective(brain) && brain.arrived != 0);
+  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide ||
+                             (is_for_objective(brain) && brain.arrived != 0);
   const MovementParams& movement = sim.params(context.slot).movement;
   // Far enough that running to and fro between two routes does not count.
   const float stride =
@@ -235,6 +262,7 @@ Destination destination_of(const BrainContext& context) {
   switch (brain.purpose) {
     case Purpose::collect:
     case Purpose::objective: return {brain.destination, 0};
+    case Purpose::detour:
     case Purpose::escort: return {brain.destination, escort_distance};
     case Purpose::hide: return {brain.destination, hiding_radius};
     default:

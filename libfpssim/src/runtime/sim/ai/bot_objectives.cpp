@@ -44,7 +44,7 @@ class FlagTactics {
     if (defends) return Objective{.place = flag_position(sim_, *own_), .is_nearby_enough = true};
     if (we_have_theirs)
       return Objective{.place = flag_position(sim_, *theirs_), .is_nearby_enough = true};
-    return dash_for(*theirs_);
+    return Objective{.place = flag_position(sim_, *theirs_), .is_urgent = true, .is_raid = true};
   }
 
  private:
@@ -61,21 +61,18 @@ class FlagTactics {
     return nearest;
   }
 
-  // Every third player, and the second too while its team leads by two.
+  // Every fourth player. Every third too while its team leads, and the second while it leads by
+  // two.
   bool is_defender() const {
     const uint32_t rank = rank_in_team(context_);
-    return rank % 3 == 2 ||
-           (rank == 1 && team_score(sim_, context_.actor().team) >
-                             team_score(sim_, sim_.objects().flags[*theirs_].params.team) + 1);
-  }
-
-  Objective dash_for(uint32_t flag) const {
-    return {flag_position(sim_, flag), away(flag) < dash_distance};
+    const auto lead = team_score(sim_, context_.actor().team) -
+                      team_score(sim_, sim_.objects().flags[*theirs_].params.team);
+    return rank % 4 == 3 || (rank % 4 == 2 && lead > 0) || (rank == 1 && lead > 1);
   }
 
   // A thief has to be shot, not reached.
   Objective recover(const Flag& own) const {
-    return own.carrier == 0 ? dash_for(*own_) : Objective{flag_position(sim_, *own_)};
+    return {flag_position(sim_, *own_), own.carrier == 0 && away(*own_) < dash_distance};
   }
 
   // With nobody to fetch its own flag, it has to do that itself.

@@ -10,6 +10,7 @@ struct Objective {
   Vec3 place;
   bool is_urgent = false;         // it goes there even through a fight
   bool is_nearby_enough = false;  // it guards or escorts, and need not stand on the place
+  bool is_raid = false;           // it should not come by the way that the enemy expects
 };
 
 std::optional<Objective> objective_of(const BrainContext& context);
