@@ -5,7 +5,7 @@ import pytest
 
 import fpssim
 from levels import quake_files as q
-from levels.quake_files import block, bsp_bytes, load, map_text, room, thing, trigger, write
+from levels.quake_files import block, thing, trigger
 from support import of_kind
 
 FORWARD = fpssim.Input(forward=1)
@@ -126,9 +126,13 @@ def test_a_bobbing_platform_swings_in_its_period(play):
 
 @pytest.mark.parametrize("phase", [0.1, 0.25, 0.4, 0.75, 0.9, -1.5])
 def test_a_bobbing_platform_lags_by_its_phase(play, phase):
-    world = play(thing("func_bobbing", block(*AHEAD), height=100, speed=2, spawnflags=2, phase=phase))
+    world = play(
+        thing("func_bobbing", block(*AHEAD), height=100, speed=2, spawnflags=2, phase=phase)
+    )
     angles = 2 * np.pi * (np.arange(1, 241) / 120 - phase)
-    assert places(world, 240)[1, :, 1] == pytest.approx(np.arcsin(np.sin(angles)) * 200 / np.pi, abs=0.2)
+    assert places(world, 240)[1, :, 1] == pytest.approx(
+        np.arcsin(np.sin(angles)) * 200 / np.pi, abs=0.2
+    )
 
 
 def corners():

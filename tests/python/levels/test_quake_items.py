@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-import fpssim
 from levels.quake_files import block, thing
 from support import of_kind
 

@@ -222,3 +222,15 @@ def test_the_judge_of_matches_sees_a_move_through_a_wall():
     starts = np.array([[3.9, 0, 1], [3.9, 1.5, 1], [3.5, 0, 1], [9, 9, 0.2], [5, 0, 1.0]])
     ends = np.array([[4.2, 0, 1], [4.2, 1.5, 1], [3.9, 0, 1], [9, 9, -0.1], [-9, 0, 1.0]])
     assert crossings(starts, ends, wall) == [0, 3, 4]
+
+
+def test_the_judge_of_matches_sees_own_deaths_and_long_stays(tmp_path):
+    judge = runpy.run_path(str(ROOT / "bench" / "quake_maps.py"))
+    pit = q.trigger("trigger_hurt", (64, -64, 0), (128, 64, 8), dmg=1000)
+    world = fpssim.World(load(write(tmp_path / "a.bsp", bsp_bytes(room(pit)))))
+    with world.record(tmp_path / "a.fpsr"):
+        world.step(ticks=180)
+        world.step(FORWARD, 60)
+    replay = fpssim.Replay.load(tmp_path / "a.fpsr")
+    assert [death.actor for death in judge["own_deaths"](replay)] == ["hero"]
+    assert judge["longest_stay"](replay)[0] == pytest.approx(3, abs=0.3)

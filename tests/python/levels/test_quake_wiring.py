@@ -44,7 +44,7 @@ def test_a_button_opens_its_door_which_shuts_again(play, others):
     assert heights(world, 0.2) == [0]
     for _ in range(2):
         world.teleport("hero", (0, 0, 0))
-        world.step(FORWARD, 15)
+        world.step(FORWARD, 20)
         world.teleport("hero", (0, 10, 0))
         assert heights(world, 0.5, 1.3, 1.2) == [120, 120, 0]
 
@@ -76,8 +76,9 @@ def test_relays_add_their_delays_and_may_form_a_loop(play):
     assert world.scenario.level.left_out == ()
 
 
-def test_a_shot_works_a_button_that_has_health(play):
-    world = play(door(targetname="gate"), button(target="gate", health=1))
+@pytest.mark.parametrize("lip", [4, 16])
+def test_a_shot_works_a_button_that_has_health(play, lip):
+    world = play(door(targetname="gate"), button(target="gate", health=1, lip=lip))
     world.step(FORWARD, 30)
     assert heights(world, 0.5) == [0]
     world.step(fpssim.Input(fire=True))

@@ -27,7 +27,9 @@ void slide(const Importer& importer, Door& door) {
   const Point way = entity.direction();
   const double size =
       dot({std::abs(way.x), std::abs(way.y), std::abs(way.z)}, door.body.box.size());
-  const Point open = way * (size - entity.number("lip", is_button ? 4 : 8));
+  const double stroke = size - entity.number("lip", is_button ? 4 : 8);
+  // A platform has to move, and a button still works if it does not.
+  const Point open = way * (is_button && stroke == 0 ? 1 : stroke);
   door.travel = {{},
                  {open},
                  entity.nonzero("speed", is_button   ? 40

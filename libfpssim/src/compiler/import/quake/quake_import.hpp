@@ -107,8 +107,9 @@ bool add_mover(Importer& importer, const Entity& entity);
 bool add_flag(Importer& importer, const Entity& entity);
 
 void add_liquids(Importer& importer, const Entity& entity);
-// For a source that moves or kills whoever touches it. Returns whether its target is such.
-bool add_zones_for(Importer& importer, const Firing& firing);
+// Whether it moves or kills whoever touches the source, which a zone does by itself.
+bool acts_by_zone(const Firing& firing);
+void add_zones_for(Importer& importer, const Firing& firing);
 
 // These take their own from among `entities`.
 void add_doors(Importer& importer, std::span<const Entity* const> entities);

@@ -136,26 +136,25 @@ void add_teleporter_pad(Importer& importer, const Entity& entity) {
 
 }  // namespace
 
-bool add_zones_for(Importer& importer, const Firing& firing) {
+bool acts_by_zone(const Firing& firing) {
+  const Entity& target = *firing.target;
+  // A teleporter with no target of its own does nothing.
+  return firing.delay == 0 && is_touched(*firing.source) &&
+         (is_one_of(target.kind(), {"target_kill", "target_push"}) ||
+          (target.kind() == "target_teleporter" && !target.text("target").empty()));
+}
+
+void add_zones_for(Importer& importer, const Firing& firing) {
   const Entity& source = *firing.source;
   const Entity& target = *firing.target;
-  if (firing.delay > 0 || !is_touched(source)) return false;
-  const std::string kind = target.kind();
-  const bool aims = !target.text("target").empty();
-  if (kind == "target_teleporter" && aims) {
-    add_zones(importer, source, teleport_zone(importer, target));
-  } else if (kind == "target_kill") {
-    add_zones(importer, source, hurt_zone(100, 0.1));
-  } else if (kind == "target_push" && aims) {
-    add_jump_pad(importer, source, target.point("origin"),
-                 importer.target_of(target).point("origin"));
-  } else if (kind == "target_push") {
-    add_zones(importer, source,
-              push_zone(importer, target.direction() * target.nonzero("speed", 1000)));
-  } else {
-    return false;
-  }
-  return true;
+  if (target.kind() == "target_kill") return add_zones(importer, source, hurt_zone(100, 0.1));
+  if (target.kind() == "target_teleporter")
+    return add_zones(importer, source, teleport_zone(importer, target));
+  if (target.text("target").empty())
+    return add_zones(importer, source,
+                     push_zone(importer, target.direction() * target.nonzero("speed", 1000)));
+  add_jump_pad(importer, source, target.point("origin"),
+               importer.target_of(target).point("origin"));
 }
 
 Volumes required_volumes(const Entity& trigger) {

@@ -49,7 +49,7 @@ void append(Statements& all, double delay, const std::vector<std::string>& state
 Statements statements_for(Importer& importer, std::span<const Firing> firings) {
   Statements all;
   for (const Firing& firing : firings) {
-    if (is_relay(*firing.target, importer.game()) || add_zones_for(importer, firing)) continue;
+    if (is_relay(*firing.target, importer.game()) || acts_by_zone(firing)) continue;
     const auto found = importer.wiring.responses.find(firing.target);
     if (found == importer.wiring.responses.end()) {
       importer.leave_out("the firing of " + label_of(*firing.target));
@@ -62,11 +62,7 @@ Statements statements_for(Importer& importer, std::span<const Firing> firings) {
 }
 
 // Its zone is off until all that it fired is back, and its own wait is over.
-void add_source(Importer& importer, const Entity& source, std::span<const Firing> firings) {
-  if (is_shot(source) && !importer.wiring.responses.contains(&source)) return;
-  if (firings.empty()) throw Error("its target is missing");
-  Statements all = statements_for(importer, firings);
-  if (all.empty()) return;
+void add_triggers(Importer& importer, const Entity& source, Statements all) {
   const std::string zone = importer.name_for("trigger", source);
   const double wait = source.nonzero("wait", source.kind() == "func_button" ? 1 : 0.5);
   if (!fires_once(source))
@@ -88,6 +84,17 @@ void add_source(Importer& importer, const Entity& source, std::span<const Firing
           std::span(statements).subspan(i, std::min(max_statements, statements.size() - i));
       importer.add("triggers", trigger);
     }
+  }
+}
+
+void add_source(Importer& importer, const Entity& source, std::span<const Firing> firings) {
+  if (is_shot(source) && !importer.wiring.responses.contains(&source)) return;
+  if (firings.empty()) throw Error("its target is missing");
+  if (Statements all = statements_for(importer, firings); !all.empty())
+    add_triggers(importer, source, std::move(all));
+  // After the sensor, which has to notice a body before a teleporter takes it away.
+  for (const Firing& firing : firings) {
+    if (acts_by_zone(firing)) add_zones_for(importer, firing);
   }
 }
 
