@@ -202,14 +202,22 @@ def play(options: argparse.Namespace, name: str) -> Match:
         return judge(name, fpssim.Replay.load(path))
 
 
+def has_flags(options: argparse.Namespace, name: str) -> bool:
+    """Some maps have theirs only for other game types."""
+    level = {"file": options.pk3, "map": name, "navmesh": False}
+    try:
+        fpssim.Scenario({**scenario_of(options, name), "level": level})
+    except fpssim.ScenarioError as error:
+        if 'needs "flags"' not in str(error):
+            raise
+        return False
+    return True
+
+
 def maps_in(options: argparse.Namespace) -> list[str]:
     with zipfile.ZipFile(options.pk3) as archive:
-        return sorted(
-            Path(name).stem
-            for name in archive.namelist()
-            if name.endswith(".bsp")
-            and (not options.flags or b"team_CTF_redflag" in archive.read(name))
-        )
+        names = sorted(Path(name).stem for name in archive.namelist() if name.endswith(".bsp"))
+    return [name for name in names if not options.flags or has_flags(options, name)]
 
 
 def meets_marks(matches: list[Match], with_flags: bool) -> bool:

@@ -124,7 +124,7 @@ Box space_round(const Team& team, Game game) {
   return box.grown(x <= y ? Point{120, 0, 0} : Point{0, 120, 0});
 }
 
-// Routes understand a door that a zone opens, so it has one wherever one is enough.
+// Routes understand a door that a zone opens, so it has one if it is fired only from close by.
 bool add_sensor(Importer& importer, const Team& team, const std::string& name) {
   std::vector<Firing> firings;
   for (const Door& door : team) {
@@ -142,6 +142,7 @@ bool add_sensor(Importer& importer, const Team& team, const std::string& name) {
     return each.source == &source && each.delay == 0;
   };
   if (!is_touched(source) || !std::ranges::all_of(firings, is_plain) ||
+      !touch_box(source).touches(space_round(team, importer.game())) ||
       (fires_once(source) && team[0].travel.wait >= 0))
     return false;
   Json zone = zone_for(importer, source);
