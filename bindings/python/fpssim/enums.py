@@ -100,6 +100,8 @@ class ZoneKind(_StrEnum):
     LAUNCH = auto()
     TELEPORT = auto()
     CONTROL = auto()
+    LADDER = auto()
+    WATER = auto()
 
 
 class LegKind(_StrEnum):

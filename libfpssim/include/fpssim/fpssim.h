@@ -537,7 +537,9 @@ typedef enum fps_zone_kind {
   FPS_ZONE_HURT = 3,
   FPS_ZONE_LAUNCH = 4,
   FPS_ZONE_TELEPORT = 5,
-  FPS_ZONE_CONTROL = 6
+  FPS_ZONE_CONTROL = 6,
+  FPS_ZONE_LADDER = 7,
+  FPS_ZONE_WATER = 8
 } fps_zone_kind;
 
 typedef enum fps_pickup_kind {

@@ -120,3 +120,45 @@ def test_the_other_ends_of_a_race(actors, extra, outcome):
 def test_mistakes_are_named(keys, message):
     with pytest.raises(fpssim.ScenarioError, match=message):
         stage(hero(), **keys)
+
+
+def teleporter(**keys):
+    return {"kind": "teleport", "min": [-1, -1, 0], "max": [1, 1, 1], **keys}
+
+
+@pytest.mark.parametrize(("keys", "velocity"), [({"target_yaw": 90}, (0, 7, 0)), ({}, (-7, 0, 0))])
+def test_a_teleporter_throws_out_the_way_that_the_actor_then_faces(keys, velocity):
+    world = stage(hero(yaw=180), zones=[teleporter(target=[9, 0, 5], exit_speed=7, **keys)])
+    world.step()
+    assert world.actor("hero").velocity == pytest.approx(velocity, abs=1e-5)
+
+
+def test_each_trip_takes_one_of_the_exits_by_the_seed():
+    exits = [{"target": [9, 0, 0]}, {"target": [0, 9, 0], "target_yaw": 45}, {"target": [-9, 0, 0]}]
+
+    def trips(seed):
+        world = stage(hero(), zones=[teleporter(exits=exits, target_yaw=10)], seed=seed)
+        for _ in range(150):
+            world.step()
+            yield round(world.actor("hero").position[0]), round(world.actor("hero").yaw)
+            world.teleport("hero", (0, 0, 0))
+
+    taken = list(trips(1))
+    assert set(taken) == {(9, 10), (0, 45), (-9, 10)}
+    assert all(30 < taken.count(exit) < 70 for exit in set(taken))
+    assert taken == list(trips(1)) != list(trips(2))
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"exits": []}, "1 to 64 exits"),
+        ({"exits": [{"target_yaw": 3}]}, "target"),
+        ({"exits": [{"target": [1, 2, 3], "yaw": 3}]}, "yaw"),
+        ({"exits": [{"target": [1, 2, 3]}], "target": [1, 2, 3]}, 'either this or "exits"'),
+        ({"kind": "water", "exit_speed": 3}, 'needs the kind "teleport"'),
+    ],
+)
+def test_faulty_exits_are_refused(keys, message):
+    with pytest.raises(fpssim.ScenarioError, match=message):
+        stage(hero(), zones=[teleporter(**keys)])

@@ -23,6 +23,8 @@ _ZONE_COLORS: dict[str | None, Color] = {
     "launch": COLORS["platform"],
     "teleport": COLORS["weapon"],
     "control": WHITE,
+    "ladder": (200, 150, 60),
+    "water": (45, 110, 200),
 }
 
 

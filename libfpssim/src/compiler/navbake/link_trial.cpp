@@ -2,6 +2,7 @@
 #include "compiler/navbake/link_trial.hpp"
 
 #include "runtime/motion/controller.hpp"
+#include "runtime/motion/quake_drive.hpp"
 #include "runtime/navigation/link_pilot.hpp"
 
 namespace fpssim {
@@ -57,6 +58,13 @@ bool LinkTrial::apply_zones(Vec3 moved, bool may_be_sent) {
 
 bool LinkTrial::step(Vec3 wish, bool jump, bool may_be_sent) {
   const Vec3 before = motion_.position;
+  const MovementParams& movement = source_.params.movement;
+  if (movement.mode == MovementMode::quake) {
+    const bool grounded = motion_.grounded != 0 && !jump;
+    wish = quake_wish_for(movement,
+                          grounded ? off_ground(motion_.velocity) : horizontal(motion_.velocity),
+                          wish, grounded, trial_effort * movement.walk_speed, dt);
+  }
   const MoveRequest request{wish != Vec3{} ? Wish(wish) : std::nullopt, jump, source_.gait.gravity,
                             dt};
   move_body(source_.params, motion_, request, obstacles_, scratch_);

@@ -234,6 +234,9 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Effect>(capacity.effects);
   layout.reserve<Override>(capacity.overrides);
   layout.reserve<Presence>(slots, (most(&Objects::zones) + 31) / 32);
+  layout.reserve<Breath>(slots, most_on_a_level(scenario, [](const Objects& all) {
+                           return has_zone(all, ZoneKind::water) ? 1 : 0;
+                         }));
   for_each_object_kind([&](auto list) {
     using Row = typename SpecIn<decltype(list)>::Row;
     if constexpr (!std::is_void_v<Row>) layout.reserve<Row>(most(list));

@@ -64,6 +64,7 @@ class ObjectReader {
   void read(const Node& root) {
     const size_t first_platform = objects_.platforms.size();
     for_each_object_kind([&](auto list) { read_list(root, objects_.*list); });
+    list_media();
     const std::vector<Node> nodes = root.items_of("platforms");
     if (nodes.empty()) return;
     const std::span<PlatformSpec> platforms = scenario_.storage.keep(to_vector(objects_.platforms));
@@ -72,6 +73,15 @@ class ObjectReader {
   }
 
  private:
+  void list_media() {
+    std::vector<uint32_t> media;
+    for (uint32_t i = 0; i < objects_.zones.size(); ++i) {
+      const ZoneKind kind = objects_.zones[i].params.kind;
+      if (kind == ZoneKind::ladder || kind == ZoneKind::water) media.push_back(i);
+    }
+    objects_.media = scenario_.storage.keep(std::move(media));
+  }
+
   template <class Spec>
   void read_list(const Node& root, std::span<const Spec>& list) {
     const std::vector<Node> nodes = root.items_of(Spec::kind.table.name);
@@ -181,19 +191,36 @@ class ObjectReader {
                    (known.empty() ? "" : "; " + suggestion(reference.text(), known)));
   }
 
+  std::vector<ExitParams> read_exits(const Node& object, float yaw) const {
+    const std::optional<Node> list = object.given("exits");
+    if (!list) return {{object.at("target").point(), yaw}};
+    refuse_unless(false, object, {"target"}, R"(give either this or "exits")");
+    if (list->size() == 0 || list->size() > 64) list->fail_expecting("a list of 1 to 64 exits");
+    std::vector<ExitParams> exits;
+    for (const Node& item : object.items_of("exits")) {
+      ExitParams& exit =
+          exits.emplace_back(defaults_of(scenario_).read<ExitParams>(exit_table, item));
+      if (exit.target_yaw == unlimited) exit.target_yaw = yaw;
+    }
+    return exits;
+  }
+
   void complete(const Node& object, ZoneSpec& zone) {
     const ZoneKind kind = zone.params.kind;
     refuse_unless(kind == ZoneKind::hurt, object, {"damage", "interval"},
                   R"(this needs the kind "hurt")");
     refuse_unless(kind == ZoneKind::launch, object, {"velocity"},
                   R"(this needs the kind "launch")");
-    refuse_unless(kind == ZoneKind::teleport, object, {"target_yaw"},
+    refuse_unless(kind == ZoneKind::teleport, object, {"target_yaw", "exits", "exit_speed"},
                   R"(this needs the kind "teleport")");
     refuse_unless(kind == ZoneKind::teleport || kind == ZoneKind::launch, object, {"target"},
                   R"(this needs the kind "teleport" or "launch")");
     refuse_unless(!object.given("target"), object, {"velocity"}, R"(give either this or "target")");
-    if (kind == ZoneKind::teleport || object.given("target"))
-      zone.target = object.at("target").point();
+    if (kind == ZoneKind::teleport) {
+      zone.exits = scenario_.storage.keep(read_exits(object, zone.params.target_yaw));
+    } else if (const auto target = object.given("target")) {
+      zone.target = target->point();
+    }
     if (const auto points = object.given("points")) {
       refuse_unless(false, object,
                     {"shape", "position", "min", "max", "size", "radius", "height", "yaw"},

@@ -41,6 +41,7 @@ constexpr std::array later_tables{&variables_table, &trigger_table, &rules_table
 std::vector<const ParamGroup*> all_tables() {
   std::vector<const ParamGroup*> all(earlier_tables.begin(), earlier_tables.end());
   for_each_object_kind([&](auto list) { all.push_back(&SpecIn<decltype(list)>::kind.table); });
+  all.insert(std::ranges::find(all, &zone_table) + 1, &exit_table);
   all.insert(all.end(), later_tables.begin(), later_tables.end());
   for (const SensorType* type : sensor_types()) all.push_back(&type->table);
   return all;

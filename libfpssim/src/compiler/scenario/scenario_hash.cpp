@@ -163,6 +163,10 @@ void add_rest(Digest& digest, const PlatformSpec& platform) {
 void add_rest(Digest& digest, const ZoneSpec& zone) {
   digest.list(zone.corners);
   if (zone.target) digest.value(*zone.target);
+  for (const ExitParams& exit : zone.exits) {
+    digest.value(exit.target);
+    if (exit.target_yaw != zone.params.target_yaw) digest.value(exit.target_yaw);
+  }
 }
 
 void add_rest(Digest& digest, const PickupSpec& pickup) {

@@ -7,6 +7,7 @@
 
 #include "runtime/model/level.hpp"
 #include "runtime/model/placement.hpp"
+#include "runtime/motion/media.hpp"
 #include "runtime/schema/objects.hpp"
 #include "runtime/schema/rows/body_rows.hpp"
 #include "runtime/schema/rows/item_rows.hpp"
@@ -69,8 +70,17 @@ struct ZoneSpec : ObjectSpec {
   std::span<const Vec3> corners;
   Solid solid;
   Bounds bounds;
-  std::optional<WorldPoint> target;
+  std::optional<WorldPoint> target;   // of a launch
+  std::span<const ExitParams> exits;  // of a teleporter
 };
+
+// Of a ladder or water that is at this position.
+inline Medium medium_at(const ZoneSpec& zone, Vec3 position) {
+  return {zone.params.kind == ZoneKind::water ? Medium::Kind::water : Medium::Kind::ladder,
+          {zone.corners, zone.solid},
+          position,
+          shifted(zone.bounds, position)};
+}
 
 // From the middle of the zone, which must have a target.
 inline Vec3 rise_to_target(const ZoneSpec& zone) {
@@ -124,6 +134,7 @@ struct Objects {
   std::span<const PickupSpec> pickups;
   std::span<const SpawnerSpec> spawners;
   std::span<const FlagSpec> flags;
+  std::span<const uint32_t> media;  // the indices of the zones that are ladders or water
 
   // Reading, hashing, capacities, views and the reference all walk this list. Ids follow its
   // order, so a new kind goes at its end.
@@ -140,10 +151,12 @@ struct Objects {
   }
 };
 
-inline bool has_goal(const Objects& objects) {
+inline bool has_zone(const Objects& objects, ZoneKind kind) {
   return std::any_of(objects.zones.begin(), objects.zones.end(),
-                     [](const ZoneSpec& zone) { return zone.params.kind == ZoneKind::goal; });
+                     [&](const ZoneSpec& zone) { return zone.params.kind == kind; });
 }
+
+inline bool has_goal(const Objects& objects) { return has_zone(objects, ZoneKind::goal); }
 
 // Calls visit(list) with a pointer to each of the lists in `Objects`.
 template <class Visit>

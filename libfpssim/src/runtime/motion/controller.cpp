@@ -4,6 +4,8 @@
 #include "runtime/motion/ease_out.hpp"
 #include "runtime/motion/ground.hpp"
 #include "runtime/motion/open_floor.hpp"
+#include "runtime/motion/quake_drive.hpp"
+#include "runtime/motion/strokes.hpp"
 #include "runtime/motion/walk.hpp"
 #include "runtime/schema/limits.hpp"
 
@@ -14,13 +16,25 @@ Capsule shape_of(const ActorParams& params, const Motion& motion) {
   return {{}, params.body.radius, body_height(params.body, motion.crouched != 0)};
 }
 
+float driven_speed(const MovementParams& movement, float speed, float wished, float dt) {
+  if (movement.mode == MovementMode::thrust) return speed + wished * dt;
+  if (movement.mode != MovementMode::quake) return max(speed, wished);
+  const float factor = max(movement.quake_acceleration, movement.quake_air_acceleration);
+  return speed + wished * min(factor * dt, 1);
+}
+
+// m/s: the most that a ladder or water can add.
+float speed_in_media(const ActorParams& params, const MoveRequest& request) {
+  return top_stroke_speed(params, request.gravity) + (request.jump ? params.movement.walk_speed : 0);
+}
+
 float top_speed(const ActorParams& params, const Motion& motion, const MoveRequest& request,
                 float dt) {
   const float speed = length(motion.velocity);
   const float wished = request.wish ? length(*request.wish) : 0;
   const MovementParams& movement = params.movement;
-  const float driven =
-      movement.mode == MovementMode::thrust ? speed + wished * dt : max(speed, wished);
+  float driven = driven_speed(movement, speed, wished, dt);
+  if (!request.media.empty()) driven += speed_in_media(params, request);
   if (motion.grounded != 0 && motion.sliding == 0) return driven;
   const float slide = max(movement.min_slide_speed, movement.max_slide_speed) + wished;
   return driven + request.gravity * dt + (motion.sliding != 0 ? slide : 0);
@@ -53,7 +67,7 @@ void stand_on(Motion& motion, const Ground& ground) {
 // One sub-step. Positions inside it are relative to where it began.
 class SubStep {
  public:
-  SubStep(const ActorParams& params, Motion& motion, const MoveRequest& request,
+  SubStep(const ActorParams& params, Motion& motion, MoveRequest& request,
           MotionScratch& scratch, MoveReport& report)
       : mover_{params, shape_of(params, motion), scratch},
         motion_(motion),
@@ -66,12 +80,10 @@ class SubStep {
     if (movement().mode == MovementMode::fly) {
       const Vec3 velocity = request_.wish.value_or(Vec3{});
       take(fly_pass(mover_, feet_, velocity * dt, velocity));
-    } else if (const std::optional<Ground> ground = present_ground(); ground && ground->standable) {
-      stride(*ground, dt);
-    } else if (ground && is_on_a_slide()) {
-      slide(*ground, dt);
+    } else if (const std::optional<Ground> ground = present_ground(); request_.media.empty()) {
+      move_on_land(ground, WaterLevel::dry, dt);
     } else {
-      fall(dt);
+      move_in_media(ground, dt);
     }
     motion_.position += feet_;
     motion_.velocity = shortened_to(motion_.velocity, max_speed);
@@ -169,10 +181,45 @@ class SubStep {
     take(outcome);
   }
 
-  void stride(const Ground& ground, float dt) {
-    const Travel travel =
-        drive_on_ground(movement(), off_ground(motion_.velocity), request_.wish, dt);
-    walk_by(ground, travel.move, travel.velocity);
+  void move_on_land(const std::optional<Ground>& ground, WaterLevel water, float dt) {
+    if (ground && ground->standable) {
+      const Travel travel = stride(water, dt);
+      walk_by(*ground, travel.move, travel.velocity);
+    } else if (ground && is_on_a_slide()) {
+      slide(*ground, dt);
+    } else {
+      fall(dt);
+    }
+  }
+
+  void move_in_media(const std::optional<Ground>& ground, float dt) {
+    const Immersion immersion = immersion_of(request_.media, mover_.params.body,
+                                             motion_.position + feet_, motion_.crouched != 0);
+    const Ground* footing = ground && ground->standable ? &*ground : nullptr;
+    const Strokes strokes{mover_, motion_, request_, immersion, feet_, footing};
+    if (request_.jump && footing == nullptr && immersion.ladder_top && !immersion.swims() &&
+        can_hold_on(movement(), motion_, request_.slips)) {
+      motion_.velocity = strokes.push_off();
+      report_.jump_speed = motion_.velocity.z;
+      report_.let_go = request_.slips = true;
+      return fall(dt);
+    }
+    if (const std::optional<Travel> travel = strokes.travel(dt)) {
+      // It steps from where its feet are, not from where they have been.
+      motion_.peak = motion_.position.z + feet_.z;
+      return pass_through_air(*travel, 0, travel->move.z >= 0);
+    }
+    if (footing == nullptr || !immersion.swims()) return move_on_land(ground, immersion.water, dt);
+    const Travel travel = strokes.along_bottom(dt);
+    walk_by(*footing, travel.move, travel.velocity);
+  }
+
+  Travel stride(WaterLevel water, float dt) const {
+    const Vec3 velocity = off_ground(motion_.velocity);
+    if (movement().mode != MovementMode::quake)
+      return drive_on_ground(movement(), velocity, request_.wish, dt);
+    return request_.slips ? quake_in_air(movement(), velocity, request_.wish, dt)
+                          : quake_on_ground(movement(), velocity, request_.wish, water, dt);
   }
 
   void slide(const Ground& ground, float dt) {
@@ -190,11 +237,36 @@ class SubStep {
   void fall(float dt) {
     const Travel travel = drive_in_air(movement(), motion_.velocity, request_.wish,
                                        motion_.crouched != 0, request_.gravity, dt);
-    const Outcome outcome = air_pass(mover_, feet_, travel.move, travel.velocity, peak());
-    if (outcome.ground && motion_.grounded == 0) {
-      report_.landing_speed = max(-travel.velocity.z - request_.gravity * dt * outcome.unspent, 0);
+    pass_through_air(travel, request_.gravity * dt, movement().mode == MovementMode::quake);
+  }
+
+  // `pull` is the downward speed that it gains on the way.
+  void pass_through_air(const Travel& travel, float pull, bool may_step) {
+    Outcome outcome = air_pass(mover_, feet_, travel.move, travel.velocity, peak());
+    if (may_step) {
+      if (const auto stepped = step_in_air(travel, outcome, pull > 0)) outcome = *stepped;
     }
+    if (outcome.ground && motion_.grounded == 0)
+      report_.landing_speed = max(-travel.velocity.z - pull * outcome.unspent, 0);
     arrive(outcome, travel.move);
+  }
+
+  // Onto a ledge that has cut its move short, as if it stood where it is. A body in a rising
+  // flight does so only within a step of the ground, and flies on.
+  std::optional<Outcome> step_in_air(const Travel& travel, const Outcome& plain,
+                                     bool is_flight) const {
+    const Vec3 move = horizontal(travel.move);
+    if (dot(plain.feet - feet_, move) >= 0.99F * length_squared(move) ||
+        (plain.ground && plain.ground->standable))
+      return std::nullopt;
+    const bool rises = is_flight && travel.velocity.z > 0;
+    if (rises && !down_pass(mover_, feet_, step_limit(movement()), {}).ground) return std::nullopt;
+    const Outcome stepped =
+        walk(mover_, feet_, level_ground_at(feet_), move, horizontal(travel.velocity));
+    if (!stepped.ground || !stepped.ground->standable ||
+        stepped.feet.z <= max(feet_.z, plain.feet.z) + mover_.slop())
+      return std::nullopt;
+    return rises ? Outcome{stepped.feet, stepped.velocity + vertical(travel.velocity.z)} : stepped;
   }
 
   // On ground to stand on, it walks what is left of the move.
@@ -207,7 +279,7 @@ class SubStep {
 
   Mover mover_;
   Motion& motion_;
-  const MoveRequest& request_;
+  MoveRequest& request_;
   MoveReport& report_;
   Vec3 feet_;
   bool on_fixed_ground_ = false;
@@ -225,10 +297,16 @@ void move_through_everything(const ActorParams& params, Motion& motion,
   motion.velocity = shortened_to(travel.velocity, max_speed);
 }
 
-// Sub-steps are equal, and short enough that a stride meets stairs one at a time.
+bool swims(const ActorParams& params, const Motion& motion, const MoveRequest& request) {
+  return !request.media.empty() &&
+         immersion_of(request.media, params.body, motion.position, motion.crouched != 0).swims();
+}
+
+// Sub-steps are equal, and short enough that a stride meets stairs one at a time, and that
+// little of a move is made on the wrong side of a medium's edge.
 float next_sub_step(const ActorParams& params, const Motion& motion, const MoveRequest& request,
                     float left) {
-  const float longest = motion.grounded != 0 ? max(0.5F * params.body.radius, 0.05F) : 0.5F;
+  const float longest = motion.grounded != 0 || !request.media.empty() ? max(0.5F * params.body.radius, 0.05F) : 0.5F;
   const float by_speed = top_speed(params, motion, request, left) * left / longest;
   const float count = max(by_speed, left * params.movement.min_update_rate) - 1e-3F;
   return count <= 1 ? left : left / static_cast<float>(static_cast<int32_t>(min(count, 1e5F)) + 1);
@@ -244,6 +322,10 @@ Bounds move_reach(const ActorParams& params, const Motion& motion, const MoveReq
   return room_for(params, {motion.position, params.body.radius, params.body.height}, reach);
 }
 
+Bounds stroke_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request) {
+  return grown(move_reach(params, motion, request), 2 * speed_in_media(params, request) * request.dt);
+}
+
 MoveReport move_body(const ActorParams& params, Motion& motion, const MoveRequest& request,
                      const Obstacles& obstacles, MotionScratch& scratch) {
   MoveReport report;
@@ -253,14 +335,16 @@ MoveReport move_body(const ActorParams& params, Motion& motion, const MoveReques
   }
   if (move_on_open_floor(params, motion, request, obstacles, scratch)) return report;
   if (request.jump && motion.grounded != 0 && motion.sliding == 0 &&
-      params.movement.jump_speed > 0) {
+      params.movement.jump_speed > 0 && !swims(params, motion, request)) {
     motion.velocity.z = params.movement.jump_speed;
     leave_ground(motion);
-    report.jumped = true;
+    report.jump_speed = params.movement.jump_speed;
   }
+  MoveRequest rest = request;
+  rest.jump = request.jump && !report.jump_speed;
   for (float left = request.dt; left > 0;) {
-    const float dt = next_sub_step(params, motion, request, left);
-    SubStep(params, motion, request, scratch, report).run(obstacles, dt);
+    const float dt = next_sub_step(params, motion, rest, left);
+    SubStep(params, motion, rest, scratch, report).run(obstacles, dt);
     left -= dt;
   }
   return report;

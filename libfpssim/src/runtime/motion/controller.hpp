@@ -7,15 +7,23 @@
 
 namespace fpssim {
 
+// The seconds for which a body slips after it jumps off a ladder, or a teleporter throws it out.
+inline constexpr float let_go_slip = 0.3F;
+inline constexpr float exit_slip = 0.16F;
+
 struct MoveReport {
-  bool jumped = false;
-  std::optional<float> landing_speed;
+  std::optional<float> jump_speed;     // m/s
+  std::optional<float> landing_speed;  // m/s
+  bool let_go = false;                 // the jump was off a ladder
 };
 
 // Everything that the body could touch in this move.
 Bounds move_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request);
 
-// Quicker to work out, and no less than how far that extends sideways from the body.
+// The same if it may climb or swim, which is where to look for the request's media.
+Bounds stroke_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request);
+
+// Quicker to work out, and no less than how far `move_reach` extends sideways on dry land.
 inline float rough_reach(const ActorParams& params, const Motion& motion,
                          const MoveRequest& request) {
   const auto size = [](Vec3 v) { return std::fabs(v.x) + std::fabs(v.y) + std::fabs(v.z); };
@@ -27,7 +35,7 @@ inline float rough_reach(const ActorParams& params, const Motion& motion,
 }
 
 constexpr bool stays_at_rest(const Motion& motion, const MoveRequest& request) {
-  return motion.resting != 0 && !request.wish && !request.jump;
+  return motion.resting != 0 && !request.wish && !request.jump && request.stroke.z <= 0 && !request.floats;
 }
 
 MoveReport move_body(const ActorParams& params, Motion& motion, const MoveRequest& request,

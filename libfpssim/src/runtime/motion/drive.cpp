@@ -1,6 +1,7 @@
 #include "runtime/motion/drive.hpp"
 
 #include "runtime/math/functions.hpp"
+#include "runtime/motion/quake_drive.hpp"
 
 namespace fpssim {
 namespace {
@@ -63,6 +64,7 @@ Travel steer(const MovementParams& movement, Vec3 velocity, Vec3 wish, float own
 
 Travel drive_level_flight(const MovementParams& movement, Vec3 velocity, const Wish& wish,
                           bool crouched, float dt) {
+  if (movement.mode == MovementMode::quake) return quake_in_air(movement, velocity, wish, dt);
   if (wish && movement.mode == MovementMode::walk) {
     const float own_speed =
         max(length(*wish), crouched ? movement.crouch_speed : movement.walk_speed);
@@ -76,6 +78,8 @@ Travel drive_level_flight(const MovementParams& movement, Vec3 velocity, const W
 }  // namespace
 
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt) {
+  if (movement.mode == MovementMode::quake)
+    return quake_on_ground(movement, velocity, wish, WaterLevel::dry, dt);
   Travel travel = drive(movement, velocity, wish, movement.acceleration, movement.damping, dt);
   if (!wish && length_squared(travel.velocity) < square(stopping_speed)) travel.velocity = {};
   return travel;
@@ -87,6 +91,12 @@ Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& w
   travel.velocity.z = velocity.z - gravity * dt;
   travel.move.z = (velocity.z + travel.velocity.z) * 0.5F * dt;
   return travel;
+}
+
+Travel drive_against_drag(Vec3 velocity, Vec3 wish, float drag, float dt) {
+  Travel travel = damp(velocity - wish, drag, dt);
+  if (length_squared(travel.velocity) < square(stopping_speed)) travel.velocity = {};
+  return {travel.move + wish * dt, travel.velocity + wish};
 }
 
 Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish& wish, Vec3 normal,

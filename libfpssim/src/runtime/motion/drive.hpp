@@ -1,5 +1,5 @@
 // How input, damping and gravity change a velocity. All is integrated in closed form, so that the
-// tick rate does not change speeds, heights or distances.
+// tick rate does not change speeds, heights or distances. Quake mode is the exception.
 #pragma once
 
 #include "runtime/schema/movement.hpp"
@@ -18,6 +18,8 @@ using Wish = std::optional<Vec3>;
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt);
 Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, bool crouched,
                     float gravity, float dt);
+// Toward the wished velocity, closing the share `drag` of the gap each second.
+Travel drive_against_drag(Vec3 velocity, Vec3 wish, float drag, float dt);
 // On ground too steep to stand on.
 Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish& wish, Vec3 normal,
                       float gravity, float dt);

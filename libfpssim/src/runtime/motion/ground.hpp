@@ -12,6 +12,9 @@ struct Reach {
   float riser_top = -unlimited;           // of the step that it was partway up
 };
 
+// For a body that steps from where it is, with nothing under it.
+inline Ground level_ground_at(Vec3 feet) { return {unit_z, feet, feet.z, feet.z, {}, true}; }
+
 // The ground that this contact offers to stand on, if any.
 std::optional<Ground> support(const Mover& mover, const Contact& contact, const Reach& reach);
 

@@ -164,6 +164,10 @@ bool move_on_open_floor(const ActorParams& params, Motion& motion, const MoveReq
       movement.mode == MovementMode::fly || motion.ground_normal.z < params.slopes.stand ||
       !obstacles.solids.empty() || !obstacles.meshes.empty())
     return false;
+  if (request.slips || !request.media.empty()) return false;
+  // In quake mode, sub-steps do not add up to the same as one step.
+  if (movement.mode == MovementMode::quake && request.dt * movement.min_update_rate > 1.001F)
+    return false;
   const Travel travel =
       drive_on_ground(movement, off_ground(motion.velocity), request.wish, request.dt);
   return length_squared(travel.move) < square(widest_clearing) &&

@@ -11,6 +11,8 @@ struct HealthParams {
   Ticks invulnerability;
   float knockback;
   Ticks respawn_delay;
+  Ticks breath;
+  float drowning_damage;
 };
 
 extern const ParamGroup health_table;

@@ -8,7 +8,7 @@ namespace {
 using namespace rows;
 using Group = MovementParams;
 
-constexpr std::array<Text, 3> modes{"walk", "thrust", "fly"};
+constexpr std::array<Text, 4> modes{"walk", "thrust", "fly", "quake"};
 
 constexpr std::array params{
     choice(FPSSIM_KEY(mode), 0, modes, "How an Input moves it."),
@@ -43,6 +43,21 @@ constexpr std::array params{
     real(FPSSIM_KEY(thrust), 5, 0, 1e6, "m/s²", "In thrust mode: along its facing."),
     real(FPSSIM_KEY(drag), 2.5, 0, 1e6, "1/s", "In thrust mode: replaces both dampings."),
     real(FPSSIM_KEY(noise), 12, 0, 1e5, "m", "How far its running and landings are heard."),
+    real(FPSSIM_KEY(climb_speed), 3, 0, max_speed, "m/s", "Speed on a ladder."),
+    real(FPSSIM_KEY(swim_speed), 2.5, 0, max_speed, "m/s", "Speed in water."),
+    real(FPSSIM_KEY(sink_speed), 0.5, 0, max_speed, "m/s", "Speed down in water, with no input."),
+    real(FPSSIM_KEY(water_drag), 3, 0.01, 1000, "1/s",
+         "How fast water takes its velocity toward the wished one."),
+    real(FPSSIM_KEY(climb_out_height), 0.6, 0, 50, "m",
+         "The highest bank that a swimmer gets onto, above the surface."),
+    real(FPSSIM_KEY(quake_acceleration), 10, 0, 1000, "1/s",
+         "In quake mode, on the ground: times the wished speed."),
+    real(FPSSIM_KEY(quake_air_acceleration), 1, 0, 1000, "1/s", "The same in the air."),
+    real(FPSSIM_KEY(quake_water_acceleration), 4, 0, 1000, "1/s", "The same in water."),
+    real(FPSSIM_KEY(quake_friction), 6, 0, 1000, "1/s",
+         "In quake mode, on the ground: the share of its speed that it loses."),
+    real(FPSSIM_KEY(quake_stop_speed), 3.125, 0, max_speed, "m/s",
+         "A slower body loses as much as at this speed."),
 };
 
 }  // namespace

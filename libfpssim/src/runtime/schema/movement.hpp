@@ -4,7 +4,7 @@
 
 namespace fpssim {
 
-enum class MovementMode : int32_t { walk, thrust, fly };
+enum class MovementMode : int32_t { walk, thrust, fly, quake };
 
 inline constexpr int32_t max_collision_iterations = 64;
 inline constexpr int32_t max_kept_contacts = 256;
@@ -36,12 +36,27 @@ struct MovementParams {
   float thrust;
   float drag;
   float noise;
+  float climb_speed;
+  float swim_speed;
+  float sink_speed;
+  float water_drag;
+  float climb_out_height;
+  float quake_acceleration;
+  float quake_air_acceleration;
+  float quake_water_acceleration;
+  float quake_friction;
+  float quake_stop_speed;
   bool auto_step;
   bool slope_sliding;
   bool push_props;
 };
 
 extern const ParamGroup movement_table;
+
+// Whether its input is a wish to walk.
+constexpr bool is_on_foot(MovementMode mode) {
+  return mode == MovementMode::walk || mode == MovementMode::quake;
+}
 
 // The highest ledge that it gets onto without jumping.
 constexpr float step_limit(const MovementParams& movement) {

@@ -96,7 +96,7 @@ constexpr std::array keys{
 
 namespace zone {
 using Group = ZoneParams;
-constexpr std::array<Text, 6> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control"};
+constexpr std::array<Text, 8> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control", "ladder", "water"};
 constexpr std::array keys = joined(
     form::keys,
     std::array{
@@ -113,10 +113,22 @@ constexpr std::array keys = joined(
                "point"),
         real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees",
              "For `teleport`; null keeps the actor's."),
+        custom("exits", "For `teleport`, in place of `target`: each trip takes one at random.",
+               "list[zones.exits]"),
+        real(FPSSIM_KEY(exit_speed), 0, 0, 500, "m/s",
+             "For `teleport`: it comes out at this speed, the way that it then faces."),
         whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that it notices; null for all."),
         layers(FPSSIM_KEY(mask), all_layers, "The layers of the actors that it notices."),
     });
 }  // namespace zone
+
+namespace zone_exit {
+using Group = ExitParams;
+constexpr std::array keys{
+    required(point(FPSSIM_KEY(target), "Where the feet go.")),
+    real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees", "null for the zone's."),
+};
+}  // namespace zone_exit
 
 namespace pickup {
 using Group = PickupParams;
@@ -174,6 +186,7 @@ constexpr std::array keys{
 constinit const ParamGroup prop_table{"props", prop::keys};
 constinit const ParamGroup platform_table{"platforms", platform::keys};
 constinit const ParamGroup zone_table{"zones", zone::keys};
+constinit const ParamGroup exit_table{"zones.exits", zone_exit::keys};
 constinit const ParamGroup pickup_table{"pickups", pickup::keys};
 constinit const ParamGroup flag_table{"flags", team_flag::keys};
 constinit const ParamGroup spawner_table{"spawners", spawner::keys};

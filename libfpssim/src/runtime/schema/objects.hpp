@@ -41,7 +41,7 @@ struct PlatformParams {
   uint32_t layers;
 };
 
-enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport, control };
+enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport, control, ladder, water };
 
 struct ZoneParams {
   ShapeParams form;
@@ -50,8 +50,14 @@ struct ZoneParams {
   Ticks interval;
   Vec3 velocity;
   float target_yaw;
+  float exit_speed;
   int32_t team;
   uint32_t mask;
+};
+
+struct ExitParams {
+  WorldPoint target;
+  float target_yaw;
 };
 
 constexpr bool notices(const ZoneParams& zone, int32_t team, uint32_t layers) {
@@ -89,6 +95,7 @@ extern const ParamGroup flag_table;
 extern const ParamGroup prop_table;
 extern const ParamGroup platform_table;
 extern const ParamGroup zone_table;
+extern const ParamGroup exit_table;
 extern const ParamGroup pickup_table;
 extern const ParamGroup spawner_table;
 

@@ -12,6 +12,7 @@
 #include "runtime/sim/combat/projectiles.hpp"
 #include "runtime/sim/combat/weapons.hpp"
 #include "runtime/sim/inputs.hpp"
+#include "runtime/sim/items/breath.hpp"
 #include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/items/pickups.hpp"
 #include "runtime/sim/items/using.hpp"
@@ -64,6 +65,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   hear_noises(sim);
   use_things(sim);
   apply_zones(sim);
+  breathe(sim);
   collect_pickups(sim);
   // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
   run_spawners(sim);

@@ -41,9 +41,9 @@ std::vector<NavZone> nav_zones(std::span<const Profile* const> profiles,
     if (spec.params.kind == ZoneKind::launch) {
       zone.kind = NavZone::Kind::launch;
       zone.effect = launch_velocity(spec, gait_of(users[0]->params, scenario.rules).gravity);
-    } else if (spec.params.kind == ZoneKind::teleport) {
+    } else if (spec.exits.size() == 1) {
       zone.kind = NavZone::Kind::teleport;
-      zone.effect = to_local(spec.target.value_or(spec.position), origin);
+      zone.effect = to_local(spec.exits[0].target, origin);
     }
   }
   return zones;

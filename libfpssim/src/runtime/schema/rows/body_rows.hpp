@@ -11,11 +11,11 @@ namespace fpssim {
 struct ActorBody {
   Motion motion;
   FPSSIM_FIELDS(ActorBody,
-      (float, yaw),          // degrees from the x axis, growing to the left
-      (float, pitch),        // degrees above level
-      (uint8_t, jump_held),  // on the last tick
-      (uint8_t, use_held),   // likewise
-      (Padding<2>, body_padding, derived))
+      (float, yaw),            // degrees from the x axis, growing to the left
+      (float, pitch),          // degrees above level
+      (uint8_t, jump_held),    // on the last tick; in quake mode, only once it has jumped
+      (uint8_t, use_held),     // on the last tick
+      (uint16_t, slip_ticks))  // for which no ladder holds it, nor the ground in quake mode
 
   static constexpr auto fields() { return with_part(Motion::own_fields(), own_fields(), 0); }
 };

@@ -14,6 +14,13 @@ struct Presence {
       (uint32_t, hurt_at))  // next, by a zone; in an actor's first row
 };
 
+// Only where there is water.
+struct Breath {
+  static constexpr RowInfo info{"breath", true};
+  FPSSIM_FIELDS(Breath,
+      (uint32_t, ticks_under))  // for which its eyes have been under water
+};
+
 struct Pickup {
   static constexpr RowInfo info{"pickup"};
   FPSSIM_FIELDS(Pickup,

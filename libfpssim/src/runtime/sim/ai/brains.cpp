@@ -7,6 +7,7 @@
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/ai/doors.hpp"
+#include "runtime/sim/ai/locomotion.hpp"
 #include "runtime/sim/ai/orders.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/rows.hpp"
@@ -122,6 +123,8 @@ Intent think(const Sim& sim, uint32_t slot, bool acts) {
   if (!acts) return {};
   Intent intent = obeys ? obey(context) : act(context, *brain_state(sim, slot));
   use_door_ahead(sim, slot, intent);
+  if (!sim.objects().media.empty() || sim.params(slot).movement.mode == MovementMode::quake)
+    fit_to_body(sim, slot, intent);
   return intent;
 }
 

@@ -61,7 +61,7 @@ std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& 
   const Vec3 way = normalized(velocity, leg.direction);
   if (!is_perilous(sim, slot, leg, way)) return std::nullopt;
   // At speed, damping stops a walker sooner than stepping back would.
-  if (sim.params(slot).movement.mode == MovementMode::walk && length(velocity) > 1) return Vec3{};
+  if (is_on_foot(sim.params(slot).movement.mode) && length(velocity) > 1) return Vec3{};
   return way_off_rim(sim, slot).value_or(-way);
 }
 

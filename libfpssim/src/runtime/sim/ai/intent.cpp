@@ -12,11 +12,13 @@ void InputBuilder::add(uint32_t slot, const Intent& intent) {
   input.use = intent.use ? 1 : 0;
   input.weapon_slot = intent.weapon_slot;
   // Thrust acts only along the facing, so such a body has to look where it goes.
-  const bool thrusts = params.movement.mode == MovementMode::thrust && intent.move != Vec3{};
-  if (thrusts) input.forward = length(intent.move);
+  const Vec3 level = horizontal(intent.move);
+  const bool thrusts = params.movement.mode == MovementMode::thrust && level != Vec3{};
+  if (thrusts) input.forward = length(level);
+  if (intent.move.z != 0) input.up = intent.move.z;
   if (!intent.look && intent.move == Vec3{}) return;
   slots_[count_] = slot;
-  looks_[count_] = thrusts ? intent.move : intent.look.value_or(Vec3{});
+  looks_[count_] = thrusts ? level : intent.look.value_or(Vec3{});
   moves_[count_] = thrusts ? Vec3{} : intent.move;
   shares_[count_] = min(1, params.brain.turn_stiffness * intent.turn_scale * sim_.model.dt);
   if (++count_ == lane_count) finish();
@@ -42,7 +44,12 @@ void InputBuilder::finish() {
     Input& input = sim_.output.inputs[slots_[i]].input;
     input.forward = dot(moves_[i], forward_axis(facings[i]));
     input.right = dot(moves_[i], right_axis(facings[i]));
-    input.up = moves_[i].z;
+    // In quake mode the larger axis sets the speed.
+    const float larger = max(std::fabs(input.forward), std::fabs(input.right));
+    if (sim_.params(slots_[i]).movement.mode != MovementMode::quake || larger == 0) continue;
+    const float scale = length(horizontal(moves_[i])) / larger;
+    input.forward *= scale;
+    input.right *= scale;
   }
 }
 

@@ -43,6 +43,18 @@ void push_actor(const Sim& sim, uint32_t slot, Vec3 change) {
   push_body(bodies::motion(sim, slot), change);
 }
 
+void throw_actor(const Sim& sim, uint32_t slot, Vec3 change, float seconds) {
+  push_actor(sim, slot, change);
+  if (sim.params(slot).movement.mode == MovementMode::quake || !sim.objects().media.empty())
+    bodies::body(sim, slot).slip_ticks = static_cast<uint16_t>(sim.ticks(seconds));
+}
+
+void knock_back(const Sim& sim, uint32_t slot, Vec3 change) {
+  if (sim.actor(slot).slip_ticks != 0) return push_actor(sim, slot, change);
+  // Quake III gives 2 ms for each point of damage, which is a kick of 5/32 m/s.
+  throw_actor(sim, slot, change, clamp(0.0128F * length(change), 0.05F, 0.2F));
+}
+
 void stop_actor(const Sim& sim, uint32_t slot) { bodies::motion(sim, slot).velocity = {}; }
 
 bool press_use(const Sim& sim, uint32_t slot, bool is_held) {

@@ -18,6 +18,10 @@ void set_pitch(const Sim& sim, uint32_t slot, float pitch);
 
 // Adds to its velocity, in m/s. An upward part lifts it off the ground.
 void push_actor(const Sim& sim, uint32_t slot, Vec3 change);
+// The same, and for that many seconds no ladder holds it, nor in quake mode the ground.
+void throw_actor(const Sim& sim, uint32_t slot, Vec3 change, float seconds);
+// The same for a hit, with a time that grows with its force.
+void knock_back(const Sim& sim, uint32_t slot, Vec3 change);
 void stop_actor(const Sim& sim, uint32_t slot);
 // Notes the button, and returns whether it has been pressed afresh.
 bool press_use(const Sim& sim, uint32_t slot, bool is_held);

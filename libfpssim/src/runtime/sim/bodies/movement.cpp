@@ -6,6 +6,7 @@
 #include "runtime/sim/bodies/head_riders.hpp"
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/bodies/rows.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/obstacles.hpp"
 
@@ -42,15 +43,50 @@ void change_stance(const Sim& sim, uint32_t slot, bool crouch) {
 
 // Forward, right and up, as far as the mode has them.
 Vec3 axes_of(const Input& input, MovementMode mode) {
-  return {clamp(input.forward, -1, 1), mode == MovementMode::thrust ? 0 : clamp(input.right, -1, 1),
-          mode == MovementMode::fly ? clamp(input.up, -1, 1) : 0};
+  const Vec3 axes{clamp(input.forward, -1, 1),
+                  mode == MovementMode::thrust ? 0 : clamp(input.right, -1, 1),
+                  mode == MovementMode::fly ? clamp(input.up, -1, 1) : 0};
+  if (mode != MovementMode::quake) return axes;
+  return normalized(axes) * max(std::fabs(axes.x), std::fabs(axes.y));
 }
 
-float pace_of(const Motion& motion, const Input& input, const MovementParams& movement) {
+// In Quake III a held jump is a third axis, which takes its share of the wished speed. On the
+// ground it is not, once it has made its jump. Crouching slows only a body on the ground.
+float quake_pace_of(const Actor& actor, const Input& input, const MovementParams& movement) {
+  const bool stands = actor.motion.grounded != 0 && actor.motion.sliding == 0;
+  const float pace = input.run != 0 ? movement.run_speed : movement.walk_speed;
+  const float most = stands && actor.motion.crouched != 0 ? movement.crouch_speed : pace;
+  if (input.jump == 0 || (stands && actor.jump_held != 0)) return most;
+  const Vec3 axes{clamp(input.forward, -1, 1), clamp(input.right, -1, 1), 0};
+  const float larger = max(max(std::fabs(axes.x), std::fabs(axes.y)), 1e-6F);
+  return most * length(axes) / (length(axes + unit_z) * larger);
+}
+
+float pace_of(const Actor& actor, const Input& input, const MovementParams& movement) {
   if (movement.mode == MovementMode::thrust) return movement.thrust;
   if (movement.mode == MovementMode::fly) return movement.walk_speed;
-  if (motion.crouched != 0) return movement.crouch_speed;
+  if (movement.mode == MovementMode::quake) return quake_pace_of(actor, input, movement);
+  if (actor.motion.crouched != 0) return movement.crouch_speed;
   return input.run != 0 ? movement.run_speed : movement.walk_speed;
+}
+
+// Unless `up` or `crouch` says how to rise, `forward` follows the view.
+Vec3 stroke_of(const Actor& actor, const Input& input, Vec3 way) {
+  const float up = input.up != 0 ? clamp(input.up, -1, 1) : input.crouch != 0 ? -1.0F : 0.0F;
+  if (up != 0) return way + vertical(up);
+  const SinCos pitch = sin_cos(actor.pitch);
+  const Vec3 ahead = forward_axis(sin_cos(actor.yaw));
+  const float forward = dot(way, ahead);
+  return way + (ahead * (pitch.cos - 1) + vertical(pitch.sin)) * forward;
+}
+
+void add_media(const Sim& sim, uint32_t slot, Vec3 way, MoveRequest& request) {
+  const Actor& actor = sim.actor(slot);
+  const ActorParams& params = sim.params(slot);
+  request.media = media_in(sim, slot, stroke_reach(params, actor.motion, request));
+  if (request.media.empty()) return;
+  request.stroke = stroke_of(actor, sim.input(slot), way);
+  request.floats = sim.input(slot).jump != 0;
 }
 
 // On a moving thing, a velocity is relative to it. The controller adds it back on walking off.
@@ -66,7 +102,7 @@ void change_carrier(const SimView& sim, const Motion& before, Motion& motion, bo
 Obstacles obstacles_of_move(const SimView& sim, uint32_t slot, const MoveRequest& request) {
   const ActorParams& params = sim.params(slot);
   const Motion& motion = sim.actor(slot).motion;
-  if (sim.model.objects.props.empty() && sim.objects().platforms.empty() &&
+  if (sim.model.objects.props.empty() && sim.objects().platforms.empty() && request.media.empty() &&
       sim.scratch.actor_ticks[slot].free_space - sim.scratch.widest_move >
           rough_reach(params, motion, request))
     return {.level = &sim.geometry().mesh, .slop = sim.geometry().slop};
@@ -90,11 +126,16 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   const Input& input = sim.input(slot);
   const ActorParams& params = sim.params(slot);
   change_stance(sim, slot, input.crouch != 0);
-  const MoveRequest request{
-      way != nullptr ? Wish(*way * pace_of(motion, input, params.movement)) : std::nullopt,
+  MoveRequest request{
+      way != nullptr ? Wish(*way * pace_of(actor, input, params.movement)) : std::nullopt,
       input.jump != 0 && actor.jump_held == 0,
-      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt};
-  bodies::body(sim, slot).jump_held = input.jump != 0 ? 1 : 0;
+      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt, actor.slip_ticks != 0};
+  if (!sim.objects().media.empty()) add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
+  ActorBody& body = bodies::body(sim, slot);
+  if (request.slips) --body.slip_ticks;
+  // In quake mode a press waits for the ground.
+  if (input.jump == 0 || params.movement.mode != MovementMode::quake)
+    body.jump_held = input.jump != 0 ? 1 : 0;
   if (stays_at_rest(motion, request)) return;
 
   const Motion before = motion;
@@ -111,13 +152,16 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   }
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
   note_move(sim, slot, start);
-  if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jumped);
+  if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jump_speed.has_value());
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
   if (sim.has_listeners() && (report.landing_speed || is_footfall(sim, slot)))
     sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise});
-  if (report.jumped)
-    sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
+  if (report.let_go) body.slip_ticks = static_cast<uint16_t>(sim.ticks(let_go_slip));
+  if (report.jump_speed) {
+    body.jump_held = 1;
+    sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, *report.jump_speed);
+  }
   if (report.landing_speed) {
     sim.emit(FPS_EVENT_LAND, actor.id, 0, motion.position, motion.ground_normal,
              *report.landing_speed);

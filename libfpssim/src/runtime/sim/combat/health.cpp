@@ -28,7 +28,7 @@ float take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away) {
   vitals.hurt |= attack.damage > 0 ? 1U : 0U;
   if (health.invulnerability > 0) vitals.vulnerable_at = sim.now() + health.invulnerability;
   const Vec3 kick = normalized(horizontal(away)) * (attack.knockback + health.knockback);
-  if (kick != Vec3{}) push_actor(sim, slot, kick);
+  if (kick != Vec3{}) knock_back(sim, slot, kick);
   return lose_health(vitals.health, attack.damage);
 }
 

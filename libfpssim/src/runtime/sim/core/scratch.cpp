@@ -57,6 +57,7 @@ Scratch::Scratch(const Model& model, Arena& arena)
       solids(most_solids(model), arena),
       meshes(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }),
              arena),
+      media(most_on_a_level(model, [](const Objects& all) { return all.media.size(); }), arena),
       triangle_ids(arena.raw_array<uint32_t>(most_triangles(model))),
       moved_props(model.objects.props.size(), arena),
       moved_actors(model.capacity.actors, arena),

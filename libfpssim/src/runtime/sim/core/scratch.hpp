@@ -119,6 +119,7 @@ struct Scratch {
   BoundedList<Candidate> candidates;
   BoundedList<MovingSolid> solids;
   BoundedList<MovingMesh> meshes;
+  BoundedList<Medium> media;
   std::span<uint32_t> triangle_ids;
   PropContacts prop_contacts;
   BoundedList<MovedProp> moved_props;

@@ -23,7 +23,8 @@ enum class Stream : uint64_t {
   reaction,
   tactics,
   logic,
-  objective
+  objective,
+  teleport
 };
 
 class SimView {

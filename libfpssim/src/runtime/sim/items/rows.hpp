@@ -8,6 +8,9 @@ namespace fpssim::items {
 inline std::span<Presence> presence(const Sim& sim, uint32_t slot) {
   return sim.writable().rows_of<Presence>(slot);
 }
+inline std::span<Breath> breath(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<Breath>(slot);
+}
 inline Zone& zone(const Sim& sim, uint32_t index) { return sim.writable().rows<Zone>()[index]; }
 inline Flag& flag(const Sim& sim, uint32_t index) { return sim.writable().rows<Flag>()[index]; }
 inline Pickup& pickup(const Sim& sim, uint32_t index) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/motion/controller.hpp"
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
@@ -35,19 +36,23 @@ bool note_presence(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
 
 void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
   const Actor& actor = sim.actor(slot);
+  const ExitParams& exit = zone.exits[sim.random(Stream::teleport, actor.id, sim.now())
+                                          .below(static_cast<uint32_t>(zone.exits.size()))];
   const Place place = find_place(sim,
                                  {sim.params(slot),
                                   slot,
                                   actor.team,
                                   PositionKind::given,
-                                  sim.local(zone.target.value_or(zone.position)),
+                                  sim.local(exit.target),
                                   {},
                                   actor.motion.crouched != 0},
                                  Random(0));
   if (place.refusal != Refusal::none) return;
   put_body(sim, slot, place.motion);
   clear_route(sim, slot);
-  if (zone.params.target_yaw != unlimited) set_yaw(sim, slot, zone.params.target_yaw);
+  if (exit.target_yaw != unlimited) set_yaw(sim, slot, exit.target_yaw);
+  if (zone.params.exit_speed > 0)
+    throw_actor(sim, slot, forward_axis(sin_cos(actor.yaw)) * zone.params.exit_speed, exit_slip);
   sim.scratch.actor_ticks[slot].moved = {};
   // It arrives in a teleporter without being sent on.
   const std::span<const ZoneSpec> zones = sim.objects().zones;
@@ -113,6 +118,7 @@ void apply_zones(const Sim& sim) {
 
 void leave_all_zones(const Sim& sim, uint32_t slot) {
   std::ranges::fill(items::presence(sim, slot), Presence{});
+  std::ranges::fill(items::breath(sim, slot), Breath{});
 }
 
 void put_zone(const Sim& sim, uint32_t index, Vec3 offset) { items::zone(sim, index) = {offset}; }

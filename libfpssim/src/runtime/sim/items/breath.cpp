@@ -1,0 +1,21 @@
+#include "runtime/sim/items/breath.hpp"
+
+#include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/items/rows.hpp"
+#include "runtime/sim/space/media_queries.hpp"
+
+namespace fpssim {
+
+void breathe(const Sim& sim) {
+  if (sim.state.rows<Breath>().empty()) return;
+  for (const uint32_t slot : sim.scratch.living) {
+    uint32_t& under = items::breath(sim, slot)[0].ticks_under;
+    under = immersion_of(sim, slot).water == WaterLevel::eyes ? under + 1 : 0;
+    const HealthParams& health = sim.params(slot).health;
+    const int64_t overdue = int64_t{under} - health.breath - 1;
+    if (health.breath != never && overdue >= 0 && overdue % sim.model.tick_rate == 0)
+      hurt(sim, slot, {.damage = health.drowning_damage}, {}, sim.actor(slot).motion.position);
+  }
+}
+
+}  // namespace fpssim
