@@ -5,8 +5,9 @@ import pytest
 
 import fpssim
 from fpssim import Input
-from rules.stage import IDLE, RATES, dummy, hero, play, stage, ticks_of, until
 from support import box
+
+from .stage import IDLE, RATES, dummy, hero, play, stage, ticks_of, until
 
 FORWARD = Input(forward=1)
 MODES = ("walk", "quake", "thrust")
@@ -90,13 +91,13 @@ def test_a_climber_jumps_or_backs_off(keys):
     assert feet(world)[2] == pytest.approx(0, abs=1e-3)
 
 
-def test_a_climber_is_stopped_by_a_ceiling_and_by_somebody_above():
+def test_a_climber_stays_under_a_ceiling_and_under_somebody_above():
     world = stage(hero((0.7, 0, 0)), boxes=[TOWER, box((-2, -2, 4), (1, 2, 5))], zones=[LADDER])
     play(world, 2, FORWARD)
     assert feet(world)[2] == pytest.approx(4 - 1.75, abs=2e-3)
     world = at_ladder(0, dummy((0.7, 0, 4)))
-    play(world, 3, FORWARD)
-    assert world.actor("dummy").position[2] - feet(world)[2] > 1.74
+    play(world, 1, FORWARD)
+    assert 1.74 < world.actor("dummy").position[2] - feet(world)[2] < 1.8
 
 
 def test_a_ladder_serves_only_its_team_and_only_while_enabled():
@@ -179,7 +180,7 @@ def test_a_steep_face_lifts_no_swimmer():
 def test_water_breaks_a_fall():
     def landing(zones):
         world = stage(hero((0, 0, 14)), zones=zones)
-        return next(event.value for event in play(world, 9) if event.kind == "land")
+        return next(event.amount for event in play(world, 9) if event.kind == "land")
 
     assert landing([]) == pytest.approx(math.sqrt(2 * 14.7 * 14), rel=0.01)
     assert landing([water(7)]) < 1
@@ -203,7 +204,7 @@ def test_air_and_a_new_life_restore_breath():
 
 
 @pytest.mark.parametrize(
-    "keys", [{"health": {"breath": None}}, {"movement": {"mode": "fly"}}, {"team": 3}]
+    "keys", [{"health": {"breath": 0.1, "drowning_damage": 0}}, {"movement": {"mode": "fly"}}, {"team": 3}]
 )
 def test_some_never_drown(keys):
     world = stage(hero(**{"health": {"breath": 0.1}} | keys), zones=[water(team=0)])
@@ -214,7 +215,7 @@ def test_a_snapshot_keeps_breath():
     world = stage(hero(health={"breath": 2}), zones=[water()])
     play(world, 1)
     other = fpssim.World(world.scenario)
-    other.restore(fpssim.Snapshot.from_bytes(world.scenario, world.snapshot().to_bytes()))
+    other.restore(fpssim.Snapshot.from_bytes(world.snapshot().to_bytes()))
     assert ticks_of(play(other, 1.5), "damage") == [121]
 
 

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 from fpssim import Input
-from rules.stage import IDLE, dummy, play, stage, ticks_of, until
 from support import LEVELS, actor, box
+
+from .stage import IDLE, play, stage, ticks_of, until
 
 UNIT = 1 / 32
 RATE = 125
@@ -103,7 +104,7 @@ def test_the_mode_alone_keeps_an_actors_own_speed_and_jump(rate):
     play(world, 1, FORWARD)
     assert world.actor("hero").velocity == pytest.approx((4, 0, 0), abs=1e-3)
     play(world, 0.5, IDLE)
-    assert world.actor("hero").velocity == (0, 0, 0)
+    assert not world.actor("hero").velocity.any()
     play(world, 0.4, Input(jump=True))
     assert world.actor("hero").position[2] == pytest.approx(6 * 0.4 - 14.7 * 0.4**2 / 2, abs=1e-3)
 
@@ -138,8 +139,8 @@ def ticks_without_friction(world):
 @pytest.mark.parametrize(("points", "milliseconds"), [(7, 50), (60, 120), (150, 200)])
 def test_there_is_no_friction_after_knockback(points, milliseconds):
     gun = {"knockback": 5 * points * UNIT, "damage": 0.01}
-    world = quake_world(dummy((-5, 0, 0), weapon=gun))
-    assert ticks_of(world.step({"dummy": Input(fire=True)}), "damage")
+    world = quake_world(actor("gunner", position=(-5, 0, 0), team=1, weapon=gun))
+    assert ticks_of(world.step({"gunner": Input(fire=True)}), "damage")
     assert in_units(world)[1][0] == pytest.approx(5 * points)
     assert ticks_without_friction(world) == round(milliseconds * RATE / 1000)
 
@@ -180,9 +181,9 @@ def test_it_swims_and_sinks_at_the_games_speeds():
 def test_a_brain_goes_at_full_speed_any_way_and_stops_at_its_goal(goal):
     guard = actor("hero", "quake_player", brain="robot")
     world = stage(guard, routes=True)
-    world.run(f"go_to('hero', ({goal[0]}, {goal[1]}, 0))")
+    world.run(f"order('hero', 'go_to', {list(goal)})")
     play(world, 0.6)
     assert np.linalg.norm(in_units(world)[1]) == pytest.approx(320, abs=2)
     play(world, 3)
     assert math.dist(world.actor("hero").position, goal) < 0.6
-    assert world.actor("hero").velocity == (0, 0, 0)
+    assert not world.actor("hero").velocity.any()

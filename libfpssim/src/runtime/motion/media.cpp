@@ -57,9 +57,11 @@ Immersion immersion_of(Media media, const BodyParams& body, Vec3 feet, bool crou
   } else if (is_wet_at(0.03F)) {
     immersion.water = WaterLevel::feet;
   }
-  const Capsule capsule{feet, body.radius, body_height(body, crouched)};
+  // With its round foot drawn out, the body reaches as far at its feet as at its waist.
+  const Capsule capsule{feet - vertical(body.radius), body.radius,
+                        body_height(body, crouched) + body.radius};
   for (const Medium& medium : media) {
-    if (medium.kind == Medium::Kind::ladder && touches(medium, capsule))
+    if (medium.kind == Medium::Kind::ladder && feet.z <= medium.bounds.high.z && touches(medium, capsule))
       immersion.ladder_top = max(immersion.ladder_top.value_or(-unlimited), medium.bounds.high.z);
   }
   return immersion;

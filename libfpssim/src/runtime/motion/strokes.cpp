@@ -70,7 +70,13 @@ std::optional<Travel> Strokes::climb(float top, float dt) const {
   // A swimmer takes hold only to go up.
   if (immersion.swims() && way.z <= 0) return std::nullopt;
   const Vec3 velocity = way * movement().climb_speed;
-  return no_higher_than({velocity * dt, velocity}, room);
+  const Travel travel = no_higher_than({velocity * dt, velocity}, room);
+  if (travel.move.z <= 0) return travel;
+  // A leaning ladder ends overhead long before its top.
+  const Vec3 above = motion.position + feet + travel.move + vertical(0.5F * freeboard);
+  return immersion_of(request.media, mover.params.body, above, motion.crouched != 0).ladder_top
+             ? travel
+             : no_higher_than(travel, 0);
 }
 
 // What lifts a swimmer with its eyes out of the water onto the bank that it pushes at.

@@ -13,7 +13,7 @@ void breathe(const Sim& sim) {
     under = immersion_of(sim, slot).water == WaterLevel::eyes ? under + 1 : 0;
     const HealthParams& health = sim.params(slot).health;
     const int64_t overdue = int64_t{under} - health.breath - 1;
-    if (health.breath != never && overdue >= 0 && overdue % sim.model.tick_rate == 0)
+    if (overdue >= 0 && overdue % sim.model.tick_rate == 0)
       hurt(sim, slot, {.damage = health.drowning_damage}, {}, sim.actor(slot).motion.position);
   }
 }

@@ -38,16 +38,13 @@ bool is_climbing(const SimView& sim, uint32_t slot, const Immersion& immersion) 
 }
 
 float breath_left(const SimView& sim, uint32_t slot) {
-  const Ticks breath = sim.params(slot).health.breath;
-  return breath == never ? unlimited
-                         : breath_share(sim, slot) * static_cast<float>(breath) * sim.model.dt;
+  return breath_share(sim, slot) * static_cast<float>(sim.params(slot).health.breath) * sim.model.dt;
 }
 
 float breath_share(const SimView& sim, uint32_t slot) {
   const std::span<const Breath> rows = sim.state.rows_of<Breath>(slot);
   if (rows.empty() || rows[0].ticks_under == 0) return 1;
   const Ticks breath = sim.params(slot).health.breath;
-  if (breath == never) return 1;
   return max(1 - static_cast<float>(rows[0].ticks_under) / max(static_cast<float>(breath), 1), 0);
 }
 

@@ -15,7 +15,7 @@ Immersion immersion_of(const SimView& sim, uint32_t slot);
 // Whether it hangs on a ladder.
 bool is_climbing(const SimView& sim, uint32_t slot, const Immersion& immersion);
 
-// The seconds for which it can still stay under water, or `unlimited`.
+// The seconds for which it can still stay under water.
 float breath_left(const SimView& sim, uint32_t slot);
 // The same as a share of a full breath.
 float breath_share(const SimView& sim, uint32_t slot);
