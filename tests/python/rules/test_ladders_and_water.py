@@ -204,7 +204,8 @@ def test_air_and_a_new_life_restore_breath():
 
 
 @pytest.mark.parametrize(
-    "keys", [{"health": {"breath": 0.1, "drowning_damage": 0}}, {"movement": {"mode": "fly"}}, {"team": 3}]
+    "keys",
+    [{"health": {"breath": 0.1, "drowning_damage": 0}}, {"movement": {"mode": "fly"}}, {"team": 3}],
 )
 def test_some_never_drown(keys):
     world = stage(hero(**{"health": {"breath": 0.1}} | keys), zones=[water(team=0)])

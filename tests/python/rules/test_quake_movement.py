@@ -95,7 +95,9 @@ def test_it_follows_the_plain_rules_for_any_keys(seed):
         for _ in range(chance.randrange(1, 40)):
             yaw += turn
             wanted = np.concatenate(plain.step(*axes, jump, yaw))
-            assert np.concatenate(simulated.step(*axes, jump, yaw)) == pytest.approx(wanted, abs=0.1)
+            assert np.concatenate(simulated.step(*axes, jump, yaw)) == pytest.approx(
+                wanted, abs=0.1
+            )
 
 
 @pytest.mark.parametrize("rate", [10, 30, 60, 125, 1000])

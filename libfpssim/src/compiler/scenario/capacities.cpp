@@ -204,7 +204,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   const LogicRoom logic = room_for_logic(scenario.logic, capacity.actors);
   // A few are for a host's own edits.
   capacity.pending_events =
-      resolve("pending_events", given.pending_events, 1, (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
+      resolve("pending_events", given.pending_events, 1,
+              (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
   capacity.timers = resolve("timers", given.timers, 0, logic.timers);
   capacity.user_bytes = given.user_bytes;
   const int64_t usual_events = 32 + needs.events +

@@ -25,7 +25,8 @@ float driven_speed(const MovementParams& movement, float speed, float wished, fl
 
 // m/s: the most that a ladder or water can add.
 float speed_in_media(const ActorParams& params, const MoveRequest& request) {
-  return top_stroke_speed(params, request.gravity) + (request.jump ? params.movement.walk_speed : 0);
+  return top_stroke_speed(params, request.gravity) +
+         (request.jump ? params.movement.walk_speed : 0);
 }
 
 float top_speed(const ActorParams& params, const Motion& motion, const MoveRequest& request,
@@ -67,8 +68,8 @@ void stand_on(Motion& motion, const Ground& ground) {
 // One sub-step. Positions inside it are relative to where it began.
 class SubStep {
  public:
-  SubStep(const ActorParams& params, Motion& motion, MoveRequest& request,
-          MotionScratch& scratch, MoveReport& report)
+  SubStep(const ActorParams& params, Motion& motion, MoveRequest& request, MotionScratch& scratch,
+          MoveReport& report)
       : mover_{params, shape_of(params, motion), scratch},
         motion_(motion),
         request_(request),
@@ -306,7 +307,8 @@ bool swims(const ActorParams& params, const Motion& motion, const MoveRequest& r
 // little of a move is made on the wrong side of a medium's edge.
 float next_sub_step(const ActorParams& params, const Motion& motion, const MoveRequest& request,
                     float left) {
-  const float longest = motion.grounded != 0 || !request.media.empty() ? max(0.5F * params.body.radius, 0.05F) : 0.5F;
+  const float longest =
+      motion.grounded != 0 || !request.media.empty() ? max(0.5F * params.body.radius, 0.05F) : 0.5F;
   const float by_speed = top_speed(params, motion, request, left) * left / longest;
   const float count = max(by_speed, left * params.movement.min_update_rate) - 1e-3F;
   return count <= 1 ? left : left / static_cast<float>(static_cast<int32_t>(min(count, 1e5F)) + 1);
@@ -323,7 +325,8 @@ Bounds move_reach(const ActorParams& params, const Motion& motion, const MoveReq
 }
 
 Bounds stroke_reach(const ActorParams& params, const Motion& motion, const MoveRequest& request) {
-  return grown(move_reach(params, motion, request), 2 * speed_in_media(params, request) * request.dt);
+  return grown(move_reach(params, motion, request),
+               2 * speed_in_media(params, request) * request.dt);
 }
 
 MoveReport move_body(const ActorParams& params, Motion& motion, const MoveRequest& request,

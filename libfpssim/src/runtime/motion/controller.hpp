@@ -35,7 +35,8 @@ inline float rough_reach(const ActorParams& params, const Motion& motion,
 }
 
 constexpr bool stays_at_rest(const Motion& motion, const MoveRequest& request) {
-  return motion.resting != 0 && !request.wish && !request.jump && request.stroke.z <= 0 && !request.floats;
+  return motion.resting != 0 && !request.wish && !request.jump && request.stroke.z <= 0 &&
+         !request.floats;
 }
 
 MoveReport move_body(const ActorParams& params, Motion& motion, const MoveRequest& request,

@@ -61,7 +61,8 @@ Immersion immersion_of(Media media, const BodyParams& body, Vec3 feet, bool crou
   const Capsule capsule{feet - vertical(body.radius), body.radius,
                         body_height(body, crouched) + body.radius};
   for (const Medium& medium : media) {
-    if (medium.kind == Medium::Kind::ladder && feet.z <= medium.bounds.high.z && touches(medium, capsule))
+    if (medium.kind == Medium::Kind::ladder && feet.z <= medium.bounds.high.z &&
+        touches(medium, capsule))
       immersion.ladder_top = max(immersion.ladder_top.value_or(-unlimited), medium.bounds.high.z);
   }
   return immersion;

@@ -56,7 +56,8 @@ Vec3 Strokes::climbing_way() const {
   if (!descends && rim_of(mover, *wall, ground != nullptr ? *ground : level_ground_at(feet)))
     return ground != nullptr ? normalized(horizontal(stroke)) : shortened_to(stroke, 1);
   const Vec3 up_the_wall = normalized(unit_z - wall->normal * wall->normal.z);
-  const Vec3 climb = up_the_wall * (std::sqrt(square(push) + square(stroke.z)) * (descends ? -1 : 1));
+  const Vec3 climb =
+      up_the_wall * (std::sqrt(square(push) + square(stroke.z)) * (descends ? -1 : 1));
   // Nobody faces a ladder exactly, and a little askew must not lead off its side.
   const Vec3 aside = horizontal(stroke) + outward * push;
   return shortened_to(length(aside) > 0.6F * push ? climb + aside : climb, 1);

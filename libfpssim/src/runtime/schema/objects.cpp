@@ -96,7 +96,8 @@ constexpr std::array keys{
 
 namespace zone {
 using Group = ZoneParams;
-constexpr std::array<Text, 8> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control", "ladder", "water"};
+constexpr std::array<Text, 8> kinds{"sensor",   "goal",    "hurt",   "launch",
+                                    "teleport", "control", "ladder", "water"};
 constexpr std::array keys = joined(
     form::keys,
     std::array{

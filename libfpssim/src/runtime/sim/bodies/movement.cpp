@@ -129,7 +129,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   MoveRequest request{
       way != nullptr ? Wish(*way * pace_of(actor, input, params.movement)) : std::nullopt,
       input.jump != 0 && actor.jump_held == 0,
-      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt, actor.slip_ticks != 0};
+      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt,
+      actor.slip_ticks != 0};
   if (!sim.objects().media.empty()) add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
   ActorBody& body = bodies::body(sim, slot);
   if (request.slips) --body.slip_ticks;
@@ -152,7 +153,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   }
   motion.position = min(max(motion.position, splat(-edge_of_space)), splat(edge_of_space));
   note_move(sim, slot, start);
-  if (before.ground != motion.ground) change_carrier(sim, before, motion, report.jump_speed.has_value());
+  if (before.ground != motion.ground)
+    change_carrier(sim, before, motion, report.jump_speed.has_value());
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
   if (sim.has_listeners() && (report.landing_speed || is_footfall(sim, slot)))

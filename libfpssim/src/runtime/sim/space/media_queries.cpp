@@ -38,7 +38,8 @@ bool is_climbing(const SimView& sim, uint32_t slot, const Immersion& immersion) 
 }
 
 float breath_left(const SimView& sim, uint32_t slot) {
-  return breath_share(sim, slot) * static_cast<float>(sim.params(slot).health.breath) * sim.model.dt;
+  return breath_share(sim, slot) * static_cast<float>(sim.params(slot).health.breath) *
+         sim.model.dt;
 }
 
 float breath_share(const SimView& sim, uint32_t slot) {
