@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(fpssim VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Headless, deterministic first-person-shooter simulation")
 
+option(FPSSIM_CAMERA "Build the rasteriser that the camera sensor needs" ON)
 option(FPSSIM_BUILD_TESTS "Build the GoogleTest suite and the examples" OFF)
 option(FPSSIM_BUILD_BENCH "Build the benchmarks" OFF)
 option(FPSSIM_BUILD_PYTHON "Build the Python extension" OFF)

@@ -53,16 +53,18 @@ def measure(build: Path, rounds: int) -> dict[str, Contest]:
         }
 
 
+def random_actions(task: fpssim.Task, draw: np.random.Generator, shape: tuple[int, ...]) -> Any:
+    if task.action_kind == "continuous":
+        return draw.uniform(-1, 1, (*shape, len(task.action_names))).astype(np.float32)
+    return draw.integers(task.action_choices, size=(*shape, len(task.action_choices)))
+
+
 def task_rate(scenario: fpssim.Scenario, rounds: int) -> dict[str, float]:
     """On one core, with random actions for every player and observations on each step."""
     task, draw = fpssim.Task(scenario, flatten=True), np.random.default_rng(0)
     batch = fpssim.Batch(scenario, 256 // len(task.agents), threads=1, events=False)
     shape = (50, batch.worlds, len(task.agents))
-    actions: Any
-    if task.action_kind == "continuous":
-        actions = draw.uniform(-1, 1, (*shape, len(task.action_names))).astype(np.float32)
-    else:
-        actions = draw.integers(task.action_choices, size=(*shape, len(task.action_choices)))
+    actions = random_actions(task, draw, shape)
 
     def work() -> int:
         for action in actions:

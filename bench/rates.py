@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # Does some work, and returns how many units of it that was.
 Work = Callable[[], float]
+Clock = Callable[[], float]
 
 
 class Contest(NamedTuple):
@@ -19,17 +20,19 @@ class Contest(NamedTuple):
     ratio: float
 
 
-def rate(work: Work, seconds: float) -> float:
-    """By the wall clock, since ViZDoom does its work in a second process."""
-    units, start = 0.0, time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds:
+def rate(work: Work, seconds: float, clock: Clock = time.perf_counter) -> float:
+    """By default by the wall clock, since ViZDoom does its work in a second process."""
+    units, start = 0.0, clock()
+    while (elapsed := clock() - start) < seconds:
         units += work()
     return units / elapsed
 
 
-def contest(own: Work, peer: Work, rounds: int, seconds: float = 0.3) -> Contest:
+def contest(
+    own: Work, peer: Work, rounds: int, seconds: float = 0.3, clock: Clock = time.perf_counter
+) -> Contest:
     """Runs the two in turn, after a round to warm up."""
-    pairs = [(rate(own, seconds), rate(peer, seconds)) for _ in range(rounds + 1)][1:]
+    pairs = [(rate(own, seconds, clock), rate(peer, seconds, clock)) for _ in range(rounds + 1)][1:]
     own_rates, peer_rates = zip(*pairs, strict=True)
     return Contest(median(own_rates), median(peer_rates), median(a / b for a, b in pairs))
 

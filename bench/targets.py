@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import batches
+import cameras
 import versus_vizdoom
 
 import fpssim
@@ -21,6 +22,14 @@ ON_LEVELS: dict[str, tuple[str, dict[str, float]]] = {
     "ray": ("single rays / Embree", {"dungeon.obj": 1.3, "nav_test.obj": 1.3, "zdm2.glb": 1.3}),
     "fan": ("fan of 32 rays / Embree", {"dungeon.obj": 1.5, "nav_test.obj": 1.5, "zdm2.glb": 1.5}),
     "image": ("64 x 48 image / Embree", {"dungeon.obj": 1.5, "nav_test.obj": 1.5, "zdm2.glb": 1.5}),
+}
+CAMERAS = {
+    "camera": ("DefendTheCenter, camera / ViZDoom", "steps", 6),
+    "camera_bots": ("TeamDeathmatch with bots, camera / ViZDoom", "steps", 3),
+    "camera_zdm2": ("self-play on zdm2.glb, camera / ViZDoom", "steps", 4),
+    "camera_openarena": ("self-play on aggressor, camera / ViZDoom", "steps", 4),
+    "camera_pixels": ("ten times the pixels / 160x120", "steps", 1 / 12),
+    "camera_lanes": ("80 cameras / 8", "steps", 10 / 12),
 }
 VERSUS_VIZDOOM = {
     "vector": ("DefendTheCenter, no picture, 1 tick / ViZDoom", "steps", 100),
@@ -70,6 +79,9 @@ def rows_on(level: Path, options: argparse.Namespace) -> Iterator[Row]:
 
 
 def all_rows(options: argparse.Namespace) -> Iterator[Row]:
+    for key, result in cameras.measure(options.rounds).items():
+        work, unit, target = CAMERAS[key]
+        yield Row(work, unit, *result, target)
     for level in options.levels:
         yield from rows_on(level, options)
     results = versus_vizdoom.measure(options.rounds) | batches.measure(

@@ -28,20 +28,25 @@ NOT_DRAWN = (
 )  # fmt: skip
 
 
-@contextlib.contextmanager
-def doom(depth_and_labels: bool = False) -> Iterator[Any]:
+def doom(depth_and_labels: bool = False) -> Any:
     """With object information. Its picture cannot be turned off, so it is the plainest one."""
     game = vizdoom.DoomGame()
     game.load_config(os.path.join(vizdoom.scenarios_path, "defend_the_center.cfg"))
-    game.set_window_visible(False)
-    game.set_sound_enabled(False)
-    game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
     game.set_screen_format(vizdoom.ScreenFormat.DOOM_256_COLORS8)
     for part in NOT_DRAWN:
         getattr(game, f"set_render_{part}")(False)
     game.set_objects_info_enabled(True)
     game.set_depth_buffer_enabled(depth_and_labels)
     game.set_labels_buffer_enabled(depth_and_labels)
+    return running(game)
+
+
+@contextlib.contextmanager
+def running(game: Any) -> Iterator[Any]:
+    """At 160 by 120, with no window and no sound."""
+    game.set_window_visible(False)
+    game.set_sound_enabled(False)
+    game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
     game.set_seed(0)
     home = os.getcwd()
     # It leaves files in the current folder.

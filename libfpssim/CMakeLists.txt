@@ -6,7 +6,7 @@ fpssim_embed(${generated}/embedded.cpp
 fpssim_list_game_modes(${generated}/game_modes.hpp
                        ${CMAKE_CURRENT_SOURCE_DIR}/src/runtime/sim/match/modes)
 
-# One of the library's three parts. Each of its UNITS is a folder that is compiled as one file,
+# One of the library's parts. Each of its UNITS is a folder that is compiled as one file,
 # which builds several times as fast and lets its calls be inlined.
 function(fpssim_add_part part)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "UNITS;USES")
@@ -27,12 +27,24 @@ fpssim_add_part(runtime UNITS motion navigation model sim sense task
                 USES fpssim::detour fpssim::ccd fpssim::highway)
 target_compile_options(fpssim_runtime PRIVATE -fno-exceptions)
 
+if(FPSSIM_CAMERA)
+  fpssim_add_part(camera UNITS scene USES fpssim_runtime)
+  target_compile_options(fpssim_camera PRIVATE -fno-exceptions)
+  set(camera fpssim_camera)
+  set(camera_objects $<TARGET_OBJECTS:fpssim_camera>)
+else()
+  set(camera "")
+  set(camera_objects "")
+endif()
+
 fpssim_add_part(compiler UNITS support geometry import generate navbake scenario
-                USES fpssim_runtime fpssim::recast fpssim::eigen fpssim::json fpssim::xxhash
+                USES fpssim_runtime ${camera}
+                     fpssim::recast fpssim::eigen fpssim::json fpssim::xxhash
                      fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
                      fpssim::fast_float fpssim::zip)
 target_sources(fpssim_compiler PRIVATE ${generated}/embedded.cpp)
-target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE)
+target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE
+                                                  FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)
 
 fpssim_add_part(host UNITS io edit record world api
                 USES fpssim_compiler fpssim::zstd Threads::Threads)
@@ -40,7 +52,7 @@ fpssim_add_part(host UNITS io edit record world api
 # Both libraries show their users the public header and nothing else.
 function(fpssim_add_library target kind)
   add_library(${target} ${kind} $<TARGET_OBJECTS:fpssim_runtime> $<TARGET_OBJECTS:fpssim_compiler>
-                                $<TARGET_OBJECTS:fpssim_host>)
+                                $<TARGET_OBJECTS:fpssim_host> ${camera_objects})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME fpssim LINKER_LANGUAGE CXX)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(${target} PRIVATE ${fpssim_library_files} Threads::Threads)

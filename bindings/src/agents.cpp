@@ -93,7 +93,8 @@ class Agents {
     for (uint32_t i = 0; i < info_.sensors; ++i) {
       const auto sensor = call_for<fps_sensor_info>(fps_task_sensor, task_, i);
       Shape shape(sensor.shape, std::find(sensor.shape, std::end(sensor.shape), 0));
-      sensors_.push_back({decode(sensor.name), sensor.offset, std::move(shape)});
+      sensors_.push_back(
+          {decode(sensor.name), sensor.offset, std::move(shape), sensor.is_bytes != 0});
     }
   }
 
@@ -111,10 +112,11 @@ class Agents {
       Shape strides(flat.strides(), flat.strides() + last);
       shape.insert(shape.end(), sensor.shape.begin(), sensor.shape.end());
       strides.resize(shape.size());
-      py::ssize_t stride = sizeof(float);
+      const py::dtype type = sensor.is_bytes ? py::dtype::of<uint8_t>() : flat.dtype();
+      py::ssize_t stride = type.itemsize();
       for (auto axis = py::ssize_t(shape.size()) - 1; axis >= last; --axis)
         strides[axis] = std::exchange(stride, stride * shape[axis]);
-      views[sensor.name] = py::array(flat.dtype(), std::move(shape), std::move(strides),
+      views[sensor.name] = py::array(type, std::move(shape), std::move(strides),
                                      static_cast<const float*>(flat.data()) + sensor.offset, flat);
     }
     return views;
@@ -197,6 +199,7 @@ class Agents {
     py::str name;
     size_t offset;
     Shape shape;
+    bool is_bytes;
   };
 
   py::ssize_t count() const { return py::ssize_t(players_.size()); }

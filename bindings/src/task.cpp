@@ -27,8 +27,7 @@ py::list sensors(const Task& self) {
     }
     const py::tuple fields =
         list_names([&](uint32_t field) { return fps_task_field_name(self.get(), i, field); });
-    all.append(py::make_tuple(decode(info.name), decode(info.kind), py::tuple(shape), fields,
-                              info.offset));
+    all.append(py::make_tuple(decode(info.name), decode(info.kind), py::tuple(shape), fields));
   }
   return all;
 }

@@ -12,13 +12,13 @@ from support import ROOT
 
 SOURCES = ROOT / "libfpssim/src"
 PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
-FOLDERS = re.findall(r"^\| `((?:runtime|compiler|host)[\w/]*)` \|", PAGE, re.M)
+FOLDERS = re.findall(r"^\| `((?:runtime|camera|compiler|host)[\w/]*)` \|", PAGE, re.M)
 TEXTS = {str(path.relative_to(SOURCES)): path.read_text("utf-8") for path in SOURCES.rglob("*.?pp")}
 OWNERS = [Path(name).parent.name for name in TEXTS if name.endswith("/rows.hpp")]
 
 
 def includes(text):
-    return re.findall(r'#include "((?:runtime|compiler|host)/[^"]+)"', text)
+    return re.findall(r'#include "((?:runtime|camera|compiler|host)/[^"]+)"', text)
 
 
 def code(name):
@@ -79,21 +79,31 @@ def test_only_an_owner_writes_its_rows(owner):
 
 def test_the_runtime_has_no_other_way_to_write_a_state():
     ways = r"\bwritable\b|const_cast|\bState\b"
-    users = {name for name in TEXTS if name.startswith("runtime/") and re.search(ways, code(name))}
+    users = {
+        name
+        for name in TEXTS
+        if name.startswith(("runtime/", "camera/")) and re.search(ways, code(name))
+    }
     doors = {f"runtime/sim/{owner}/rows.hpp" for owner in OWNERS}
     assert users == doors | {"runtime/schema/state.hpp", "runtime/sim/core/sim.hpp"}
 
 
 def test_senses_and_spatial_queries_only_read():
-    readers = [name for name in TEXTS if name.startswith(("runtime/sense/", "runtime/sim/space/"))]
+    readers = [
+        name
+        for name in TEXTS
+        if name.startswith(("runtime/sense/", "runtime/sim/space/", "camera/"))
+    ]
     assert readers
     assert [name for name in readers if re.search(r"\bSim\b", code(name))] == []
 
 
-def test_the_runtime_names_nothing_that_owns_memory_or_throws():
+def test_the_runtime_and_the_camera_name_nothing_that_owns_memory_or_throws():
     owning = r"std::(vector|string|map|set|function|\w+_ptr)\b|\b(throw|try|new|Json)\b"
     assert [
-        name for name in TEXTS if name.startswith("runtime/") and re.search(owning, code(name))
+        name
+        for name in TEXTS
+        if name.startswith(("runtime/", "camera/")) and re.search(owning, code(name))
     ] == []
 
 

@@ -23,15 +23,18 @@ from fpssim.world import World
 
 Autoreset: TypeAlias = Literal["disabled", "next_step", "same_step"]
 # By sensor; or, with `flatten`, one array that has them one after another along its last axis.
+# A lone camera keeps its shape and type.
 Observed: TypeAlias = Any
 
 CLASS_NAMES = class_names()
+# Only a camera sees those after it.
+_LAST_RAY_CLASS = CLASS_NAMES.index("item")
 _AUTORESET_NUMBERS = {mode: number for number, mode in AUTORESET_BY_NUMBER.items()}
 
 
 @dataclass(frozen=True)
 class Sensor:
-    """What one sensor gives: float32 numbers, from `offset` in a flat observation.
+    """What one sensor gives: numbers of `dtype`, from `offset` in a flat observation.
 
     `fields` name its last axis, or the first for rays and images.
     """
@@ -42,14 +45,21 @@ class Sensor:
     offset: int
 
     @property
-    def bounds(self) -> tuple[Observations, Observations]:
+    def dtype(self) -> np.dtype[Any]:
+        """uint8 for a camera, and float32 for the rest."""
+        return np.dtype(np.uint8 if self.kind == "camera" else np.float32)
+
+    @property
+    def bounds(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """The least and the greatest value of each number."""
+        if self.kind == "camera":
+            return np.zeros(self.shape, np.uint8), np.full(self.shape, 255, np.uint8)
         has_channels = self.kind in ("rays", "image")
         high = np.ones(self.shape, np.float32)
         if self.kind == "variables":
             return high * -np.inf, high * np.inf
         if has_channels and "class" in self.fields:
-            high[self.fields.index("class")] = len(CLASS_NAMES) - 1
+            high[self.fields.index("class")] = _LAST_RAY_CLASS
         return np.full(self.shape, 0 if has_channels else -1, np.float32), high
 
 
@@ -112,8 +122,12 @@ class Task(Immutable):
         self._agents = Agents(self._core, [players.index(name) for name in self.agents])
         self.ticks_per_step = self._core.info("ticks_per_step")
         self.max_steps = self._core.info("max_steps") or None
-        self.sensors = {info[0]: Sensor(*info[1:]) for info in self._core.sensors()}
-        self.observation_size = sum(math.prod(sensor.shape) for sensor in self.sensors.values())
+        self.sensors: dict[str, Sensor] = {}
+        self.observation_size = 0
+        for name, kind, shape, fields in self._core.sensors():
+            self.sensors[name] = Sensor(kind, shape, fields, self.observation_size)
+            self.observation_size += math.prod(shape)
+        self._has_camera = any(sensor.kind == "camera" for sensor in self.sensors.values())
         self.action_kind = ACTION_KIND_BY_NUMBER[self._core.info("action_kind")]
         self.action_names = self._core.action_names()
         self.action_choices = self._core.action_choices()
@@ -123,9 +137,21 @@ class Task(Immutable):
         """Another task of the same scenario. It takes the keywords that Task takes."""
         return Task(self.scenario, **{**self._keywords(), **changes})
 
-    def split(self, flat: Observations) -> dict[str, Observations]:
+    def split(self, flat: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Views of flat observations, by sensor."""
-        return self._agents.split(np.ascontiguousarray(flat, np.float32))
+        if not self._has_camera:
+            return self._agents.split(np.ascontiguousarray(flat, np.float32))
+        array, (first, *others) = np.asarray(flat), self.sensors.values()
+        whole = (self.observation_size,) if others else first.shape
+        if array.shape[-len(whole) :] != whole:
+            raise argument_error("observations", f"an array whose shape ends with {whole}", flat)
+        if not others:
+            return dict.fromkeys(self.sensors, array)
+        parts = np.split(array, [sensor.offset for sensor in others], axis=-1)
+        return {
+            name: part.reshape(array.shape[:-1] + sensor.shape)
+            for (name, sensor), part in zip(self.sensors.items(), parts, strict=True)
+        }
 
     def observe(self, source: World | Batch, actor: NameOrId | None = None) -> Observed:
         """What an actor of a World senses, by default the first agent; or every agent of a Batch.
@@ -222,7 +248,19 @@ class Task(Immutable):
         return step
 
     def _to_observation(self, flat: Observations) -> Observed:
-        return flat if self.flatten else self._agents.split(flat)
+        """From the library's form, in which a camera's bytes lie four to a float."""
+        if self.flatten and not self._has_camera:
+            return flat
+        views = self._agents.split(flat)
+        if not self.flatten:
+            return views
+        if len(views) == 1:
+            return views.popitem()[1]
+        rows = [
+            views[name].reshape(*flat.shape[:-1], math.prod(sensor.shape))
+            for name, sensor in self.sensors.items()
+        ]
+        return np.concatenate(rows, axis=-1, dtype=np.float32)
 
     def _terms_by_name(self, terms: Floats) -> dict[str, Floats]:
         return {name: terms[..., index] for index, name in enumerate(self.reward_terms)}

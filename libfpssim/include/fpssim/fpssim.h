@@ -990,7 +990,7 @@ typedef enum fps_action_kind {
 
 typedef struct fps_task_info {
   uint32_t ticks_per_step;
-  uint32_t observation_size; /* numbers for one agent: all its sensors, one after another */
+  uint32_t observation_size; /* floats for one agent: all its sensors, one after another */
   uint32_t sensors;
   uint32_t action_kind; /* fps_action_kind */
   uint32_t action_size; /* numbers for one agent */
@@ -1004,6 +1004,9 @@ typedef struct fps_sensor_info {
   const char* kind;
   uint32_t offset;   /* in an observation */
   uint32_t shape[3]; /* with the last index changing fastest; unused dimensions are 0 */
+  /* 1 for a camera: its numbers are uint8_t, from (uint8_t*)(observation + offset) on, and four
+   * of them take the room of one float. */
+  uint32_t is_bytes;
 } fps_sensor_info;
 
 FPS_API fps_status fps_task_get_info(const fps_task* task, fps_task_info* out, size_t size,

@@ -23,7 +23,9 @@ def world():
 def test_first_person(world):
     picture = fpssim.Camera(width=200, height=100).picture(world, "hero")
     assert (picture.shape, picture.dtype) == ((100, 200, 3), np.uint8)
-    assert where(picture, 0) == pytest.approx((100 - 100 * 4 / 8, 50), abs=3)
+    # Its red chest is at 0.675 of its height, and the eye at 1.65 m.
+    chest = 50 - 100 * (0.675 * 3.3 - 1.65) / 8
+    assert where(picture, 0) == pytest.approx((100 - 100 * 4 / 8, chest), abs=4)
 
 
 def test_top_down(world):

@@ -11,6 +11,7 @@ from fpssim._checks import argument_error
 from fpssim._core import ENDING_DTYPE
 from fpssim._types import Floats, Observations, Path
 from fpssim.batch import Batch
+from fpssim.envs._frames import FrameStack
 from fpssim.envs._registry import task_ids
 from fpssim.errors import InputError
 from fpssim.pictures import Camera
@@ -43,6 +44,7 @@ class Environment:
         agents: Sequence[str] | slice | None,
         *,
         flatten: bool = False,
+        frame_stack: int = 1,
         changes: Mapping[str, Any] | None = None,
         reward_function: RewardFunction | None = None,
         **task_keys: Any,
@@ -55,6 +57,8 @@ class Environment:
         if isinstance(agents, slice):
             agents = scenario.player_names[agents]
         self.task = Task(scenario, agents=agents, flatten=flatten)
+        self._frames = FrameStack(self.task, frame_stack)
+        self.frame_stack = self._frames.count
         self._reward_function = reward_function
 
     def vary(self, *, levels: object = None, randomize: Mapping[str, Any] | None = None) -> None:

@@ -5,16 +5,26 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from fpssim.envs._frames import FrameStack
 from fpssim.task import Task
 
 
-def observation_space(task: Task) -> spaces.Space[Any]:
+def observation_space(task: Task, frame_stack: int = 1) -> spaces.Space[Any]:
     """A Dict of Boxes by sensor, or one Box if the task flattens."""
-    bounds = {name: sensor.bounds for name, sensor in task.sensors.items()}
-    if not task.flatten:
-        return spaces.Dict({name: spaces.Box(low, high) for name, (low, high) in bounds.items()})
-    low, high = (np.concatenate(ends, axis=None) for ends in zip(*bounds.values(), strict=True))
-    return spaces.Box(low, high)
+    frames = FrameStack(task, frame_stack)
+
+    def bound(end: int) -> Any:
+        ends = {name: sensor.bounds[end] for name, sensor in task.sensors.items()}
+        if not task.flatten:
+            return frames.repeated(ends)
+        if task._has_camera and len(ends) == 1:
+            return frames.repeated(*ends.values())
+        return frames.repeated(np.concatenate([*ends.values()], axis=None, dtype=np.float32))
+
+    low, high = bound(0), bound(1)
+    if task.flatten:
+        return spaces.Box(low, high, dtype=low.dtype)
+    return spaces.Dict({key: spaces.Box(low[key], high[key], dtype=low[key].dtype) for key in low})
 
 
 def action_space(task: Task) -> spaces.Space[Any]:

@@ -12,8 +12,8 @@ from fpssim.task import Observed
 class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
     """`agent`, by default the first player, plays the scenario's task in `world`.
 
-    It takes `flatten`, `changes`, `reward_function`, `render_mode`, `camera`, and keys that replace
-    the task's own. `reset` takes the option "level".
+    It takes `flatten`, `frame_stack`, `changes`, `reward_function`, `render_mode`, `camera`, and
+    keys that replace the task's own. `reset` takes the option "level".
     """
 
     # Gymnasium reads this from the class; each instance has its own, with its rate.
@@ -23,7 +23,7 @@ class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
         self, scenario: _base.ScenarioSource, *, agent: str | None = None, **keywords: Any
     ) -> None:
         super().__init__(scenario, _base.one_agent(agent), **keywords)
-        self.observation_space = _spaces.observation_space(self.task)
+        self.observation_space = _spaces.observation_space(self.task, self.frame_stack)
         self.action_space = _spaces.action_space(self.task)
 
     def reset(
@@ -36,7 +36,7 @@ class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
             super().reset(seed=to_seed(seed))
             self._last_np_random = self.np_random
         terms = dict.fromkeys(self._term_names(), 0.0)
-        return self.task.observe(self.world), {"reward_terms": terms}
+        return self._frames.reset(self.task.observe(self.world)), {"reward_terms": terms}
 
     def step(self, action: Any) -> tuple[Observed, float, bool, bool, dict[str, Any]]:
         """`info` has `reward_terms`, and at the end `outcome`, `score`, `level` and `seed`."""
@@ -44,9 +44,13 @@ class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
         observation, reward, terminated, truncated, terms, ending = task._agents.step_single_agent(
             self.world._core, action, task.flatten
         )
+        if task.flatten and task._has_camera:
+            observation = task._to_observation(observation)
         if self._reward_function is not None:
             reward += _base.custom_reward(self._reward_function, observation, terms)
         info = {"reward_terms": terms}
         if ending is not None:
             info |= _base.ending_info(ending, 0)
+        if self.frame_stack > 1:
+            observation = self._frames.push(observation)
         return observation, reward, terminated, truncated, info

@@ -49,7 +49,7 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
         super().__init__(scenario, _base.one_agent(agent), **keywords)
         self.batch = self._new_batch(num_envs, threads)
         self.num_envs = self.batch.worlds
-        self.single_observation_space = _spaces.observation_space(self.task)
+        self.single_observation_space = _spaces.observation_space(self.task, self.frame_stack)
         self.single_action_space = _spaces.action_space(self.task)
         self.observation_space = vector.utils.batch_space(self.single_observation_space, num_envs)
         self.action_space = vector.utils.batch_space(self.single_action_space, num_envs)
@@ -84,7 +84,8 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
                 self._last_np_random = self.np_random
         flat = self.task._agents.observe_batch(self.batch._core)[:, 0]
         terms = {name: np.zeros(self.num_envs) for name in self._term_names()}
-        return self.task._to_observation(flat), self._info(terms, lanes.copy())
+        observations = self._frames.reset(self.task._to_observation(flat), lanes)
+        return observations, self._info(terms, lanes.copy())
 
     def step(self, actions: Any) -> tuple[Observed, Floats, Flags, Flags, Info]:
         """`info` has `reward_terms`, and for lanes that end `outcome`, `score`, `level`, `seed`."""
@@ -113,7 +114,8 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
             info = self._info(terms, self._every_lane.copy()) | _ending_info(endings[:, 0])
         else:
             info = self._info_after_resets(terms, endings[:, 0], final, ended)
-        return task._to_observation(flat), rewards, terminated, truncated, info
+        observations = self._frames.push(task._to_observation(flat), restarted)
+        return observations, rewards, terminated, truncated, info
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each lane, what an Env's method would give, or its attribute.
@@ -171,8 +173,11 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
         """A lane that was reset has that reset's info, and its step's is the final one."""
         lanes = np.flatnonzero(ended)
         final_observations = np.full(self.num_envs, None, object)
-        for lane, flat in zip(lanes, final[lanes], strict=True):
-            final_observations[lane] = self.task._to_observation(flat)
+        last = self._frames.peek(self.task._to_observation(final[lanes]), ended)
+        for row, lane in enumerate(lanes):
+            final_observations[lane] = (
+                last[row] if self.task.flatten else {name: last[name][row] for name in last}
+            )
         going_on = {name: np.where(ended, 0.0, values) for name, values in terms.items()}
         ending = {name: np.where(ended, values, 0.0) for name, values in terms.items()}
         return {

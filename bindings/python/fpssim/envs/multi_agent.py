@@ -5,6 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from fpssim._checks import to_mask
 from fpssim._types import Observations
 from fpssim.envs import _base
 from fpssim.task import Autoreset, Observed, Step, autoreset_number
@@ -47,7 +48,8 @@ class MultiAgentBatch(_base.Environment):
     ) -> Observed:
         """Starts the worlds in `mask` again, by default all, and gives every observation."""
         self._restart(self.batch, seed, level, mask)
-        return self.task.observe(self.batch)
+        worlds = None if mask is None else to_mask(mask, "mask", (self.batch.worlds,))
+        return self._frames.reset(self.task.observe(self.batch), worlds)
 
     def step(self, actions: ArrayLike) -> Step:
         """A world's episode is over once all of its agents are terminated or truncated."""
@@ -57,7 +59,14 @@ class MultiAgentBatch(_base.Environment):
             step.rewards += _base.custom_rewards(
                 self._reward_function, self.task, flat, final, step.restarted, step.reward_terms
             )
-        return self.task._with_observations(step)
+        step = self.task._with_observations(step)
+        if self.frame_stack > 1:
+            if step.final_observations is not None:
+                step.final_observations = self._frames.final(
+                    step.final_observations, step.restarted
+                )
+            step.observations = self._frames.push(step.observations, step.restarted)
+        return step
 
     def state(self) -> Observations:
         """The `global` sensor, flat, for centralised critics."""

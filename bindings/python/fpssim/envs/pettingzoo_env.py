@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from fpssim._checks import argument_error
 from fpssim._types import Observations
 from fpssim.envs import _base, _spaces
+from fpssim.envs._frames import FrameStack
 from fpssim.errors import InputError
 from fpssim.pictures import Camera
 from fpssim.task import Observed
@@ -43,7 +44,10 @@ class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
         names = self.task.agents
         self.possible_agents = list(names)
         self.agents: list[str] = []
-        self.observation_spaces = {name: _spaces.observation_space(self.task) for name in names}
+        self.observation_spaces = {
+            name: _spaces.observation_space(self.task, self.frame_stack) for name in names
+        }
+        self._stacks = {name: FrameStack(self.task, self.frame_stack) for name in names}
         self.action_spaces = {name: _spaces.action_space(self.task) for name in names}
         self._state_task = self._global_state_task()
         self.state_space = _spaces.observation_space(self._state_task)
@@ -63,7 +67,10 @@ class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
         (level,) = _base.read_options(options, "level")
         self._restart(self.world, seed, level)
         self.agents = list(self.possible_agents)
-        observations = {name: self.task.observe(self.world, name) for name in self.agents}
+        observations = {
+            name: self._stacks[name].reset(self.task.observe(self.world, name))
+            for name in self.agents
+        }
         return observations, {name: {} for name in self.agents}
 
     def step(self, actions: Mapping[str, Any]) -> Results:
@@ -83,6 +90,7 @@ class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
             info = {"reward_terms": named}
             if terminated[row] or truncated[row]:
                 info |= _base.ending_info(endings, row)
+            observation = self._stacks[name].push(observation)
             own = observation, reward, bool(terminated[row]), bool(truncated[row]), info
             by_agent: Any
             for by_agent, value in zip(results, own, strict=True):

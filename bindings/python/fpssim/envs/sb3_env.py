@@ -18,7 +18,8 @@ Lanes = int | Iterable[int] | None
 class VecEnv(vec_env.VecEnv):
     """Takes the keywords of the native VectorEnv, which it keeps as `vector`.
 
-    It flattens by default, for "MlpPolicy". Lanes have attributes and methods as `vector`'s do.
+    It flattens by default, for "MlpPolicy", or for "CnnPolicy" if the only sensor is a camera.
+    Lanes have attributes and methods as `vector`'s do.
     """
 
     def __init__(self, scenario: _base.ScenarioSource, num_envs: int = 1, **keywords: Any) -> None:

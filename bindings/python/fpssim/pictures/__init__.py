@@ -1,4 +1,4 @@
-"""Pictures of a world, as arrays. They are for people: an agent's pixels come from `image`."""
+"""Pictures of a world, as arrays. They are for people: an agent's pixels come from `camera`."""
 
 from dataclasses import dataclass
 from typing import Literal

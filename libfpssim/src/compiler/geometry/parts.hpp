@@ -9,6 +9,7 @@
 
 #include "compiler/support/json.hpp"
 #include "runtime/math/vec3.hpp"
+#include "runtime/model/looks.hpp"
 
 namespace fpssim {
 
@@ -16,6 +17,7 @@ struct WorldTriangle {
   std::array<WorldPoint, 3> corners;
   uint32_t layers = 1;
   bool clip = false;  // it blocks bodies, but neither shots nor sight
+  Color color = no_color;
 };
 
 // A convex piece that is solid inside. Triangles alone cannot tell a crate from a room.

@@ -1,5 +1,6 @@
 #include "compiler/geometry/simd.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 
@@ -36,6 +37,11 @@ const Kernels& choose_kernels(std::string_view target) {
   const char* wanted = std::getenv("FPSSIM_SIMD");
   if (wanted == nullptr || *wanted == '\0') return *available_targets()[0].kernels;
   return *with_error_context("FPSSIM_SIMD", Fault::input, [&] { return &kernels_named(wanted); });
+}
+
+const char* default_simd_target() {
+  const Kernels* chosen = &choose_kernels({});
+  return std::ranges::find(available_targets(), chosen, &SimdTarget::kernels)->name;
 }
 
 }  // namespace fpssim

@@ -16,4 +16,7 @@ const char* simd_target(size_t index);
 // for a name that `simd_target` does not list.
 const Kernels& choose_kernels(std::string_view target);
 
+// The name of the one that an empty name chooses.
+const char* default_simd_target();
+
 }  // namespace fpssim

@@ -12,6 +12,7 @@
 #include "compiler/scenario/level/bake_navmeshes.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
+#include "compiler/scenario/level/read_looks.hpp"
 #include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/scenario/read_expect.hpp"
 #include "compiler/scenario/read_objects.hpp"
@@ -93,7 +94,8 @@ void show_levels(Scenario& scenario) {
     navmeshes.reserve(baked.navmeshes.size());
     for (const auto& navmesh : baked.navmeshes) navmeshes.push_back(navmesh.get());
     levels.push_back({baked.geometry.get(), baked.objects,
-                      scenario.storage.keep(std::move(navmeshes)), baked.play_components});
+                      scenario.storage.keep(std::move(navmeshes)), baked.play_components,
+                      baked.theme});
   }
   scenario.levels = scenario.storage.keep(std::move(levels));
 }
@@ -136,6 +138,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
     read_level_objects(entries[i].object, profiles, *scenario, scenario->baked_levels[i]);
     check_mode_has(scenario->rules,
                    mode_of(scenario->rules).missing_in_level(*scenario->baked_levels[i].objects));
+    scenario->baked_levels[i].theme = read_theme(entries[i].object);
     scenario->baked_levels[i].description_key = description_key(entries[i]);
   }
   show_levels(*scenario);

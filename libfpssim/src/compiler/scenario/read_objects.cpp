@@ -10,6 +10,7 @@
 #include "compiler/scenario/actors/read_actors.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
+#include "compiler/scenario/level/read_looks.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"
 #include "compiler/scenario/read_hinge.hpp"
 #include "compiler/scenario/read_params.hpp"
@@ -129,6 +130,7 @@ class ObjectReader {
 
   static void complete(const Node& object, PropSpec& prop) {
     prop.solid = read_form(object, prop.params.form, prop.position);
+    prop.color = read_color(object);
   }
 
   void complete(const Node& object, PlatformSpec& platform) {
@@ -149,6 +151,8 @@ class ObjectReader {
         scenario_.storage.keep_object(BakedMesh(local_triangles(parts, platform.position)));
     if (platform.mesh.triangles().empty()) object.fail("it has no surface");
 
+    read_color(object, parts, 0);
+    platform.colors = scenario_.storage.keep(local_colors(parts, platform.position));
     platform.hulls = local_hulls(parts, platform.position, scenario_.storage);
 
     refuse_unless(object.given("hinge").has_value(), object, {"swing"}, R"(this needs a "hinge")");

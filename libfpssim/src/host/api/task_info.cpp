@@ -12,6 +12,17 @@ const char* name_at(std::span<const std::string_view> names, size_t index) {
   return index < names.size() ? names[index].data() : nullptr;
 }
 
+const char* pixel_byte_name(const SensorSpec& sensor, size_t byte) {
+  constexpr std::array<std::string_view, 3> colors{"red", "green", "blue"};
+  for (const uint32_t channel : sensor.fields) {
+    const uint32_t bytes = camera_channel_bytes(channel);
+    if (byte < bytes)
+      return bytes > 1 ? name_at(colors, byte) : name_at(sensor.field_names, channel);
+    byte -= bytes;
+  }
+  return nullptr;
+}
+
 const char* channel_name(const SensorSpec& sensor, size_t channel) {
   if (channel >= sensor.shape.sizes[0]) return nullptr;
   if (channel == 0) return sensor.type->rays == RayLayout::image ? "depth" : "distance";
@@ -56,6 +67,7 @@ fps_status fps_task_sensor(const fps_task* task, uint32_t sensor, fps_sensor_inf
       throw Error("the task has only " + std::to_string(sensors.size()) + " sensors");
     const SensorSpec& spec = sensors[sensor];
     fps_sensor_info info{spec.name.data(), spec.type->name().data(), spec.offset};
+    info.is_bytes = spec.type->is_camera() ? 1 : 0;
     std::copy(spec.shape.begin(), spec.shape.end(), info.shape);
     Output(out, size).set(0, info);
   });
@@ -64,6 +76,7 @@ fps_status fps_task_sensor(const fps_task* task, uint32_t sensor, fps_sensor_inf
 const char* fps_task_field_name(const fps_task* task, uint32_t sensor, size_t field) {
   if (task == nullptr || sensor >= task->spec.sensors.size()) return nullptr;
   const SensorSpec& spec = task->spec.sensors[sensor];
+  if (spec.type->is_camera()) return pixel_byte_name(spec, field);
   if (spec.type->casts_rays()) return channel_name(spec, field);
   return field < spec.fields.size() ? name_at(spec.field_names, spec.fields[field]) : nullptr;
 }

@@ -19,6 +19,7 @@ class TriangleMesh {
 
   std::span<const Triangle> triangles() const { return triangles_; }
   const Bounds& bounds() const { return bounds_; }
+  const Bvh& bvh() const { return bvh_; }
 
   // The nearest hit from either side within [0, max_distance]; of equals, the lowest id.
   // `direction` has unit length. A ray that starts on a surface hits it at distance 0, unless it

@@ -3,6 +3,7 @@
 
 #include "runtime/geometry/hull.hpp"
 #include "runtime/geometry/triangle_mesh.hpp"
+#include "runtime/model/looks.hpp"
 #include "runtime/navigation/navmesh.hpp"
 
 namespace fpssim {
@@ -28,7 +29,8 @@ struct Geometry {
   TriangleMesh opaque;  // what blocks shots and sight: the same without the clips
   std::span<const Hull> hulls;
   std::span<const Spawn> spawns;
-  float slop = 0;  // m: how far rounding can move a surface in a level of this size
+  float slop = 0;                 // m: how far rounding can move a surface in a level of this size
+  std::span<const Color> colors;  // by triangle; empty if none has one
 };
 
 struct Objects;
@@ -38,6 +40,7 @@ struct Level {
   const Objects* objects = nullptr;           // the scenario's, and then its own
   std::span<const Navmesh* const> navmeshes;  // one for each size and gait of body
   std::span<const uint32_t> play_components;  // by navmesh: where random starts go
+  uint32_t theme = 0;                         // an index of `theme_names`
 
   // The one baked for this body, or else the best fit; null if there is none.
   const Navmesh* navmesh_for(const NavBody& body) const;

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "runtime/model/level.hpp"
+#include "runtime/model/looks.hpp"
 #include "runtime/model/placement.hpp"
 #include "runtime/schema/objects.hpp"
 #include "runtime/schema/rows/body_rows.hpp"
@@ -38,6 +39,7 @@ struct PropSpec : ObjectSpec {
 
   PropParams params;
   Solid solid;
+  Color color = no_color;
 };
 
 // A platform's shape, as it is turned.
@@ -57,8 +59,9 @@ struct PlatformSpec : ObjectSpec {
   uint32_t zone = 0;                // an index
   // With a hinge, it is turned in steps: these are all of them, from none to its whole swing.
   std::span<const PlatformPose> poses;
-  Vec3 hinge;       // m from `position`
-  float reach = 0;  // m from the hinge to its far edge
+  Vec3 hinge;                     // m from `position`
+  float reach = 0;                // m from the hinge to its far edge
+  std::span<const Color> colors;  // by triangle; empty if none has one
 };
 
 struct ZoneSpec : ObjectSpec {

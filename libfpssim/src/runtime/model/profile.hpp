@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fpssim/fpssim.h"
+#include "runtime/model/looks.hpp"
 #include "runtime/model/state_machine.hpp"
 #include "runtime/schema/actor_params.hpp"
 
@@ -17,6 +18,7 @@ struct Profile {
   const StateMachine* machine = nullptr;  // null without a brain
   std::span<const WorldPoint> markers;    // m; it patrols between them
   int32_t team = 1;                       // a number, or own_team
+  FigureKind figure{};
   bool player = false;
   bool animated = true;
   bool customised = false;  // the scenario has a say in it, so it is part of the model's hash

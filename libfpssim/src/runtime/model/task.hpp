@@ -34,7 +34,9 @@ struct SensorShape {
   const uint32_t* end() const { return sizes.data() + rank; }
 };
 
+struct RasterKernels;
 struct SensorType;
+class SimView;
 
 struct SensorSpec {
   std::string_view name;
@@ -46,6 +48,9 @@ struct SensorSpec {
   uint32_t field_bits = 0;                        // the first 32 as a set
   bool numbers_classes = false;                   // one channel holds the class's number
   RayPattern pattern;
+  // A camera's, from the camera module.
+  void (*draw)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, uint8_t* out) = nullptr;
+  const RasterKernels* raster = nullptr;
   SensorShape shape;
   uint32_t offset = 0;  // in an observation
 };

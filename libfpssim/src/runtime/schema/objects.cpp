@@ -56,6 +56,7 @@ constexpr std::array keys = joined(
              "The damage that destroys it; null for none."),
         layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
         layers(FPSSIM_KEY(collision_mask), all_layers, "Layers that block it."),
+        custom("color", R"(For cameras, such as "#c04020".)", "text"),
     });
 }  // namespace prop
 
@@ -91,6 +92,7 @@ constexpr std::array keys{
     real(FPSSIM_KEY(trigger_range), 2, 0, 1000, "m", "For `near`: from where it starts."),
     custom("zone", "The name of the zone that triggers it.", "text"),
     layers(FPSSIM_KEY(layers), 1, "The layers of the box that `min` and `max` give."),
+    custom("color", R"(For cameras, such as "#c04020".)", "text"),
 };
 }  // namespace platform
 

@@ -24,6 +24,8 @@ struct SensorParams {
   TeamChoice team;
   bool follow_pitch;
   bool visible_only;
+  bool weapon;
+  bool relative_colors;
 };
 
 // What a ray can meet. The numbers are part of observations.
@@ -39,10 +41,27 @@ enum class SeenClass : uint8_t {
   ammo,
   weapon,
   goal,
-  item
+  item,
+  // Only a camera sees the rest.
+  flag,
+  hurt,
+  launch,
+  teleport,
+  control,
+  flash,
+  mark
 };
-inline constexpr std::array<std::string_view, 12> class_names{
-    "nothing",    "level",  "enemy", "friend", "prop", "platform",
-    "projectile", "health", "ammo",  "weapon", "goal", "item"};
+inline constexpr std::array<std::string_view, 19> class_names{
+    "nothing", "level",    "enemy",   "friend", "prop", "platform", "projectile",
+    "health",  "ammo",     "weapon",  "goal",   "item", "flag",     "hurt",
+    "launch",  "teleport", "control", "flash",  "mark"};
+inline constexpr size_t ray_class_count = static_cast<size_t>(SeenClass::item) + 1;
+// By PickupKind.
+inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon,
+                                           SeenClass::item};
+
+inline constexpr std::array<std::string_view, 5> camera_channel_names{"color", "gray", "depth",
+                                                                      "class", "instance"};
+constexpr uint32_t camera_channel_bytes(uint32_t channel) { return channel == 0 ? 3 : 1; }
 
 }  // namespace fpssim

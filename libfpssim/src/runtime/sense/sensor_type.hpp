@@ -7,7 +7,7 @@ namespace fpssim {
 // How a sensor's rays spread: at even angles, or through the pixels of a pinhole camera.
 enum class RayLayout { none, fan, image };
 
-enum class FieldSource { type, variables, events };
+enum class FieldSource { type, variables, events, channels };
 
 // All that there is to know about one kind of sensor.
 struct SensorType {
@@ -21,6 +21,8 @@ struct SensorType {
   FieldSource field_source = FieldSource::type;
 
   std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
+  // Its numbers are bytes, four to each float of an observation.
+  bool is_camera() const { return field_source == FieldSource::channels; }
   bool casts_rays() const { return rays != RayLayout::none; }
 };
 

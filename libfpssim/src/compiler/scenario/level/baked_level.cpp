@@ -13,12 +13,17 @@ namespace {
 
 double origin_for(double low, double high) { return std::floor((low + high) / 1024 + 0.5) * 512; }
 
+std::optional<Triangle> local_triangle(const WorldTriangle& triangle, WorldPoint origin) {
+  const auto& [a, b, c] = triangle.corners;
+  return make_triangle(to_local(a, origin), to_local(b, origin), to_local(c, origin),
+                       triangle.layers);
+}
+
 void append_local(std::vector<Triangle>& triangles, const LevelParts& parts, WorldPoint origin,
                   bool clips) {
-  for (const auto& [corners, layers, clip] : parts.triangles) {
-    if (clip != clips) continue;
-    const auto made = make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
-                                    to_local(corners[2], origin), layers);
+  for (const WorldTriangle& triangle : parts.triangles) {
+    if (triangle.clip != clips) continue;
+    const auto made = local_triangle(triangle, origin);
     if (made) triangles.push_back(*made);
   }
 }
@@ -53,6 +58,16 @@ std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin
   triangles.reserve(parts.triangles.size());
   for (const bool clips : {false, true}) append_local(triangles, parts, origin, clips);
   return triangles;
+}
+
+std::vector<Color> local_colors(const LevelParts& parts, WorldPoint origin) {
+  std::vector<Color> colors;
+  const auto has_color = [](const WorldTriangle& triangle) { return triangle.color != no_color; };
+  if (std::ranges::none_of(parts.triangles, has_color)) return colors;
+  for (const WorldTriangle& triangle : parts.triangles) {
+    if (!triangle.clip && local_triangle(triangle, origin)) colors.push_back(triangle.color);
+  }
+  return colors;
 }
 
 Hull make_hull(std::vector<Vec3> corners, uint32_t layers, Storage& storage) {
@@ -97,6 +112,7 @@ std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts) {
   BakedGeometry geometry{{origin}, low, high, static_cast<uint32_t>(parts.triangles.size())};
   const size_t clip_count = triangles.size() - opaque_count;
   set_triangles(geometry, std::move(triangles), clip_count);
+  geometry.colors = geometry.storage.keep(local_colors(parts, origin));
   geometry.hulls = local_hulls(parts, origin, geometry.storage);
   std::vector<Spawn> spawns;
   spawns.reserve(parts.spawns.size());

@@ -22,7 +22,8 @@ struct BakedLevel {
   std::shared_ptr<const BakedGeometry> geometry;
   const Objects* objects = nullptr;  // in the scenario's storage
   std::vector<std::shared_ptr<const BakedNavmesh>> navmeshes;
-  std::vector<std::string> notes;         // sentences about compromises in its bake
+  std::vector<std::string> notes;  // sentences about compromises in its bake
+  uint32_t theme = 0;
   uint64_t description_key = 0;           // of what the scenario says about its surfaces
   std::vector<uint32_t> play_components;  // worked out at load, and not stored
 };
@@ -31,6 +32,8 @@ struct BakedLevel {
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
 // Those that have an area, with the clips last.
 std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin);
+// Of those of them that are not clips; empty if none has one.
+std::vector<Color> local_colors(const LevelParts& parts, WorldPoint origin);
 std::span<const Hull> local_hulls(const LevelParts& parts, WorldPoint origin, Storage& storage);
 Hull make_hull(std::vector<Vec3> corners, uint32_t layers, Storage& storage);
 

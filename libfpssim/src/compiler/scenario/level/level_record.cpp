@@ -109,6 +109,8 @@ Record shape_record(const BakedLevel& level) {
 Record to_record(const BakedLevel& level) {
   Record record = shape_record(level);
   if (!level.geometry->objects.empty()) record.put_bytes("objects", level.geometry->objects);
+  if (!level.geometry->colors.empty())
+    record.put_array("colors", to_vector(level.geometry->colors));
   put_lines(record, "note.", level.notes);
   put_lines(record, "left_out.", level.geometry->left_out);
   return record;
@@ -132,6 +134,7 @@ BakedLevel read_level(const Record& record) {
   geometry.spawns = geometry.storage.keep(get_rows<Spawn>(record, spawn::table));
   for (const Spawn& spawn : geometry.spawns) checked(spawn.position);
   geometry.hulls = read_hulls(record, geometry.storage);
+  geometry.colors = geometry.storage.keep(record.array<Color>("colors"));
   if (record.has("objects")) geometry.objects = record.bytes("objects");
   geometry.left_out = get_lines(record, "left_out.");
 

@@ -52,6 +52,8 @@ constexpr std::array keys{
     custom("platforms", "As the scenario's, but on this level alone.", "list[platforms]"),
     custom("zones", "As the scenario's, but on this level alone.", "list[zones]"),
     custom("pickups", "As the scenario's, but on this level alone.", "list[pickups]"),
+    custom("theme", R"(What cameras see on it; by default "base". "random" changes with the seed.)",
+           "'base' | 'castle' | 'town' | 'desert' | 'ice' | 'factory' | 'random'"),
     custom("navmesh", "Bake settings, or false for none.", "flag | level.navmesh"),
 };
 }  // namespace level_keys
@@ -64,6 +66,14 @@ constexpr std::array keys{
     whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that uses it; null for any."),
 };
 }  // namespace spawn_point
+
+Json without_colors(Json shapes) {
+  if (!shapes.is_array()) return shapes;
+  for (Json& shape : shapes) {
+    if (shape.is_object()) shape.erase("color");
+  }
+  return shapes;
+}
 
 void read_level_file(const Node& level, const std::string& folder, LevelParts& parts) {
   const auto given = read_group<level_keys::Group>(level, level_table, 1);
@@ -105,15 +115,15 @@ std::vector<LevelEntry> list_levels(const Json& document) {
 }
 
 uint64_t description_key(const LevelEntry& entry) {
-  constexpr std::array<std::string_view, 6> others{"flags",     "navmesh", "spawns",
-                                                   "platforms", "zones",   "pickups"};
+  constexpr std::array<std::string_view, 7> others{"flags", "navmesh", "spawns", "platforms",
+                                                   "zones", "pickups", "theme"};
   uint64_t hash = entry.variant;
   for (const std::string& key : entry.object.keys()) {
     const std::optional<Node> value = entry.object.given(key);
     if (!value || std::ranges::find(others, key) != others.end()) continue;
     const std::string text = key == "file"
                                  ? std::filesystem::path(value->text()).filename().string()
-                                 : value->json().dump();
+                                 : without_colors(value->json()).dump();
     hash = name_key(text, name_key(key, hash));
   }
   return hash;

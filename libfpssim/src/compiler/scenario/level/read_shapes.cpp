@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "compiler/geometry/shapes.hpp"
+#include "compiler/scenario/level/read_looks.hpp"
 #include "compiler/support/error.hpp"
 #include "runtime/schema/parameter_rows.hpp"
 
@@ -16,6 +17,8 @@ constexpr double no_limit = 1e300;
 
 constexpr std::string_view clip_help =
     "Whether it blocks only bodies, and lets shots and sight by.";
+
+constexpr Param color_row = custom("color", R"(For cameras, such as "#c04020".)", "text");
 
 namespace mesh {
 struct Group {
@@ -32,6 +35,7 @@ constexpr std::array keys{
     precise(FPSSIM_KEY(scale), 1, 1e-6, 1e6, "", "Metres in one unit."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
     flag(FPSSIM_KEY(clip), false, clip_help),
+    color_row,
 };
 }  // namespace mesh
 
@@ -46,13 +50,14 @@ struct Group {
   int32_t steps;
 };
 constexpr std::array<Text, 4> directions{"+x", "-x", "+y", "-y"};
-// Boxes take the first five, and ramps the first six.
+// Boxes take the first six, and ramps the first seven.
 constexpr std::array keys{
     required(point(FPSSIM_KEY(min), "The lowest corner of the box that it fills.")),
     required(point(FPSSIM_KEY(max), "The highest corner.")),
     real(FPSSIM_KEY(yaw), 0, -1e6, 1e6, "degrees", "Turns it about its centre."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
     flag(FPSSIM_KEY(clip), false, clip_help),
+    color_row,
     choice(FPSSIM_KEY(direction), 0, directions, "The way in which it rises."),
     whole(FPSSIM_KEY(steps), null, 1, 10'000, "By default, enough to keep each within 0.2 m."),
 };
@@ -69,12 +74,14 @@ void read_each_shape(const Node& object, const Defaults& defaults, std::string_v
       add(ShapeBox{shape.min, shape.max, shape.yaw, shape.layers}, shape);
     });
     if (shape.clip) mark_as_clip(parts, first);
+    read_color(item, parts, first);
   }
 }
 
 void read_mesh(const Node& mesh, const Defaults& defaults, LevelParts& parts) {
   const auto given = defaults.read<mesh::Group>(mesh_table, mesh);
   const MeshFrame frame{given.up, given.scale};
+  const Color color = read_color(mesh);
   const Node vertices = mesh.at("vertices");
   const Node triangles = mesh.at("triangles");
   std::vector<WorldPoint> points(vertices.size());
@@ -86,7 +93,7 @@ void read_mesh(const Node& mesh, const Defaults& defaults, LevelParts& parts) {
     const Node indices = triangles.item(i);
     if (!indices.is_list() || indices.size() != 3)
       indices.fail_expecting("a list of three vertex numbers");
-    WorldTriangle triangle{{}, given.layers, given.clip};
+    WorldTriangle triangle{{}, given.layers, given.clip, color};
     for (size_t k = 0; k < 3; ++k) {
       triangle.corners.at(k) =
           points[indices.item(k).whole(0, static_cast<double>(points.size() - 1))];
@@ -118,8 +125,8 @@ void check_room_for_shapes(const Node& object, const Defaults& defaults, LevelPa
 }  // namespace
 
 constinit const ParamGroup mesh_table{"level.meshes", mesh::keys};
-constinit const ParamGroup box_table{"level.boxes", std::span(shape::keys).first(5)};
-constinit const ParamGroup ramp_table{"level.ramps", std::span(shape::keys).first(6)};
+constinit const ParamGroup box_table{"level.boxes", std::span(shape::keys).first(6)};
+constinit const ParamGroup ramp_table{"level.ramps", std::span(shape::keys).first(7)};
 constinit const ParamGroup stairs_table{"level.stairs", shape::keys};
 
 void check_corners(const Node& object, WorldPoint min, WorldPoint max) {

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "camera/camera.hpp"
+#include "compiler/geometry/simd.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/scenario/task/ray_pattern.hpp"
@@ -18,6 +20,7 @@ constexpr uint64_t max_observation_size = 1U << 24U;
 std::span<const std::string_view> fields_on_offer(const SensorType& type, const Scenario& scenario,
                                                   Storage& storage) {
   if (type.field_source == FieldSource::type) return type.fields;
+  if (type.is_camera()) return camera_channel_names;
   std::vector<std::string_view> names;
   const auto add = [&](const char* prefix, const auto& words) {
     for (const auto& word : words) names.push_back(storage.keep(prefix + std::string(word)));
@@ -38,7 +41,15 @@ std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
   const SensorType& type = *sensor.type;
   if (type.casts_rays()) {
     const std::optional<Node> classes = object.given("classes");
-    return classes ? classes->different_choices(class_names) : std::vector<uint32_t>{};
+    return classes ? classes->different_choices(std::span(class_names).first(ray_class_count))
+                   : std::vector<uint32_t>{};
+  }
+  if (type.is_camera()) {
+    const std::optional<Node> given = object.given("channels");
+    if (!given) return {0};
+    std::vector<uint32_t> channels = given->different_choices(sensor.field_names);
+    if (channels.empty()) given->fail_expecting("a list of at least one channel");
+    return channels;
   }
   if (sensor.field_names.empty()) object.fail(R"(the scenario has no "variables")");
   if (const auto given =
@@ -65,6 +76,13 @@ SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& st
   sensor.numbers_classes = type.casts_rays() && !object.given("classes");
   for (const uint32_t field : sensor.fields) sensor.field_bits |= field < 32 ? 1U << field : 0;
   if (type.needs_goal_routes) require_goal_routes(object, scenario);
+  if (type.is_camera()) {
+#if FPSSIM_CAMERA
+    attach_camera(sensor, default_simd_target());
+#else
+    object.fail("this build of fpssim has no camera; build it with -DFPSSIM_CAMERA=ON");
+#endif
+  }
   sensor.shape = type.shape(sensor, scenario);
   return sensor;
 }
@@ -87,8 +105,9 @@ void read_sensors(const Node& sensors, const Scenario& scenario, TaskSpec& task,
     SensorSpec& sensor = specs.emplace_back(read_sensor(object, scenario, storage));
     sensor.name = storage.keep(name);
     task.senses_events |= sensor.type->field_source == FieldSource::events;
-    const uint64_t size =
+    uint64_t size =
         std::accumulate(sensor.shape.begin(), sensor.shape.end(), uint64_t{1}, std::multiplies());
+    if (sensor.type->is_camera()) size = (size + sizeof(float) - 1) / sizeof(float);
     if (task.observation_size + size > max_observation_size)
       object.fail("an observation is past the limit of " + std::to_string(max_observation_size) +
                   " numbers");

@@ -9,8 +9,6 @@ namespace fpssim {
 std::span<RayTarget> gather_ray_targets(const SimView& sim, uint32_t slot, float range,
                                         uint32_t mask) {
   constexpr float projectile_radius = 0.15F;
-  constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon,
-                                      SeenClass::item};
   const Vec3 eye = eye_of(sim, slot);
   BoundedList<RayTarget>& ray_targets = sim.scratch.ray_targets;
   ray_targets.clear();

@@ -1,0 +1,45 @@
+// Highway includes this file once for each target, and with it the headers that end in _inl.
+#include "camera/raster/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+// The same targets as in runtime/geometry/kernels.cpp.
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "camera/raster/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "camera/raster/pixels_inl.hpp"
+
+#include "camera/raster/meshes_inl.hpp"
+#include "camera/raster/output_inl.hpp"
+#include "camera/raster/solids_inl.hpp"
+
+namespace fpssim::raster::HWY_NAMESPACE {
+[[maybe_unused]] constexpr RasterKernels kernels{
+    clear, draw_mesh, draw_sky, draw_haze, draw_polyhedron, draw_ellipsoid, is_hidden, write};
+}
+
+#if HWY_ONCE
+namespace fpssim {
+
+const RasterKernels& raster_kernels(std::string_view target) {
+  using namespace raster;
+  const RasterKernels* chosen = nullptr;
+  if (target == "avx512") chosen = HWY_CHOOSE_AVX3(kernels);
+  if (target == "avx2") chosen = HWY_CHOOSE_AVX2(kernels);
+  if (target == "sse4") chosen = HWY_CHOOSE_SSE4(kernels);
+#ifdef HWY_NEON_WITHOUT_AES
+  if (target == "neon") chosen = HWY_CHOOSE_NEON_WITHOUT_AES(kernels);
+#else
+  if (target == "neon") chosen = HWY_CHOOSE_NEON(kernels);
+#endif
+  return chosen != nullptr ? *chosen : *HWY_CHOOSE_FALLBACK(kernels);
+}
+
+}  // namespace fpssim
+#endif

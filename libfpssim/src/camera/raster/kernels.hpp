@@ -1,0 +1,75 @@
+// The rasteriser, compiled once for each instruction set. All give the same bytes.
+#pragma once
+
+#include <string_view>
+
+#include "camera/raster/paint.hpp"
+#include "runtime/geometry/triangle_mesh.hpp"
+
+namespace fpssim {
+
+// A convex solid, as the nearness of each face's plane. A pixel's ray enters it by the farthest of
+// the front faces, and leaves by the nearest of the back ones.
+struct Polyhedron {
+  static constexpr uint32_t most_faces = 18;
+  std::array<Linear, most_faces> fronts;
+  std::array<Linear, most_faces> backs;
+  std::array<uint32_t, most_faces> colors;  // of the fronts, with the label
+  uint32_t front_count = 0;
+  uint32_t back_count = 0;
+};
+
+// In the frame in which it is the unit sphere.
+struct Ellipsoid {
+  Vec3 eye;  // outside it
+  std::array<Linear, 3> ray;
+  Vec3 sun;
+  float shadow;  // as `shadow_share`
+  Color color;
+  uint32_t label;
+};
+
+// A volume that can be seen through. It covers the floors inside it with its paint.
+struct Haze {
+  Polyhedron shape;
+  Paint paint;
+  uint32_t opacity;  // in 256ths, from outside
+  bool has_lid;      // its first front face is painted too
+};
+
+// The upper half of all directions, in stereographic projection.
+struct Sky {
+  static constexpr uint32_t side = 256;
+  const Color* texels = nullptr;
+  Color horizon = 0;  // and all that is below it
+};
+
+// Where a block's pixels go.
+struct PixelFormat {
+  static constexpr int32_t absent = -1;
+  // Each channel's first byte in a pixel, by CameraChannel.
+  std::array<int32_t, camera_channel_names.size()> offsets;
+  int32_t pixel_bytes;
+  size_t row_bytes;
+  float range;  // m: the depth that is written as 255
+  Color fog;
+};
+
+struct RasterKernels {
+  void (*clear)(Canvas&);
+  // `eye` is in the mesh's frame.
+  void (*draw_mesh)(Canvas&, const TriangleMesh&, const Vec3& eye, uint32_t mask, const MeshLooks&);
+  // Gives a colour to each pixel that no mesh covers. Meshes come before it, and all else after.
+  void (*draw_sky)(Canvas&, const Sky&);
+  void (*draw_haze)(Canvas&, const Cover&, const Haze&);
+  void (*draw_polyhedron)(Canvas&, const Cover&, const Polyhedron&, uint32_t instance);
+  void (*draw_ellipsoid)(Canvas&, const Cover&, const Ellipsoid&, uint32_t instance);
+  bool (*is_hidden)(const Canvas&, const Cover&);
+  // Writes that many pixels of each row, and spoils the canvas.
+  void (*write)(Canvas&, const PixelFormat&, int32_t width, int32_t height, uint8_t* out);
+};
+
+// `target` is the name of one of `detect_simd_targets()`.
+const RasterKernels& raster_kernels(std::string_view target);
+
+}  // namespace fpssim

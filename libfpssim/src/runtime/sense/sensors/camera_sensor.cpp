@@ -1,0 +1,52 @@
+// `camera`: its keys and its shape. The camera module, which a build may leave out, draws it.
+#include "runtime/sense/sensor_type.hpp"
+#include "runtime/sense/sensors/sensor_keys.hpp"
+
+namespace fpssim {
+namespace {
+
+SensorShape pixels_of_channels(const SensorSpec& sensor, const Model& /*model*/) {
+  uint32_t bytes = 0;
+  for (const uint32_t channel : sensor.fields) bytes += camera_channel_bytes(channel);
+  return {{static_cast<uint32_t>(sensor.params.rows), static_cast<uint32_t>(sensor.params.columns),
+           bytes},
+          3};
+}
+
+void sense_picture(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  const auto [height, width, channels] = sensor.shape.sizes;
+  // The last number may have bytes to spare.
+  out[(size_t{height} * width * channels - 1) / sizeof(float)] = 0;
+  sensor.draw(sim, slot, sensor, reinterpret_cast<uint8_t*>(out));
+}
+
+constexpr auto camera_keys = [] {
+  using namespace sensor_keys;
+  return std::array{
+      kind_row,
+      whole({"width", offsetof(Group, columns)}, 160, 1, 4096, "In pixels, which are square."),
+      whole({"height", offsetof(Group, rows)}, 120, 1, 4096, "In pixels."),
+      custom("channels", "In the order wanted; by default `color`, which is three bytes.",
+             "list['color' | 'gray' | 'depth' | 'class' | 'instance']"),
+      real(FPSSIM_KEY(fov), 90, 1, 170, "degrees", "From the left edge to the right."),
+      pitch_row,
+      follow_row,
+      real(FPSSIM_KEY(range), 50, 0.01, 100'000, "m",
+           "The `depth` that is given as 255. It sees farther than this."),
+      mask_row,
+      flag(FPSSIM_KEY(weapon), false, "Whether it shows the weapon in the actor's hand."),
+      flag(FPSSIM_KEY(relative_colors), false,
+           "Whether the actor's own team is always blue, and all others red."),
+  };
+}();
+
+}  // namespace
+
+extern constinit const SensorType camera_sensor{
+    .table = {"task.sensors.camera", camera_keys},
+    .shape = pixels_of_channels,
+    .sense = sense_picture,
+    .field_source = FieldSource::channels,
+};
+
+}  // namespace fpssim
