@@ -44,6 +44,7 @@ fpssim_find(draco libdraco-dev HEADER draco/compression/decode.h LIBRARIES draco
 fpssim_find(meshoptimizer libmeshoptimizer-dev HEADER meshoptimizer.h LIBRARIES meshoptimizer)
 fpssim_find(rapidjson rapidjson-dev HEADER rapidjson/encodedstream.h)
 fpssim_find(fast_float libfast-float-dev HEADER fast_float/fast_float.h)
+fpssim_find(stb libstb-dev HEADER stb_image.h FOLDER stb LIBRARIES stb)
 fpssim_find(zip libzip-dev HEADER zip.h LIBRARIES zip)
 if(FPSSIM_BUILD_TESTS)
   fpssim_require(GTest "libgtest-dev libgmock-dev")

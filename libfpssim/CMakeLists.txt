@@ -37,11 +37,11 @@ else()
   set(camera_objects "")
 endif()
 
-fpssim_add_part(compiler UNITS support geometry import generate navbake scenario
+fpssim_add_part(compiler UNITS support geometry looks import generate navbake scenario
                 USES fpssim_runtime ${camera}
                      fpssim::recast fpssim::eigen fpssim::json fpssim::xxhash
                      fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
-                     fpssim::fast_float fpssim::zip)
+                     fpssim::fast_float fpssim::zip fpssim::stb)
 target_sources(fpssim_compiler PRIVATE ${generated}/embedded.cpp)
 target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE
                                                   FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)

@@ -36,12 +36,15 @@ PixelFormat format_of(const SensorSpec& sensor, const Theme& theme) {
   return format;
 }
 
-void draw_meshes(const Stage& stage, Canvas& canvas, const RasterKernels& kernels) {
+void draw_meshes(const Stage& stage, Canvas& canvas, const SensorSpec& sensor) {
+  const RasterKernels& kernels = *sensor.raster;
   const SimView& sim = stage.sim;
   const Vec3 eye = canvas.lens.eye;
   MeshLooks looks = stage.theme.level;
   looks.colors = sim.geometry().colors;
-  kernels.draw_mesh(canvas, sim.geometry().opaque, eye, stage.params.mask, looks);
+  looks.skin = sensor.skins[sim.game().level];
+  kernels.draw_mesh(canvas, looks.skin != nullptr ? looks.skin->mesh : sim.geometry().opaque, eye,
+                    stage.params.mask, looks);
   looks = stage.theme.platforms;
   for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
     const PlatformSpec& spec = sim.objects().platforms[index];
@@ -73,7 +76,7 @@ void draw_picture(const SimView& sim, uint32_t slot, const SensorSpec& sensor, u
       canvas.columns = (width + tile_side - 1) / tile_side;
       canvas.rows = (height + tile_side - 1) / tile_side;
       kernels.clear(canvas);
-      draw_meshes(stage, canvas, kernels);
+      draw_meshes(stage, canvas, sensor);
       kernels.draw_sky(canvas, theme.sky);
       draw_zones(stage);
       draw_actors(stage);
@@ -88,7 +91,9 @@ void draw_picture(const SimView& sim, uint32_t slot, const SensorSpec& sensor, u
 
 }  // namespace
 
-void attach_camera(SensorSpec& sensor, std::string_view simd_target) {
+void attach_camera(SensorSpec& sensor, std::string_view simd_target,
+                   std::span<const Skin* const> skins) {
+  sensor.skins = skins;
   sensor.draw = draw_picture;
   sensor.raster = &raster_kernels(simd_target);
 }

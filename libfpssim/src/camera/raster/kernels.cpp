@@ -15,6 +15,8 @@
 
 #include "camera/raster/pixels_inl.hpp"
 
+#include "camera/raster/shaders_inl.hpp"
+
 #include "camera/raster/meshes_inl.hpp"
 #include "camera/raster/output_inl.hpp"
 #include "camera/raster/solids_inl.hpp"

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "camera/raster/paint.hpp"
+#include "camera/raster/skin.hpp"
 #include "runtime/geometry/triangle_mesh.hpp"
 
 namespace fpssim {

@@ -80,8 +80,9 @@ struct Face {
   Cover cover;
 };
 
+template <class Shader>
 HWY_INLINE void fill_tile(Canvas& canvas, int32_t row, int32_t column, const Linear (&edges)[3],
-                          const Linear& plane, const Paint& paint, uint32_t instance) {
+                          const Linear& plane, const Shader& shader, uint32_t instance) {
   Tile& tile = canvas.tiles[row][column];
   const Floats left = all(left_of(canvas, column));
   const Floats top = all(top_of(canvas, row));
@@ -93,8 +94,7 @@ HWY_INLINE void fill_tile(Canvas& canvas, int32_t row, int32_t column, const Lin
         hn::Min(hn::Min(at(edges[0], x, y), at(edges[1], x, y)), at(edges[2], x, y));
     const Floats nearness = at(plane, x, y);
     const Mask wins = hn::And(inside >= all(0.0F), nearness > load(tile.nearness + i));
-    if (!is_none(wins))
-      put(tile, i, wins, nearness, painted(paint, x, y, nearness) | all(paint.label), instance);
+    if (!is_none(wins)) put(tile, i, wins, nearness, shader(x, y, nearness), instance);
     farthest = hn::Min(farthest, load(tile.nearness + i));
   }
   canvas.farthest[row][column] = hn::GetLane(hn::MinOfLanes(floats, farthest));
@@ -108,7 +108,9 @@ inline void draw_face(const MeshJob& job, const Face& face) {
   const auto& [a, b, c] = face.corners;
   const Linear edges[3] = {edge_between(a, b, sign), edge_between(b, c, sign),
                            edge_between(c, a, sign)};
-  const Color color = job.looks.color_of(face.id);
+  const Skin* skin = job.looks.skin;
+  const Color color =
+      skin != nullptr ? even_color(skin->faces[face.id]) : job.looks.color_of(face.id);
   // Of two surfaces in one plane, that with a colour shows.
   const Linear plane =
       canvas.lens.along(face.normal) * ((color != no_color ? 1.0002F : 1) / face.height);
@@ -133,10 +135,15 @@ inline void draw_face(const MeshJob& job, const Face& face) {
 
   const Paint paint = job.looks.paint(canvas.lens, job.eye, plane, face.normal * -sign, color);
   const uint32_t instance = job.looks.instance;
-  for (int32_t row = cover.top; row <= cover.bottom; ++row) {
-    for (uint32_t bits = touched[row]; bits != 0;)
-      fill_tile(canvas, row, take_lowest(bits), edges, plane, paint, instance);
-  }
+  const auto fill = [&](const auto shader) HWY_ATTR {
+    for (int32_t row = cover.top; row <= cover.bottom; ++row) {
+      for (uint32_t bits = touched[row]; bits != 0;)
+        fill_tile(canvas, row, take_lowest(bits), edges, plane, shader, instance);
+    }
+  };
+  if (skin == nullptr) return fill(PlainShader{paint});
+  const float scale = 1 / max(std::fabs(dot(cross(b - a, c - a), a)), 1e-12F);
+  with_shader(*skin, face.id, {edges[2] * scale, edges[0] * scale}, paint, fill);
 }
 
 // Both sides of a triangle are solid, but most that are seen from behind are the far sides of

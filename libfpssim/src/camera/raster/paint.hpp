@@ -36,6 +36,21 @@ constexpr Color to_color(Vec3 channels) {
 
 constexpr Color dimmed(Color color, float light) { return to_color(channels_of(color) * light); }
 
+// Fills the smaller levels of a texture from the largest.
+inline void make_mip_levels(Color* texels, uint32_t largest) {
+  const size_t stride = Texture::stride_for(largest);
+  for (size_t size = largest / 2; size > 0; size /= 2) {
+    for (size_t y = 0; y < size; ++y) {
+      for (size_t x = 0; x < size; ++x) {
+        const Color* above = texels + 2 * y * stride + 2 * (size + x);
+        const Vec3 sum = channels_of(above[0]) + channels_of(above[1]) +
+                         channels_of(above[stride]) + channels_of(above[stride + 1]);
+        texels[y * stride + size + x] = to_color(sum * 0.25F);
+      }
+    }
+  }
+}
+
 // A surface that faces `sun` has all of its colour, and one that faces away has this share less.
 inline constexpr float shadow_share = 0.56F;
 
@@ -77,6 +92,8 @@ inline Paint make_paint(const Lens& lens, Vec3 eye, const Linear& nearness, cons
           label};
 }
 
+struct Skin;
+
 struct Material {
   Texture texture;
   Color tint = white;
@@ -89,6 +106,7 @@ struct MeshLooks {
   Material ceiling;
   Texture plain;                  // for those with a colour
   std::span<const Color> colors;  // by triangle, as far as any has one
+  const Skin* skin = nullptr;     // if the mesh is its own
   Vec3 sun;
   uint32_t label = 0;
   uint32_t instance = 0;

@@ -91,20 +91,6 @@ Vec3 pattern_at(const TextureRecipe& recipe, uint32_t x, uint32_t y) {
 
 }  // namespace
 
-void make_mip_levels(Color* texels, uint32_t largest) {
-  const size_t stride = Texture::stride_for(largest);
-  for (size_t size = largest / 2; size > 0; size /= 2) {
-    for (size_t y = 0; y < size; ++y) {
-      for (size_t x = 0; x < size; ++x) {
-        const Color* above = texels + 2 * y * stride + 2 * (size + x);
-        const Vec3 sum = channels_of(above[0]) + channels_of(above[1]) +
-                         channels_of(above[stride]) + channels_of(above[stride + 1]);
-        texels[y * stride + size + x] = to_color(sum * 0.25F);
-      }
-    }
-  }
-}
-
 TextureImage::TextureImage(const TextureRecipe& recipe) {
   for (uint32_t y = 0; y < side; ++y) {
     for (uint32_t x = 0; x < side; ++x) {

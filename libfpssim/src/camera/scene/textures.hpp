@@ -41,7 +41,4 @@ class SkyImage {
   Color horizon_;
 };
 
-// Fills the smaller levels of a texture from the largest.
-void make_mip_levels(Color* texels, uint32_t side);
-
 }  // namespace fpssim

@@ -5,6 +5,7 @@
 
 #include "compiler/import/gltf/gltf.hpp"
 #include "compiler/import/obj/obj.hpp"
+#include "compiler/import/obj/obj_looks.hpp"
 #include "compiler/import/quake/quake.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
@@ -24,7 +25,10 @@ struct Importer {
 };
 
 void add_obj_file(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
-  add_obj(parts, read_file(file.path, max_file_bytes), frame, file.layers, file.nodes);
+  std::optional<ObjLooks> looks;
+  if (file.drawn != nullptr) looks.emplace(file.path, *file.drawn);
+  add_obj(parts, read_file(file.path, max_file_bytes), frame, file.layers, file.nodes,
+          looks ? &*looks : nullptr);
 }
 
 constexpr MeshFrame y_up{UpAxis::y, 1};

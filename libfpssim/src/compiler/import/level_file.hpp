@@ -8,6 +8,8 @@
 
 namespace fpssim {
 
+class DrawnParts;
+
 struct LevelFile {
   std::string path;
   std::optional<UpAxis> up;     // by default the format's own
@@ -16,6 +18,7 @@ struct LevelFile {
   std::optional<std::string> map;  // which one, of those in a .pk3
   bool entities = true;            // whether to take platforms, zones and pickups
   NodeRules nodes;
+  DrawnParts* drawn = nullptr;  // gets its looks, if they are wanted
 };
 
 }  // namespace fpssim

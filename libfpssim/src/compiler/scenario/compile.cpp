@@ -2,6 +2,7 @@
 
 #include "compiler/scenario/compile.hpp"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/release.hpp"
@@ -10,6 +11,7 @@
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
+#include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_looks.hpp"
@@ -189,8 +191,14 @@ std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& ent
 std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
                                                    const std::string& folder) {
   const LevelParts parts = read_level_parts(entry, folder);
-  return with_error_context(entry.object.path(), Fault::scenario,
-                            [&] { return bake_geometry(parts); });
+  const std::shared_ptr<BakedGeometry> geometry = with_error_context(
+      entry.object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
+  std::optional<LevelFile> file = level_file_of(entry.object, folder);
+  if (file && !entry.object.given("theme")) {
+    file->path = std::filesystem::absolute(file->path).string();
+    geometry->looks = std::make_shared<LevelLooks>(std::move(*file));
+  }
+  return geometry;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 
+#include "compiler/scenario/level/level_looks.hpp"
 #include "host/api/handles.hpp"
 #include "host/edit/lookup.hpp"
 
@@ -82,7 +83,10 @@ fps_status fps_scenario_level_spawns(const fps_scenario* scenario, uint32_t leve
 const char* fps_scenario_level_left_out(const fps_scenario* scenario, uint32_t level,
                                         size_t index) {
   if (scenario == nullptr || level >= scenario->compiled->levels.size()) return nullptr;
-  const std::vector<std::string>& lines =
-      scenario->compiled->baked_levels[level].geometry->left_out;
-  return index < lines.size() ? lines[index].c_str() : nullptr;
+  const BakedGeometry& geometry = *scenario->compiled->baked_levels[level].geometry;
+  if (index < geometry.left_out.size()) return geometry.left_out[index].c_str();
+  index -= geometry.left_out.size();
+  const BakedSkin* looks = geometry.looks ? geometry.looks->loaded() : nullptr;
+  return looks != nullptr && index < looks->left_out.size() ? looks->left_out[index].c_str()
+                                                            : nullptr;
 }

@@ -36,6 +36,7 @@ struct SensorShape {
 
 struct RasterKernels;
 struct SensorType;
+struct Skin;
 class SimView;
 
 struct SensorSpec {
@@ -51,6 +52,7 @@ struct SensorSpec {
   // A camera's, from the camera module.
   void (*draw)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, uint8_t* out) = nullptr;
   const RasterKernels* raster = nullptr;
+  std::span<const Skin* const> skins;  // by level
   SensorShape shape;
   uint32_t offset = 0;  // in an observation
 };

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "compiler/import/gltf/gltf_looks.hpp"
 #include "compiler/import/gltf/gltf_nodes.hpp"
 #include "compiler/import/gltf/gltf_surface.hpp"
 #include "runtime/schema/limits.hpp"
@@ -52,26 +53,34 @@ struct PosedSurface {
 };
 
 void add_surface(LevelParts& parts, const PosedSurface& posed, const PlacedNode& node,
-                 const GltfTransform& instance, const MeshFrame& frame) {
+                 const GltfTransform& instance, const MeshFrame& frame,
+                 std::optional<GltfLooks>& looks) {
   const auto& [surface, morphs, joints] = posed;
   GltfTransform transform = composed(node.transform, instance);
   for (size_t i = 0; i < surface.triangle_count(); ++i) {
     WorldTriangle triangle{{}, node.choice.layers, node.choice.clip};
-    const std::array<size_t, 3> vertices = surface.triangle(i);
+    std::array<size_t, 3> vertices = surface.triangle(i);
     for (size_t k = 0; k < vertices.size(); ++k) {
       if (!joints.empty())
         transform = composed(surface.skin_transform(vertices[k], joints), instance);
       const Eigen::Vector3d point = transformed(transform, surface.position(vertices[k], morphs));
       triangle.corners[k] = to_world({point.x(), point.y(), point.z()}, frame);
     }
-    if (mirrors(transform)) std::swap(triangle.corners[1], triangle.corners[2]);
+    if (mirrors(transform)) {
+      std::swap(triangle.corners[1], triangle.corners[2]);
+      std::swap(vertices[1], vertices[2]);
+    }
     add_triangle(parts, triangle);
+    if (looks && !triangle.clip)
+      looks->drawn().add({triangle.corners, triangle.layers, looks->of(surface, vertices)});
   }
 }
 
 class MeshReader {
  public:
-  explicit MeshReader(GltfFile& file) : file_(file), skins_(file) {}
+  MeshReader(GltfFile& file, DrawnParts* drawn) : file_(file), skins_(file) {
+    if (drawn != nullptr) looks_.emplace(file, *drawn);
+  }
 
   const std::set<std::string>& left_out() const { return left_out_; }
 
@@ -107,7 +116,7 @@ class MeshReader {
     for (size_t i = 0; i < instances.size(); ++i) {
       const GltfTransform instance = instances[i];
       for (const PosedSurface& surface : posed) {
-        add_surface(parts, surface, placed, instance, frame);
+        add_surface(parts, surface, placed, instance, frame, looks_);
       }
     }
   }
@@ -130,7 +139,7 @@ class MeshReader {
     }
     const bool has_triangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES;
     if (has_triangles && primitive.attributes.contains("POSITION")) {
-      return GltfSurface(file_, primitive);
+      return GltfSurface(file_, primitive, looks_.has_value());
     }
     left_out_.insert(has_triangles ? "meshes without positions" : "points and lines");
     return std::nullopt;
@@ -138,6 +147,7 @@ class MeshReader {
 
   GltfFile& file_;
   GltfSkins skins_;
+  std::optional<GltfLooks> looks_;
   std::map<int, std::vector<GltfSurface>> meshes_;
   std::set<std::string> left_out_;
 };
@@ -150,7 +160,7 @@ void add_gltf(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) 
   const std::vector<PlacedNode> nodes = place_mesh_nodes(gltf.model(), chooser);
 
   // Counted first, since a small file can ask for billions.
-  MeshReader reader(gltf);
+  MeshReader reader(gltf, file.drawn);
   uint64_t count = 0;
   for (const PlacedNode& node : nodes) {
     count += with_error_context(gltf_place("nodes", node.index), Fault::input, [&] {

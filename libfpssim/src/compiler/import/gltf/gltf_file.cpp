@@ -142,6 +142,12 @@ std::string GltfFile::read_buffer(Buffer& buffer, Chunk part) const {
   });
 }
 
+std::string GltfFile::read_uri(std::string uri, uint64_t max_bytes) const {
+  if (lower_case(uri.substr(0, 5)) != "data:") return read_file(path_of_uri(uri, path_), max_bytes);
+  const std::vector<unsigned char> bytes = decode_data_uri(uri);
+  return {bytes.begin(), bytes.end()};
+}
+
 void GltfFile::spend(uint64_t bytes) {
   spent_ += bytes;
   if (spent_ <= max_file_bytes) return;

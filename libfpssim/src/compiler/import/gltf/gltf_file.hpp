@@ -29,6 +29,11 @@ class GltfFile {
   // them.
   void spend(uint64_t bytes);
 
+  // All of it, with what `model` lacks.
+  std::string read_json();
+  // A data URI's bytes, or those of a file beside this one.
+  std::string read_uri(std::string uri, uint64_t max_bytes) const;
+
  private:
   struct Buffer {
     std::string uri;
@@ -40,7 +45,6 @@ class GltfFile {
     uint64_t length = 0;
   };
 
-  std::string read_json();
   std::string read_buffer(Buffer& buffer, Chunk part) const;
   std::string read_part(int index, Chunk part);
   std::string read_meshopt(const tinygltf::Value& packed);

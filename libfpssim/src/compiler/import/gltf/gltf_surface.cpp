@@ -27,6 +27,11 @@ class GltfSurface::Source {
   }
 
   bool has(const std::string& name) const { return primitive_.attributes.contains(name); }
+  bool is_vec4(const std::string& name) const {
+    return gltf_item(file_.model().accessors, "accessors", accessor(name)).type ==
+           TINYGLTF_TYPE_VEC4;
+  }
+
   // Draco turns a strip into a list.
   int mode() const { return draco_ ? TINYGLTF_MODE_TRIANGLES : primitive_.mode; }
 
@@ -57,10 +62,11 @@ class GltfSurface::Source {
   tinygltf::Value ids_;  // of the attributes in draco_, by name
 };
 
-GltfSurface::GltfSurface(GltfFile& file, const tinygltf::Primitive& primitive)
-    : GltfSurface(Source(file, primitive), primitive) {}
+GltfSurface::GltfSurface(GltfFile& file, const tinygltf::Primitive& primitive, bool with_looks)
+    : GltfSurface(Source(file, primitive), primitive, with_looks) {}
 
-GltfSurface::GltfSurface(const Source& source, const tinygltf::Primitive& primitive)
+GltfSurface::GltfSurface(const Source& source, const tinygltf::Primitive& primitive,
+                         bool with_looks)
     : primitive_(&primitive),
       mode_(source.mode()),
       positions_(source.attribute("POSITION", TINYGLTF_TYPE_VEC3)),
@@ -72,6 +78,15 @@ GltfSurface::GltfSurface(const Source& source, const tinygltf::Primitive& primit
     };
     influences_.push_back({list("JOINTS_"), list("WEIGHTS_")});
   }
+  const auto looks = [&](const std::string& name) -> std::optional<GltfAccessor> {
+    if (!with_looks || !source.has(name)) return std::nullopt;
+    const int type = name != "COLOR_0"      ? TINYGLTF_TYPE_VEC2
+                     : source.is_vec4(name) ? TINYGLTF_TYPE_VEC4
+                                            : TINYGLTF_TYPE_VEC3;
+    return for_each_vertex(source.attribute(name, type), name);
+  };
+  places_ = {looks("TEXCOORD_0"), looks("TEXCOORD_1")};
+  colors_ = looks("COLOR_0");
 }
 
 GltfAccessor GltfSurface::for_each_vertex(GltfAccessor list, const std::string& name) const {

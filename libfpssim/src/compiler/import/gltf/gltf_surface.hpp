@@ -13,7 +13,7 @@ namespace fpssim {
 class GltfSurface {
  public:
   // The primitive must have positions, and be a list, strip or fan of triangles.
-  GltfSurface(GltfFile& file, const tinygltf::Primitive& primitive);
+  GltfSurface(GltfFile& file, const tinygltf::Primitive& primitive, bool with_looks);
 
   size_t triangle_count() const;
   // The numbers of its three vertices.
@@ -32,6 +32,14 @@ class GltfSurface {
   // The weighted mean of the transforms of the vertex's joints.
   GltfTransform skin_transform(size_t vertex, std::span<const GltfTransform> joints) const;
 
+  // Negative for none.
+  int material() const { return primitive_->material; }
+  // By vertex, if it has them and was read with its looks.
+  const std::optional<GltfAccessor>& places(bool second) const {
+    return places_.at(second ? 1 : 0);
+  }
+  const std::optional<GltfAccessor>& colors() const { return colors_; }
+
  private:
   class Source;
   struct Influence {
@@ -39,7 +47,7 @@ class GltfSurface {
     GltfAccessor weights;
   };
 
-  GltfSurface(const Source& source, const tinygltf::Primitive& primitive);
+  GltfSurface(const Source& source, const tinygltf::Primitive& primitive, bool with_looks);
   GltfAccessor for_each_vertex(GltfAccessor list, const std::string& name) const;
 
   const tinygltf::Primitive* primitive_;
@@ -47,6 +55,8 @@ class GltfSurface {
   GltfAccessor positions_;
   std::optional<GltfAccessor> indices_;
   std::vector<Influence> influences_;
+  std::array<std::optional<GltfAccessor>, 2> places_;
+  std::optional<GltfAccessor> colors_;
 };
 
 }  // namespace fpssim

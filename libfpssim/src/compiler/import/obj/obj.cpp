@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "compiler/import/obj/obj_looks.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/progress.hpp"
 #include "compiler/support/text.hpp"
@@ -87,8 +88,12 @@ Error on_line(size_t line, const Error& error) {
 
 class ObjReader {
  public:
-  ObjReader(const MeshFrame& frame, NodeChooser chooser)
-      : frame_(frame), chooser_(std::move(chooser)), object_(chooser_.root()), choice_(object_) {}
+  ObjReader(const MeshFrame& frame, NodeChooser chooser, ObjLooks* looks)
+      : looks_(looks),
+        frame_(frame),
+        chooser_(std::move(chooser)),
+        object_(chooser_.root()),
+        choice_(object_) {}
 
   void read(std::string_view text) {
     const bool ends_within_line = !text.ends_with('\n');
@@ -127,6 +132,9 @@ class ObjReader {
         const size_t first = parts.triangles.size();
         add_polygon(parts, corners, face.choice.layers);
         if (face.choice.clip) mark_as_clip(parts, first);
+        if (looks_ == nullptr || face.choice.clip) continue;
+        const size_t start = face.end - corners.size();
+        looks_->add_face(corners, std::span(indices_).subspan(start), start, face.choice.layers);
       } catch (const Error& error) {
         throw on_line(face.line, error);
       }
@@ -145,6 +153,7 @@ class ObjReader {
   void read_statement(std::string_view words, size_t line) {
     const std::string_view first = take_word(words);
     const std::string keyword = lower_case(first);
+    if (looks_ != nullptr) looks_->read_statement(keyword, words);
     if (keyword == "v") return read_vertex(words);
     if (keyword == "f" || keyword == "fo") return read_face(words, line);
     if (keyword == "o") return read_object(without_indent(words));
@@ -172,6 +181,7 @@ class ObjReader {
     const size_t first = indices_.size();
     for (std::string_view word = take_word(words); !word.empty(); word = take_word(words)) {
       check_count(indices_.size(), max_corners, "corners");
+      if (looks_ != nullptr) looks_->read_corner(indices_.size(), word);
       indices_.push_back(read_index(word));
     }
     // Some exporters write a loose edge or point as a face.
@@ -237,6 +247,7 @@ class ObjReader {
     return point;
   }
 
+  ObjLooks* looks_;
   MeshFrame frame_;
   NodeChooser chooser_;
   NodeChoice object_;
@@ -254,8 +265,8 @@ class ObjReader {
 }  // namespace
 
 void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers,
-             const NodeRules& rules) {
-  ObjReader reader(frame, {rules, layers});
+             const NodeRules& rules, ObjLooks* looks) {
+  ObjReader reader(frame, {rules, layers}, looks);
   // Names and comments are often in some legacy encoding, which is no reason to refuse a level.
   reader.read(decode_text(bytes, BadBytes::replace));
   reader.add_faces(parts);

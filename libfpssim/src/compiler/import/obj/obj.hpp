@@ -7,8 +7,10 @@
 
 namespace fpssim {
 
-// Adds the faces of a Wavefront OBJ file, and opens no other file. Errors give the line.
+class ObjLooks;
+
+// Adds the faces of a Wavefront OBJ file. Only `looks` opens other files. Errors give the line.
 void add_obj(LevelParts& parts, std::string_view bytes, const MeshFrame& frame, uint32_t layers,
-             const NodeRules& rules = {});
+             const NodeRules& rules = {}, ObjLooks* looks = nullptr);
 
 }  // namespace fpssim

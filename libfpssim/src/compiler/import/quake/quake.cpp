@@ -1,5 +1,6 @@
 #include "compiler/import/quake/quake.hpp"
 
+#include "compiler/import/quake/quake_drawn.hpp"
 #include "compiler/import/quake/quake_formats.hpp"
 #include "compiler/import/quake/quake_import.hpp"
 #include "compiler/support/error.hpp"
@@ -66,9 +67,12 @@ void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
   Import import(parts, source, file, frame);
   std::vector<const Entity*> entities = entities_in_play(import, source);
   import.add_fixed(world);
+  std::vector<const Entity*> fixed;
   for (const Entity* entity : entities) {
-    if (is_fixed(*entity)) import.add_fixed(*entity);
+    if (is_fixed(*entity)) import.add_fixed(*fixed.emplace_back(entity));
   }
+  if (file.drawn != nullptr && !source.bsp.empty())
+    add_drawn_surfaces(source.bsp, fixed, file, frame);
   for (const Entity* entity : entities) {
     import.unless_faulty(*entity, [&] {
       if (!add_spawn_point(import, *entity) && file.entities && entity->kind() != "func_door")
@@ -90,8 +94,8 @@ if (const std::string_view gravity = world.text("gravity"); !gravity.empty() && 
 }  // namespace quake
 
 void add_bsp(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
-  const quake::Source source = quake::read_bsp(read_file(file.path, quake::max_map_bytes));
-  quake::add_source(parts, source, file, frame);
+  const std::string bytes = read_file(file.path, quake::max_map_bytes);
+  quake::add_source(parts, quake::read_bsp(bytes), file, frame);
 }
 
 void add_pk3(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "compiler/import/quake/quake_formats.hpp"
+#include "compiler/import/quake/quake_lumps.hpp"
 #include "compiler/import/quake/quake_tokens.hpp"
 #include "compiler/support/bytes.hpp"
 #include "compiler/support/text.hpp"
@@ -28,47 +29,6 @@ void check_version(std::string_view bytes) {
     what = "a Raven or Qfusion map (" + printable(magic) + ")";
   throw Error("this is " + what + "; only Quake III's IBSP versions 46 and 47 are read");
 }
-
-// A row of four-byte words.
-struct Row {
-  std::string_view bytes;
-
-  template <class T = int32_t>
-  T word(size_t index) const {
-    std::string_view rest = bytes.substr(4 * index);
-    return take_number<T>(rest);
-  }
-  Point point() const { return {word<float>(0), word<float>(1), word<float>(2)}; }
-};
-
-class Lump {
- public:
-  Lump(std::string_view file, size_t index, std::string name, size_t row_bytes)
-      : name_(std::move(name)), row_bytes_(row_bytes) {
-    const auto offset = Row{file}.word<uint32_t>(2 + 2 * index);
-    const auto size = Row{file}.word<uint32_t>(3 + 2 * index);
-    if (uint64_t{offset} + size > file.size())
-      throw Error("the file is cut short or damaged: its " + name_ + " run past its end");
-    if (size % row_bytes != 0) throw Error("the file is damaged: its " + name_ + " end midway");
-    bytes_ = file.substr(offset, size);
-  }
-
-  std::string_view bytes() const { return bytes_; }
-  int64_t size() const { return static_cast<int64_t>(bytes_.size() / row_bytes_); }
-
-  Row operator[](int64_t index) const {
-    if (index < 0 || index >= size()) {
-      throw Error("the file is damaged: it refers to number " + std::to_string(index) + " of its " +
-                  std::to_string(size()) + " " + name_);
-    }
-    return {bytes_.substr(static_cast<size_t>(index) * row_bytes_, row_bytes_)};
-  }
-
- private:
-  std::string name_;
-  size_t row_bytes_;
-  std::string_view bytes_;
-};
 
 class BspReader {
  public:
@@ -104,7 +64,8 @@ class BspReader {
     } catch (const Error&) {
       return;
     }
-    read_model(entity, static_cast<int64_t>(index), origin);
+    entity.model = static_cast<int64_t>(index);
+    read_model(entity, entity.model, origin);
   }
 
   void read_model(Entity& entity, int64_t index, Point origin) {
@@ -170,7 +131,9 @@ class BspReader {
 Source read_bsp(std::string_view bytes) {
   check_version(bytes);
   if (bytes.size() < header_bytes) throw Error("the file is cut short within its header");
-  return BspReader(bytes).read();
+  Source source = BspReader(bytes).read();
+  source.bsp = bytes;
+  return source;
 }
 
 }  // namespace fpssim::quake

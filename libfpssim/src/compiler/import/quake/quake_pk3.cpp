@@ -87,6 +87,15 @@ std::string unpack(zip_t* archive, zip_uint64_t index) {
 
 }  // namespace
 
+void add_packed_files(PackedFiles& files, const std::string& archive_path) {
+  const std::shared_ptr<zip_t> archive = open_archive(archive_path);
+  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive.get(), 0));
+  for (zip_uint64_t i = 0; i < count; ++i) {
+    if (const char* path = zip_get_name(archive.get(), i, 0))
+      files[lower_case(path)] = [archive, i] { return unpack(archive.get(), i); };
+  }
+}
+
 PackedMap unpack_map(const std::string& path, const std::optional<std::string>& wanted) {
   const Archive archive = open_archive(path);
   const zip_uint64_t index = choose_map(list_maps(archive.get()), wanted);

@@ -84,6 +84,7 @@ struct Entity {
   std::map<std::string, std::string, std::less<>> keys;  // in lower case
   std::vector<Brush> brushes;                            // where they are in the map
   std::vector<Patch> patches;
+  int64_t model = 0;  // in a .bsp: the one that gives its shape, if not the world's
 
   std::string_view text(std::string_view key) const;
   std::string kind() const;  // the class name, in lower case
@@ -101,6 +102,7 @@ enum class Game : uint8_t { quake1, quake2, quake3 };
 struct Source {
   Game game = Game::quake3;
   std::vector<Entity> entities;  // the first is the world
+  std::string_view bsp = {};     // the bytes that it was read from, if it is compiled
 };
 
 // Refuses a map that would take too much time or memory, before either is spent.

@@ -98,7 +98,7 @@ void set_triangles(BakedGeometry& geometry, std::vector<Triangle> triangles, siz
   geometry.mesh_hash = XXH3_64bits(all.data(), all.size_bytes());
 }
 
-std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts) {
+std::shared_ptr<BakedGeometry> bake_geometry(const LevelParts& parts) {
   const auto [low, high] = corners_of(parts);
   const WorldPoint origin{origin_for(low.x, high.x), origin_for(low.y, high.y),
                           origin_for(low.z, high.z)};
@@ -121,7 +121,7 @@ std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts) {
   geometry.spawns = geometry.storage.keep(std::move(spawns));
   geometry.objects = lists_of(parts.objects);
   geometry.left_out = parts.left_out;
-  return std::make_shared<const BakedGeometry>(std::move(geometry));
+  return std::make_shared<BakedGeometry>(std::move(geometry));
 }
 
 }  // namespace fpssim

@@ -7,6 +7,8 @@
 
 namespace fpssim {
 
+class LevelLooks;
+
 struct BakedGeometry : Geometry {
   WorldPoint low;  // m: the corners of its bounds
   WorldPoint high;
@@ -14,6 +16,7 @@ struct BakedGeometry : Geometry {
   uint64_t mesh_hash = 0;
   std::string objects;                // JSON lists of those that its parts brought
   std::vector<std::string> left_out;  // sentences about what an importer skipped
+  std::shared_ptr<LevelLooks> looks;  // null if it has no file, or was stored without them
   Storage storage;
 };
 
@@ -39,6 +42,6 @@ Hull make_hull(std::vector<Vec3> corners, uint32_t layers, Storage& storage);
 
 // The last `clip_count` of the triangles are clips.
 void set_triangles(BakedGeometry& geometry, std::vector<Triangle> triangles, size_t clip_count);
-std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts);
+std::shared_ptr<BakedGeometry> bake_geometry(const LevelParts& parts);
 
 }  // namespace fpssim

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/support/columns.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
@@ -111,6 +112,8 @@ Record to_record(const BakedLevel& level) {
   if (!level.geometry->objects.empty()) record.put_bytes("objects", level.geometry->objects);
   if (!level.geometry->colors.empty())
     record.put_array("colors", to_vector(level.geometry->colors));
+  if (const BakedSkin* looks = level.geometry->looks ? level.geometry->looks->loaded() : nullptr)
+    record.put_bytes("looks", to_record(*looks).encode());
   put_lines(record, "note.", level.notes);
   put_lines(record, "left_out.", level.geometry->left_out);
   return record;
@@ -135,6 +138,8 @@ BakedLevel read_level(const Record& record) {
   for (const Spawn& spawn : geometry.spawns) checked(spawn.position);
   geometry.hulls = read_hulls(record, geometry.storage);
   geometry.colors = geometry.storage.keep(record.array<Color>("colors"));
+  if (record.has("looks"))
+    geometry.looks = std::make_shared<LevelLooks>(read_skin(Record::decode(record.bytes("looks"))));
   if (record.has("objects")) geometry.objects = record.bytes("objects");
   geometry.left_out = get_lines(record, "left_out.");
 

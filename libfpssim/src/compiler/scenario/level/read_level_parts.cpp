@@ -52,7 +52,8 @@ constexpr std::array keys{
     custom("platforms", "As the scenario's, but on this level alone.", "list[platforms]"),
     custom("zones", "As the scenario's, but on this level alone.", "list[zones]"),
     custom("pickups", "As the scenario's, but on this level alone.", "list[pickups]"),
-    custom("theme", R"(What cameras see on it; by default "base". "random" changes with the seed.)",
+    custom("theme",
+           R"(For cameras: by default the file's own looks, or "base". "random" follows the seed.)",
            "'base' | 'castle' | 'town' | 'desert' | 'ice' | 'factory' | 'random'"),
     custom("navmesh", "Bake settings, or false for none.", "flag | level.navmesh"),
 };
@@ -73,25 +74,6 @@ Json without_colors(Json shapes) {
     if (shape.is_object()) shape.erase("color");
   }
   return shapes;
-}
-
-void read_level_file(const Node& level, const std::string& folder, LevelParts& parts) {
-  const auto given = read_group<level_keys::Group>(level, level_table, 1);
-  const std::optional<Node> name = level.given("file");
-  if (!name) {
-    for (const std::string_view key : {"up", "scale", "layers", "map", "entities", "nodes"}) {
-      if (const auto stray = level.given(key)) stray->fail(R"(this goes with "file")");
-    }
-    return;
-  }
-  LevelFile file{.path = (std::filesystem::path(folder) / name->text()).string(),
-                 .layers = given.layers,
-                 .entities = given.entities};
-  if (given.up >= 0) file.up = static_cast<UpAxis>(given.up);
-  if (given.scale != unlimited) file.scale = given.scale;
-  if (const auto map = level.given("map")) file.map = map->text();
-  if (const auto nodes = level.given("nodes")) file.nodes = read_nodes(*nodes);
-  with_error_context(name->path(), Fault::scenario, [&] { add_level_file(parts, file); });
 }
 
 }  // namespace
@@ -129,10 +111,31 @@ uint64_t description_key(const LevelEntry& entry) {
   return hash;
 }
 
+std::optional<LevelFile> level_file_of(const Node& level, const std::string& folder) {
+  const auto given = read_group<level_keys::Group>(level, level_table, 1);
+  const std::optional<Node> name = level.given("file");
+  if (!name) {
+    for (const std::string_view key : {"up", "scale", "layers", "map", "entities", "nodes"}) {
+      if (const auto stray = level.given(key)) stray->fail(R"(this goes with "file")");
+    }
+    return std::nullopt;
+  }
+  LevelFile file{.path = (std::filesystem::path(folder) / name->text()).string(),
+                 .layers = given.layers,
+                 .entities = given.entities};
+  if (given.up >= 0) file.up = static_cast<UpAxis>(given.up);
+  if (given.scale != unlimited) file.scale = given.scale;
+  if (const auto map = level.given("map")) file.map = map->text();
+  if (const auto nodes = level.given("nodes")) file.nodes = read_nodes(*nodes);
+  return file;
+}
+
 LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {
   const Node& level = entry.object;
   LevelParts parts;
-  read_level_file(level, folder, parts);
+  if (const std::optional<LevelFile> file = level_file_of(level, folder))
+    with_error_context(level.at("file").path(), Fault::scenario,
+                       [&] { add_level_file(parts, *file); });
   read_shapes(level, {}, parts);
   if (const auto grid = level.given("grid")) read_grid(*grid, parts);
   if (const auto generate = level.given("generate")) read_generate(*generate, entry.variant, parts);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/geometry/parts.hpp"
+#include "compiler/import/level_file.hpp"
 #include "compiler/scenario/node.hpp"
 #include "runtime/schema/parameter.hpp"
 
@@ -19,6 +20,8 @@ struct LevelEntry {
 std::vector<LevelEntry> list_levels(const Json& document);
 // Equal for entries that ask for the same surfaces.
 uint64_t description_key(const LevelEntry& entry);
+std::optional<LevelFile> level_file_of(const Node& level, const std::string& folder);
+
 LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder);
 
 }  // namespace fpssim

@@ -7,6 +7,7 @@
 #include "camera/camera.hpp"
 #include "compiler/geometry/simd.hpp"
 #include "compiler/scenario/document.hpp"
+#include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/scenario/task/ray_pattern.hpp"
 #include "compiler/support/error.hpp"
@@ -65,6 +66,16 @@ std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
   return all;
 }
 
+[[maybe_unused]] std::vector<const Skin*> load_skins(const Scenario& scenario) {
+  std::vector<const Skin*> skins;
+  for (const BakedLevel& level : scenario.baked_levels) {
+    const BakedGeometry& geometry = *level.geometry;
+    const BakedSkin* baked = geometry.looks ? &geometry.looks->load(geometry) : nullptr;
+    skins.push_back(baked != nullptr && baked->skin ? &*baked->skin : nullptr);
+  }
+  return skins;
+}
+
 SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& storage) {
   std::vector<std::string_view> kinds;
   for (const SensorType* type : sensor_types()) kinds.push_back(type->name());
@@ -78,7 +89,7 @@ SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& st
   if (type.needs_goal_routes) require_goal_routes(object, scenario);
   if (type.is_camera()) {
 #if FPSSIM_CAMERA
-    attach_camera(sensor, default_simd_target());
+    attach_camera(sensor, default_simd_target(), storage.keep(load_skins(scenario)));
 #else
     object.fail("this build of fpssim has no camera; build it with -DFPSSIM_CAMERA=ON");
 #endif
