@@ -20,7 +20,8 @@ import numpy as np
 import fpssim
 
 # Each is averaged over the maps.
-REQUIRED = {"walk": 0.98, "any": 0.90, "travelled": 0.95}
+REQUIRED = {"walk": 0.98, "any": 0.90, "travelled": 0.995}
+TRAVELLED_ON_EACH_MAP = 0.95
 UNITS_PER_METRE = 32
 ORIGIN_ABOVE_FEET = 24
 SPEED = 10
@@ -59,10 +60,10 @@ def place_walker(world: fpssim.World, home: Point) -> None:
 
 
 def floor_under(world: fpssim.World, origin: list[float]) -> Point:
-    """Spawn points may hang in the air."""
+    """Spawn points may hang in the air, over a clip that a ray would pass through."""
     x, y, z = (value / UNITS_PER_METRE for value in origin)
     feet = z - ORIGIN_ABOVE_FEET / UNITS_PER_METRE
-    hit = world.raycast((x, y, z), (0, 0, -1), max_distance=30)
+    hit = world.sweep((x, y, z), (0, 0, -1), max_distance=30, radius=0.01, height=0.02)
     return x, y, hit.point[2] if hit and hit.actor is None else feet
 
 
@@ -126,11 +127,12 @@ def main() -> int:
             if options.failures and pairs:
                 print(f"  {key}: {' '.join(f'{i}>{j}' for i, j in pairs)}")
 
-    is_met = bool(outcomes)
+    travelled = [share for each in outcomes if (share := each.share("travelled")) is not None]
+    is_met = bool(outcomes) and min(travelled, default=1) >= TRAVELLED_ON_EACH_MAP
     for key, required in REQUIRED.items():
         shares_by_map = [share for each in outcomes if (share := each.share(key)) is not None]
         if shares_by_map:
-            print(f"{key}: {percent(mean(shares_by_map))}, of which {required:.0%} is required")
+            print(f"{key}: {percent(mean(shares_by_map))}, of which {required:.1%} is required")
             is_met = is_met and mean(shares_by_map) >= required
     return 0 if is_met else 1
 

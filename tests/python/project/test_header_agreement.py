@@ -26,6 +26,7 @@ def body_of(name):
         (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_"),
         (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_"),
         (fpssim.ZoneKind, "fps_zone_kind", "FPS_ZONE_"),
+        (fpssim.LegKind, "fps_leg_kind", "FPS_LEG_"),
         (fpssim.PickupKind, "fps_pickup_kind", "FPS_PICKUP_"),
         (fpssim.Shape, "fps_shape_kind", "FPS_SHAPE_"),
         (fpssim.DrawingShape, "fps_drawing_shape", "FPS_DRAWING_"),
@@ -52,7 +53,8 @@ def test_arrays_have_every_field_of_their_struct(duel, tmp_path):
         "fps_pose": fpssim.Replay.load(tmp_path / "empty.fpsr").track,
     }
     for name, array in arrays.items():
-        assert list(array.dtype.names) == re.findall(r"(\w+)(?:\[\w+\])?;", body_of(name))
+        fields = re.findall(r"(\w+)(?:\[\w+\])?;", body_of(name))
+        assert list(array.dtype.names) == [field for field in fields if field != "reserved"]
 
 
 def test_the_extension_exports_none_of_the_library():

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from fpssim._seeds import fold_seed
 from fpssim._shapes import shape_fields
 from fpssim._types import Floats, NameOrId, Vector
 from fpssim._world.base import WorldBase
+from fpssim.enums import LEG_KIND_BY_NUMBER
 from fpssim.readings import Hit, Overlap, Route
 
 _ALL_LAYERS = 0xFFFF_FFFF
@@ -71,4 +73,19 @@ class WorldQueries(WorldBase):
 
     def find_route(self, start: Vector, goal: Vector, *, actor: NameOrId | None = None) -> Route:
         """A route on the navmesh for a body of `actor`'s size, by default the first actor's."""
-        return Route(*self._core.find_route(start, goal, actor))
+        points, complete, kinds = self._core.find_route(start, goal, actor)
+        return Route(points, complete, tuple(LEG_KIND_BY_NUMBER[kind] for kind in kinds))
+
+    def nearest_point(self, point: Vector, *, actor: NameOrId | None = None) -> Floats | None:
+        """The nearest place on `actor`'s navmesh, on the floor; None if the navmesh is empty."""
+        return self._core.nearest_point(point, actor)
+
+    def random_point(
+        self, seed: int, *, around: Vector | None = None, actor: NameOrId | None = None
+    ) -> Floats | None:
+        """A place on `actor`'s navmesh, drawn evenly by `seed`. The world does not change.
+
+        It can be reached from `around`, with a way back; by default it is where a random position
+        could be. None if the navmesh is empty or `around` is nowhere near it.
+        """
+        return self._core.random_point(fold_seed(seed), around, actor)

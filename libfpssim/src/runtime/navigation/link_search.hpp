@@ -9,6 +9,12 @@ namespace fpssim {
 struct LinkChoice {
   LinkKinds kinds = all_link_kinds;
   uint32_t shunned = no_link;  // is taken only to save a long way round
+
+  bool allows(const Link& link) const { return (kinds & kind_bit(link.kind)) != 0; }
+  // In metres.
+  float cost(const Link& link, uint32_t number) const {
+    return cost_of(link) + (number == shunned ? 30.0F : 0.0F);
+  }
 };
 
 // No search allocates, and none depends on an earlier one.
@@ -20,6 +26,11 @@ class LinkSearch {
   bool find(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to,
             const LinkChoice& choice);
   std::span<const uint32_t> links() const { return links_; }
+
+  // Between connected spots, on foot. It leaves `links()` alone, and `parent_of` then leads back
+  // from `to`, a polygon at a time.
+  void find_walk(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to);
+  uint32_t parent_of(uint32_t polygon) const { return nodes_[polygon].parent; }
 
   // Begins a search in all directions, which each `is_within` takes only as far as it must.
   void spread_from(const NavPoint& from);

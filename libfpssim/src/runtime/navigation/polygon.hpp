@@ -12,15 +12,14 @@ namespace fpssim {
 
 inline constexpr int corners_per_polygon = 6;
 // Pads a polygon's corners, and stands for the neighbour across a wall.
-inline constexpr uint16_t no_index = 0xffff;
-// Detour takes the top bit of a neighbour's index for a flag.
-inline constexpr uint32_t max_navmesh_polygons = 0x7fff;
+inline constexpr uint32_t no_index = 0xffffffff;
+inline constexpr uint32_t max_navmesh_polygons = 1'000'000;
 
 // Convex, and clockwise seen from above. Edge i runs from corner i to the next.
 struct Polygon {
   int count = 0;
   std::array<Vec3, corners_per_polygon> corners;
-  std::array<uint16_t, corners_per_polygon> neighbours{};
+  std::array<uint32_t, corners_per_polygon> neighbours{};
   Bounds bounds;
 
   Vec3 edge_end(int edge) const { return corners[edge + 1 == count ? 0 : edge + 1]; }
@@ -41,6 +40,7 @@ Vec3 middle(const Polygon& polygon);
 
 // All of these look from above.
 Vec3 nearest_on_edge(Vec3 a, Vec3 b, Vec3 point);
+bool leaves_by(const Polygon& polygon, int edge, Vec3 from, Vec3 to);
 double area(const Polygon& polygon);
 bool covers(const Polygon& polygon, Vec3 point);
 float height_at(const Polygon& polygon, Vec3 point);

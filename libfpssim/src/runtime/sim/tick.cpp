@@ -3,6 +3,7 @@
 #include "runtime/sim/tick.hpp"
 
 #include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/animation.hpp"
 #include "runtime/sim/bodies/movement.hpp"
 #include "runtime/sim/bodies/platforms.hpp"
@@ -60,6 +61,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   move_props(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
+  hear_noises(sim);
   use_things(sim);
   apply_zones(sim);
   collect_pickups(sim);

@@ -1,6 +1,8 @@
 
+
 #include "runtime/sim/ai/avoidance.hpp"
 
+#include "runtime/sim/ai/footing.hpp"
 #include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/obstacles.hpp"
@@ -53,9 +55,13 @@ void ObstacleAvoidance::add_actor(uint32_t other) {
 void ObstacleAvoidance::add_props(const Bounds& box) {
   const ActorParams& params = sim_.params(slot_);
   const float step_top = sim_.actor(slot_).motion.position.z + params.movement.max_step_height;
+  const Vec3 end = sim_.actor(slot_).motion.position + leg_.direction * leg_.length;
   for (const MovingSolid& prop : obstacles_for(sim_, slot_, box, WithActors::no).solids) {
-    if ((prop.layers & params.body.collision_mask) != 0 && bounds_of(prop.solid).high.z > step_top)
-      add(prop.solid);
+    if ((prop.layers & params.body.collision_mask) == 0 || bounds_of(prop.solid).high.z <= step_top)
+      continue;
+    // There is no way round one that lies on the route's next corner.
+    const bool covers_corner = !leg_.is_last && Outline::of(prop.solid, 0).clip(end, end);
+    if (!covers_corner) add(prop.solid);
   }
 }
 
@@ -98,7 +104,9 @@ float ObstacleAvoidance::cost_of(const std::optional<Opening>& opening, float si
         (angle == 90 && !is_obstructed(sim_, {centre + out * lane, -unit_z, body.height}, mask)))
       return opening->angle + 180;
   }
-  return opening->angle;
+  // Nor is one that leads over a ledge or into harm.
+  return opening->angle +
+         (is_safe_step(sim_, slot_, opening->direction * look_ahead_) ? 0.0F : 180.0F);
 }
 
 std::optional<Vec3> ObstacleAvoidance::find() const {

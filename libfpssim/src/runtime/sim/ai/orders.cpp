@@ -1,10 +1,13 @@
 
+
 #include "runtime/sim/ai/orders.hpp"
+
+#include <utility>
 
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/travel.hpp"
 #include "runtime/sim/combat/inventory.hpp"
-#include "runtime/sim/space/trace.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
@@ -18,7 +21,10 @@ Intent attack_target(const BrainContext& context, uint32_t target) {
   const BrainContext aimed{sim, context.slot, target};
   Brain& brain = context.brain();
   brain.target = sim.actor(target).id;
-  brain.visible = has_line_of_sight(sim, context.slot, target, context.params().sight_mask) ? 1 : 0;
+  const std::optional<BodyPart> part =
+      visible_part(sim, context.slot, target, context.params().sight_mask);
+  brain.visible = part ? 1 : 0;
+  brain.seen_part = part.value_or(BodyPart::middle);
   brain.has_seen = 1;
   brain.last_seen = aimed.target_feet();
   const bool is_armed = weapon_in_hand(sim, context.slot) != nullptr;
@@ -65,7 +71,10 @@ Intent hold(const BrainContext& context, Vec3 position) {
 }  // namespace
 
 void give_order(const Sim& sim, uint32_t slot, const Order& order) {
-  ai::order(sim, slot) = order;
+  // A trigger may repeat an order on every tick, and the walk must go on.
+  const Order old = std::exchange(ai::order(sim, slot), order);
+  if (old.kind == order.kind && old.target == order.target && old.position == order.position)
+    return;
   ai::brain(sim, slot).arrived = 0;
   forget_route(sim, slot);
 }

@@ -4,6 +4,7 @@
 #include "runtime/model/model.hpp"
 #include "runtime/motion/mover.hpp"
 #include "runtime/navigation/route_finder.hpp"
+#include "runtime/navigation/route_planner.hpp"
 #include "runtime/sim/core/actor_grid.hpp"
 
 namespace fpssim {
@@ -12,6 +13,8 @@ namespace fpssim {
 struct RouteProgress {
   Vec3 direction;       // horizontal, of unit length
   float remaining = 0;  // metres
+  uint32_t leader = 0;  // the slot of the one whose right of way it has, which may be its own
+  uint8_t place = 0;    // in the chain of those who make way for that one
 };
 
 // An Input from the caller.
@@ -36,6 +39,13 @@ struct Candidate {
   float distance_squared;  // m²
   uint32_t id;
   uint32_t slot;
+};
+
+struct Noise {
+  uint32_t maker;  // an id
+  int32_t team;
+  Vec3 position;
+  float range;  // m
 };
 
 struct PropContact {
@@ -93,14 +103,18 @@ struct Scratch {
   BoundedList<uint32_t> minority;    // of the living, those outside the commonest team
   ActorGrid minority_grid;
   int32_t majority_team = 0;
-  float longest_move = 0;       // m, of any actor, prop or platform on this tick
-  float widest_move = 0;        // m along x or y, of the actors that have moved on this tick
-  std::span<Vec3> prop_pushes;  // m/s that actors gave each prop on this tick
-  std::span<Vec3> prop_starts;  // m: where each was when the tick began
+  BoundedList<uint32_t> spotters;  // of the living, those who saw an enemy when the tick began
+  float keenest_hearing = 0;       // of the living
+  BoundedList<Noise> noises;       // made on this tick, if anybody is listening
+  float longest_move = 0;          // m, of any actor, prop or platform on this tick
+  float widest_move = 0;           // m along x or y, of the actors that have moved on this tick
+  std::span<Vec3> prop_pushes;     // m/s that actors gave each prop on this tick
+  std::span<Vec3> prop_starts;     // m: where each was when the tick began
 
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;
   RouteFinder routes;
+  RoutePlanner planner;
   BoundedList<uint32_t> near;
   BoundedList<Candidate> candidates;
   BoundedList<MovingSolid> solids;

@@ -19,7 +19,11 @@ enum class Stream : uint64_t {
   dodge,
   pickup,
   randomization,
-  logic
+  look,
+  reaction,
+  tactics,
+  logic,
+  objective
 };
 
 class SimView {

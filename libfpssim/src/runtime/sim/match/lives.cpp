@@ -7,6 +7,7 @@
 
 #include "runtime/math/functions.hpp"
 #include "runtime/sim/ai/brains.hpp"
+#include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/items/zones.hpp"
@@ -122,7 +123,9 @@ Refusal respawn(const Sim& sim, uint32_t slot) {
   if (place.refusal != Refusal::none) return place.refusal;
   // What was set on a weapon that it picked up goes with that weapon.
   remove_overrides(sim, slot, sim.profile(slot).weapons.size() + 1);
+  const std::optional<Vec3> killer = killer_place(sim, slot);
   begin_life(sim, slot, place);
+  if (killer) give_clue(sim, slot, *killer);
   return Refusal::none;
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/match/actor_edits.hpp"
 #include "runtime/sim/match/game.hpp"
@@ -235,7 +236,9 @@ Refusal do_push_prop(Evaluation& in, const Sim& sim, Arguments arg) {
 
 Refusal do_respawn(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = in.slot(arg[0]);
-  return unless_failed(in, [&] { return respawn_actor(sim, slot); });
+  const Refusal refusal = unless_failed(in, [&] { return respawn_actor(sim, slot); });
+  if (refusal == Refusal::none) drop_flag_of(sim, slot);
+  return refusal;
 }
 
 Refusal do_set_team(Evaluation& in, const Sim& sim, Arguments arg) {
@@ -252,8 +255,8 @@ Refusal do_add_score(Evaluation& in, const Sim& sim, Arguments arg) {
 
 Refusal do_end(Evaluation& in, const Sim& sim, Arguments arg) {
   if (!is_playing(sim.game())) return Refusal::not_applicable;
-  const std::optional<int32_t> winner =
-      is_given(arg[0]) ? std::optional(in.known_team(arg[0])) : std::nullopt;
+  if (!is_given(arg[0])) return unless_failed(in, [&] { order_end(sim, std::nullopt); });
+  const int32_t winner = in.known_team(arg[0]);
   return unless_failed(in, [&] { order_end(sim, winner); });
 }
 
