@@ -1,7 +1,5 @@
 #include "compiler/import/gltf/gltf_looks.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
 

@@ -1,6 +1,8 @@
 // The base colours, textures and vertex colours of a glTF file.
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "compiler/import/gltf/gltf_surface.hpp"
 #include "compiler/looks/drawn_parts.hpp"
 #include "compiler/support/json.hpp"
