@@ -3,7 +3,9 @@
 import hashlib
 import json
 import math
+import os
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -134,7 +136,7 @@ def golden_digests():
 @pytest.mark.parametrize("target", fpssim.simd_targets())
 def test_each_kernel_draws_the_golden_pictures(target):
     script = "import json, test_camera; print(json.dumps(test_camera.golden_digests(), indent=2))"
-    paths = f"{ROOT / 'tests/python'}:{ROOT / 'tests/python/learning'}"
+    paths = os.pathsep.join(sys.path)
     result = run_python("-c", script, env={"FPSSIM_SIMD": target, "PYTHONPATH": paths})
     golden = json.loads((ROOT / "tests/python/learning/golden_pictures.json").read_text("utf-8"))
     assert result.returncode == 0, result.stderr

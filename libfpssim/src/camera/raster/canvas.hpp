@@ -63,7 +63,7 @@ struct Cover {
 inline constexpr uint32_t floor_bit = 0x8000'0000;
 inline constexpr uint32_t instance_bits = 0xff;
 
-struct Tile {
+struct PixelTile {
   // Inverse depths in 1/m. The lowest byte of each holds the pixel's instance.
   alignas(64) float nearness[tile_pixels];
   alignas(64) uint32_t colors[tile_pixels];
@@ -77,7 +77,7 @@ struct Canvas {
   int32_t rows;
   // For each tile, a nearness that none of its pixels is below.
   float farthest[block_rows][block_columns + widest_vector];
-  Tile tiles[block_rows][block_columns];
+  PixelTile tiles[block_rows][block_columns];
 };
 
 }  // namespace fpssim

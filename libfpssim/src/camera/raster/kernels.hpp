@@ -10,7 +10,7 @@ namespace fpssim {
 
 // A convex solid, as the nearness of each face's plane. A pixel's ray enters it by the farthest of
 // the front faces, and leaves by the nearest of the back ones.
-struct Polyhedron {
+struct ProjectedSolid {
   static constexpr uint32_t most_faces = 18;
   std::array<Linear, most_faces> fronts;
   std::array<Linear, most_faces> backs;
@@ -31,7 +31,7 @@ struct Ellipsoid {
 
 // A volume that can be seen through. It covers the floors inside it with its paint.
 struct Haze {
-  Polyhedron shape;
+  ProjectedSolid shape;
   Paint paint;
   uint32_t opacity;  // in 256ths, from outside
   bool has_lid;      // its first front face is painted too
@@ -62,7 +62,7 @@ struct RasterKernels {
   // Gives a colour to each pixel that no mesh covers. Meshes come before it, and all else after.
   void (*draw_sky)(Canvas&, const Sky&);
   void (*draw_haze)(Canvas&, const Cover&, const Haze&);
-  void (*draw_polyhedron)(Canvas&, const Cover&, const Polyhedron&, uint32_t instance);
+  void (*draw_polyhedron)(Canvas&, const Cover&, const ProjectedSolid&, uint32_t instance);
   void (*draw_ellipsoid)(Canvas&, const Cover&, const Ellipsoid&, uint32_t instance);
   bool (*is_hidden)(const Canvas&, const Cover&);
   // Writes that many pixels of each row, and spoils the canvas.

@@ -83,7 +83,7 @@ struct Face {
 template <class Shader>
 HWY_INLINE void fill_tile(Canvas& canvas, int32_t row, int32_t column, const Linear (&edges)[3],
                           const Linear& plane, const Shader& shader, uint32_t instance) {
-  Tile& tile = canvas.tiles[row][column];
+  PixelTile& tile = canvas.tiles[row][column];
   const Floats left = all(left_of(canvas, column));
   const Floats top = all(top_of(canvas, row));
   Floats farthest = all(unlimited);

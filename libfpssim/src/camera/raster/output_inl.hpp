@@ -16,7 +16,7 @@ HWY_INLINE void place(Words channel, int32_t offset, Words& low, Words& high) {
 }
 
 // Leaves each pixel's first four bytes in place of its colour, and the rest in place of its depth.
-HWY_INLINE void resolve(Tile& tile, const PixelFormat& format) {
+HWY_INLINE void resolve(PixelTile& tile, const PixelFormat& format) {
   const auto [color_at, gray_at, depth_at, class_at, instance_at] = format.offsets;
   constexpr int32_t absent = PixelFormat::absent;
   const Floats per_metre = all(255 / format.range);
@@ -48,10 +48,10 @@ HWY_INLINE void resolve(Tile& tile, const PixelFormat& format) {
 }
 
 // Closes up the bytes of one row of pixels. It writes up to 16 bytes past their end.
-HWY_INLINE void pack_row(const Tile* tiles, int32_t count, int32_t row, int32_t pixel_bytes,
+HWY_INLINE void pack_row(const PixelTile* tiles, int32_t count, int32_t row, int32_t pixel_bytes,
                          [[maybe_unused]] const uint8_t* order, uint8_t* out) {
   const auto step = static_cast<size_t>(pixel_bytes);
-  for (const Tile* tile = tiles; tile != tiles + count; ++tile) {
+  for (const PixelTile* tile = tiles; tile != tiles + count; ++tile) {
 #if HWY_TARGET == HWY_SCALAR
     for (int32_t i = row * tile_side; i < (row + 1) * tile_side; ++i, out += step) {
       std::memcpy(out, tile->colors + i, 4);
@@ -86,7 +86,7 @@ inline void write(Canvas& canvas, const PixelFormat& given, int32_t width, int32
     order[i] = (i / pixel_bytes * (pixel_bytes <= 4 ? 4 : 8) + i % pixel_bytes) & 15;
   uint8_t packed[block_columns * tile_side * 8 + 16];
   for (int32_t y = 0; y < height; ++y, out += format.row_bytes) {
-    Tile* tiles = canvas.tiles[y / tile_side];
+    PixelTile* tiles = canvas.tiles[y / tile_side];
     for (int32_t column = 0; y % tile_side == 0 && column < canvas.columns; ++column)
       resolve(tiles[column], format);
     pack_row(tiles, canvas.columns, y % tile_side, pixel_bytes, order, packed);

@@ -110,7 +110,7 @@ HWY_INLINE Words painted(const Paint& paint, Floats x, Floats y, Floats nearness
                 all(paint.tint[2]));
 }
 
-HWY_INLINE void put(Tile& tile, int32_t i, Mask chosen, Floats nearness, Words colors,
+HWY_INLINE void put(PixelTile& tile, int32_t i, Mask chosen, Floats nearness, Words colors,
                     uint32_t instance) {
   const Words marked = hn::AndNot(all(instance_bits), bits_of(nearness)) | all(instance);
   hn::Store(hn::IfThenElse(chosen, hn::BitCast(floats, marked), load(tile.nearness + i)), floats,

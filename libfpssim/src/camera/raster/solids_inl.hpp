@@ -7,7 +7,7 @@ inline void draw_sky(Canvas& canvas, const Sky& given) {
   const Linear rays[3] = {canvas.lens.along({1, 0, 0}), canvas.lens.along({0, 1, 0}),
                           canvas.lens.along(unit_z)};
   const Cover whole{0, 0, canvas.columns - 1, canvas.rows - 1, nothing_near * 1.001F};
-  for_each_vector(canvas, whole, [&](Tile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
+  for_each_vector(canvas, whole, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
     const Mask is_empty = load(tile.nearness + i) == all(nothing_near);
     if (is_none(is_empty)) return;
     const Floats east = at(rays[0], x, y);
@@ -24,15 +24,15 @@ inline void draw_sky(Canvas& canvas, const Sky& given) {
   });
 }
 
-HWY_INLINE Floats exit_of(const Polyhedron& shape, Floats x, Floats y, Floats least) {
+HWY_INLINE Floats exit_of(const ProjectedSolid& shape, Floats x, Floats y, Floats least) {
   for (uint32_t face = 0; face < shape.back_count; ++face)
     least = hn::Max(least, at(shape.backs[face], x, y));
   return least;
 }
 
-inline void draw_polyhedron(Canvas& canvas, const Cover& cover, const Polyhedron& shape,
+inline void draw_polyhedron(Canvas& canvas, const Cover& cover, const ProjectedSolid& shape,
                             uint32_t instance) {
-  for_each_vector(canvas, cover, [&](Tile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
+  for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
     Floats entry = at(shape.fronts[0], x, y);
     Words colors = all(shape.colors[0]);
     for (uint32_t face = 1; face < shape.front_count; ++face) {
@@ -45,11 +45,11 @@ inline void draw_polyhedron(Canvas& canvas, const Cover& cover, const Polyhedron
 }
 
 inline void draw_haze(Canvas& canvas, const Cover& cover, const Haze& haze) {
-  const Polyhedron& shape = haze.shape;
+  const ProjectedSolid& shape = haze.shape;
   const Paint paint = haze.paint;
   const Words own =
       all(paint.tint[0] - 1 + ((paint.tint[1] - 1) << 8U) + ((paint.tint[2] - 1) << 16U));
-  for_each_vector(canvas, cover, [&](Tile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
+  for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
     Floats entry = all(unlimited);
     for (uint32_t face = 0; face < shape.front_count; ++face)
       entry = hn::Min(entry, at(shape.fronts[face], x, y));
@@ -81,7 +81,7 @@ inline void draw_ellipsoid(Canvas& canvas, const Cover& cover, const Ellipsoid& 
   const Ellipsoid shape = given;
   const Vec3 eye = shape.eye;
   const float outside = length_squared(eye) - 1;
-  for_each_vector(canvas, cover, [&](Tile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
+  for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
     const Floats ray[3] = {at(shape.ray[0], x, y), at(shape.ray[1], x, y), at(shape.ray[2], x, y)};
     // By the cross product, which stays accurate for a small shape that is far away.
     const Floats miss[3] = {ray[1] * all(eye.z) - ray[2] * all(eye.y),

@@ -52,7 +52,7 @@ bool Painter::may_show(const Frame& frame) const {
 }
 
 // The top comes first.
-void Painter::find_faces(const Part& part, Polyhedron& shape) const {
+void Painter::find_faces(const Part& part, ProjectedSolid& shape) const {
   const Lens& lens = canvas_.lens;
   const Vec3 offset = part.frame.centre - lens.eye;
   // The two faces at which dot(point - centre, across) is 1 and -1.
@@ -97,7 +97,7 @@ void Painter::draw(const Part& part) const {
   const std::optional<Cover> cover = cover_of(part.frame);
   if (!cover || is_flat(part.frame)) return;
   if (part.form == Form::ball) return draw_ball(part, *cover);
-  Polyhedron shape;
+  ProjectedSolid shape;
   find_faces(part, shape);
   if (shape.front_count != 0) kernels_.draw_polyhedron(canvas_, *cover, shape, instance_);
 }

@@ -64,7 +64,7 @@ class Painter {
 
  private:
   std::optional<Cover> cover_of(const Frame& frame) const;
-  void find_faces(const Part& part, Polyhedron& shape) const;
+  void find_faces(const Part& part, ProjectedSolid& shape) const;
   void draw_ball(const Part& part, const Cover& cover) const;
 
   Canvas& canvas_;
