@@ -135,7 +135,7 @@ def golden_digests():
 
 @pytest.mark.parametrize("target", fpssim.simd_targets())
 def test_each_kernel_draws_the_golden_pictures(target):
-    script = "import json, test_camera; print(json.dumps(test_camera.golden_digests(), indent=2))"
+    script = "import json, learning.test_camera as own; print(json.dumps(own.golden_digests()))"
     paths = os.pathsep.join(sys.path)
     result = run_python("-c", script, env={"FPSSIM_SIMD": target, "PYTHONPATH": paths})
     golden = json.loads((ROOT / "tests/python/learning/golden_pictures.json").read_text("utf-8"))

@@ -172,7 +172,8 @@ bool is_getting_nowhere(const BrainContext& context) {
   const bool is_crossing = is_on_link(sim.route(context.slot));
   const Motion& motion = context.actor().motion;
   const bool is_carried = is_crossing && (motion.grounded == 0 || motion.ground != 0);
-  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide || (is_for_objective(brain) && brain.arrived != 0);
+  const bool means_to_stay = brain.purpose == Purpose::none || brain.purpose == Purpose::hide ||
+                             (is_for_objective(brain) && brain.arrived != 0);
   const MovementParams& movement = sim.params(context.slot).movement;
   // Far enough that running to and fro between two routes does not count.
   const float stride =
