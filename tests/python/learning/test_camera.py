@@ -220,7 +220,8 @@ def test_looks_are_in_no_hash_and_are_stored():
     pixels = picture(World(painted))
     assert np.array_equal(picture(World(Scenario.from_bytes(painted.to_bytes()))), pixels)
     red, green, blue = pixels[40, 80].tolist()
-    assert green > 120 and max(red, blue) < 20
+    assert green > 120
+    assert max(red, blue) < 20
 
 
 def test_what_is_disabled_or_masked_is_not_seen():
