@@ -46,6 +46,8 @@ ZoneLook look_of(const Stage& stage, const ZoneSpec& zone, const Zone& state) {
       if (!is_live(stage.sim, zone)) break;
       return {SeenClass::control, state.held_ticks != 0 ? stage.team_color(state.holder) : white,
               50};
+    case ZoneKind::ladder:
+    case ZoneKind::water:
     case ZoneKind::sensor: break;
   }
   return {SeenClass::nothing, 0, 0};
