@@ -8,6 +8,8 @@
 
 namespace fpssim {
 
+class DrawnParts;
+
 struct LevelFile {
   std::string path;
   std::optional<UpAxis> up;     // by default the format's own
@@ -17,6 +19,7 @@ struct LevelFile {
   bool entities = true;            // whether to take platforms, zones and pickups
   NodeRules nodes;
   bool with_flags = false;  // whether the game is capture the flag
+  DrawnParts* drawn = nullptr;  // gets its looks, if they are wanted
 };
 
 }  // namespace fpssim

@@ -56,6 +56,7 @@ constexpr std::array keys = joined(
              "The damage that destroys it; null for none."),
         layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
         layers(FPSSIM_KEY(collision_mask), all_layers, "Layers that block it."),
+        custom("color", R"(For cameras, such as "#c04020".)", "text"),
     });
 }  // namespace prop
 
@@ -91,12 +92,14 @@ constexpr std::array keys{
     real(FPSSIM_KEY(trigger_range), 2, 0, 1000, "m", "For `near`: from where it starts."),
     custom("zone", "The name of the zone that triggers it.", "text"),
     layers(FPSSIM_KEY(layers), 1, "The layers of the box that `min` and `max` give."),
+    custom("color", R"(For cameras, such as "#c04020".)", "text"),
 };
 }  // namespace platform
 
 namespace zone {
 using Group = ZoneParams;
-constexpr std::array<Text, 6> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control"};
+constexpr std::array<Text, 8> kinds{"sensor",   "goal",    "hurt",   "launch",
+                                    "teleport", "control", "ladder", "water"};
 constexpr std::array keys = joined(
     form::keys,
     std::array{
@@ -113,10 +116,22 @@ constexpr std::array keys = joined(
                "point"),
         real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees",
              "For `teleport`; null keeps the actor's."),
+        custom("exits", "For `teleport`, in place of `target`: each trip takes one at random.",
+               "list[zones.exits]"),
+        real(FPSSIM_KEY(exit_speed), 0, 0, 500, "m/s",
+             "For `teleport`: it comes out at this speed, the way that it then faces."),
         whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that it notices; null for all."),
         layers(FPSSIM_KEY(mask), all_layers, "The layers of the actors that it notices."),
     });
 }  // namespace zone
+
+namespace zone_exit {
+using Group = ExitParams;
+constexpr std::array keys{
+    required(point(FPSSIM_KEY(target), "Where the feet go.")),
+    real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees", "null for the zone's."),
+};
+}  // namespace zone_exit
 
 namespace pickup {
 using Group = PickupParams;
@@ -174,6 +189,7 @@ constexpr std::array keys{
 constinit const ParamGroup prop_table{"props", prop::keys};
 constinit const ParamGroup platform_table{"platforms", platform::keys};
 constinit const ParamGroup zone_table{"zones", zone::keys};
+constinit const ParamGroup exit_table{"zones.exits", zone_exit::keys};
 constinit const ParamGroup pickup_table{"pickups", pickup::keys};
 constinit const ParamGroup flag_table{"flags", team_flag::keys};
 constinit const ParamGroup spawner_table{"spawners", spawner::keys};

@@ -1,5 +1,6 @@
 #include "compiler/import/quake/quake.hpp"
 
+#include "compiler/import/quake/quake_drawn.hpp"
 #include "compiler/import/quake/quake_formats.hpp"
 #include "compiler/import/quake/quake_import.hpp"
 #include "compiler/import/quake/quake_item_kinds.hpp"
@@ -76,9 +77,14 @@ void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
   Importer importer(parts, source, file, frame);
   const std::vector<const Entity*> entities = entities_in_play(importer, source);
   importer.take_names(entities);
+  std::vector<const Entity*> fixed;
   for (const Entity* entity : entities) {
-    if (is_fixed(*entity)) importer.add_fixed(*entity);
+    if (!is_fixed(*entity)) continue;
+    importer.add_fixed(*entity);
+    if (entity != &world) fixed.push_back(entity);
   }
+  if (file.drawn != nullptr && !source.bsp.empty())
+    add_drawn_surfaces(source.bsp, fixed, file, frame);
   for (const Entity* entity : entities)
     importer.unless_faulty(*entity, [&] { add_spawn_point(importer, *entity); });
   importer.unless_faulty(world, [&] { importer.set_gravity(world.nonzero("gravity", 800)); });
@@ -90,8 +96,8 @@ void add_source(LevelParts& parts, const Source& source, const LevelFile& file,
 }  // namespace quake
 
 void add_bsp(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {
-  const quake::Source source = quake::read_bsp(read_file(file.path, quake::max_map_bytes));
-  quake::add_source(parts, source, file, frame);
+  const std::string bytes = read_file(file.path, quake::max_map_bytes);
+  quake::add_source(parts, quake::read_bsp(bytes), file, frame);
 }
 
 void add_pk3(LevelParts& parts, const LevelFile& file, const MeshFrame& frame) {

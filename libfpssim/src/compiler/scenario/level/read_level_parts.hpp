@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/geometry/parts.hpp"
+#include "compiler/import/level_file.hpp"
 #include "compiler/scenario/node.hpp"
 #include "runtime/schema/parameter.hpp"
 
@@ -19,8 +20,9 @@ struct LevelEntry {
 std::vector<LevelEntry> list_levels(const Json& document);
 // Equal for entries that ask for the same surfaces.
 uint64_t description_key(const LevelEntry& entry);
+std::optional<LevelFile> level_file_of(const Node& level, const std::string& folder);
 bool is_quake_map(const LevelEntry& entry);
-// `with_flags`: whether the game is capture the flag.
-LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder, bool with_flags);
+
+LevelParts read_level_parts(const LevelEntry& entry, const std::optional<LevelFile>& file);
 
 }  // namespace fpssim
