@@ -18,7 +18,7 @@ struct LevelFile {
   std::optional<std::string> map;  // which one, of those in a .pk3
   bool entities = true;            // whether to take platforms, zones and pickups
   NodeRules nodes;
-  bool with_flags = false;  // whether the game is capture the flag
+  bool with_flags = false;      // whether the game is capture the flag
   DrawnParts* drawn = nullptr;  // gets its looks, if they are wanted
 };
 
