@@ -57,7 +57,7 @@ def leads(scenario: fpssim.Scenario, games: int, seed: int = 0) -> Array:
 
 def share_won(skill: float, other: float, duels: int, levels: int = len(LEVELS)) -> float:
     """On each level in turn, half of them from each side. A draw is no win."""
-    wins = []
+    wins: list[Array] = []
     for level in LEVELS[:levels]:
         for side, (red, blue) in ((1, (skill, other)), (-1, (other, skill))):
             changes = {"actors.red.brain": {"skill": red}, "actors.blue.brain": {"skill": blue}}
@@ -77,13 +77,14 @@ def trick(name: str) -> Policy:
         aim = np.select([bearing > 7, bearing < -7, bearing > 1.5, bearing < -1.5], [1, 2, 3, 4])
         explore = np.where(is_blocked, 1, 0)
         circling = np.select([~sees, distance > 9, distance < 5], [1, 1, 2])
-        forward, right, turn = {
+        moves: dict[str, tuple[Array | int, Array | int, Array | int]] = {
             "stand-and-shoot": (0, 0, 0),
             "circle-strafe": (circling, sees, explore),
             "rush": (1, 0, explore),
             # It backs into a corner, and waits there.
             "hide": (2, 1, 0),
-        }[name]
+        }
+        forward, right, turn = moves[name]
         controls = forward, right, np.where(sees, aim, turn), sees & (abs(bearing) < 8)
         return np.stack(np.broadcast_arrays(*controls), axis=-1).astype(int)
 

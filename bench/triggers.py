@@ -60,7 +60,8 @@ def timed_turn(batch: fpssim.Batch) -> float:
 
 def main() -> int:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    plain = fpssim.Scenario.load("six_a_side").to_dict() | {"zones": ZONES}
+    plain = fpssim.Scenario.load("six_a_side").to_dict()
+    plain["zones"] = ZONES
     plain["rules"]["score_limit"] = 1000
     scenarios = map(
         fpssim.Scenario, [plain, plain | {"variables": VARIABLES, "triggers": TRIGGERS}]
@@ -68,7 +69,7 @@ def main() -> int:
     batches = [fpssim.Batch(each, 8, threads=1, events=False) for each in scenarios]
     # They take short turns, so that a busy machine slows both alike.
     seconds = np.array([[timed_turn(batch) for batch in batches] for _ in range(TURNS)])
-    if not np.array_equal(*(batch.actors["position"] for batch in batches)):
+    if not np.array_equal(batches[0].actors["position"], batches[1].actors["position"]):
         sys.exit("the two scenarios played different games")
     for name, batch, total in zip(["none", "twenty"], batches, seconds.sum(axis=0), strict=True):
         tick = 1e6 * total / (TURNS * TICKS_A_TURN * len(batch))
