@@ -204,7 +204,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   const LogicRoom logic = room_for_logic(scenario.logic, capacity.actors);
   // A few are for a host's own edits.
   capacity.pending_events =
-      resolve("pending_events", given.pending_events, 1, (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
+      resolve("pending_events", given.pending_events, 1,
+              (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
   capacity.timers = resolve("timers", given.timers, 0, logic.timers);
   capacity.user_bytes = given.user_bytes;
   const int64_t usual_events = 32 + needs.events +
@@ -234,6 +235,9 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Effect>(capacity.effects);
   layout.reserve<Override>(capacity.overrides);
   layout.reserve<Presence>(slots, (most(&Objects::zones) + 31) / 32);
+  layout.reserve<Breath>(slots, most_on_a_level(scenario, [](const Objects& all) {
+                           return has_zone(all, ZoneKind::water) ? 1 : 0;
+                         }));
   for_each_object_kind([&](auto list) {
     using Row = typename SpecIn<decltype(list)>::Row;
     if constexpr (!std::is_void_v<Row>) layout.reserve<Row>(most(list));

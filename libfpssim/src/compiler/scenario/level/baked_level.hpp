@@ -7,6 +7,8 @@
 
 namespace fpssim {
 
+class LevelLooks;
+
 struct BakedGeometry : Geometry {
   WorldPoint low;  // m: the corners of its bounds
   WorldPoint high;
@@ -14,6 +16,7 @@ struct BakedGeometry : Geometry {
   uint64_t mesh_hash = 0;
   std::string objects;                // JSON lists of those that its parts brought
   std::vector<std::string> left_out;  // sentences about what an importer skipped
+  std::shared_ptr<LevelLooks> looks;  // null if it has no file, or was stored without them
   Storage storage;
 };
 
@@ -22,7 +25,8 @@ struct BakedLevel {
   std::shared_ptr<const BakedGeometry> geometry;
   const Objects* objects = nullptr;  // in the scenario's storage
   std::vector<std::shared_ptr<const BakedNavmesh>> navmeshes;
-  std::vector<std::string> notes;         // sentences about compromises in its bake
+  std::vector<std::string> notes;  // sentences about compromises in its bake
+  uint32_t theme = 0;
   uint64_t description_key = 0;           // of what the scenario says about its surfaces
   std::vector<uint32_t> play_components;  // worked out at load, and not stored
 };
@@ -31,11 +35,13 @@ struct BakedLevel {
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
 // Those that have an area, with the clips last.
 std::vector<Triangle> local_triangles(const LevelParts& parts, WorldPoint origin);
+// Of those of them that are not clips; empty if none has one.
+std::vector<Color> local_colors(const LevelParts& parts, WorldPoint origin);
 std::span<const Hull> local_hulls(const LevelParts& parts, WorldPoint origin, Storage& storage);
 Hull make_hull(std::vector<Vec3> corners, uint32_t layers, Storage& storage);
 
 // The last `clip_count` of the triangles are clips.
 void set_triangles(BakedGeometry& geometry, std::vector<Triangle> triangles, size_t clip_count);
-std::shared_ptr<const BakedGeometry> bake_geometry(const LevelParts& parts);
+std::shared_ptr<BakedGeometry> bake_geometry(const LevelParts& parts);
 
 }  // namespace fpssim
