@@ -72,9 +72,7 @@ def test_no_folder_has_more_than_twenty_four_modules():
 @pytest.mark.parametrize("owner", OWNERS)
 def test_only_an_owner_writes_its_rows(owner):
     users = {name for name in TEXTS if re.search(rf"\b{owner}::|{owner}/rows\.hpp", code(name))}
-    assert {str(Path(name).parent).removesuffix("/modes") for name in users} == {
-        f"runtime/sim/{owner}"
-    }
+    assert {Path(name).parts[:3] for name in users} == {("runtime", "sim", owner)}
 
 
 def test_the_runtime_has_no_other_way_to_write_a_state():

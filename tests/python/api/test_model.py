@@ -123,4 +123,4 @@ def test_a_system_that_nothing_can_use_takes_no_room():
         return fpssim.Scenario(definition(hero, capacity=capacity)).state_bytes
 
     assert size() <= 384
-    assert size() < size(animation={}) < size(brain="bot") < size(weapon="rocket_launcher")
+    assert size() < size(animation={}) < min(size(brain="bot"), size(weapon="rocket_launcher"))

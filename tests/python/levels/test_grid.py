@@ -119,4 +119,4 @@ def test_the_samples_in_the_manual_play():
         r"```json\n(.*?)```", (ROOT / "docs/generated-levels.md").read_text(), re.S
     )
     worlds = [World(Scenario.from_bytes(sample.encode())) for sample in samples]
-    assert [len(world.objects) for world in worlds] == [2, 2, 3]
+    assert [len(world.objects) for world in worlds] == [2, 2, 3, 2]

@@ -28,9 +28,6 @@ struct PolygonMesh {
   std::vector<FloorFacing> footings;  // one for each polygon; missing ones are `front`
   Gait gait;                          // that the links are for
   std::vector<Link> links;
-  // Digests of what else the polygons and the links were made from. They are not stored.
-  uint64_t polygon_inputs = 0;
-  uint64_t link_inputs = 0;
 };
 
 inline constexpr size_t polygon_stride = size_t{2} * corners_per_polygon;

@@ -224,7 +224,7 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
   check_expectations(*scenario);
   const std::vector<LevelEntry> entries = list_levels(*scenario->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {
-    bake_navmeshes(entries[i].object, *scenario, scenario->baked_levels[i], earlier[i],
+    bake_navmeshes(entries[i].object, *scenario, scenario->baked_levels[i], previous, earlier[i],
                    baking.part(i, entries.size()));
   }
   return completed(scenario);

@@ -160,31 +160,46 @@ void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLev
   }
 }
 
-void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Scenario& scenario,
-              BakedLevel& level, std::span<const std::shared_ptr<const BakedNavmesh>> reusable,
-              const Progress& progress) {
-  const std::vector<NavZone> zones = zones_to_avoid(walkers.profiles, scenario, level);
-  const std::vector<LinkUser> link_users =
-      settings.links ? link_users_among(walkers, scenario, level) : std::vector<LinkUser>{};
-  const uint64_t polygon_inputs = digest(zones);
-  const uint64_t link_inputs = digest(link_users);
-  const size_t count_before = level.navmeshes.size();
-  const PolygonMesh* earlier = nullptr;
-  for (const std::shared_ptr<const BakedNavmesh>& navmesh : reusable) {
-    if (navmesh->body != walkers.body || navmesh->mesh.polygon_inputs != polygon_inputs) continue;
-    earlier = &navmesh->mesh;
-    if (earlier->link_inputs == link_inputs) level.navmeshes.push_back(navmesh);
+// All that one body's navmeshes depend on, besides the level's description.
+struct BakeOrder {
+  NavBody body;
+  std::vector<NavZone> zones;
+  std::vector<LinkUser> link_users;
+};
+
+std::vector<BakeOrder> orders_for(const Scenario& scenario, const BakedLevel& level,
+                                  const NavmeshSettings& settings) {
+  const std::multimap<uint32_t, DrawnProfile> drawn = extremes_of_draws(scenario);
+  std::vector<BakeOrder> orders;
+  for (const Walkers& walkers : walkers_to_bake_for(scenario, drawn)) {
+    orders.push_back({walkers.body, zones_to_avoid(walkers.profiles, scenario, level)});
+    if (settings.links) orders.back().link_users = link_users_among(walkers, scenario, level);
   }
-  if (level.navmeshes.size() > count_before) return;
+  return orders;
+}
+
+// It takes over the polygons of `earlier`, and its links too, where their orders were the same.
+void bake_for(const BakeOrder& order, const NavmeshSettings& settings, BakedLevel& level,
+              const BakedLevel* earlier, std::span<const BakeOrder> earlier_orders,
+              const Progress& progress) {
+  const auto before = std::ranges::find(earlier_orders, order.body, &BakeOrder::body);
+  const PolygonMesh* polygons = nullptr;
+  if (before != earlier_orders.end() && digest(before->zones) == digest(order.zones)) {
+    const bool has_same_links = digest(before->link_users) == digest(order.link_users);
+    for (const std::shared_ptr<const BakedNavmesh>& navmesh : earlier->navmeshes) {
+      if (navmesh->body != order.body) continue;
+      polygons = &navmesh->mesh;
+      if (has_same_links) level.navmeshes.push_back(navmesh);
+    }
+    if (polygons != nullptr && has_same_links) return;
+  }
   constexpr double polygon_share = 0.7;
-  PolygonMesh mesh = earlier != nullptr ? *earlier
-                                        : bake_polygons(walkers.body, settings, zones, level,
-                                                        progress.between(0, polygon_share));
+  PolygonMesh mesh = polygons != nullptr ? *polygons
+                                         : bake_polygons(order.body, settings, order.zones, level,
+                                                         progress.between(0, polygon_share));
   mesh.gait = {};
   mesh.links.clear();
-  mesh.polygon_inputs = polygon_inputs;
-  mesh.link_inputs = link_inputs;
-  add_linked(std::move(mesh), link_users, level, progress.between(polygon_share, 1));
+  add_linked(std::move(mesh), order.link_users, level, progress.between(polygon_share, 1));
 }
 
 }  // namespace
@@ -192,7 +207,7 @@ void bake_for(const Walkers& walkers, const NavmeshSettings& settings, const Sce
 constinit const ParamGroup navmesh_table{"level.navmesh", bake::keys};
 
 void bake_navmeshes(const Node& object, const Scenario& scenario, BakedLevel& level,
-                    const BakedLevel* earlier, const Progress& progress) {
+                    const Scenario* previous, const BakedLevel* earlier, const Progress& progress) {
   if (object.given("file") && lies_on_its_side(level.geometry->mesh)) {
     level.notes.emplace_back(
         R"(the level seems to lie on its side; its file may need the other `up`, "y" or "z")");
@@ -200,13 +215,14 @@ void bake_navmeshes(const Node& object, const Scenario& scenario, BakedLevel& le
   const std::optional<NavmeshSettings> settings = read_settings(object, level.geometry->origin);
   if (!settings) return;
   // Only a fresh bake writes its notes.
-  std::span<const std::shared_ptr<const BakedNavmesh>> reusable;
-  if (earlier != nullptr && earlier->notes.empty()) reusable = earlier->navmeshes;
-  const std::multimap<uint32_t, DrawnProfile> drawn = extremes_of_draws(scenario);
-  const std::vector<Walkers> all = walkers_to_bake_for(scenario, drawn);
-  for (size_t i = 0; i < all.size(); ++i) {
+  std::vector<BakeOrder> earlier_orders;
+  if (earlier != nullptr && earlier->notes.empty())
+    earlier_orders = orders_for(*previous, *earlier, *settings);
+  const std::vector<BakeOrder> orders = orders_for(scenario, level, *settings);
+  for (size_t i = 0; i < orders.size(); ++i) {
     with_error_context(object.path(), Fault::scenario, [&] {
-      bake_for(all[i], *settings, scenario, level, reusable, progress.part(i, all.size()));
+      bake_for(orders[i], *settings, level, earlier, earlier_orders,
+               progress.part(i, orders.size()));
     });
   }
 }

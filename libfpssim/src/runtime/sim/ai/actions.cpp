@@ -2,7 +2,7 @@
 
 #include "runtime/sim/ai/actions.hpp"
 
-#include "runtime/sim/ai/bot.hpp"
+#include "runtime/sim/ai/bot/bot.hpp"
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/ai/hiding.hpp"
 #include "runtime/sim/ai/link_following.hpp"

@@ -1,7 +1,7 @@
 // Where a walker may step when it is off its route.
 #pragma once
 
-#include "runtime/sim/ai/avoidance.hpp"
+#include "runtime/sim/ai/leg.hpp"
 
 namespace fpssim {
 

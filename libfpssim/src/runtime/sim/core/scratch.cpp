@@ -1,6 +1,7 @@
 #include "runtime/sim/core/scratch.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace fpssim {
 namespace {
@@ -50,7 +51,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       prop_pushes(arena.array<Vec3>(model.objects.props.size())),
       prop_starts(arena.array<Vec3>(model.objects.props.size())),
       motion(most_triangles(model), most_solids(model), arena),
-      routes(most_polygons(model), arena),
+      routes(
+          *std::construct_at(arena.raw_array<RouteFinder>(1).data(), most_polygons(model), arena)),
       planner(routes, most_polygons(model), arena),
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),

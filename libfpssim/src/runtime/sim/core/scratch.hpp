@@ -113,7 +113,7 @@ struct Scratch {
 
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;
-  RouteFinder routes;
+  RouteFinder& routes;  // in the arena, so that the planner still finds it after a move
   RoutePlanner planner;
   BoundedList<uint32_t> near;
   BoundedList<Candidate> candidates;

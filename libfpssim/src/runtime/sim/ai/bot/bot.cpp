@@ -1,9 +1,9 @@
 
-#include "runtime/sim/ai/bot.hpp"
+#include "runtime/sim/ai/bot/bot.hpp"
 
-#include "runtime/sim/ai/bot_footwork.hpp"
-#include "runtime/sim/ai/bot_goals.hpp"
-#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/bot/bot_footwork.hpp"
+#include "runtime/sim/ai/bot/bot_goals.hpp"
+#include "runtime/sim/ai/bot/bot_weapons.hpp"
 #include "runtime/sim/ai/travel.hpp"
 
 namespace fpssim {

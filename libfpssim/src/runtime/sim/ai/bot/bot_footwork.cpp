@@ -1,7 +1,7 @@
 
-#include "runtime/sim/ai/bot_footwork.hpp"
+#include "runtime/sim/ai/bot/bot_footwork.hpp"
 
-#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/bot/bot_weapons.hpp"
 #include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/link_following.hpp"
 #include "runtime/sim/space/cover.hpp"

@@ -1,5 +1,5 @@
 
-#include "runtime/sim/ai/bot_objectives.hpp"
+#include "runtime/sim/ai/bot/bot_objectives.hpp"
 
 #include <algorithm>
 

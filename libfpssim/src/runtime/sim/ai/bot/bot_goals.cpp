@@ -1,10 +1,10 @@
 
 
-#include "runtime/sim/ai/bot_goals.hpp"
+#include "runtime/sim/ai/bot/bot_goals.hpp"
 
-#include "runtime/sim/ai/bot_footwork.hpp"
-#include "runtime/sim/ai/bot_objectives.hpp"
-#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/bot/bot_footwork.hpp"
+#include "runtime/sim/ai/bot/bot_objectives.hpp"
+#include "runtime/sim/ai/bot/bot_weapons.hpp"
 #include "runtime/sim/ai/collecting.hpp"
 #include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/hiding.hpp"
@@ -207,7 +207,7 @@ bool is_getting_nowhere(const BrainContext& context) {
   const bool has_moved = distance(brain.anchor, context.feet()) > stride;
   // It waits longer for a lift.
   const bool is_stuck = !means_to_stay && !has_moved && !is_carried &&
-                        context.seconds_since(brain.anchored_at) > (is_crossing ? 6.0F : 3.0F);
+                        context.seconds_since(brain.anchored_at) > (is_crossing ? 9.0F : 3.0F);
   if (means_to_stay || has_moved || is_stuck) {
     brain.anchor = context.feet();
     brain.anchored_at = context.sim.now();

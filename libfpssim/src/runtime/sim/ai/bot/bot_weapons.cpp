@@ -1,5 +1,5 @@
 
-#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/bot/bot_weapons.hpp"
 
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/combat/inventory.hpp"
