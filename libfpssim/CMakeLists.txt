@@ -28,7 +28,7 @@ fpssim_add_part(runtime UNITS motion navigation model sim sense task
 target_compile_options(fpssim_runtime PRIVATE -fno-exceptions)
 
 if(FPSSIM_CAMERA)
-  fpssim_add_part(camera UNITS scene USES fpssim_runtime)
+  fpssim_add_part(camera UNITS scene pictures USES fpssim_runtime)
   target_compile_options(fpssim_camera PRIVATE -fno-exceptions)
   set(camera fpssim_camera)
   set(camera_objects $<TARGET_OBJECTS:fpssim_camera>)

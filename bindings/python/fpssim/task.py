@@ -46,13 +46,13 @@ class Sensor:
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        """uint8 for a camera, and float32 for the rest."""
-        return np.dtype(np.uint8 if self.kind == "camera" else np.float32)
+        """uint8 for a camera or a map, and float32 for the rest."""
+        return np.dtype(np.uint8 if self.kind in ("camera", "map") else np.float32)
 
     @property
     def bounds(self) -> tuple[NDArray[Any], NDArray[Any]]:
         """The least and the greatest value of each number."""
-        if self.kind == "camera":
+        if self.dtype == np.uint8:
             return np.zeros(self.shape, np.uint8), np.full(self.shape, 255, np.uint8)
         has_channels = self.kind in ("rays", "image")
         high = np.ones(self.shape, np.float32)
@@ -127,7 +127,7 @@ class Task(Immutable):
         for name, kind, shape, fields in self._core.sensors():
             self.sensors[name] = Sensor(kind, shape, fields, self.observation_size)
             self.observation_size += math.prod(shape)
-        self._has_camera = any(sensor.kind == "camera" for sensor in self.sensors.values())
+        self._has_camera = any(sensor.dtype == np.uint8 for sensor in self.sensors.values())
         self.action_kind = ACTION_KIND_BY_NUMBER[self._core.info("action_kind")]
         self.action_names = self._core.action_names()
         self.action_choices = self._core.action_choices()

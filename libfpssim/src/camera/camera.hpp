@@ -7,9 +7,7 @@
 
 namespace fpssim {
 
-// Lets a camera sensor draw, with the kernels of that SIMD target. `skins` has each level's own
-// looks, or null for one that is drawn in its theme.
-void attach_camera(SensorSpec& sensor, std::string_view simd_target,
-                   std::span<const Skin* const> skins);
+// Lets a sensor that gives a picture draw it, with the kernels of that SIMD target.
+void attach_camera(SensorSpec& sensor, std::string_view simd_target);
 
 }  // namespace fpssim

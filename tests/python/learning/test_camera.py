@@ -19,9 +19,16 @@ ARCHETYPES = ["player", "bot", "quake_player", "robot", "hunter", "ghost", "char
 THEMES = ["base", "castle", "town", "desert", "ice", "factory"]
 LEVEL_FILES = [
     "obj/dungeon.obj", "obj/nav_test.obj", "obj/sauerbraten_fdm6.obj", "obj/undulating.obj",
-    "gltf/collision-world.glb", "gltf/navcat_bridges.glb", "gltf/zdm2.glb",
-    "gltf/tower-big.meshopt.glb", "map/lqdm1.map", "map/dmlab_lt_chasm.map",
+    "gltf/collision-world.glb", "gltf/dungeon_datauri.gltf", "gltf/navcat_bridges.glb",
+    "gltf/tower-big.meshopt.glb", "gltf/truck_town/town_model.gltf", "gltf/zdm2.glb",
+    "map/dmlab_lt_chasm.map", "map/dmlab_nav_maze_static_01.map",
+    "map/dmlab_stairway_to_melon.map", "map/lqdm1.map", "map/lqdm2.map",
 ]  # fmt: skip
+
+
+def level_of(name):
+    keys = {"entities": False} if name.endswith(".map") else {}
+    return {"file": str(level_file(name)), "navmesh": False, **keys}
 
 
 def picture(world, *channels, **keys):
@@ -70,8 +77,7 @@ def test_depth_and_class_are_the_ray_casters_on_bundled_levels(name):
 
 @pytest.mark.parametrize("name", LEVEL_FILES)
 def test_depth_and_class_are_the_ray_casters_on_level_files(name):
-    keys = {"entities": False} if name.endswith(".map") else {}
-    compare_with_rays({"file": str(level_file(name)), **keys}, 10)
+    compare_with_rays(level_of(name), 10)
 
 
 def showroom():

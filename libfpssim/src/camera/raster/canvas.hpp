@@ -1,6 +1,7 @@
 // What the rasteriser draws on: one block of a picture, small enough for the stack and the cache.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "runtime/math/vec3.hpp"
@@ -32,6 +33,8 @@ struct Lens {
   constexpr Vec3 project(Vec3 offset) const {
     return {dot(offset, right) * focal, dot(offset, down) * focal, dot(offset, forward)};
   }
+  // Covers the rounding of a projected corner, in pixels.
+  constexpr float slack() const { return 0.05F + focal * 0x1p-18F; }
   // dot(v, ray), for the ray through a pixel that is one metre deep.
   constexpr Linear along(Vec3 v) const {
     return {dot(v, right) * pitch, dot(v, down) * pitch, dot(v, forward)};
@@ -47,8 +50,6 @@ inline constexpr int32_t widest_vector = 16;  // lanes
 
 inline constexpr float nothing_near = 0x1p-20F;  // 1/m: the nearness of an empty pixel
 inline constexpr float least_depth = 1e-4F;      // m
-// Covers the rounding of a projected corner, in pixels.
-inline constexpr float pixel_slack = 0.03F;
 
 // The tiles that something may cover, with both ends included.
 struct Cover {
@@ -69,7 +70,8 @@ struct PixelTile {
   alignas(64) uint32_t colors[tile_pixels];
 };
 
-struct Canvas {
+// The part of a picture that is being drawn.
+struct Block {
   Lens lens;
   float left;  // the place of the first pixel
   float top;
@@ -77,7 +79,56 @@ struct Canvas {
   int32_t rows;
   // For each tile, a nearness that none of its pixels is below.
   float farthest[block_rows][block_columns + widest_vector];
+};
+
+struct Canvas : Block {
+  static constexpr int32_t most_tiles = block_rows * block_columns;
   PixelTile tiles[block_rows][block_columns];
 };
+
+// For the `image` sensor, whose pixels are rays.
+struct RayPixels {
+  alignas(64) float directions[3][tile_pixels];
+  alignas(64) float distances[tile_pixels];  // m, to the nearest hit so far
+  alignas(64) float classes[tile_pixels];
+};
+
+struct RayCanvas : Block {
+  static constexpr int32_t most_tiles = 160;
+  Vec3 size;    // of the picture, in pixels
+  Vec3 window;  // the same in metres, one metre from the eye
+  float range;  // m: the greatest depth
+  float reach;  // m: how far the rays at the corners go to get there
+  RayPixels tiles[most_tiles];
+
+  RayPixels& tile(int32_t row, int32_t column) { return tiles[row * columns + column]; }
+};
+
+// Where a block lies in its picture, in pixels.
+struct BlockPlace {
+  int32_t left;
+  int32_t top;
+  int32_t width;
+  int32_t height;
+};
+
+// Moves the canvas over a picture, and calls draw(place) at each stop.
+template <class AnyCanvas, class Draw>
+void for_each_block(AnyCanvas& canvas, int32_t width, int32_t height, Draw draw) {
+  const auto tiles_in = [](int32_t pixels) { return (pixels + tile_side - 1) / tile_side; };
+  const int32_t columns = std::min(tiles_in(width), block_columns);
+  const int32_t rows = std::min(AnyCanvas::most_tiles / columns, block_rows);
+  for (int32_t top = 0; top < height; top += rows * tile_side) {
+    for (int32_t left = 0; left < width; left += columns * tile_side) {
+      const BlockPlace place{left, top, std::min(width - left, columns * tile_side),
+                             std::min(height - top, rows * tile_side)};
+      canvas.left = 0.5F * static_cast<float>(2 * left + 1 - width);
+      canvas.top = 0.5F * static_cast<float>(2 * top + 1 - height);
+      canvas.columns = tiles_in(place.width);
+      canvas.rows = tiles_in(place.height);
+      draw(place);
+    }
+  }
+}
 
 }  // namespace fpssim

@@ -13,24 +13,30 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "runtime/geometry/lanes_inl.hpp"
+
+#include "runtime/geometry/crossing_inl.hpp"
+
 #include "camera/raster/pixels_inl.hpp"
 
 #include "camera/raster/shaders_inl.hpp"
+#include "camera/raster/walk_inl.hpp"
 
 #include "camera/raster/meshes_inl.hpp"
 #include "camera/raster/output_inl.hpp"
+#include "camera/raster/rays_inl.hpp"
 #include "camera/raster/solids_inl.hpp"
 
 namespace fpssim::raster::HWY_NAMESPACE {
 [[maybe_unused]] constexpr RasterKernels kernels{
-    clear, draw_mesh, draw_sky, draw_haze, draw_polyhedron, draw_ellipsoid, is_hidden, write};
+    clear,     draw_mesh, draw_sky, draw_haze,  draw_polyhedron, draw_ellipsoid,
+    is_hidden, write,     aim_rays, trace_mesh, rays_through,    write_rays};
 }
 
 #if HWY_ONCE
-namespace fpssim {
+namespace fpssim::raster {
 
-const RasterKernels& raster_kernels(std::string_view target) {
-  using namespace raster;
+const RasterKernels& kernels_for(std::string_view target) {
   const RasterKernels* chosen = nullptr;
   if (target == "avx512") chosen = HWY_CHOOSE_AVX3(kernels);
   if (target == "avx2") chosen = HWY_CHOOSE_AVX2(kernels);
@@ -43,5 +49,5 @@ const RasterKernels& raster_kernels(std::string_view target) {
   return chosen != nullptr ? *chosen : *HWY_CHOOSE_FALLBACK(kernels);
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::raster
 #endif

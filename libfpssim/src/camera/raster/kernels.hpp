@@ -5,6 +5,7 @@
 
 #include "camera/raster/skin.hpp"
 #include "runtime/geometry/triangle_mesh.hpp"
+#include "runtime/model/task.hpp"
 
 namespace fpssim {
 
@@ -37,6 +38,13 @@ struct Haze {
   bool has_lid;      // its first front face is painted too
 };
 
+// A box, by how far its faces are from the eye along its own axes.
+struct Slabs {
+  std::array<Vec3, 3> axes;
+  Vec3 low;
+  Vec3 high;
+};
+
 // The upper half of all directions, in stereographic projection.
 struct Sky {
   static constexpr uint32_t side = 256;
@@ -64,12 +72,22 @@ struct RasterKernels {
   void (*draw_haze)(Canvas&, const Cover&, const Haze&);
   void (*draw_polyhedron)(Canvas&, const Cover&, const ProjectedSolid&, uint32_t instance);
   void (*draw_ellipsoid)(Canvas&, const Cover&, const Ellipsoid&, uint32_t instance);
-  bool (*is_hidden)(const Canvas&, const Cover&);
+  bool (*is_hidden)(const Block&, const Cover&);
   // Writes that many pixels of each row, and spoils the canvas.
   void (*write)(Canvas&, const PixelFormat&, int32_t width, int32_t height, uint8_t* out);
+
+  void (*aim_rays)(RayCanvas&);
+  // It may miss a triangle that all but touches the eye.
+  void (*trace_mesh)(RayCanvas&, const TriangleMesh&, const Vec3& eye, uint32_t mask, SeenClass);
+  // A bit for each that enters the box before its nearest hit.
+  uint64_t (*rays_through)(const RayPixels&, const Slabs&);
+  // `out` is the whole picture. It spoils the canvas.
+  void (*write_rays)(RayCanvas&, const BlockPlace&, const SensorSpec&, float* out);
 };
 
+namespace raster {
 // `target` is the name of one of `detect_simd_targets()`.
-const RasterKernels& raster_kernels(std::string_view target);
+const RasterKernels& kernels_for(std::string_view target);
+}
 
 }  // namespace fpssim

@@ -58,10 +58,10 @@ constexpr PixelPlaces places = [] {
   return made;
 }();
 
-HWY_INLINE float left_of(const Canvas& canvas, int32_t column) {
+HWY_INLINE float left_of(const Block& canvas, int32_t column) {
   return canvas.left + places.tile_x[column];
 }
-HWY_INLINE float top_of(const Canvas& canvas, int32_t row) {
+HWY_INLINE float top_of(const Block& canvas, int32_t row) {
   return canvas.top + places.tile_x[row];
 }
 
@@ -132,7 +132,7 @@ HWY_INLINE void for_each_vector(Canvas& canvas, const Cover& cover, Visit visit)
   }
 }
 
-inline bool is_hidden(const Canvas& canvas, const Cover& cover) {
+inline bool is_hidden(const Block& canvas, const Cover& cover) {
   for (int32_t column = cover.left; column <= cover.right; column += lanes) {
     const Mask inside = hn::FirstN(floats, static_cast<size_t>(cover.right - column) + 1);
     for (int32_t row = cover.top; row <= cover.bottom; ++row) {

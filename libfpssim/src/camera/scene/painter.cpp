@@ -26,8 +26,8 @@ constexpr std::array<SinCos, 8> cylinder_sides{{{0, 1.02F},
 
 }  // namespace
 
-std::optional<Cover> Painter::cover_of(const Frame& frame) const {
-  const Lens& lens = canvas_.lens;
+std::optional<Cover> cover_of(const Block& block, const Frame& frame) {
+  const Lens& lens = block.lens;
   const Vec3 centre = lens.project(frame.centre - lens.eye);
   Vec3 reach;
   for (const Vec3 axis : frame.axes) reach += magnitudes(lens.project(axis));
@@ -36,18 +36,18 @@ std::optional<Cover> Painter::cover_of(const Frame& frame) const {
   if (!(high.z > least_depth)) return std::nullopt;
   const float most = 1 / max(low.z, least_depth);
   const float least = 1 / high.z;
-  const Vec3 start{canvas_.left, canvas_.top, 0};
-  const Vec3 end{static_cast<float>(canvas_.columns * tile_side - 1),
-                 static_cast<float>(canvas_.rows * tile_side - 1), 0};
-  const Vec3 first = max(min(low * most, low * least) - start - splat(pixel_slack), Vec3{});
-  const Vec3 last = min(max(high * most, high * least) - start + splat(pixel_slack), end);
+  const Vec3 start{block.left, block.top, 0};
+  const Vec3 end{static_cast<float>(block.columns * tile_side - 1),
+                 static_cast<float>(block.rows * tile_side - 1), 0};
+  const Vec3 first = max(min(low * most, low * least) - start - splat(lens.slack()), Vec3{});
+  const Vec3 last = min(max(high * most, high * least) - start + splat(lens.slack()), end);
   if (!(first.x <= last.x && first.y <= last.y)) return std::nullopt;
   const auto tile = [](float pixel) { return static_cast<int32_t>(pixel) / tile_side; };
   return Cover{tile(first.x + 0.99F), tile(first.y + 0.99F), tile(last.x), tile(last.y), most};
 }
 
 bool Painter::may_show(const Frame& frame) const {
-  const std::optional<Cover> cover = cover_of(frame);
+  const std::optional<Cover> cover = cover_of(canvas_, frame);
   return cover && !kernels_.is_hidden(canvas_, *cover);
 }
 
@@ -94,7 +94,7 @@ void Painter::draw_ball(const Part& part, const Cover& cover) const {
 }
 
 void Painter::draw(const Part& part) const {
-  const std::optional<Cover> cover = cover_of(part.frame);
+  const std::optional<Cover> cover = cover_of(canvas_, part.frame);
   if (!cover || is_flat(part.frame)) return;
   if (part.form == Form::ball) return draw_ball(part, *cover);
   ProjectedSolid shape;
@@ -104,7 +104,7 @@ void Painter::draw(const Part& part) const {
 
 void Painter::draw_haze(const Part& part, const Texture& texture, uint32_t opacity,
                         bool has_lid) const {
-  const std::optional<Cover> cover = cover_of(part.frame);
+  const std::optional<Cover> cover = cover_of(canvas_, part.frame);
   if (!cover || is_flat(part.frame) || kernels_.is_hidden(canvas_, *cover)) return;
   const Lens& lens = canvas_.lens;
   const Frame& frame = part.frame;

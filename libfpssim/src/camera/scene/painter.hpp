@@ -5,6 +5,7 @@
 
 #include "camera/raster/kernels.hpp"
 #include "runtime/geometry/solid.hpp"
+#include "runtime/schema/objects.hpp"
 
 namespace fpssim {
 
@@ -33,8 +34,17 @@ constexpr Frame frame_of(const Solid& solid) {
                  solid.yaw);
 }
 
+// Nothing if it is outside the block.
+std::optional<Cover> cover_of(const Block& block, const Frame& frame);
+
 // What fills a frame. A cylinder stands along its third axis.
 enum class Form { box, ball, cylinder };
+
+constexpr Form form_of(ShapeKind shape) {
+  return shape == ShapeKind::box      ? Form::box
+         : shape == ShapeKind::sphere ? Form::ball
+                                      : Form::cylinder;
+}
 
 struct Part {
   Form form;
@@ -63,7 +73,6 @@ class Painter {
   void draw_haze(const Part& part, const Texture& texture, uint32_t opacity, bool has_lid) const;
 
  private:
-  std::optional<Cover> cover_of(const Frame& frame) const;
   void find_faces(const Part& part, ProjectedSolid& shape) const;
   void draw_ball(const Part& part, const Cover& cover) const;
 

@@ -7,12 +7,11 @@
 
 namespace fpssim {
 
-struct Stage {
+// Who looks.
+struct Viewpoint {
   const SimView& sim;
   uint32_t viewer;  // a slot
   const SensorParams& params;
-  const Theme& theme;
-  Painter painter;
 
   Color team_color(int32_t team) const {
     constexpr std::array colors{rgb(0x3878ff), rgb(0xf83828), rgb(0x30c848), rgb(0xf8d020),
@@ -21,6 +20,11 @@ struct Stage {
     // A team of one is minus its actor's id.
     return colors[static_cast<uint32_t>(team < 0 ? -(team + 1) : team) % colors.size()];
   }
+};
+
+struct Stage : Viewpoint {
+  const Theme& theme;
+  Painter painter;
 };
 
 // The values of the `instance` channel, by id.

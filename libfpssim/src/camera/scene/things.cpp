@@ -2,7 +2,6 @@
 
 #include "runtime/sim/combat/effects.hpp"
 #include "runtime/sim/space/objects.hpp"
-#include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
 namespace {
@@ -23,33 +22,6 @@ struct Assembly {
     painter.draw({form, frame.placed(upright(centre, half)), color, glows});
   }
 };
-
-Form form_of(ShapeKind shape) {
-  return shape == ShapeKind::box      ? Form::box
-         : shape == ShapeKind::sphere ? Form::ball
-                                      : Form::cylinder;
-}
-
-struct ZoneLook {
-  SeenClass seen;
-  Color color;
-  uint32_t opacity;  // in 256ths
-};
-
-ZoneLook look_of(const Stage& stage, const ZoneSpec& zone, const Zone& state) {
-  switch (zone.params.kind) {
-    case ZoneKind::goal: return {SeenClass::goal, rgb(0x60ff50), 140};
-    case ZoneKind::hurt: return {SeenClass::hurt, rgb(0xff9020), 90};
-    case ZoneKind::launch: return {SeenClass::launch, rgb(0x40f0ff), 90};
-    case ZoneKind::teleport: return {SeenClass::teleport, rgb(0xd060ff), 140};
-    case ZoneKind::control:
-      if (!is_live(stage.sim, zone)) break;
-      return {SeenClass::control, state.held_ticks != 0 ? stage.team_color(state.holder) : white,
-              50};
-    case ZoneKind::sensor: break;
-  }
-  return {SeenClass::nothing, 0, 0};
-}
 
 void draw_prop(const Assembly& prop, ShapeKind shape, Color given) {
   const auto color_or = [&](Color usual) { return given != no_color ? given : usual; };
@@ -144,25 +116,6 @@ void draw_mark(Stage& stage, const Effect& mark) {
 }
 
 }  // namespace
-
-void draw_zones(Stage& stage) {
-  const SimView& sim = stage.sim;
-  uint32_t index = 0;
-  for (const ZoneSpec& zone : sim.objects().zones) {
-    const ZoneLook look = look_of(stage, zone, sim.state.rows<Zone>()[index++]);
-    if (look.seen == SeenClass::nothing || !sim.is_enabled(zone)) continue;
-    const bool is_hull = !zone.corners.empty();
-    Solid solid = is_hull ? box_solid(centre(zone.bounds), extent(zone.bounds), {}) : zone.solid;
-    // So that the floor that it stands on is inside it.
-    solid.half.z += 0.03F;
-    stage.painter.label(look.seen, 0);
-    stage.painter.draw_haze(
-        {is_hull ? Form::box : form_of(zone.params.form.shape),
-         frame_of(shifted(solid, zone_position(sim, zone))), look.color, true},
-        look.seen == SeenClass::hurt ? stage.theme.zones : stage.theme.level.plain, look.opacity,
-        look.seen == SeenClass::hurt);
-  }
-}
 
 void draw_objects(Stage& stage) {
   const SimView& sim = stage.sim;

@@ -1,12 +1,9 @@
-// How all that is neither a mesh nor an actor looks.
+// How objects and shots look.
 #pragma once
 
 #include "camera/scene/stage.hpp"
 
 namespace fpssim {
-
-// They tint what has been drawn, so they come after the meshes and before the rest.
-void draw_zones(Stage& stage);
 
 // Props, pickups and flags.
 void draw_objects(Stage& stage);

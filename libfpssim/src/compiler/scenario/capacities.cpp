@@ -8,6 +8,7 @@
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/logic/logic_room.hpp"
 #include "compiler/scenario/task/drawn_profiles.hpp"
+#include "compiler/scenario/task/sensor_room.hpp"
 #include "compiler/support/error.hpp"
 
 namespace fpssim {
@@ -204,9 +205,13 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   const LogicRoom logic = room_for_logic(scenario.logic, capacity.actors);
   // A few are for a host's own edits.
   capacity.pending_events =
-      resolve("pending_events", given.pending_events, 1, (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
+      resolve("pending_events", given.pending_events, 1,
+              (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
   capacity.timers = resolve("timers", given.timers, 0, logic.timers);
   capacity.user_bytes = given.user_bytes;
+  const SensorRoom senses = room_for_sensors(scenario);
+  capacity.sounds = resolve("sounds", given.sounds, senses.sounds, senses.sounds);
+  capacity.maps = resolve("maps", given.maps, senses.maps, senses.maps);
   const int64_t usual_events = 32 + needs.events +
                                4 * static_cast<int64_t>(most_on_a_level(scenario, count_of)) +
                                10 * spare + changed_shot + logic.events + logic.pending_events;
@@ -229,6 +234,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Order>(slots, needs.brains ? 1 : 0);
   layout.reserve<Route>(slots, needs.brains ? 1 : 0);
   layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
+  layout.reserve<Sound>(slots, capacity.sounds);
+  layout.reserve<Explored>(slots, capacity.maps * Explored::side);
   layout.reserve<Team>(capacity.teams);
   layout.reserve<Projectile>(capacity.projectiles);
   layout.reserve<Effect>(capacity.effects);

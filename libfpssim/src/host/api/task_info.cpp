@@ -67,7 +67,7 @@ fps_status fps_task_sensor(const fps_task* task, uint32_t sensor, fps_sensor_inf
       throw Error("the task has only " + std::to_string(sensors.size()) + " sensors");
     const SensorSpec& spec = sensors[sensor];
     fps_sensor_info info{spec.name.data(), spec.type->name().data(), spec.offset};
-    info.is_bytes = spec.type->is_camera() ? 1 : 0;
+    info.is_bytes = spec.type->gives_bytes() ? 1 : 0;
     std::copy(spec.shape.begin(), spec.shape.end(), info.shape);
     Output(out, size).set(0, info);
   });
@@ -76,7 +76,7 @@ fps_status fps_task_sensor(const fps_task* task, uint32_t sensor, fps_sensor_inf
 const char* fps_task_field_name(const fps_task* task, uint32_t sensor, size_t field) {
   if (task == nullptr || sensor >= task->spec.sensors.size()) return nullptr;
   const SensorSpec& spec = task->spec.sensors[sensor];
-  if (spec.type->is_camera()) return pixel_byte_name(spec, field);
+  if (spec.type->gives_bytes()) return pixel_byte_name(spec, field);
   if (spec.type->casts_rays()) return channel_name(spec, field);
   return field < spec.fields.size() ? name_at(spec.field_names, spec.fields[field]) : nullptr;
 }

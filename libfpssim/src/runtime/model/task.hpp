@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/geometry/kernels.hpp"
+#include "runtime/math/functions.hpp"
 #include "runtime/schema/actor_params.hpp"
 #include "runtime/schema/sensors.hpp"
 #include "runtime/schema/task.hpp"
@@ -49,13 +50,25 @@ struct SensorSpec {
   uint32_t field_bits = 0;                        // the first 32 as a set
   bool numbers_classes = false;                   // one channel holds the class's number
   RayPattern pattern;
-  // A camera's, from the camera module.
-  void (*draw)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, uint8_t* out) = nullptr;
+  // A picture's, from the camera module.
+  void (*draw)(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) = nullptr;
   const RasterKernels* raster = nullptr;
   std::span<const Skin* const> skins;  // by level
   SensorShape shape;
   uint32_t offset = 0;  // in an observation
 };
+
+// The width and height of an `image`, in metres at one metre from the eye.
+inline Vec3 image_window(const SensorParams& params) {
+  const SinCos half = sin_cos(params.fov / 2);
+  const float width = 2 * half.sin / half.cos;
+  return {width, width * static_cast<float>(params.rows) / static_cast<float>(params.columns), 0};
+}
+
+// An image's range is a depth, which the rays at its corners go farthest to reach.
+inline float image_reach(const SensorSpec& sensor) {
+  return sensor.params.range / sensor.pattern.directions[0].x;
+}
 
 struct NamedCommand {
   std::string_view name;

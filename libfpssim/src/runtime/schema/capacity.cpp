@@ -26,6 +26,11 @@ constexpr std::array params{
           "That statements cause, until the next tick reports them."),
     whole(FPSSIM_KEY(timers), null, 0, 1e6, "Triggers that are waiting out their `delay`."),
     whole(FPSSIM_KEY(user_bytes), 0, 0, 1 << 24, "A block of the host's own in the state."),
+    whole(FPSSIM_KEY(sounds), null, 0, max_sounds,
+          "That each actor remembers; by default what the task's `sound` sensors need."),
+    whole(FPSSIM_KEY(maps), null, 0, 1,
+          "1 keeps where each player has looked; by default only if the task has a `map` with "
+          "`seen_only`."),
 };
 
 }  // namespace

@@ -17,6 +17,8 @@ struct Capacity {
   int32_t pending_events;
   int32_t timers;
   int32_t user_bytes;
+  int32_t sounds;
+  int32_t maps;
 };
 
 extern const ParamGroup capacity_table;

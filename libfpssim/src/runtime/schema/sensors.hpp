@@ -20,12 +20,15 @@ struct SensorParams {
   float pitch;         // degrees
   float range;         // m
   float max_speed;     // m/s
+  float max_age;       // s
   uint32_t mask;       // layers
   TeamChoice team;
   bool follow_pitch;
   bool visible_only;
   bool weapon;
   bool relative_colors;
+  bool follow_yaw;
+  bool seen_only;
 };
 
 // What a ray can meet. The numbers are part of observations.

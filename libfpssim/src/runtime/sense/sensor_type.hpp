@@ -9,6 +9,9 @@ enum class RayLayout { none, fan, image };
 
 enum class FieldSource { type, variables, events, channels };
 
+// What the camera module draws for it.
+enum class PictureKind { none, view, image, map };
+
 // All that there is to know about one kind of sensor.
 struct SensorType {
   ParamGroup table;                          // called task.sensors.NAME
@@ -19,10 +22,12 @@ struct SensorType {
   RayLayout rays = RayLayout::none;
   bool needs_goal_routes = false;  // a navmesh and a goal zone on every level
   FieldSource field_source = FieldSource::type;
+  PictureKind picture = PictureKind::none;
+  bool needs_sounds = false;  // in the state, `count` for each actor
 
   std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
   // Its numbers are bytes, four to each float of an observation.
-  bool is_camera() const { return field_source == FieldSource::channels; }
+  bool gives_bytes() const { return field_source == FieldSource::channels; }
   bool casts_rays() const { return rays != RayLayout::none; }
 };
 

@@ -6,14 +6,14 @@ namespace fpssim {
 
 extern const SensorType self_sensor, rays_sensor, image_sensor, actors_sensor, projectiles_sensor,
     pickups_sensor, route_sensor, global_sensor, zones_sensor, flags_sensor, variables_sensor,
-    events_sensor, camera_sensor;
+    events_sensor, camera_sensor, map_sensor, sound_sensor;
 
 std::span<const SensorType* const> sensor_types() {
   // A scenario's hash holds the index, so a new kind goes at the end.
   static constexpr std::array types{
       &self_sensor,      &rays_sensor,   &image_sensor,  &actors_sensor, &projectiles_sensor,
       &pickups_sensor,   &route_sensor,  &global_sensor, &zones_sensor,  &flags_sensor,
-      &variables_sensor, &events_sensor, &camera_sensor};
+      &variables_sensor, &events_sensor, &camera_sensor, &map_sensor,    &sound_sensor};
   return types;
 }
 

@@ -20,6 +20,7 @@
 #include "runtime/sim/match/game.hpp"
 #include "runtime/sim/match/lives.hpp"
 #include "runtime/sim/match/spawners.hpp"
+#include "runtime/sim/recall/memories.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/triggers/triggers.hpp"
 
@@ -29,6 +30,7 @@ namespace {
 void begin_tick(const Sim& sim) {
   advance_clock(sim);
   sim.output.events.clear();
+  sim.scratch.noises.clear();
   BoundedList<uint32_t>& living = sim.output.living;
   living.clear();
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
@@ -62,6 +64,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   advance_projectiles(sim);
   fire_weapons(sim);
   hear_noises(sim);
+  remember_sounds(sim);
   use_things(sim);
   apply_zones(sim);
   collect_pickups(sim);
@@ -70,6 +73,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   end_and_begin_lives(sim);
   move_flags(sim);
   animate(sim);
+  explore(sim);
   react_to_tick(sim);
   run_triggers(sim);
   if (judge_game(sim)) run_start_triggers(sim);
@@ -79,8 +83,10 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
 std::optional<StartFailure> reset(const Sim& sim, uint64_t seed, int32_t level,
                                   const Randomization& randomization) {
   const std::optional<StartFailure> failure = start_game(sim, seed, level, randomization);
-  if (!failure) run_start_triggers(sim);
-  return failure;
+  if (failure) return failure;
+  run_start_triggers(sim);
+  explore(sim);
+  return std::nullopt;
 }
 
 }  // namespace fpssim

@@ -17,10 +17,8 @@ Vec3 ray_at(RayLayout layout, const SensorParams& params, int32_t column, int32_
   const float down = across(row, params.rows);
   if (layout == RayLayout::fan)
     return view_direction(right * params.fov, params.pitch - down * params.vertical_fov);
-  const SinCos half = sin_cos(params.fov / 2);
-  const float width = 2 * half.sin / half.cos;
-  const float height = width * static_cast<float>(params.rows) / static_cast<float>(params.columns);
-  return normalized({1, right * width, 0 - down * height});
+  const Vec3 window = image_window(params);
+  return normalized({1, right * window.x, 0 - down * window.y});
 }
 
 void fit_cone(RayTile& tile, std::span<const Vec3> directions) {

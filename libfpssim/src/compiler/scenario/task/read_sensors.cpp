@@ -10,6 +10,7 @@
 #include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/scenario/task/ray_pattern.hpp"
+#include "compiler/scenario/task/sensor_room.hpp"
 #include "compiler/support/error.hpp"
 #include "runtime/sense/sensors.hpp"
 
@@ -21,7 +22,7 @@ constexpr uint64_t max_observation_size = 1U << 24U;
 std::span<const std::string_view> fields_on_offer(const SensorType& type, const Scenario& scenario,
                                                   Storage& storage) {
   if (type.field_source == FieldSource::type) return type.fields;
-  if (type.is_camera()) return camera_channel_names;
+  if (type.gives_bytes()) return camera_channel_names;
   std::vector<std::string_view> names;
   const auto add = [&](const char* prefix, const auto& words) {
     for (const auto& word : words) names.push_back(storage.keep(prefix + std::string(word)));
@@ -45,7 +46,7 @@ std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
     return classes ? classes->different_choices(std::span(class_names).first(ray_class_count))
                    : std::vector<uint32_t>{};
   }
-  if (type.is_camera()) {
+  if (type.gives_bytes()) {
     const std::optional<Node> given = object.given("channels");
     if (!given) return {0};
     std::vector<uint32_t> channels = given->different_choices(sensor.field_names);
@@ -77,23 +78,21 @@ std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
 }
 
 SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& storage) {
-  std::vector<std::string_view> kinds;
-  for (const SensorType* type : sensor_types()) kinds.push_back(type->name());
-  SensorSpec sensor{.kind = static_cast<uint32_t>(object.at("kind").choice(kinds))};
-  const SensorType& type = *(sensor.type = sensor_types()[sensor.kind]);
-  sensor.params = defaults_of(scenario).read<SensorParams>(type.table, object);
+  SensorSpec sensor = read_sensor_keys(object, scenario);
+  const SensorType& type = *sensor.type;
+  check_room_for_sensor(object, sensor, scenario);
   sensor.field_names = fields_on_offer(type, scenario, storage);
   sensor.fields = storage.keep(read_fields(object, defaults_of(scenario), sensor));
   sensor.numbers_classes = type.casts_rays() && !object.given("classes");
   for (const uint32_t field : sensor.fields) sensor.field_bits |= field < 32 ? 1U << field : 0;
   if (type.needs_goal_routes) require_goal_routes(object, scenario);
-  if (type.is_camera()) {
 #if FPSSIM_CAMERA
-    attach_camera(sensor, default_simd_target(), storage.keep(load_skins(scenario)));
+  if (type.picture != PictureKind::none) attach_camera(sensor, default_simd_target());
+  if (type.picture == PictureKind::view) sensor.skins = storage.keep(load_skins(scenario));
 #else
+  if (type.gives_bytes())
     object.fail("this build of fpssim has no camera; build it with -DFPSSIM_CAMERA=ON");
 #endif
-  }
   sensor.shape = type.shape(sensor, scenario);
   return sensor;
 }
@@ -118,7 +117,7 @@ void read_sensors(const Node& sensors, const Scenario& scenario, TaskSpec& task,
     task.senses_events |= sensor.type->field_source == FieldSource::events;
     uint64_t size =
         std::accumulate(sensor.shape.begin(), sensor.shape.end(), uint64_t{1}, std::multiplies());
-    if (sensor.type->is_camera()) size = (size + sizeof(float) - 1) / sizeof(float);
+    if (sensor.type->gives_bytes()) size = (size + sizeof(float) - 1) / sizeof(float);
     if (task.observation_size + size > max_observation_size)
       object.fail("an observation is past the limit of " + std::to_string(max_observation_size) +
                   " numbers");

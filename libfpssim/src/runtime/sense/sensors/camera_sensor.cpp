@@ -1,4 +1,5 @@
-// `camera`: its keys and its shape. The camera module, which a build may leave out, draws it.
+// `camera` and `map`: their keys and shapes. The camera module, which a build may leave out, draws
+// them.
 #include "runtime/sense/sensor_type.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
 
@@ -17,7 +18,7 @@ void sense_picture(const SimView& sim, uint32_t slot, const SensorSpec& sensor, 
   const auto [height, width, channels] = sensor.shape.sizes;
   // The last number may have bytes to spare.
   out[(size_t{height} * width * channels - 1) / sizeof(float)] = 0;
-  sensor.draw(sim, slot, sensor, reinterpret_cast<uint8_t*>(out));
+  sensor.draw(sim, slot, sensor, out);
 }
 
 constexpr auto camera_keys = [] {
@@ -26,8 +27,7 @@ constexpr auto camera_keys = [] {
       kind_row,
       whole({"width", offsetof(Group, columns)}, 160, 1, 4096, "In pixels, which are square."),
       whole({"height", offsetof(Group, rows)}, 120, 1, 4096, "In pixels."),
-      custom("channels", "In the order wanted; by default `color`, which is three bytes.",
-             "list['color' | 'gray' | 'depth' | 'class' | 'instance']"),
+      channels_row,
       real(FPSSIM_KEY(fov), 90, 1, 170, "degrees", "From the left edge to the right."),
       pitch_row,
       follow_row,
@@ -35,8 +35,24 @@ constexpr auto camera_keys = [] {
            "The `depth` that is given as 255. It sees farther than this."),
       mask_row,
       flag(FPSSIM_KEY(weapon), false, "Whether it shows the weapon in the actor's hand."),
-      flag(FPSSIM_KEY(relative_colors), false,
-           "Whether the actor's own team is always blue, and all others red."),
+      relative_colors_row,
+  };
+}();
+
+constexpr auto map_keys = [] {
+  using namespace sensor_keys;
+  return std::array{
+      kind_row,
+      whole({"width", offsetof(Group, columns)}, 64, 1, 4096, "In pixels, which are square."),
+      whole({"height", offsetof(Group, rows)}, 64, 1, 4096, "In pixels."),
+      channels_row,
+      real(FPSSIM_KEY(range), 20, 0.01, 100'000, "m",
+           "From the actor to the left and right edges, and from its eye to the lowest floor."),
+      flag(FPSSIM_KEY(follow_yaw), true, "Whether the actor faces the top; otherwise +Y does."),
+      flag(FPSSIM_KEY(seen_only), false,
+           "Whether to show only the places that the player has seen."),
+      layers(FPSSIM_KEY(mask), all_layers, "The layers that it shows."),
+      relative_colors_row,
   };
 }();
 
@@ -47,6 +63,15 @@ extern constinit const SensorType camera_sensor{
     .shape = pixels_of_channels,
     .sense = sense_picture,
     .field_source = FieldSource::channels,
+    .picture = PictureKind::view,
+};
+
+extern constinit const SensorType map_sensor{
+    .table = {"task.sensors.map", map_keys},
+    .shape = pixels_of_channels,
+    .sense = sense_picture,
+    .field_source = FieldSource::channels,
+    .picture = PictureKind::map,
 };
 
 }  // namespace fpssim

@@ -3,7 +3,6 @@
 #include "runtime/sense/sensors/ray_targets.hpp"
 #include "runtime/sense/sensors/readout.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
-#include "runtime/sim/space/hit_shapes.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 
@@ -16,9 +15,10 @@ class RaySensor {
       : sim_(sim),
         sensor_(sensor),
         params_(sensor.params),
-        body_(body_of(sim, slot)),
         eye_(eye_of(sim, slot)),
-        is_image_(sensor.type->rays == RayLayout::image) {
+        is_image_(sensor.type->rays == RayLayout::image),
+        reach_(is_image_ ? image_reach(sensor) : params_.range),
+        targets_(sim, slot, reach_, params_.mask) {
     const Actor& actor = sim.actor(slot);
     const SinCos yaw = sin_cos(actor.yaw);
     // A fan's own pitch is in its pattern, which keeps a tilted ring of rays level.
@@ -27,9 +27,6 @@ class RaySensor {
     forward_ = forward_axis(yaw) * tilt.cos + vertical(tilt.sin);
     right_ = right_axis(yaw);
     up_ = vertical(tilt.cos) - forward_axis(yaw) * tilt.sin;
-    // An image's range is a depth, which the rays at its corners go farthest to reach.
-    reach_ = is_image_ ? params_.range / sensor.pattern.directions[0].x : params_.range;
-    targets_ = gather_ray_targets(sim, slot, reach_, params_.mask);
   }
 
   void write(const RayTile& tile, float* out) {
@@ -39,7 +36,7 @@ class RaySensor {
       directions_[i] = turned(sensor_.pattern.directions[tile.first + i]);
     trace_level();
     trace_platforms();
-    for (RayTarget& target : targets_) {
+    for (RayTarget& target : targets_.all()) {
       if (may_meet(target.solid.centre, target.radius)) trace_target(target);
     }
     write_channels(out);
@@ -84,34 +81,7 @@ class RaySensor {
     }
   }
 
-  bool is_crowding_actor(const RayTarget& target) const {
-    return (target.seen == SeenClass::ally || target.seen == SeenClass::enemy) &&
-           crowds(target.solid, body_);
-  }
-
-  bool meets_hull(const ZoneSpec& zone, const Ray& ray, const SolidHit& hit) const {
-    const std::array stretch{ray.at(hit.distance),
-                             ray.at(min(hit.exit, ray.length - prop_lead(sim_)))};
-    return overlaps({zone.corners, shifted(zone.solid, zone_position(sim_, zone))}, {stretch, {}});
-  }
-
-  // What is left of a hit on the solid, by the rules for shots.
-  std::optional<SolidHit> counted(RayTarget& target, const Ray& ray, const SolidHit& hit) const {
-    if (target.hull != nullptr && !meets_hull(*target.hull, ray, hit)) return std::nullopt;
-    if (!target.core) return hit;
-    const Capsule& core = *target.core;
-    if (!target.is_whole.has_value()) {
-      target.is_whole =
-          !is_crowding_actor(target) && !may_be_cut(sim_, target.solid, core, eye_, params_.mask);
-    }
-    if (*target.is_whole) return hit;
-    if (is_crowding_actor(target) && is_spared(target.solid, core, ray, body_, ray.direction))
-      return std::nullopt;
-    return on_own_side(sim_, core, ray, hit, params_.mask);
-  }
-
   void trace_target(RayTarget& target) {
-    const float lead = target.seen == SeenClass::prop ? prop_lead(sim_) : 0;
     const Vec3 offset = target.solid.centre - eye_;
     const float apart = length(offset);
     // A ray that passes through the sphere is at least this well aligned, whatever the rounding.
@@ -121,10 +91,7 @@ class RaySensor {
     for (uint32_t i = 0; i < tile_->count; ++i) {
       if (dot(offset, directions_[i]) < least || hits_[i].distance < apart - target.radius)
         continue;
-      const Ray ray{eye_, directions_[i], hits_[i].distance - lead};
-      std::optional<SolidHit> hit = raycast(target.solid, eye_, ray.direction, ray.length);
-      if (hit) hit = counted(target, ray, *hit);
-      if (hit) keep(i, hit->distance, target.seen);
+      if (targets_.shortens(target, directions_[i], hits_[i].distance)) classes_[i] = target.seen;
     }
   }
 
@@ -146,14 +113,13 @@ class RaySensor {
   const SimView& sim_;
   const SensorSpec& sensor_;
   const SensorParams& params_;
-  Capsule body_;
   Vec3 eye_;
   bool is_image_;
+  float reach_;
+  RayTargets targets_;
   Vec3 forward_;
   Vec3 right_;
   Vec3 up_;
-  float reach_ = 0;
-  std::span<RayTarget> targets_;
 
   const RayTile* tile_ = nullptr;
   Vec3 axis_;
@@ -165,6 +131,21 @@ class RaySensor {
 void sense_rays(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
   RaySensor rays(sim, slot, sensor);
   for (const RayTile& tile : sensor.pattern.tiles) rays.write(tile, out);
+}
+
+// The rasteriser gives the same bits sooner, but sees nothing that all but touches the eye.
+void sense_image(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
+  const Vec3 eye = eye_of(sim, slot);
+  const float room = 0.02F + 1e-3F * image_reach(sensor) / sensor.params.range;
+  const Bounds near = grown(Bounds{eye, eye}, room + sim.geometry().slop);
+  const auto touches = [&](const TriangleMesh& mesh, Vec3 offset) {
+    return mesh.gather_crossing(shifted(near, -offset), sensor.params.mask,
+                                sim.scratch.triangle_ids.data()) != 0;
+  };
+  bool casts = sensor.draw == nullptr || touches(sim.geometry().opaque, {});
+  for_each_platform(
+      sim, near, [&](const MovingMesh& moving) { casts |= touches(*moving.mesh, moving.offset); });
+  (casts ? sense_rays : sensor.draw)(sim, slot, sensor, out);
 }
 
 SensorShape channels_of_pixels(const SensorSpec& sensor, const Model& /*model*/) {
@@ -217,8 +198,9 @@ extern constinit const SensorType rays_sensor{
 extern constinit const SensorType image_sensor{
     .table = {"task.sensors.image", image_keys},
     .shape = channels_of_pixels,
-    .sense = sense_rays,
+    .sense = sense_image,
     .rays = RayLayout::image,
+    .picture = PictureKind::image,
 };
 
 }  // namespace fpssim

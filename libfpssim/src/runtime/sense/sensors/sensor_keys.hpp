@@ -29,6 +29,12 @@ inline constexpr Param all_round_row =
     real(FPSSIM_KEY(fov), 360, 0, 360, "degrees", "The horizontal angle within which it senses.");
 inline constexpr Param visible_row =
     flag(FPSSIM_KEY(visible_only), true, "Whether to leave out what is hidden from the eye.");
+inline constexpr Param channels_row =
+    custom("channels", "In the order wanted; by default `color`, which is three bytes.",
+           "list['color' | 'gray' | 'depth' | 'class' | 'instance']");
+inline constexpr Param relative_colors_row =
+    flag(FPSSIM_KEY(relative_colors), false,
+         "Whether the actor's own team is always blue, and all others red.");
 
 constexpr Param speed_row(double fallback) {
   return real(FPSSIM_KEY(max_speed), fallback, 0.01, 1000, "m/s",

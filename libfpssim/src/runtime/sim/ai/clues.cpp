@@ -30,7 +30,6 @@ bool is_ally(const BrainContext& context, uint32_t other) {
 void find_spotters_and_listeners(const SimView& sim) {
   Scratch& scratch = sim.scratch;
   scratch.spotters.clear();
-  scratch.noises.clear();
   scratch.keenest_hearing = 0;
   for (const uint32_t slot : scratch.living) {
     if (sim.brain(slot).visible != 0) scratch.spotters.push_back(slot);

@@ -115,7 +115,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
   if (sim.has_listeners() && (report.landing_speed || is_footfall(sim, slot)))
-    sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise});
+    sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise,
+                    report.landing_speed ? NoiseKind::landing : NoiseKind::step});
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
   if (report.landing_speed) {

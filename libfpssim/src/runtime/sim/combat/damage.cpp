@@ -40,7 +40,7 @@ std::array<Vec3, 3> blast_points(const SimView& sim, const TraceHit& strike, uin
 void splash(const Sim& sim, const Attack& attack, const TraceHit& strike) {
   const Vec3 centre = strike.point + strike.normal * 0.01F;
   const float radius = attack.splash_radius;
-  sim.make_noise({attack.attacker, attack.team, centre, attack.blast_noise});
+  sim.make_noise({attack.attacker, attack.team, centre, attack.blast_noise, NoiseKind::blast});
   const Bounds box = grown(Bounds{centre, centre}, radius);
   const std::array<Vec3, 3> points = blast_points(sim, strike, attack.mask);
   for (const uint32_t slot : actors_in(sim, box)) {

@@ -25,7 +25,7 @@ struct Shot {
 
   void announce(Vec3 direction) const {
     sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction);
-    sim.make_noise({attack.attacker, attack.team, feet(), weapon.noise});
+    sim.make_noise({attack.attacker, attack.team, feet(), weapon.noise, NoiseKind::shot});
     if (weapon.kind != WeaponKind::touch)
       add_effect(sim, FPS_EFFECT_MUZZLE_FLASH, attack.attacker, muzzle, direction);
   }

@@ -46,6 +46,7 @@ struct Noise {
   int32_t team;
   Vec3 position;
   float range;  // m
+  NoiseKind kind;
 };
 
 struct PropContact {

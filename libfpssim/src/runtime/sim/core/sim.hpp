@@ -28,8 +28,8 @@ class Sim : public SimView {
   // Returns the event for further fields to be filled in.
   Event& emit(fps_event_kind kind, uint32_t actor_id, uint32_t other_id, Vec3 position,
               Vec3 normal = {}, float amount = 0) const;
-  bool has_listeners() const { return scratch.keenest_hearing > 0; }
-  // Brains hear it later in the tick.
+  bool has_listeners() const { return scratch.keenest_hearing > 0 || model.capacity.sounds > 0; }
+  // It is heard later in the tick.
   void make_noise(const Noise& noise) const {
     if (has_listeners() && noise.range > 0) scratch.noises.push_back(noise);
   }

@@ -1,0 +1,15 @@
+// The rows that this folder writes. No other includes this file.
+#pragma once
+
+#include "runtime/sim/core/sim.hpp"
+
+namespace fpssim::recall {
+
+inline std::span<Sound> sounds(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<Sound>(slot);
+}
+inline std::span<Explored> explored(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<Explored>(slot);
+}
+
+}  // namespace fpssim::recall
