@@ -19,6 +19,7 @@ from versus_vizdoom import running
 import fpssim
 
 OPENARENA = Path("/usr/share/games/openarena/baseoa/pak6-patch088.pk3")
+LEVELS = Path(os.environ.get("FPSSIM_LEVELS", "levels"))
 STEPS = 50
 LANES = 8
 
@@ -81,11 +82,26 @@ def agent_steps(
 
 def self_play() -> Iterator[tuple[str, Work]]:
     """On those of the two levels that are at hand."""
-    zdm2 = Path(os.environ.get("FPSSIM_LEVELS", "levels")) / "gltf/zdm2.glb"
+    zdm2 = LEVELS / "gltf/zdm2.glb"
     for key, path, keys in (("zdm2", zdm2, {}), ("openarena", OPENARENA, {"map": "aggressor"})):
         if path.exists():
             scenario = batches.deathmatch_on({"file": str(path), **keys})
             yield f"camera_{key}", agent_steps(scenario, scenario.players, 1)
+
+
+def image_against_rays(level: Path, rounds: int, width: int = 160, height: int = 120) -> Contest:
+    """The `image` sensor against a `rays` sensor of the same size, which casts each ray."""
+    scenario = batches.deathmatch_on({"file": str(level)})
+    batch = fpssim.Batch(scenario, LANES, threads=1, events=False)
+
+    def views(**sensor: Any) -> Work:
+        task = fpssim.Task(scenario, sensors={"view": sensor}, flatten=True)
+        return lambda: len(task.observe(batch)) * scenario.players
+
+    image = views(kind="image", width=width, height=height)
+    rays = views(kind="rays", columns=width, rows=height, vertical_fov=74)
+    with on_one_core():
+        return contest(image, rays, rounds, clock=time.process_time)
 
 
 def measure(rounds: int) -> dict[str, Contest]:

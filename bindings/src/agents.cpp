@@ -42,17 +42,45 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
   throw_argument_error("actions", expected.c_str(), value);
 }
 
+// Memory for observations, which is used again once nothing refers to it. The allocator would give
+// large arrays back to the system, and new pages take longer to map than a picture takes to draw.
+class ArrayPool {
+ public:
+  py::array_t<float> take(const Shape& shape) {
+    const py::ssize_t size = std::reduce(shape.begin(), shape.end(), py::ssize_t{1}, std::multiplies());
+    if (size < least_size || size > most_size) return py::array_t<float>(shape);
+    auto spare = std::ranges::find_if(buffers_, [&](const py::array_t<float>& buffer) {
+      return buffer.ref_count() == 1 && buffer.size() == size;
+    });
+    if (spare == buffers_.end()) {
+      py::array_t<float> fresh(size);
+      if (buffers_.size() == most_buffers) buffers_.erase(buffers_.begin());
+      spare = buffers_.insert(buffers_.end(), std::move(fresh));
+    }
+    const py::array_t<float> buffer = *spare;
+    return py::array_t<float>(shape, buffer.data(), buffer);
+  }
+
+ private:
+  static constexpr py::ssize_t least_size = 1 << 14;
+  static constexpr py::ssize_t most_size = 1 << 26;
+  // A step's observations and final ones, while the caller still holds those of the step before.
+  static constexpr size_t most_buffers = 4;
+
+  std::vector<py::array_t<float>> buffers_;
+};
+
 // What a step writes, for rows of any shape.
 struct Results {
-  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final)
-      : observations(reused.is_none() ? py::array_t<float>(extended(rows, info.observation_size))
+  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final, ArrayPool& pool)
+      : observations(reused.is_none() ? pool.take(extended(rows, info.observation_size))
                                       : py::reinterpret_borrow<py::array_t<float>>(reused)),
         rewards(rows),
         terms(extended(rows, info.reward_terms)),
         terminated(rows),
         truncated(rows),
         endings(new_array<fps_ending>(rows)) {
-    if (has_final) final_observations.emplace(extended(rows, info.observation_size));
+    if (has_final) final_observations = pool.take(extended(rows, info.observation_size));
     if (!py::isinstance<py::array_t<float, py::array::c_style>>(observations) ||
         observations.size() != rewards.size() * info.observation_size)
       throw_argument_error("out", "the observations of an earlier step", reused);
@@ -131,7 +159,7 @@ class Agents {
   }
 
   py::array observe_batch(Batch& batch) const {
-    py::array_t<float> flat(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
+    py::array_t<float> flat = pool_.take(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
     fps_step step = blank_step();
     step.observations = flat.mutable_data();
     call_without_gil(fps_task_observe_batch, task_, batch.handle.borrow(), &step, sizeof step);
@@ -186,7 +214,8 @@ class Agents {
     const Replay watched = monitor.watch(replay);
     monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, nullptr, 0, &steps);
     const Shape rows{py::ssize_t(steps), count()};
-    Results results(rows, info_, py::none(), true);
+    ArrayPool once;
+    Results results(rows, info_, py::none(), true, once);
     results.point_to(step);
     py::array_t<float> actions(extended(rows, info_.action_size));
     monitor.run(fps_task_replay, task_, watched.get(), &step, sizeof step, actions.mutable_data(),

@@ -1,5 +1,6 @@
 add_executable(verify_corpus verify_corpus.cpp)
 fpssim_configure_target(verify_corpus)
 target_include_directories(verify_corpus PRIVATE ../cpp)
+target_compile_definitions(verify_corpus PRIVATE FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)
 target_link_libraries(verify_corpus PRIVATE fpssim::fpssim_static)
 add_test(NAME corpus COMMAND verify_corpus ${CMAKE_CURRENT_SOURCE_DIR}/golden)

@@ -46,13 +46,23 @@ uint64_t scenario_hash(const fps_scenario* scenario) {
   return info.hash;
 }
 
-// Plays on from the snapshot, and sums up what the first player senses and earns.
-std::string resume(const fs::path& stem) {
-  const auto scenario = load((stem.string() + ".fpsm").c_str());
-  const auto world = create_world(scenario.get());
+uint64_t digest_of(const std::vector<float>& numbers, uint64_t digest) {
+  for (const float number : numbers) digest = digest * 1'000'003 + std::bit_cast<uint32_t>(number);
+  return digest;
+}
+
+auto restored(const fps_scenario* scenario, const fs::path& stem) {
+  auto world = create_world(scenario);
   const std::string bytes = read_all(stem.string() + ".fpss");
   call(fps_world_restore, world.get(),
        create(fps_snapshot_destroy, fps_snapshot_from_bytes, bytes.data(), bytes.size()).get());
+  return world;
+}
+
+// Plays on from the snapshot, and sums up what the first player senses and earns.
+std::string resume(const fs::path& stem) {
+  const auto scenario = load((stem.string() + ".fpsm").c_str());
+  const auto world = restored(scenario.get(), stem);
   const auto task = create(fps_task_destroy, fps_task_create, scenario.get(), nullptr);
   fps_task_info info{};
   call(fps_task_get_info, task.get(), &info, sizeof info);
@@ -62,8 +72,7 @@ std::string resume(const fs::path& stem) {
   uint64_t digest = 0;
   for (int i = 0; i < 30; ++i) {
     call(fps_task_step_world, task.get(), world.get(), &step, sizeof step);
-    for (const float number : seen) digest = digest * 1'000'003 + std::bit_cast<uint32_t>(number);
-    digest += std::bit_cast<uint64_t>(reward);
+    digest = digest_of(seen, digest) + std::bit_cast<uint64_t>(reward);
   }
   return hex(scenario_hash(scenario.get())) + hex(fps_world_hash(world.get())) + hex(digest);
 }
@@ -86,11 +95,44 @@ std::string check_generator(const std::string& kind) {
   return "~" + kind + hex(scenario_hash(scenario.get())) + "\n";
 }
 
+// What the first player sees with these sensors, where the snapshot was taken.
+std::string check_sight(const std::string& label, const fs::path& stem, const std::string& sensors) {
+  const auto scenario = load((stem.string() + ".fpsm").c_str());
+  const auto world = restored(scenario.get(), stem);
+  const auto task = create(fps_task_destroy, fps_task_create, scenario.get(), (R"({"sensors": )" + sensors + "}").c_str());
+  fps_task_info info{};
+  call(fps_task_get_info, task.get(), &info, sizeof info);
+  std::vector<float> seen(info.observation_size);
+  const fps_step step{.agents = 1, .observations = seen.data()};
+  call(fps_task_step_world, task.get(), world.get(), &step, sizeof step);
+  return label + stem.filename().string() + hex(digest_of(seen, 0)) + "\n";
+}
+
+constexpr bool has_camera = FPSSIM_CAMERA != 0;
+constexpr const char* pictures_label = "~pictures_of_";
+constexpr const char* picture_sensors = R"({
+    "camera": {"kind": "camera", "weapon": true,
+               "channels": ["color", "gray", "depth", "class", "instance"]},
+    "map": {"kind": "map", "channels": ["color", "depth"]}})";
+
+std::string expected_hashes(const fs::path& folder) {
+  std::ifstream file(folder / "hashes.txt");
+  std::string all;
+  for (std::string line; std::getline(file, line);) {
+    if (has_camera || !line.starts_with(pictures_label)) all += line + "\n";
+  }
+  return all;
+}
+
 std::string check_folder(const fs::path& folder) {
   std::vector<std::string> lines;
   for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-    if (file.path().extension() == ".fpsr")
-      lines.push_back(check_game(folder / file.path().stem()));
+    if (file.path().extension() != ".fpsr") continue;
+    const fs::path stem = folder / file.path().stem();
+    lines.push_back(check_game(stem));
+    // A build with no camera casts its rays, and must get the same bits.
+    lines.push_back(check_sight("~image_of_", stem, R"({"image": {"kind": "image"}})"));
+    if (has_camera) lines.push_back(check_sight(pictures_label, stem, picture_sensors));
   }
   for (const char* kind : {"maze", "rooms", "arena"}) lines.push_back(check_generator(kind));
   std::sort(lines.begin(), lines.end());
@@ -101,7 +143,7 @@ std::string check_folder(const fs::path& folder) {
 
 bool passes(const fs::path& folder, const char* variant) {
   const std::string hashes = check_folder(folder);
-  const bool same = hashes == read_all(folder / "hashes.txt");
+  const bool same = hashes == expected_hashes(folder);
   std::fprintf(stderr, "%s: %s\n", variant, same ? "the same" : "these hashes differ");
   if (!same) std::fputs(hashes.c_str(), stdout);
   return same;

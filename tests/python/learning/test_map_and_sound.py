@@ -43,7 +43,7 @@ def test_a_map_cuts_the_level_at_the_eye():
     step, roof = box((-6, -2, 0), (-4, 2, 1)), box((-20, -20, 3), (20, 20, 4))
     world, look = sensing(MAP, boxes=[WALL, step, roof])
     _, depth, gray = np.moveaxis(look(), -1, 0)
-    eye = world.actor("hero").eye_position[2]
+    eye = world.actor("hero").eye[2]
     assert (depth[5, 5], depth[41, 32]) == (round(eye / 16 * 255), round((eye - 1) / 16 * 255))
     assert gray[5, 5] < gray[41, 32] < gray[21, 32] == 255
     assert np.flatnonzero(depth[:, 32] == 0).tolist() == [17, 21]
@@ -106,6 +106,7 @@ def test_each_kind_is_heard_once_from_each_maker_and_the_newest_comes_first():
     world, look = sensing({"kind": "sound", "count": 6, "max_age": 9}, actor("hero", team=0), mate, far)
     run = Input(forward=1, run=True)
     world.step({"mate": run, "far": run}, ticks=50)
+    world.step({"mate": Input(), "far": Input()}, ticks=30)
     world.step({"mate": Input(jump=True)}, ticks=90)
     world.step({"mate": Input(fire=True)})
     sounds = heard(look)

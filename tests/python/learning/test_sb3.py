@@ -52,6 +52,15 @@ def test_a_change_for_some_lanes_does_not_reach_the_rest():
         envs.env_method("vary", levels=[0], indices=[0])
 
 
+def test_the_cnn_policy_takes_a_camera_with_no_wrapper():
+    eyes = {"eyes": {"kind": "camera", "width": 48, "height": 36}}
+    single = gymnasium.make("fpssim/Basic-v0", sensors=eyes, flatten=True, frame_stack=2)
+    for env in (single, fpssim.sb3_vec_env("Basic-v0", 2, sensors=eyes, frame_stack=2)):
+        model = sb3.PPO("CnnPolicy", env, n_steps=64, n_epochs=1, device="cpu").learn(64)
+        assert model.observation_space.shape == (6, 36, 48)
+        assert model.rollout_buffer.observations.std() > 10
+
+
 def test_ppo_takes_it():
     envs = sb3.common.vec_env.VecMonitor(fpssim.sb3_vec_env("Basic-v0", 4))
     model = sb3.PPO("MlpPolicy", envs, n_steps=128, n_epochs=1, device="cpu").learn(512)
