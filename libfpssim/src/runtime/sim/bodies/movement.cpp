@@ -158,7 +158,8 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   if (!sim.model.objects.props.empty())
     push_props(sim, slot, before.velocity, request.wish.value_or(Vec3{}));
   if (sim.has_listeners() && (report.landing_speed || is_footfall(sim, slot)))
-    sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise});
+    sim.make_noise({actor.id, actor.team, motion.position, params.movement.noise,
+                    report.landing_speed ? NoiseKind::landing : NoiseKind::step});
   if (report.let_go) body.slip_ticks = static_cast<uint16_t>(sim.ticks(let_go_slip));
   if (report.jump_speed) {
     body.jump_held = 1;
