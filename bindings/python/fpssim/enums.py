@@ -114,6 +114,8 @@ class LegKind(_StrEnum):
     TELEPORT = auto()
     LIFT = auto()
     DOOR = auto()
+    LADDER = auto()
+    SWIM = auto()
 
 
 class PickupKind(_StrEnum):

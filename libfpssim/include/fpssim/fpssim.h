@@ -491,7 +491,9 @@ typedef enum fps_leg_kind {
   FPS_LEG_LAUNCH = 4,
   FPS_LEG_TELEPORT = 5,
   FPS_LEG_LIFT = 6,
-  FPS_LEG_DOOR = 7 /* a walk through a platform that is in the way where it starts */
+  FPS_LEG_DOOR = 7, /* a walk through a platform that is in the way where it starts */
+  FPS_LEG_LADDER = 8,
+  FPS_LEG_SWIM = 9
 } fps_leg_kind;
 
 /* The same route, with the fps_leg_kind from each point to the next. `kinds` has room for

@@ -51,11 +51,12 @@ std::vector<Link> find_links(const Navmesh& navmesh, const LinkSource& source) {
   LinkBuilder builder(navmesh, source);
   const std::vector<BorderPoint> borders = find_border_points(builder);
   const Progress& progress = source.progress;
+  add_media_links(builder, borders);
   for_each_reporting(borders, 64, progress.between(0, 0.4), [&](const BorderPoint& border) {
     add_ledge_links(builder, border, LinkKind::walk);
   });
   for_each_reporting(source.zones, 1, progress.between(0.4, 0.5),
-                     [&](const NavZone& zone) { add_zone_links(builder, borders, zone); });
+                     [&](const NavZone& zone) { if (zone.exits.size() <= 1) add_zone_links(builder, borders, zone); });
   if (source.gait.jump_speed > 0) {
     for_each_reporting(borders, 64, progress.between(0.5, 1), [&](const BorderPoint& border) {
       add_ledge_links(builder, border, LinkKind::jump);
@@ -63,6 +64,10 @@ std::vector<Link> find_links(const Navmesh& navmesh, const LinkSource& source) {
   }
   for_each_reporting(source.lifts, 1, progress.between(1, 1),
                      [&](const NavLift& lift) { add_lift_links(builder, lift); });
+  // Whether these can be relied on depends on all the rest.
+  for (const NavZone& zone : source.zones) {
+    if (zone.exits.size() > 1) add_zone_links(builder, borders, zone);
+  }
   return builder.links();
 }
 

@@ -49,10 +49,17 @@ Foothold LinkBuilder::nearest_on(uint32_t polygon, Vec3 point) const {
 
 bool LinkBuilder::is_short_cut(const Foothold& from, const Foothold& to, float cost) {
   // Looking farther would make the time of a bake grow faster than the level.
-  const float too_long = min(2 * cost + 4, cost + 16);
+  return !is_within(from, to, min(2 * cost + 4, cost + 16));
+}
+
+bool LinkBuilder::leads_to(const Foothold& from, const Foothold& to) {
+  return is_within(from, to, 1e7F);
+}
+
+bool LinkBuilder::is_within(const Foothold& from, const Foothold& to, float metres) {
   if (std::exchange(searched_from_, from.position) != from.position)
     search_.spread_from(spot_of(from));
-  return !search_.is_within(navmesh, list_.table(), spot_of(to), too_long);
+  return search_.is_within(navmesh, list_.table(), spot_of(to), metres);
 }
 
 bool LinkBuilder::try_link(Link link) {

@@ -42,12 +42,16 @@ class LinkBuilder {
 
   // Whether a link at this cost would be much shorter than the way that there is.
   bool is_short_cut(const Foothold& from, const Foothold& to, float cost);
+  // By any way, however long.
+  bool leads_to(const Foothold& from, const Foothold& to);
   // Adds the link if the body can travel it.
   bool try_link(Link link);
   void add(const Link& link);
   const std::vector<Link>& links() const { return list_.all(); }
 
  private:
+  bool is_within(const Foothold& from, const Foothold& to, float metres);
+
   LinkList list_;
   HeapArena arena_;
   LinkSearch search_;
@@ -56,6 +60,7 @@ class LinkBuilder {
 
 void add_zone_links(LinkBuilder& builder, std::span<const BorderPoint> borders,
                     const NavZone& zone);
+void add_media_links(LinkBuilder& builder, std::span<const BorderPoint> borders);
 void add_lift_links(LinkBuilder& builder, const NavLift& lift);
 // `kind` is `walk` or `jump`.
 void add_ledge_links(LinkBuilder& builder, const BorderPoint& border, LinkKind kind);

@@ -4,6 +4,7 @@
 #include "compiler/navbake/nav_zone.hpp"
 #include "compiler/support/progress.hpp"
 #include "runtime/geometry/triangle_mesh.hpp"
+#include "runtime/motion/media.hpp"
 #include "runtime/navigation/nav_body.hpp"
 
 namespace fpssim {
@@ -31,6 +32,8 @@ struct LinkSource {
   Gait gait;
   std::span<const NavZone> zones;
   std::span<const NavLift> lifts;
+  Media media;
+  float breath = 0;  // s
   Progress progress;
 };
 

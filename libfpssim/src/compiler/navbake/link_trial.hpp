@@ -3,6 +3,7 @@
 
 #include "compiler/navbake/link_source.hpp"
 #include "compiler/support/storage.hpp"
+#include "runtime/motion/move_request.hpp"
 #include "runtime/motion/mover.hpp"
 #include "runtime/navigation/link.hpp"
 #include "runtime/schema/motion_state.hpp"
@@ -25,7 +26,10 @@ class LinkTrial {
   // The seconds that it takes from a standing start; nothing if the body does not arrive.
   std::optional<float> travel(const Link& link);
   // Of a link into a zone, which needs no end yet. Nothing if the body does not get in.
-  std::optional<FreeFlight> fly_freely(const Link& link);
+  // A teleporter sends it to the exit with that index.
+  std::optional<FreeFlight> fly_freely(const Link& link, const NavZone& zone, size_t exit = 0);
+  // The nearest place within about its radius where the body fits.
+  std::optional<Vec3> room_near(Vec3 feet);
 
  private:
   Solid shape() const { return capsule_solid({motion_.position, body_.radius, body_.height}); }
@@ -34,7 +38,9 @@ class LinkTrial {
   // False if it met a zone that it should not have.
   bool step(Vec3 wish, bool jump, bool may_be_sent);
   bool apply_zones(Vec3 moved, bool may_be_sent);
+  bool teleport(const NavZone& zone, Vec3 moved);
   bool comes_to_rest();
+  MoveRequest request_for(Vec3 wish, bool jump);
 
   const LinkSource& source_;
   const NavBody& body_;
@@ -46,6 +52,11 @@ class LinkTrial {
   bool was_sent_ = false;        // on the last step
   bool has_teleported_ = false;
   float time_ = 0;
+  const NavZone* entered_ = nullptr;  // the only zone whose exit is known, if it has several
+  size_t exit_ = 0;
+  float slips_until_ = 0;  // s
+  float time_under_ = 0;   // s that its eyes have been under water
+  std::vector<Medium> media_;  // within reach
 };
 
 }  // namespace fpssim

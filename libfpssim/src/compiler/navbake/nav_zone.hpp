@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "runtime/geometry/hull.hpp"
@@ -11,12 +12,19 @@ namespace fpssim {
 struct NavZone {
   enum class Kind : uint8_t { forbidden, launch, teleport };
 
+  struct Exit {
+    Vec3 position;
+    std::optional<Vec3> heading;  // none keeps the body's
+  };
+
   Kind kind = Kind::forbidden;
   Vec3 position;  // the shape is relative to this
   std::vector<Vec3> corners;
   Solid solid;
   Bounds bounds;  // relative to the level's origin
-  Vec3 effect;    // a launch's velocity or a teleporter's exit
+  Vec3 effect;    // a launch's velocity
+  std::vector<Exit> exits = {};  // of a teleporter
+  float exit_speed = 0;  // m/s
 
   // Anywhere on the move that brought it there.
   bool touches(const Solid& body, Vec3 moved = {}) const {

@@ -143,7 +143,7 @@ void check_links(const PolygonMesh& mesh) {
   }
   require(mesh.links.size() <= max_links(polygon_count(mesh)), "it has too many links");
   for (const Link& link : mesh.links) {
-    require(link.kind <= LinkKind::lift, "a link is of an unknown kind");
+    require(link.kind <= LinkKind::swim, "a link is of an unknown kind");
     require(std::max(link.from, link.to) < polygon_count(mesh), "a link uses a missing polygon");
     for (const Vec3 point : {link.start, link.via, link.end, link.effect, link.ride}) {
       require(contains({splat(-1e6F), splat(1e6F)}, point), "a link is out of range");

@@ -106,18 +106,39 @@ void add_flights(LinkBuilder& builder, const Foothold& start, Link link, const F
 }
 
 // The body may come down off the navmesh, as it does within a teleporter that leads back.
-void add_arrival(LinkBuilder& builder, const Foothold& start, Link link, const FreeFlight& flight) {
+std::optional<Foothold> arrival_of(const LinkBuilder& builder, const FreeFlight& flight) {
   const Navmesh& navmesh = builder.navmesh;
   const std::optional<NavPoint> spot =
       flight.landing ? navmesh.locate(navmesh.to_cells(*flight.landing)) : std::nullopt;
-  if (!spot) return;
+  if (!spot) return std::nullopt;
   const Foothold end{spot->polygon, navmesh.from_cells(spot->point)};
-  if (std::fabs(end.position.z - flight.landing->z) > builder.body.height) return;
-  link.to = end.polygon;
-  link.end = end.position;
-  link.seconds = flight.seconds;
-  link.coast = flight.seconds;
-  if (builder.is_short_cut(start, end, cost_of(link))) builder.add(link);
+  if (std::fabs(end.position.z - flight.landing->z) > builder.body.height) return std::nullopt;
+  return end;
+}
+
+// One of several exits is a link only if each of the others leads there, or back for another try.
+void add_arrivals(LinkBuilder& builder, const Foothold& start, Link link, const NavZone& zone,
+                  const FreeFlight& first) {
+  std::vector<std::pair<Foothold, float>> arrivals;  // and their seconds
+  for (size_t exit = 0; exit < std::max<size_t>(zone.exits.size(), 1); ++exit) {
+    const std::optional<FreeFlight> flight =
+        exit == 0 ? first : builder.trial.fly_freely(link, zone, exit);
+    const std::optional<Foothold> end = flight ? arrival_of(builder, *flight) : std::nullopt;
+    if (!flight || !end) return;
+    arrivals.emplace_back(*end, flight->seconds);
+  }
+  for (const auto& arrival : arrivals) {
+    const Foothold& end = arrival.first;
+    link.to = end.polygon;
+    link.end = end.position;
+    link.seconds = link.coast = arrival.second;
+    const auto serves = [&](const auto& other) {
+      return &other == &arrival || builder.leads_to(other.first, end) ||
+             builder.leads_to(other.first, start);
+    };
+    if (builder.is_short_cut(start, end, cost_of(link)) && std::ranges::all_of(arrivals, serves))
+      builder.add(link);
+  }
 }
 
 }  // namespace
@@ -135,15 +156,15 @@ void add_zone_links(LinkBuilder& builder, std::span<const BorderPoint> borders,
               .via = rim + shortened_to(centre(zone.bounds) - rim, builder.body.height),
               .effect = zone.kind == NavZone::Kind::launch ? zone.effect : Vec3{},
               .speed = gait.speed};
-    std::optional<FreeFlight> flight = builder.trial.fly_freely(link);
+    std::optional<FreeFlight> flight = builder.trial.fly_freely(link, zone);
     if (!flight && gait.jump_speed > 0) {
       link.takeoff = 0.5F * builder.body.radius;
-      flight = builder.trial.fly_freely(link);
+      flight = builder.trial.fly_freely(link, zone);
     }
     if (flight && flight->is_steerable) {
       add_flights(builder, start, link, *flight, tries_left);
     } else if (flight) {
-      add_arrival(builder, start, link, *flight);
+      add_arrivals(builder, start, link, zone, *flight);
     }
     if (--tries_left <= 0) return;
   }

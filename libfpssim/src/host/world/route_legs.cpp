@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 
 namespace fpssim {
 namespace {
@@ -33,6 +34,18 @@ bool passes_a_door(const SimView& sim, const NavBody& body, Vec3 from, Vec3 to) 
   });
 }
 
+// Whether the middle of a walk leads along the bottom of water that is deep enough to swim in.
+bool is_under_water(const SimView& sim, const Navmesh& navmesh, Vec3 from, Vec3 to) {
+  if (sim.objects().media.empty()) return false;
+  const std::optional<NavPoint> spot = navmesh.locate(navmesh.to_cells((from + to) * 0.5F));
+  if (!spot) return false;
+  const Profile& profile = sim.model.profiles[sim.model.first_profile];
+  const Vec3 waist =
+      navmesh.on_floor(navmesh.from_cells(spot->point)) + vertical(0.45F * navmesh.body.height);
+  return water_surface(media_in(sim, profile.params, profile.team, {waist, waist}), waist)
+      .has_value();
+}
+
 }  // namespace
 
 fps_leg_kind leg_kind(const SimView& sim, const Navmesh& navmesh, Vec3 from, Vec3 to) {
@@ -42,11 +55,14 @@ fps_leg_kind leg_kind(const SimView& sim, const Navmesh& navmesh, Vec3 from, Vec
       case LinkKind::launch: return FPS_LEG_LAUNCH;
       case LinkKind::teleport: return FPS_LEG_TELEPORT;
       case LinkKind::lift: return FPS_LEG_LIFT;
+      case LinkKind::ladder: return FPS_LEG_LADDER;
+      case LinkKind::swim: return FPS_LEG_SWIM;
       case LinkKind::walk:
         if (from.z - to.z > navmesh.body.max_step_height) return FPS_LEG_DROP;
     }
   }
-  return passes_a_door(sim, navmesh.body, from, to) ? FPS_LEG_DOOR : FPS_LEG_WALK;
+  if (passes_a_door(sim, navmesh.body, from, to)) return FPS_LEG_DOOR;
+  return is_under_water(sim, navmesh, from, to) ? FPS_LEG_SWIM : FPS_LEG_WALK;
 }
 
 }  // namespace fpssim

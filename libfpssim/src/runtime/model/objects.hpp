@@ -78,8 +78,9 @@ struct ZoneSpec : ObjectSpec {
 };
 
 // Of a ladder or water that is at this position.
-inline Medium medium_at(const ZoneSpec& zone, Vec3 position) {
+inline Medium medium_at(const ZoneSpec& zone, uint32_t index, Vec3 position) {
   return {zone.params.kind == ZoneKind::water ? Medium::Kind::water : Medium::Kind::ladder,
+          index,
           {zone.corners, zone.solid},
           position,
           shifted(zone.bounds, position)};

@@ -13,6 +13,7 @@ struct Medium {
   enum class Kind : uint8_t { ladder, water };
 
   Kind kind = Kind::ladder;
+  uint32_t zone = 0;  // its index
   Convex shape;   // relative to `position`
   Vec3 position;  // m from the level's origin
   Bounds bounds;  // likewise
@@ -28,6 +29,11 @@ constexpr bool feels_media(const ActorParams& params) {
 // In water this deep, in metres, a body swims.
 constexpr float swim_depth(const BodyParams& body) {
   return min(body.height * (25.0F / 56), max(0.8F * body.eye_height, 0.1F * body.height));
+}
+
+// The metres of room over the surface that it needs to put its head out.
+constexpr float air_gap(const BodyParams& body) {
+  return max(body.height - body.eye_height, 0) + 0.05F;
 }
 
 // The top of the water that the point is in, through any more that lies on it.

@@ -48,8 +48,10 @@ Travel quake_in_water(const MovementParams& movement, Vec3 velocity, Vec3 wish, 
                  movement.quake_water_acceleration, dt);
 }
 
-Vec3 quake_wish_for(const MovementParams& movement, Vec3 velocity, Vec3 wanted, bool grounded,
+Vec3 quake_wish_for(const MovementParams& movement, const Motion& motion, Vec3 wanted, bool jumps,
                     float pace, float dt) {
+  const bool grounded = motion.grounded != 0 && !jumps;
+  Vec3 velocity = grounded ? off_ground(motion.velocity) : horizontal(motion.velocity);
   // In the air, both modes coast with no wish, and keep a speed that is above their own.
   if (!grounded && (wanted == Vec3{} || length(velocity) > 1.001F * pace)) return wanted;
   if (grounded) velocity = slowed(velocity, loss_on_ground(movement, velocity, dt));

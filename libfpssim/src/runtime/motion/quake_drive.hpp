@@ -4,6 +4,7 @@
 
 #include "runtime/motion/drive.hpp"
 #include "runtime/motion/media.hpp"
+#include "runtime/schema/motion_state.hpp"
 
 namespace fpssim {
 
@@ -14,9 +15,9 @@ Travel quake_in_air(const MovementParams& movement, Vec3 velocity, const Wish& w
 Travel quake_in_water(const MovementParams& movement, Vec3 velocity, Vec3 wish, WaterLevel water,
                       float dt);
 
-// The wish, no faster than `pace`, that takes a horizontal velocity nearest to the wanted one in
+// The wish, no faster than `pace`, that takes its horizontal velocity nearest to the wanted one in
 // one step. With it, a brain can steer such a body as it does one in walk mode.
-Vec3 quake_wish_for(const MovementParams& movement, Vec3 velocity, Vec3 wanted, bool grounded,
+Vec3 quake_wish_for(const MovementParams& movement, const Motion& motion, Vec3 wanted, bool jumps,
                     float pace, float dt);
 
 }  // namespace fpssim

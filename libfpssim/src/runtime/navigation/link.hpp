@@ -9,7 +9,7 @@
 namespace fpssim {
 
 // The numbers are stored in files. A `walk` may lead over an edge, which makes it a drop.
-enum class LinkKind : uint8_t { walk = 0, jump = 1, launch = 2, teleport = 3, lift = 4 };
+enum class LinkKind : uint8_t { walk = 0, jump = 1, launch = 2, teleport = 3, lift = 4, ladder = 5, swim = 6 };
 
 // How far along a link a body is. The numbers are part of the state.
 enum class LinkStage : uint8_t { none = 0, run_up = 1, onward = 2, riding = 3 };
@@ -17,20 +17,24 @@ enum class LinkStage : uint8_t { none = 0, run_up = 1, onward = 2, riding = 3 };
 // A set of kinds.
 using LinkKinds = uint32_t;
 constexpr LinkKinds kind_bit(LinkKind kind) { return 1U << static_cast<uint32_t>(kind); }
-inline constexpr LinkKinds all_link_kinds = 2 * kind_bit(LinkKind::lift) - 1;
+inline constexpr LinkKinds all_link_kinds = 2 * kind_bit(LinkKind::swim) - 1;
+
+constexpr bool is_through_medium(LinkKind kind) {
+  return kind == LinkKind::ladder || kind == LinkKind::swim;
+}
 
 // Positions are in metres from the level's origin.
 struct Link {
   LinkKind kind = LinkKind::walk;
   uint32_t from = 0;  // polygons
   uint32_t to = 0;
-  uint32_t platform = 0;  // a lift's index
+  uint32_t platform = 0;  // the index of a lift, or of the zone that it climbs or swims in
   Vec3 start;
   Vec3 via;  // what it heads for from the start
   Vec3 end;
-  Vec3 effect;                // a launch's velocity, or a lift's offset on boarding
+  Vec3 effect;                // a launch's velocity, a lift's offset on boarding, or the highest bank
   Vec3 ride;                  // how far a lift carries it
-  float speed = 0;            // toward `via`
+  float speed = 0;            // toward `via`; in a medium, that of climbing or swimming
   float takeoff = unlimited;  // it jumps this far from the start
   float coast = 0;            // seconds of flight before it steers
   float seconds = 0;          // that the whole link takes

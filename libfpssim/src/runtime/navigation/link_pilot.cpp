@@ -13,6 +13,10 @@ bool LinkPilot::has_left() const {
     case LinkKind::launch:
       return distance(motion.velocity, link.effect) < 0.1F * length(link.effect);
     case LinkKind::teleport: return false;  // being sent ends the link
+    case LinkKind::ladder: return std::fabs(motion.position.z - link.via.z) < 0.15F;
+    case LinkKind::swim:
+      return std::fabs(motion.position.z - link.via.z) < 0.3F &&
+             length(horizontal(motion.position - link.via)) < 2 * body.radius;
     default: return motion.grounded == 0;
   }
 }
@@ -28,11 +32,12 @@ bool LinkPilot::has_arrived(LinkStage stage, float elapsed) const {
 }
 
 bool LinkPilot::has_fallen_short(LinkStage stage, float elapsed) const {
-  return stage == LinkStage::onward && elapsed >= link.coast && motion.velocity.z <= 0 &&
+  return stage == LinkStage::onward && link.kind != LinkKind::swim && elapsed >= link.coast && motion.velocity.z <= 0 &&
          motion.position.z < link.end.z - body.height;
 }
 
 Vec3 LinkPilot::wish(LinkStage stage, float elapsed) const {
+  if (is_through_medium(link.kind)) return wish_in_medium(stage);
   if (stage == LinkStage::run_up)
     return shortened_to(horizontal(link.via - motion.position) / dt, link.speed);
   if (elapsed < link.coast) return {};
@@ -48,6 +53,17 @@ bool LinkPilot::jumps(LinkStage stage) const {
 Vec3 LinkPilot::wish_to_stop_at(Vec3 point) const {
   const Vec3 way = horizontal(point - motion.position);
   return shortened_to(way / (2 * dt), min(gait.speed, std::sqrt(gait.acceleration * length(way))));
+}
+
+// It comes to the end from a little above, and settles once it is over it.
+Vec3 LinkPilot::wish_in_medium(LinkStage stage) const {
+  const bool is_onward = stage == LinkStage::onward;
+  const Vec3 aim = is_onward ? link.end + vertical(0.15F) : link.via;
+  const Vec3 way = aim - motion.position;
+  const bool settles = is_onward && way.z < body.max_step_height + 0.15F &&
+                       (motion.grounded != 0 || length(horizontal(way)) < body.radius);
+  const float rise = settles ? -1 : clamp(way.z / 0.2F, -1, 1);
+  return wish_to_stop_at(aim) + vertical((rise != 0 ? rise : 1e-3F) * gait.speed);
 }
 
 Vec3 LinkPilot::wish_in_flight() const {

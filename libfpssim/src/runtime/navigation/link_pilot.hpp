@@ -18,13 +18,15 @@ struct LinkPilot {
   const Motion& motion;
   float dt;
 
-  // Whether the run-up has done its work: the body has jumped, dropped or been launched.
+  // Whether the run-up has done its work: the body has jumped, dropped or been launched, or has
+  // climbed or swum as far as `via`.
   bool has_left() const;
   // `elapsed` is the time since then.
   bool has_arrived(LinkStage stage, float elapsed) const;
   bool has_fallen_short(LinkStage stage, float elapsed) const;
 
-  // A velocity; zero for no input.
+  // A velocity; zero for no input. On a ladder or a swim, its share of the gait's speed is that
+  // of the stroke, and it always has a vertical part.
   Vec3 wish(LinkStage stage, float elapsed) const;
   bool jumps(LinkStage stage) const;
   // The velocity that brings it to rest at a point.
@@ -32,6 +34,7 @@ struct LinkPilot {
 
  private:
   Vec3 wish_in_flight() const;
+  Vec3 wish_in_medium(LinkStage stage) const;
 };
 
 }  // namespace fpssim

@@ -22,14 +22,37 @@ float height_after_walk(std::span<const Polygon> polygons, const NavPoint& from,
 
 }  // namespace
 
-bool Trip::is_level_with(const RouteObstacle& obstacle, Vec3 from, std::optional<uint32_t> polygon,
-                         Vec3 point) const {
+Vec3 Trip::on_navmesh(Vec3 from, std::optional<uint32_t> polygon, Vec3 point) const {
   const Vec3 cells = navmesh.to_cells(from);
   const std::optional<NavPoint> spot = polygon ? NavPoint{*polygon, cells} : navmesh.locate(cells);
   if (spot) {
     const float height = height_after_walk(navmesh.polygons, *spot, navmesh.to_cells(point));
     point.z = navmesh.from_cells(vertical(height)).z;
   }
+  return point;
+}
+
+float Trip::airless_share(const RouteObstacle& water, Vec3 from, std::optional<uint32_t> polygon,
+                          Vec3 begin, Vec3 end) const {
+  const Air air = water.air.value_or(Air{});
+  const NavBody& body = navmesh.body;
+  const int count = 1 + static_cast<int>(min(distance(begin, end), 31));
+  int airless = 0;
+  for (int i = 0; i < count; ++i) {
+    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(count);
+    const Vec3 feet = on_navmesh(from, polygon, begin + (end - begin) * share);
+    if (feet.z < water.lowest || feet.z > water.highest) continue;
+    const Vec3 waist = feet + vertical(0.5F * body.height);
+    if (feet.z < air.deepest ||
+        source.level().blocks(waist, unit_z, air.headroom - waist.z, body.collision_mask))
+      ++airless;
+  }
+  return static_cast<float>(airless) / static_cast<float>(count);
+}
+
+bool Trip::is_level_with(const RouteObstacle& obstacle, Vec3 from, std::optional<uint32_t> polygon,
+                         Vec3 point) const {
+  point = on_navmesh(from, polygon, point);
   const float error = height_band(navmesh.body);
   if (point.z + error < obstacle.lowest || point.z - error > obstacle.highest) return false;
   if (point.z - error > obstacle.lowest && point.z + error < obstacle.highest) return true;
@@ -47,6 +70,13 @@ Toll Trip::toll_of_walk(std::span<const RouteObstacle> obstacles, Vec3 from, Vec
   for (const RouteObstacle& obstacle : obstacles) {
     const std::optional<Stretch> inside = obstacle.outline.clip(from, to);
     if (!inside) continue;
+    if (obstacle.air && obstacle.harm) {
+      const Vec3 begin = from + move * inside->begin;
+      const Vec3 end = from + move * inside->end;
+      toll.harm += obstacle.harm->per_metre * distance(begin, end) *
+                   airless_share(obstacle, from, polygon, begin, end);
+      continue;
+    }
     bool enters = inside->begin > 0;
     if (!enters && from == start) {
       // A walker that leans on a thing, or stands at a hazard's rim, is free to walk away.

@@ -20,6 +20,12 @@ constexpr float cost_of_harm(float share) { return 100 * share; }
 // In metres. A walker that is no deeper than this in a hazard's outline has not yet been hurt.
 constexpr float rim_depth(const NavBody& body) { return 0.1F + 0.3F * body.radius; }
 
+// Heights in metres, for water. It harms only where a walker cannot go straight up for air.
+struct Air {
+  float headroom = 0;  // the way up must be clear as far as this
+  float deepest = 0;   // from a lower bottom it is too far
+};
+
 struct RouteObstacle {
   // Tells it from all others.
   struct Key {
@@ -34,6 +40,7 @@ struct RouteObstacle {
   float lowest = 0;
   float highest = 0;
   std::optional<Harm> harm;  // none if it cannot be crossed
+  std::optional<Air> air = {};
 };
 
 // The world as one walker finds it.
@@ -72,6 +79,11 @@ struct Trip {
   Toll toll_of_link(std::span<const RouteObstacle> obstacles, const Link& link) const;
 
  private:
+  // A point of a straight walk from `from`, at the navmesh's height there.
+  Vec3 on_navmesh(Vec3 from, std::optional<uint32_t> polygon, Vec3 point) const;
+  // The share of a stretch of such a walk that is out of reach of air.
+  float airless_share(const RouteObstacle& water, Vec3 from, std::optional<uint32_t> polygon,
+                      Vec3 begin, Vec3 end) const;
   bool is_level_with(const RouteObstacle& obstacle, Vec3 from, std::optional<uint32_t> polygon,
                      Vec3 point) const;
 };

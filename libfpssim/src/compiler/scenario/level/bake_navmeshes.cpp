@@ -38,7 +38,7 @@ constexpr std::array keys{
     point(FPSSIM_KEY(min), "With `max`: the only part of the level to bake."),
     point(FPSSIM_KEY(max), "The opposite corner of that part."),
     flag(FPSSIM_KEY(links), true,
-         "Whether routes take drops, jumps, launches, teleporters and lifts."),
+         "Whether routes take drops, jumps, launches, teleporters, lifts, ladders and swims."),
 };
 
 }  // namespace bake
@@ -148,7 +148,7 @@ void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLev
   std::vector<std::vector<Link>> links;
   for (const LinkUser& one : link_users) {
     links.push_back(
-        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts,
+        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts, one.media, one.breath,
                            progress.part(links.size(), link_users.size())}));
   }
   if (std::ranges::all_of(links, [](const std::vector<Link>& found) { return found.empty(); }))

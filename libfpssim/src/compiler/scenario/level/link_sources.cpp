@@ -41,12 +41,31 @@ std::vector<NavZone> nav_zones(std::span<const Profile* const> profiles,
     if (spec.params.kind == ZoneKind::launch) {
       zone.kind = NavZone::Kind::launch;
       zone.effect = launch_velocity(spec, gait_of(users[0]->params, scenario.rules).gravity);
-    } else if (spec.exits.size() == 1) {
+    } else if (spec.params.kind == ZoneKind::teleport) {
       zone.kind = NavZone::Kind::teleport;
-      zone.effect = to_local(spec.exits[0].target, origin);
+      zone.exit_speed = spec.params.exit_speed;
+      for (const ExitParams& exit : spec.exits) {
+        NavZone::Exit& own = zone.exits.emplace_back(NavZone::Exit{to_local(exit.target, origin)});
+        if (exit.target_yaw != unlimited) own.heading = forward_axis(sin_cos(exit.target_yaw));
+      }
     }
   }
   return zones;
+}
+
+// Those that act on any of `users`. A link through one checks it again in play, so a ladder that is
+// enabled later serves too.
+std::vector<Medium> nav_media(std::span<const Profile* const> users, const BakedLevel& level) {
+  std::vector<Medium> media;
+  for (const uint32_t index : level.objects->media) {
+    const ZoneSpec& spec = level.objects->zones[index];
+    const auto is_noticed = [&](const Profile* user) { return notices(spec.params, *user); };
+    const bool may_serve = spec.start == ObjectStatus::enabled ||
+                           (spec.start == ObjectStatus::disabled && spec.params.kind == ZoneKind::ladder);
+    if (may_serve && std::ranges::any_of(users, is_noticed))
+      media.push_back(medium_at(spec, index, to_local(spec.position, level.geometry->origin)));
+  }
+  return media;
 }
 
 // The bounds of its highest faces.
@@ -117,6 +136,12 @@ class BakeDigest {
   void add_one(uint64_t number) { value_ = combine(value_, number); }
   void add_one(float number) { add_one(uint64_t{std::bit_cast<uint32_t>(number)}); }
   void add_one(Vec3 point) { add(point.x, point.y, point.z); }
+  void add_one(const Convex& shape) {
+    const Solid& solid = shape.solid;
+    add(solid.centre, solid.half, solid.yaw.sin, solid.yaw.cos, solid.side_radius,
+        solid.round_radius);
+    for (const Vec3 corner : shape.corners) add(corner);
+  }
 
   uint64_t value_ = 1;
 };
@@ -140,6 +165,13 @@ LinkUser link_user_for(const Profile& profile, const NavBody& body,
     if (gait_of(other->params, scenario.rules) == link_user.gait) users.push_back(other);
   }
   link_user.zones = nav_zones(profiles, users, scenario, level);
+  link_user.media = nav_media(users, level);
+  link_user.breath = unlimited;
+  for (const Profile* user : users) {
+    const HealthParams& health = user->params.health;
+    if (health.drowning_damage > 0)
+      link_user.breath = min(link_user.breath, static_cast<float>(health.breath) * scenario.dt);
+  }
   for (uint32_t i = 0; i < level.objects->platforms.size(); ++i) {
     if (const std::optional<NavLift> lift = nav_lift(i, body, users, scenario, level))
       link_user.lifts.push_back(*lift);
@@ -150,10 +182,10 @@ LinkUser link_user_for(const Profile& profile, const NavBody& body,
 uint64_t digest(std::span<const NavZone> zones) {
   BakeDigest sum;
   for (const NavZone& zone : zones) {
-    const Solid& solid = zone.solid;
-    sum.add(static_cast<uint64_t>(zone.kind), zone.position, zone.effect, solid.centre, solid.half,
-            solid.yaw.sin, solid.yaw.cos, solid.side_radius, solid.round_radius);
-    for (const Vec3 corner : zone.corners) sum.add(corner);
+    sum.add(static_cast<uint64_t>(zone.kind), zone.position, zone.effect,
+            Convex{zone.corners, zone.solid});
+    for (const NavZone::Exit& exit : zone.exits)
+      sum.add(exit.position, exit.heading.value_or(Vec3{}), zone.exit_speed);
   }
   return sum.value();
 }
@@ -168,6 +200,10 @@ uint64_t digest(std::span<const LinkUser> link_users) {
     }
     sum.add(uint64_t{link_user.params.body.contact_mask}, link_user.gait.gravity,
             link_user.gait.speed, digest(link_user.zones));
+    for (const Medium& medium : link_user.media) {
+      sum.add(static_cast<uint64_t>(medium.kind), uint64_t{medium.zone}, medium.position,
+              medium.shape, link_user.breath, link_user.params.body.eye_height);
+    }
     for (const NavLift& lift : link_user.lifts) {
       sum.add(uint64_t{lift.platform}, lift.deck.low, lift.deck.high, uint64_t{lift.is_loop},
               static_cast<uint64_t>(lift.trigger), lift.trigger_space.low, lift.trigger_space.high,

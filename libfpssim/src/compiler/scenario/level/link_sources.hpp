@@ -16,6 +16,8 @@ struct LinkUser {
   Gait gait;
   std::vector<NavZone> zones;
   std::vector<NavLift> lifts;
+  std::vector<Medium> media;
+  float breath = 0;  // s
 };
 
 // Its links serve all those of `profiles` that have the same gait.

@@ -18,7 +18,8 @@ struct Presence {
 struct Breath {
   static constexpr RowInfo info{"breath", true};
   FPSSIM_FIELDS(Breath,
-      (uint32_t, ticks_under))  // for which its eyes have been under water
+      (uint32_t, ticks_under),  // for which its eyes have been under water
+      (Vec3, dived_from))       // m: where its feet were when they went under
 };
 
 struct Pickup {

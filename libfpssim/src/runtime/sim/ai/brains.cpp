@@ -6,11 +6,13 @@
 
 #include "runtime/sim/ai/actions.hpp"
 #include "runtime/sim/ai/clues.hpp"
+#include "runtime/sim/ai/diving.hpp"
 #include "runtime/sim/ai/doors.hpp"
 #include "runtime/sim/ai/locomotion.hpp"
 #include "runtime/sim/ai/orders.hpp"
 #include "runtime/sim/ai/perception.hpp"
 #include "runtime/sim/ai/rows.hpp"
+#include "runtime/sim/ai/route_following.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
 
@@ -74,6 +76,14 @@ bool holds_when(const BrainContext& context, const MachineState& state, const Ex
   return is_true && !evaluation.has_failed();
 }
 
+// It is no goal of its state's, so getting there is not arriving.
+Intent go_back_to(const BrainContext& context, Vec3 position) {
+  Route& route = ai::route(context.sim, context.slot);
+  if (route.goal != position) route = {};
+  const Heading heading = head_for(context.sim, context.slot, {position});
+  return {.look = heading.facing, .move = heading.move};
+}
+
 // With no event.
 void enter_state(const Sim& sim, uint32_t slot, uint32_t key) {
   Brain& brain = ai::brain(sim, slot);
@@ -121,9 +131,13 @@ Intent think(const Sim& sim, uint32_t slot, bool acts) {
   const bool obeys = has_order(sim, slot);
   if (!obeys) take_transition(context, [](const auto&) { return true; });
   if (!acts) return {};
-  Intent intent = obeys ? obey(context) : act(context, *brain_state(sim, slot));
+  const bool has_media = !sim.objects().media.empty();
+  const std::optional<Vec3> air = has_media ? way_back_to_air(sim, slot) : std::nullopt;
+  Intent intent = air     ? go_back_to(context, *air)
+                  : obeys ? obey(context)
+                          : act(context, *brain_state(sim, slot));
   use_door_ahead(sim, slot, intent);
-  if (!sim.objects().media.empty() || sim.params(slot).movement.mode == MovementMode::quake)
+  if (has_media || sim.params(slot).movement.mode == MovementMode::quake)
     fit_to_body(sim, slot, intent);
   return intent;
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/navigation/link_pilot.hpp"
 #include "runtime/sim/ai/rows.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 
 namespace fpssim {
@@ -33,12 +34,14 @@ class Crossing {
     const bool is_late = elapsed() > 1.5F * link_.seconds + 0.5F;
     if (motion_.grounded != 0 && (is_late || pilot().has_fallen_short(stage(), elapsed())))
       return finish(true);
+    if (is_late && is_held_by_medium(sim_, slot_)) return finish(true);
     return heading(pilot().wish(stage(), elapsed()), pilot().jumps(stage()));
   }
 
  private:
   Crossing(const Sim& sim, uint32_t slot, const Link& link, const NavBody& body)
       : sim_(sim),
+        slot_(slot),
         link_(link),
         body_(body),
         gait_(gait_of(sim.params(slot), sim.model.rules)),
@@ -64,7 +67,8 @@ class Crossing {
   }
 
   Heading heading(Vec3 wish, bool jump = false) const {
-    return {.move = shortened_to(wish / max(gait_.speed, 0.01F), 1), .jump = jump};
+    const Vec3 share = wish / max(gait_.speed, 0.01F);
+    return {.move = shortened_to(horizontal(share), 1) + vertical(share.z), .jump = jump};
   }
 
   // The link was tried from a standing start, and any speed along it does no harm.
@@ -138,6 +142,7 @@ class Crossing {
   }
 
   const Sim& sim_;
+  uint32_t slot_;
   const Link& link_;
   const NavBody& body_;
   Gait gait_;

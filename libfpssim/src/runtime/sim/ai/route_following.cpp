@@ -11,6 +11,7 @@
 #include "runtime/sim/ai/steering.hpp"
 #include "runtime/sim/ai/world_obstacles.hpp"
 #include "runtime/sim/space/cover.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
@@ -71,7 +72,8 @@ class Follower {
 
   // In the air with no route, as after a teleport. Steering might spoil a flight that ends well.
   bool is_adrift() const {
-    return route_.replan_at == 0 && sim_.actor(slot_).motion.grounded == 0 && has_links();
+    return route_.replan_at == 0 && sim_.actor(slot_).motion.grounded == 0 && has_links() &&
+           !is_held_by_medium(sim_, slot_);
   }
 
   // Heights on a navmesh are rough, and only have to tell one floor from another.

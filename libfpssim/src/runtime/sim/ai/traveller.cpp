@@ -77,6 +77,16 @@ bool has_room_to_slide(const SimView& sim, const Traveller& traveller, uint32_t 
   });
 }
 
+bool can_pass_through(const SimView& sim, const Traveller& traveller, const Link& link) {
+  if (link.platform >= sim.objects().zones.size()) return false;
+  const ZoneSpec& zone = sim.objects().zones[link.platform];
+  const MovementParams& movement = traveller.params.movement;
+  const float speed = link.kind == LinkKind::ladder ? movement.climb_speed : movement.swim_speed;
+  return sim.is_enabled(zone) && zone_position(sim, zone) == sim.local(zone.position) &&
+         notices(zone.params, traveller.team, traveller.params.body.layers) &&
+         speed >= link.speed && movement.climb_out_height >= link.effect.z;
+}
+
 bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate) {
   const int32_t blows = 1 + tick_rate / std::max(zone.interval, 1);
   return zone.damage * static_cast<float>(blows) >= health;

@@ -30,6 +30,10 @@ bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop);
 bool has_room_to_slide(const SimView& sim, const Traveller& traveller, uint32_t prop,
                        Vec3 direction);
 
+// Whether the ladder or water of a link is still as it was baked, and it climbs or swims as well as
+// the body that tried the link.
+bool can_pass_through(const SimView& sim, const Traveller& traveller, const Link& link);
+
 // Within a second, from this much health. The bake leaves such zones out of the navmesh.
 bool is_lethal(const ZoneParams& zone, float health, int32_t tick_rate);
 

@@ -1,6 +1,7 @@
 
 #include "runtime/sim/ai/world_obstacles.hpp"
 
+#include "runtime/sim/ai/diving.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
@@ -116,6 +117,19 @@ struct WorldObstacles::Listing {
         add({{.object = zone.id}, outline, bounds.low.z - body.height, bounds.high.z, harm});
     }
   }
+
+  void add_water() const {
+    if (!feels_media(traveller.params) || traveller.params.health.drowning_damage <= 0) return;
+    for (const uint32_t index : sim.objects().media) {
+      const ZoneSpec& zone = sim.objects().zones[index];
+      if (zone.params.kind != ZoneKind::water || !sim.is_enabled(zone) ||
+          !notices(zone.params, traveller.team, body.layers) ||
+          !overlaps(shifted(zone.bounds, zone_position(sim, zone)), box))
+        continue;
+      const RouteObstacle water = airless_obstacle(sim, traveller, zone, owner.goal_);
+      if (water.outline.clip(from, to)) add(water);
+    }
+  }
 };
 
 // Nothing for a zone that the navmesh leaves out.
@@ -130,7 +144,7 @@ std::optional<Harm> WorldObstacles::unbaked_harm(const ZoneSpec& zone) const {
 
 bool WorldObstacles::has_obstacles() const {
   return actors_ == WithActors::yes || !sim_.model.objects.props.empty() ||
-         !sim_.objects().platforms.empty() ||
+         !sim_.objects().platforms.empty() || !sim_.objects().media.empty() ||
          std::ranges::any_of(sim_.objects().zones,
                              [&](const ZoneSpec& zone) { return unbaked_harm(zone).has_value(); });
 }
@@ -138,6 +152,7 @@ bool WorldObstacles::has_obstacles() const {
 void WorldObstacles::list_obstacles(Vec3 from, Vec3 to, BoundedList<RouteObstacle>& list) const {
   const Listing listing{*this, from, to, list};
   listing.add_hazards();
+  listing.add_water();
   if (!traveller_.params.body.solid) return;
   listing.add_props();
   for_each_platform(sim_, listing.box,
@@ -146,6 +161,7 @@ void WorldObstacles::list_obstacles(Vec3 from, Vec3 to, BoundedList<RouteObstacl
 }
 
 bool WorldObstacles::can_take(const Link& link) const {
+  if (is_through_medium(link.kind)) return can_pass_through(sim_, traveller_, link);
   return link.kind != LinkKind::lift ||
          (link.platform < sim_.objects().platforms.size() &&
           sim_.is_enabled(sim_.objects().platforms[link.platform]) &&

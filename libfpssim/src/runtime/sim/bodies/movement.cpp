@@ -83,7 +83,7 @@ Vec3 stroke_of(const Actor& actor, const Input& input, Vec3 way) {
 void add_media(const Sim& sim, uint32_t slot, Vec3 way, MoveRequest& request) {
   const Actor& actor = sim.actor(slot);
   const ActorParams& params = sim.params(slot);
-  request.media = media_in(sim, slot, stroke_reach(params, actor.motion, request));
+  request.media = media_in(sim, params, actor.team, stroke_reach(params, actor.motion, request));
   if (request.media.empty()) return;
   request.stroke = stroke_of(actor, sim.input(slot), way);
   request.floats = sim.input(slot).jump != 0;

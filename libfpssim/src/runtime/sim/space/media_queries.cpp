@@ -6,16 +6,15 @@
 
 namespace fpssim {
 
-Media media_in(const SimView& sim, uint32_t slot, const Bounds& box) {
+Media media_in(const SimView& sim, const ActorParams& params, int32_t team, const Bounds& box) {
   BoundedList<Medium>& media = sim.scratch.media;
   media.clear();
-  const ActorParams& params = sim.params(slot);
   if (!feels_media(params)) return media;
   for (const uint32_t index : sim.objects().media) {
     const ZoneSpec& zone = sim.objects().zones[index];
-    const Medium medium = medium_at(zone, zone_position(sim, zone));
+    const Medium medium = medium_at(zone, index, zone_position(sim, zone));
     if (overlaps(medium.bounds, box) && sim.is_enabled(zone) &&
-        notices(zone.params, sim.actor(slot).team, params.body.layers))
+        notices(zone.params, team, params.body.layers))
       media.push_back(medium);
   }
   return media;
@@ -25,7 +24,7 @@ Immersion immersion_of(const SimView& sim, uint32_t slot) {
   if (sim.objects().media.empty()) return {};
   const Motion& motion = sim.actor(slot).motion;
   const Bounds column = swept(bounds_of(body_of(sim, slot)), vertical(max_coordinate));
-  return immersion_of(media_in(sim, slot, column), sim.params(slot).body, motion.position,
+  return immersion_of(media_in(sim, sim.params(slot), sim.actor(slot).team, column), sim.params(slot).body, motion.position,
                       motion.crouched != 0);
 }
 
@@ -37,9 +36,9 @@ bool is_climbing(const SimView& sim, uint32_t slot, const Immersion& immersion) 
          can_hold_on(sim.params(slot).movement, motion, actor.slip_ticks != 0);
 }
 
-float breath_left(const SimView& sim, uint32_t slot) {
-  return breath_share(sim, slot) * static_cast<float>(sim.params(slot).health.breath) *
-         sim.model.dt;
+bool is_held_by_medium(const SimView& sim, uint32_t slot) {
+  const Immersion immersion = immersion_of(sim, slot);
+  return immersion.swims() || is_climbing(sim, slot, immersion);
 }
 
 float breath_share(const SimView& sim, uint32_t slot) {

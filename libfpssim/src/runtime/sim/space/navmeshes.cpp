@@ -17,7 +17,7 @@ LinkKinds usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh
   const Gait own = gait_of(sim.params(slot), sim.model.rules);
   const Gait& baked = navmesh.gait;
   if (own.speed <= 0) return 0;
-  const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift);
+  const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift) | kind_bit(LinkKind::ladder) | kind_bit(LinkKind::swim);
   if (own.speed < baked.speed || own.acceleration < baked.acceleration ||
       own.air_acceleration < baked.air_acceleration || own.gravity != baked.gravity)
     return for_anyone;
