@@ -79,6 +79,7 @@ void bind_world_reading(py::class_<World>& world_class) {
       .def("actor", actor)
       .def("actors", actors)
       .def("projectiles", list_with_shooters<fps_projectile, fps_world_projectiles>)
+      .def("power_ups", list_with_shooters<fps_power_up, fps_world_power_ups>)
       .def("effects", list_with_shooters<fps_effect, fps_world_effects>)
       .def("hud", hud);
 }

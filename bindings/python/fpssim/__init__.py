@@ -17,6 +17,7 @@ from fpssim.enums import (
     EffectKind,
     EndReason,
     EventKind,
+    HitZone,
     LegKind,
     ObjectKind,
     PickupKind,
@@ -35,7 +36,7 @@ from fpssim.level import Level, SpawnPoint
 from fpssim.library import bundled_scenarios, parameters, simd_targets
 from fpssim.objects import Drawing, Object
 from fpssim.pictures import Camera
-from fpssim.readings import Effect, Hit, Hud, Overlap, Projectile, Route
+from fpssim.readings import Effect, Hit, Hud, Overlap, PowerUp, Projectile, Route
 from fpssim.replay import Replay, Verification
 from fpssim.scenario import Scenario
 from fpssim.snapshot import Snapshot
@@ -64,6 +65,7 @@ __all__ = [
     "Event",
     "EventKind",
     "Hit",
+    "HitZone",
     "Hud",
     "Input",
     "InputError",
@@ -74,6 +76,7 @@ __all__ = [
     "ObjectKind",
     "Overlap",
     "PickupKind",
+    "PowerUp",
     "Projectile",
     "Replay",
     "ReplayError",

@@ -11,7 +11,7 @@ import numpy as np
 from fpssim._types import Floats
 
 T = TypeVar("T")
-# Brain states, signals, reward terms and triggers by their numbers.
+# Brain states, signals, reward terms, triggers, archetypes and weapons by their numbers.
 States: TypeAlias = tuple[str | None, ...] | Mapping[int, str | None]
 
 
@@ -20,6 +20,7 @@ class Record:
 
     __slots__ = ("_names", "_objects", "_row", "_states")
     _repr_fields: ClassVar[tuple[str, ...]]
+    _state_fields: ClassVar[tuple[str, ...]] = ()  # those that hold the number of a name
 
     def __init__(
         self,
@@ -42,7 +43,11 @@ class Record:
         return hash(self._row.tobytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._row, self._names, self._states, self._objects)
+        return type(self), (self._row, self._names, self._own_states(), self._objects)
+
+    def _own_states(self) -> States:
+        """The few that it mentions, since the rest are looked up in the library."""
+        return {int(self._row[key]): state_name(self, key) for key in self._state_fields}
 
     def _shows_in_repr(self, value: object) -> bool:
         return value is not None
@@ -112,5 +117,5 @@ def object_name(record: Record, key: str = "object") -> str | None:
 
 
 def state_name(record: Record, key: str) -> str | None:
-    """The brain state, signal, reward term or trigger whose number is in the field `key`."""
+    """The name, such as that of a brain state or a weapon, whose number is in the field `key`."""
     return record._states[int(record._row[key])]

@@ -73,6 +73,10 @@ def _from_type(row: dict[str, Any]) -> Schema:
         return _words(*row["choices"]) if "choices" in row else _TERMS["flag"]
     kind = "integer" if row["type"] in ("integer", "layers") else "number"
     number = {"type": kind, "minimum": row["min"], "maximum": row["max"]}
+    if "parts" in row:
+        parts = dict.fromkeys(row["parts"], number)
+        named = {"type": "object", "additionalProperties": False, "properties": parts}
+        return _either(named, _list(number, 3))
     shapes = {
         "layers": _either(number, _words("all")),
         "vector": _list(number, 3),

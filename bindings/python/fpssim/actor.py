@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fpssim._record import Field, Record, actor_name, optional_int, state_name, vector
+from fpssim._record import Field, Record, States, actor_name, optional_int, state_name, vector
 from fpssim._types import Floats
 
 
@@ -37,6 +37,7 @@ class Actor(Record):
     """
 
     __slots__ = ("_route", "_variables")
+    _state_fields = ("brain_state", "archetype", "weapon")
     _repr_fields = ("name", "id", "team", "alive", "health", "position", "yaw", "brain_state")
 
     id = Field(int)
@@ -46,6 +47,8 @@ class Actor(Record):
     alive = Field(bool)
     health = Field(float)
     max_health = Field(float)
+    armor = Field(float)
+    max_armor = Field(float)
     position = Field(vector)
     velocity = Field(vector)
     yaw = Field(float)
@@ -67,7 +70,7 @@ class Actor(Record):
         self,
         row: np.void,
         names: Mapping[int, str],
-        states: tuple[str | None, ...],
+        states: States,
         route: Floats,
         variables: Mapping[str, float],
     ) -> None:
@@ -76,12 +79,22 @@ class Actor(Record):
         self._variables = variables
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Actor, (self._row, self._names, self._states, self._route, self._variables)
+        return Actor, (self._row, self._names, self._own_states(), self._route, self._variables)
 
     @property
     def name(self) -> str:
         """Its name in the scenario, or the one that it was spawned with."""
         return self._names[self.id]
+
+    @property
+    def archetype(self) -> str | None:
+        """The name of the archetype that it was made from."""
+        return state_name(self, "archetype")
+
+    @property
+    def weapon(self) -> str | None:
+        """The name of the weapon in hand."""
+        return state_name(self, "weapon")
 
     @property
     def brain_state(self) -> str | None:

@@ -71,6 +71,15 @@ class EventKind(_StrEnum):
     FLAG_DROP = auto()
     FLAG_RETURN = auto()
     FLAG_CAPTURE = auto()
+    BOUNCE = auto()
+
+
+class HitZone(_StrEnum):
+    """The part of a body that a shot struck."""
+
+    HEAD = auto()
+    TORSO = auto()
+    LEGS = auto()
 
 
 class EffectKind(_StrEnum):
@@ -121,6 +130,8 @@ class PickupKind(_StrEnum):
     AMMO = auto()
     WEAPON = auto()
     ITEM = auto()
+    ARMOR = auto()
+    POWER_UP = auto()
 
 
 class Shape(_StrEnum):
@@ -182,6 +193,7 @@ DRAWING_SHAPE_BY_NUMBER = _by_number(DrawingShape, "FPS_DRAWING_")
 STATUS_BY_NUMBER = _by_number(Status, "FPS_")
 END_REASON_BY_NUMBER = _by_number(EndReason, "FPS_END_")
 EVENT_KIND_BY_NUMBER = _by_number(EventKind, "FPS_EVENT_")
+HIT_ZONE_BY_NUMBER = _by_number(HitZone, "FPS_HIT_")
 EFFECT_KIND_BY_NUMBER = _by_number(EffectKind, "FPS_EFFECT_")
 CAPACITY_BY_NUMBER = _words_by_number("FPS_CAPACITY_")
 ACTION_KIND_BY_NUMBER = _words_by_number("FPS_ACTION_")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fpssim._record import Field, Record, actor_name, object_name, optional_id, state_name, vector
-from fpssim.enums import CAPACITY_BY_NUMBER, EVENT_KIND_BY_NUMBER, EventKind
+from fpssim.enums import CAPACITY_BY_NUMBER, EVENT_KIND_BY_NUMBER, HIT_ZONE_BY_NUMBER, EventKind
 
 _NAMED_KINDS = {EventKind.SIGNAL, EventKind.REWARD, EventKind.TRIGGER, EventKind.TRIGGER_ERROR}
 
@@ -29,8 +29,9 @@ class Event(Record):
     """One thing that happened on `tick`, which is 1 for a world's first step.
 
     shot           `actor` fired; `position` is the muzzle and `normal` the direction
-    hit            `actor`'s shot struck `other`, or the level, at `position` and `normal`
-    damage, death  `actor` suffered and `other` caused it; `amount` is the health lost
+    hit            `actor`'s shot struck `other`'s `part`, or the level, at `position` and `normal`
+    damage, death  `actor` suffered and `other` caused it; `amount` of health and `armor` are lost
+    bounce         `actor`'s `projectile` bounced at the speed `amount`
     state          `actor`'s brain left `previous` and entered `state`
     land           `amount` is the speed of the fall
     pickup         `actor` took the pickup `other`, and gained `amount`
@@ -47,6 +48,7 @@ class Event(Record):
     """
 
     __slots__ = ()
+    _state_fields = ("state", "previous", "weapon")
     _repr_fields = (
         "tick",
         "kind",
@@ -54,6 +56,8 @@ class Event(Record):
         "actor",
         "other",
         "amount",
+        "armor",
+        "part",
         "previous",
         "state",
         "cause",
@@ -67,6 +71,9 @@ class Event(Record):
     position = Field(vector)
     normal = Field(vector)
     amount = Field(float)
+    armor = Field(float)
+    part = Field(HIT_ZONE_BY_NUMBER.get)
+    projectile = Field(optional_id)
 
     @property
     def actor(self) -> str | None:
@@ -108,9 +115,10 @@ class Event(Record):
         """For a `full` event, which of the scenario's capacities to raise."""
         return CAPACITY_BY_NUMBER[int(self.amount)] if self.kind is EventKind.FULL else None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        states = {int(self._row[key]): state_name(self, key) for key in ("state", "previous")}
-        return Event, (self._row, self._names, states, self._objects)
+    @property
+    def weapon(self) -> str | None:
+        """The name of the weapon behind a shot, hit, damage or bounce."""
+        return state_name(self, "weapon")
 
     def _shows_in_repr(self, value: Any) -> bool:
         return bool(value)

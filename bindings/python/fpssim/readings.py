@@ -11,6 +11,7 @@ from fpssim._record import (
     optional_float,
     optional_id,
     optional_int,
+    state_name,
     vector,
 )
 from fpssim._types import Floats
@@ -44,12 +45,39 @@ class Projectile(_WithActor):
     """A shot in flight, which `actor` fired."""
 
     __slots__ = ()
-    _repr_fields = ("actor", "position", "velocity", "time_left")
+    _repr_fields = ("id", "actor", "weapon", "position", "velocity", "time_left")
+    _state_fields = ("weapon",)
 
+    id = Field(int)
     position = Field(vector)
     velocity = Field(vector)
     damage = Field(float)
     time_left = Field(float)
+
+    @property
+    def weapon(self) -> str | None:
+        """The name of the weapon that fired it."""
+        return state_name(self, "weapon")
+
+
+class PowerUp(_WithActor):
+    """The effect of a `pickup`, which `actor` has for `time_left` more seconds."""
+
+    __slots__ = ()
+    _repr_fields = ("actor", "pickup", "effect", "time_left")
+    _state_fields = ("effect",)
+
+    time_left = Field(float)
+
+    @property
+    def pickup(self) -> str | None:
+        """The name of the pickup that gave it."""
+        return object_name(self)
+
+    @property
+    def effect(self) -> str | None:
+        """The name of the built-in effect, if it is one."""
+        return state_name(self, "effect")
 
 
 class Effect(_WithActor):
@@ -80,7 +108,8 @@ class Hud(Record):
     """What an actor's display would show. `score` is its team's.
 
     `ammo` is None when endless, `magazine` without one, `time_left` without a time limit, and
-    `crosshair_distance` when nothing is in view, not even the level.
+    `crosshair_distance` when nothing is in view, not even the level. `spread` is in degrees, and
+    `power_up_time` is how long the last of its power-ups lasts.
     """
 
     __slots__ = ()
@@ -93,9 +122,14 @@ class Hud(Record):
         "enemies_left",
         "crosshair_actor",
     )
+    _state_fields = ("weapon",)
 
     health = Field(float)
     max_health = Field(float)
+    armor = Field(float)
+    max_armor = Field(float)
+    power_up_time = Field(float)
+    spread = Field(float)
     weapon_slot = Field(int)
     ammo = Field(optional_int)
     magazine = Field(optional_int)
@@ -104,6 +138,11 @@ class Hud(Record):
     time_left = Field(optional_float)
     enemies_left = Field(int)
     crosshair_distance = Field(optional_float)
+
+    @property
+    def weapon(self) -> str | None:
+        """The name of the weapon in hand."""
+        return state_name(self, "weapon")
 
     @property
     def crosshair_actor(self) -> str | None:

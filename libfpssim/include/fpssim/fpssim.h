@@ -188,7 +188,8 @@ FPS_API const char* fps_scenario_description(const fps_scenario* scenario);
 /* The name of a listed actor; NULL for any other id. */
 FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor);
 /* Brain states, signals, reward terms and triggers share one series of numbers from 1. NULL for 0
- * and past the end. A host's signal that the scenario never mentions has the top bit set. */
+ * and past the end. A number with the top bit set is made from the letters of its name, and is the
+ * same in every scenario: that of an archetype, a weapon, a power-up, or a host's own signal. */
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
 /* Compromises made in compiling, such as a coarsened navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
@@ -247,8 +248,11 @@ typedef enum fps_event_kind {
   FPS_EVENT_FLAG_TAKE = 22,     /* in these four, `object` is the flag */
   FPS_EVENT_FLAG_DROP = 23,
   FPS_EVENT_FLAG_RETURN = 24, /* by actor, or by nobody */
-  FPS_EVENT_FLAG_CAPTURE = 25
+  FPS_EVENT_FLAG_CAPTURE = 25,
+  FPS_EVENT_BOUNCE = 26 /* actor's projectile bounced, at a speed of `amount` */
 } fps_event_kind;
+
+typedef enum fps_hit_zone { FPS_HIT_HEAD = 1, FPS_HIT_TORSO = 2, FPS_HIT_LEGS = 3 } fps_hit_zone;
 
 /* The `amount` of an FPS_EVENT_FULL. */
 typedef enum fps_capacity {
@@ -271,6 +275,10 @@ typedef struct fps_event {
   uint32_t previous; /* see fps_scenario_state_name */
   uint32_t world;    /* its index in a batch */
   uint32_t object;   /* the fps_object concerned; 0 for none */
+  uint32_t weapon;   /* of a shot, hit, damage or bounce: see fps_scenario_state_name */
+  uint32_t projectile; /* likewise, its id; of a shot, that of the first pellet */
+  uint32_t part;     /* the fps_hit_zone that a shot struck; 0 for splash and all else */
+  float armor;       /* what a damage took from the armour */
 } fps_event;
 
 /* Lower-case names; NULL for an unknown value. */
@@ -389,6 +397,10 @@ typedef struct fps_actor {
   uint8_t reloading;
   uint8_t animated; /* 0 if the scenario turns its animation off */
   uint8_t solid;
+  float armor;
+  float max_armor;
+  uint32_t archetype; /* see fps_scenario_state_name */
+  uint32_t weapon;    /* likewise, the one in hand; 0 if it has none, or that has no name */
 } fps_actor;
 
 typedef struct fps_score {
@@ -403,7 +415,16 @@ typedef struct fps_projectile {
   float damage;
   float time_left;
   uint32_t actor; /* who fired it */
+  uint32_t id;    /* from 1, in the order of firing */
+  uint32_t weapon; /* see fps_scenario_state_name */
 } fps_projectile;
+
+typedef struct fps_power_up {
+  float time_left;
+  uint32_t actor;  /* who has it */
+  uint32_t object; /* the pickup that gave it */
+  uint32_t effect; /* a built-in's name, or 0: see fps_scenario_state_name */
+} fps_power_up;
 
 typedef enum fps_effect_kind { FPS_EFFECT_MUZZLE_FLASH = 1, FPS_EFFECT_MARK = 2 } fps_effect_kind;
 
@@ -438,6 +459,12 @@ typedef struct fps_hud {
   uint32_t crosshair_object; /* which prop or platform, or 0 */
   float crosshair_distance;  /* to whatever is there, the level included; negative for nothing */
   uint32_t weapon_slot;
+  float armor;
+  float max_armor;
+  uint32_t weapon;     /* as in fps_actor */
+  float spread;        /* degrees that the next shot may stray, bloom included */
+  float power_up_time; /* until the last of its power-ups ends */
+  uint32_t reserved;
 } fps_hud;
 
 FPS_API fps_status fps_world_get_info(const fps_world* world, fps_world_info* out, size_t size,
@@ -459,6 +486,9 @@ FPS_API fps_status fps_world_scores(const fps_world* world, fps_score* out, size
                                     size_t capacity, size_t* count, fps_error* error);
 FPS_API fps_status fps_world_projectiles(const fps_world* world, fps_projectile* out, size_t stride,
                                          size_t capacity, size_t* count, fps_error* error);
+/* Those that actors have now. */
+FPS_API fps_status fps_world_power_ups(const fps_world* world, fps_power_up* out, size_t stride,
+                                       size_t capacity, size_t* count, fps_error* error);
 /* Oldest first. */
 FPS_API fps_status fps_world_effects(const fps_world* world, fps_effect* out, size_t stride,
                                      size_t capacity, size_t* count, fps_error* error);
@@ -544,7 +574,9 @@ typedef enum fps_pickup_kind {
   FPS_PICKUP_HEALTH = 1,
   FPS_PICKUP_AMMO = 2,
   FPS_PICKUP_WEAPON = 3,
-  FPS_PICKUP_ITEM = 4
+  FPS_PICKUP_ITEM = 4,
+  FPS_PICKUP_ARMOR = 5,
+  FPS_PICKUP_POWER_UP = 6
 } fps_pickup_kind;
 
 typedef struct fps_object {
@@ -896,14 +928,17 @@ FPS_API fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, d
 /* Those of every tick of the last advance. */
 FPS_API fps_status fps_stepper_events(const fps_stepper* stepper, fps_event* out, size_t stride,
                                       size_t capacity, size_t* count, fps_error* error);
-/* As fps_world_actors and fps_world_objects, but between the last two ticks, unless that would
- * cross a teleport. An actor that takes inputs looks where its unspent turns will take it. */
+/* As fps_world_actors, fps_world_objects and fps_world_projectiles, but between the last two ticks,
+ * unless that would cross a teleport. An actor that takes inputs looks where its unspent turns will take it. */
 FPS_API fps_status fps_stepper_actors(const fps_stepper* stepper, const fps_world* world,
                                       fps_actor* out, size_t stride, size_t capacity, size_t* count,
                                       fps_error* error);
 FPS_API fps_status fps_stepper_objects(const fps_stepper* stepper, const fps_world* world,
                                        fps_object* out, size_t stride, size_t capacity,
                                        size_t* count, fps_error* error);
+FPS_API fps_status fps_stepper_projectiles(const fps_stepper* stepper, const fps_world* world,
+                                           fps_projectile* out, size_t stride, size_t capacity,
+                                           size_t* count, fps_error* error);
 
 typedef enum fps_part {
   FPS_PART_BODY = 0,   /* at the feet, and upright */

@@ -19,4 +19,5 @@ class WorldBase:
 
     def _wrap_rows(self, cls: type[R], named: tuple[Rows, dict[int, str]]) -> list[R]:
         rows, names = named
-        return [cls(row, names, (), self._scenario.object_names) for row in rows]
+        states, objects = self._scenario._event_names, self._scenario.object_names
+        return [cls(row, names, states, objects) for row in rows]

@@ -17,7 +17,7 @@ from fpssim.enums import (
     Status,
 )
 from fpssim.objects import Drawing, Object
-from fpssim.readings import Effect, Hud, Projectile
+from fpssim.readings import Effect, Hud, PowerUp, Projectile
 from fpssim.scenario import Scenario
 
 
@@ -122,12 +122,17 @@ class WorldReading(WorldBase):
     ) -> Actor:
         rows, names = named
         variables = self._scenario._variables(ACTOR_SCOPE, values)
-        return Actor(rows[0], names, self._scenario.state_names, route, variables)
+        return Actor(rows[0], names, self._scenario._event_names, route, variables)
 
     @property
     def projectiles(self) -> list[Projectile]:
         """The shots in flight."""
         return self._wrap_rows(Projectile, self._core.projectiles())
+
+    @property
+    def power_ups(self) -> list[PowerUp]:
+        """Those that actors have now."""
+        return self._wrap_rows(PowerUp, self._core.power_ups())
 
     @property
     def effects(self) -> list[Effect]:

@@ -36,6 +36,22 @@ int64_t most_at_once(const SpawnerParams& params) {
   return std::min<int64_t>({most, params.total >= 0 ? params.total : max_actors, max_actors});
 }
 
+int64_t most_hits(const WeaponParams& weapon) { return int64_t{weapon.pellets} * (1 + weapon.pierce); }
+
+// How many different values other than zero `key` gives for the pickups of one level.
+template <class Key>
+uint32_t most_different(const Model& model, std::string_view what, Key key) {
+  constexpr size_t limit = 64;
+  const size_t most = most_on_a_level(model, [&](const Objects& objects) {
+    std::set<uint64_t> keys{0};
+    for (const PickupSpec& pickup : objects.pickups) keys.insert(key(pickup));
+    return keys.size() - 1;
+  });
+  if (most > limit)
+    throw Error("pickups: more than the limit of " + std::to_string(limit) + " different " + std::string(what));
+  return static_cast<uint32_t>(most);
+}
+
 // What the scenario's own actors need.
 struct Needs {
   int64_t actors = 0;
@@ -48,19 +64,22 @@ struct Needs {
   bool animation = false;
 
   void add_systems(const Profile& profile) {
-    weapons = std::max(weapons, static_cast<int64_t>(profile.weapons.size()));
+    // A built-in that the scenario never mentions costs it no more than one weapon.
+    const int64_t own = std::ssize(profile.weapons);
+    weapons = std::max(weapons, profile.customised ? own : std::min<int64_t>(own, 1));
     brains |= profile.machine != nullptr;
     animation |= profile.animated;
   }
 
   void add(const Profile& profile, int64_t count) {
     add_systems(profile);
+    weapons = std::max<int64_t>(weapons, std::ssize(profile.weapons));
     actors += count;
     players += profile.player ? count : 0;
     if (profile.team != own_team) teams.insert(profile.team);
     int64_t pellets = 1;
     for (const WeaponParams& weapon : profile.weapons) {
-      pellets = std::max<int64_t>(pellets, weapon.pellets);
+      pellets = std::max<int64_t>(pellets, most_hits(weapon));
       projectiles += count * most_in_flight(weapon);
     }
     events += count * (8 + 2 * pellets);
@@ -87,7 +106,7 @@ struct Needs {
     if (std::ranges::find(found, weapon) != found.end()) return;
     found.push_back(weapon);
     projectiles += holders * most_in_flight(weapon);
-    events += holders * 2 * weapon.pellets;
+    events += holders * 2 * most_hits(weapon);
   }
 };
 
@@ -225,6 +244,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Start>(slots);
   layout.reserve<Name>(slots - scenario.actors.size());
   layout.reserve<Weapon>(slots, capacity.weapons);
+  layout.reserve<SpareAmmo>(slots, most_different(scenario, "ammo types", [](const PickupSpec& pickup) { return pickup.ammo_type; }));
+  layout.reserve<PowerUp>(slots, most_different(scenario, "effects", [](const PickupSpec& pickup) { return pickup.effect.key; }));
   layout.reserve<Brain>(slots, needs.brains ? 1 : 0);
   layout.reserve<Order>(slots, needs.brains ? 1 : 0);
   layout.reserve<Route>(slots, needs.brains ? 1 : 0);

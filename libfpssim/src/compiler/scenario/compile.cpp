@@ -7,6 +7,7 @@
 #include "compiler/release.hpp"
 #include "compiler/scenario/actors/read_actors.hpp"
 #include "compiler/scenario/actors/read_script.hpp"
+#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
@@ -49,7 +50,7 @@ constexpr std::array keys{
     custom("props", "A list of loose boxes, spheres and cylinders.", "list[props]"),
     custom("platforms", "A list of lifts, doors and moving floors.", "list[platforms]"),
     custom("zones", "A list of volumes that notice actors.", "list[zones]"),
-    custom("pickups", "A list of health, ammunition and weapons to collect.", "list[pickups]"),
+    custom("pickups", "A list of health, armour, ammunition, weapons and power-ups to collect.", "list[pickups]"),
     custom("spawners", "A list of sources of further actors.", "list[spawners]"),
     custom("flags", "A list of the teams' flags.", "list[flags]"),
     custom("variables", "Numbers of the scenario's own, for the world, teams and actors.",
@@ -140,6 +141,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
   }
   show_levels(*scenario);
   read_logic(root, profiles, *scenario);
+  list_weapons(*scenario);
   if (const auto task = root.given("task"))
     scenario->task.randomization = read_randomization(*task, *scenario, scenario->storage);
   for (const Profile& profile : scenario->profiles) {

@@ -16,13 +16,17 @@ uint32_t NameTable::add(const std::string& name) {
 uint32_t NameTable::add_late(const std::string& name) const {
   constexpr size_t max_late_names = 10'000;
   if (const uint32_t number = number_of(name)) return number;
-  const uint32_t number = short_key(name) | late_bit;
-  const std::scoped_lock lock(late_mutex_);
-  if (!late_.contains(number) && late_.size() == max_late_names)
+  if (const std::scoped_lock lock(late_mutex_); !late_.contains(label_of(name)) && ++signal_count_ > max_late_names)
     throw Error("more than the limit of " + std::to_string(max_late_names) + " different signals");
-  if (late_.emplace(number, name).first->second != name)
-    throw Error("rename the signal " + in_quotes(name));
-  return number;
+  return add_label(name);
+}
+
+uint32_t NameTable::add_label(const std::string& name) const {
+  const std::scoped_lock lock(late_mutex_);
+  const std::string& known = late_.emplace(label_of(name), name).first->second;
+  if (known != name)
+    throw Error("the names " + in_quotes(name) + " and " + in_quotes(known) + " get the same number; change one");
+  return label_of(name);
 }
 
 const char* NameTable::find(uint32_t number) const {

@@ -17,6 +17,9 @@ class NameTable {
   // letters, which is the same in every process. Any thread may call this.
   uint32_t add_late(const std::string& name) const;
 
+  // The same kind of number, whatever else has that name.
+  uint32_t add_label(const std::string& name) const;
+
   // Null for an unknown number.
   const char* find(uint32_t number) const;
   // 0 for an unknown name.
@@ -24,13 +27,12 @@ class NameTable {
   // By number - 1, without the late ones.
   const std::vector<std::string>& all() const { return names_; }
 
-  static constexpr uint32_t late_bit = 0x8000'0000;
-
  private:
   std::vector<std::string> names_;
   std::map<std::string, uint32_t, std::less<>> numbers_;
   mutable std::mutex late_mutex_;
   mutable std::map<uint32_t, std::string> late_;
+  mutable size_t signal_count_ = 0;
 };
 
 }  // namespace fpssim

@@ -8,6 +8,7 @@
 #include "compiler/geometry/baked_mesh.hpp"
 #include "compiler/geometry/shapes.hpp"
 #include "compiler/scenario/actors/read_actors.hpp"
+#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"
@@ -69,6 +70,22 @@ class ObjectReader {
     const std::span<PlatformSpec> platforms = scenario_.storage.keep(to_vector(objects_.platforms));
     for (size_t i = 0; i < nodes.size(); ++i) link_to_zone(nodes[i], platforms[first_platform + i]);
     objects_.platforms = platforms;
+  }
+
+  // Once all other pickups have been read.
+  void add_drops() {
+    const std::vector<Drop> drops = list_drops(scenario_, objects_, profiles_.dropped_names());
+    if (drops.empty()) return;
+    std::vector<PickupSpec> specs = to_vector(objects_.pickups);
+    const Json nothing;
+    const Node place(nothing, "health.drops");
+    if (specs.size() + drops.size() > max_objects)
+      place.fail("they need more pickups than the limit of " + std::to_string(max_objects));
+    for (const auto& [name, spec] : drops) {
+      identify(place, name, specs.emplace_back(spec));
+      specs.back().original = specs.back().id;
+    }
+    objects_.pickups = scenario_.storage.keep(std::move(specs));
   }
 
  private:
@@ -218,11 +235,24 @@ class ObjectReader {
     constexpr std::array<std::string_view, 1> random{"random"};
     pickup.is_random = position.is_text() && position.choice(random) == 0;
     if (!pickup.is_random) pickup.position = position.point();
-    if (!object.given("weapon") && pickup.params.kind != PickupKind::weapon) return;
-    refuse_unless(pickup.params.kind == PickupKind::weapon, object, {"kind"},
+    PickupKind& kind = pickup.params.kind;
+    if (!object.given("kind")) {
+      if (object.given("effect")) kind = PickupKind::power_up;
+      if (object.given("ammo_type")) kind = PickupKind::ammo;
+      if (object.given("weapon")) kind = PickupKind::weapon;
+    }
+    refuse_unless(kind == PickupKind::weapon || !object.given("weapon"), object, {"kind"},
                   R"(with a "weapon", the kind is "weapon")");
-    pickup.params.kind = PickupKind::weapon;
-    pickup.weapon = profiles_.weapon(object.at("weapon"), nullptr);
+    refuse_unless(kind == PickupKind::ammo, object, {"ammo_type"}, R"(this needs the kind "ammo")");
+    refuse_unless(kind == PickupKind::health, object, {"overheal"}, R"(this needs the kind "health")");
+    refuse_unless(object.given("effect").has_value(), object, {"duration"}, R"(this needs an "effect")");
+    if (kind == PickupKind::weapon) pickup.weapon = profiles_.weapon(object.at("weapon"), nullptr);
+    if (kind == PickupKind::power_up || object.given("effect"))
+      pickup.effect = profiles_.effect(object.at("effect"));
+    if (const auto type = object.given("ammo_type")) {
+      pickup.ammo_type = scenario_.names.add_label(read_name(*type));
+      scenario_.ammo_references.try_emplace(pickup.ammo_type, type->path());
+    }
   }
 
   void complete(const Node& object, SpawnerSpec& spawner) {
@@ -264,6 +294,7 @@ void read_level_objects(const Node& description, ProfileReader& profiles, Scenar
     lists.allow_keys(std::array<std::string_view, 4>{"platforms", "zones", "pickups", "flags"});
     reader.read(lists);
   }
+  reader.add_drops();
   level.objects = &scenario.storage.keep_object(objects);
 }
 

@@ -13,6 +13,16 @@ Vec3 read_vector(const Node& value, const Param& param) {
   return to_local(value.triple(param.min, param.max), {});
 }
 
+Vec3 read_parts(const Node& value, const Param& param) {
+  if (param.choices.empty() || value.is_list()) return read_vector(value, param);
+  value.allow_keys(param.choices);
+  const auto part = [&](int index) {
+    const std::optional<Node> given = value.given(param.choices[index]);
+    return given ? static_cast<float>(given->number(param.min, param.max)) : param.vector_fallback[index];
+  };
+  return {part(0), part(1), part(2)};
+}
+
 Offsets read_offsets(const Node& list, const Param& param) {
   if (list.size() == 0 || list.size() > Offsets::capacity) {
     list.fail_expecting("a list of 1 to " + std::to_string(Offsets::capacity) + " offsets");
@@ -40,7 +50,7 @@ double read_number(const Node& value, const Param& param) {
 void read_param(const Node& value, const Param& param, void* group, int32_t tick_rate) {
   if (value.is_null() && param.nullable()) return store_null(param, group);
   switch (param.type) {
-    case ParamType::vector: return store_param(param, group, read_vector(value, param));
+    case ParamType::vector: return store_param(param, group, read_parts(value, param));
     case ParamType::point: return store_param(param, group, value.point());
     case ParamType::offsets: return store_param(param, group, read_offsets(value, param));
     default: return store_number(param, group, read_number(value, param), tick_rate);

@@ -108,6 +108,8 @@ Json describe(const ParamGroup& table, const Param& param, const Json& stored_de
     row["min"] = param.min;
     row["max"] = param.max;
   }
+  if (param.type == ParamType::vector && !param.choices.empty())
+    row["parts"] = std::vector<std::string>(param.choices.begin(), param.choices.end());
   return row;
 }
 
@@ -137,7 +139,7 @@ Json describe_defaults() {
         control_names.at(static_cast<size_t>(control)));
   }
   for (const SensorType* type : sensor_types()) {
-    for (const std::string_view field : type->fields)
+    for (const std::string_view field : type->default_fields())
       values[std::string(type->table.name)]["fields"].push_back(field);
   }
   return values;

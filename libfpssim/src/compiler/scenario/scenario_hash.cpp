@@ -71,6 +71,11 @@ class Digest {
   uint64_t hash_ = 0;
 };
 
+void add(Digest& digest, const WeaponParams& weapon) {
+  digest.params(weapon_table, weapon);
+  if (weapon.ammo_type != 0 || weapon.has_own_name) digest.value(std::array{weapon.ammo_type, weapon.name});
+}
+
 void add(Digest& digest, const Expression& expression) {
   digest.text(is_given(expression) ? expression.operation->name : "");
   digest.value(expression.constant.x);
@@ -106,7 +111,7 @@ void add_logic(Digest& digest, const Scenario& scenario) {
     add(digest, trigger);
   }
   for (const NamedWeapon* weapon : scenario.logic_needs.weapons)
-    digest.params(weapon_table, weapon->params);
+    add(digest, weapon->params);
 }
 
 void add(Digest& digest, const StateMachine& machine) {
@@ -134,7 +139,8 @@ void add(Digest& digest, const Profile& profile) {
   digest.params(health_table, profile.params.health);
   digest.params(brain_table, profile.params.brain);
   digest.params(animation_table, profile.params.animation);
-  for (const WeaponParams& weapon : profile.weapons) digest.params(weapon_table, weapon);
+  for (const WeaponParams& weapon : profile.weapons) add(digest, weapon);
+  if (!profile.drops.empty()) digest.list(profile.drops);
   if (profile.machine != nullptr) add(digest, *profile.machine);
   digest.list(profile.markers);
   digest.value(profile.team);
@@ -167,7 +173,9 @@ void add_rest(Digest& digest, const ZoneSpec& zone) {
 
 void add_rest(Digest& digest, const PickupSpec& pickup) {
   digest.value(pickup.is_random);
-  if (pickup.params.kind == PickupKind::weapon) digest.params(weapon_table, pickup.weapon);
+  if (pickup.params.kind == PickupKind::weapon) add(digest, pickup.weapon);
+  if (pickup.ammo_type != 0) digest.value(pickup.ammo_type);
+  if (pickup.effect.key != 0) digest.value(pickup.effect.key);
 }
 
 void add_rest(Digest& digest, const SpawnerSpec& spawner) { add(digest, spawner.placement); }

@@ -90,6 +90,19 @@ fps_status fps_world_projectiles(const fps_world* world, fps_projectile* out, si
   });
 }
 
+fps_status fps_world_power_ups(const fps_world* world, fps_power_up* out, size_t stride,
+                               size_t capacity, size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const SimView sim = world_of(world).sim();
+    ListOutput list(out, stride, capacity, count);
+    for (const uint32_t slot : readable_slots(sim)) {
+      for (const PowerUp& power_up : sim.state.rows_of<PowerUp>(slot)) {
+        if (power_up.ends_at != 0) list.add(view_power_up(sim, slot, power_up));
+      }
+    }
+  });
+}
+
 fps_status fps_world_effects(const fps_world* world, fps_effect* out, size_t stride,
                              size_t capacity, size_t* count, fps_error* error) {
   return guarded(error, [&] {

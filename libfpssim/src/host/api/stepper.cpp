@@ -72,3 +72,15 @@ fps_status fps_stepper_objects(const fps_stepper* stepper, const fps_world* worl
     for (const fps_object& object : list_objects(sim)) list.add(self.blended(sim, object));
   });
 }
+
+fps_status fps_stepper_projectiles(const fps_stepper* stepper, const fps_world* world,
+                                   fps_projectile* out, size_t stride, size_t capacity,
+                                   size_t* count, fps_error* error) {
+  return guarded(error, [&] {
+    const Stepper& self = required(stepper, "stepper").stepper;
+    const Sim sim = world_of(world).sim();
+    ListOutput list(out, stride, capacity, count);
+    for (const Projectile& projectile : sim.state.projectiles())
+      list.add(self.blended(sim, view_projectile(sim, projectile)));
+  });
+}

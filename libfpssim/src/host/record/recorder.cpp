@@ -80,9 +80,11 @@ void Recorder::add_tick(const SimView& sim, const TickOutput& output,
     segment_.event_counts.push_back(static_cast<uint32_t>(output.events.size()));
     segment_.events.insert(segment_.events.end(), output.events.begin(), output.events.end());
     for (const Event& event : output.events) {
-      if ((event.state & NameTable::late_bit) == 0) continue;
-      if (const char* name = scenario_of(sim).names.find(event.state))
-        segment_.signal_names[event.state] = name;
+      for (const uint32_t number : {event.state, event.weapon}) {
+        if (number < label_bit || segment_.signal_names.contains(number)) continue;
+        if (const char* name = scenario_of(sim).names.find(number))
+          segment_.signal_names[number] = name;
+      }
     }
     for (uint32_t slot = 0; slot < sim.slot_count(); ++slot)
       segment_.poses.push_back(view_pose(sim, slot));

@@ -118,7 +118,7 @@ RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, u
   const Navmesh& navmesh = required_navmesh(sim, actor_id);
   std::vector<Vec3> corners(64);
   RouteOptions options;
-  if (actor_id != 0) options.links.kinds = usable_links(sim, require_actor(sim, actor_id), navmesh);
+  if (actor_id != 0) options.links = usable_links(sim, require_actor(sim, actor_id), navmesh);
   const WorldObstacles around(
       sim, actor_id == 0 ? default_traveller(sim) : traveller_of(sim, require_actor(sim, actor_id)),
       from, to, WithActors::yes);

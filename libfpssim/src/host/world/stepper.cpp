@@ -78,6 +78,9 @@ void Stepper::remember(const Sim& sim) {
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot)
     earlier_actors_.push_back(view_actor(sim, slot));
   earlier_objects_ = list_objects(sim);
+  earlier_projectiles_.clear();
+  for (const Projectile& projectile : sim.state.projectiles())
+    earlier_projectiles_.push_back(view_projectile(sim, projectile));
 }
 
 fps_frame Stepper::advance(World& world, double seconds, const std::function<void()>& after_tick) {
@@ -134,12 +137,22 @@ fps_actor Stepper::blended(const Sim& sim, uint32_t slot) const {
   return actor;
 }
 
+template <class Thing>
+Thing Stepper::moved_back(const Sim& sim, Thing thing, const std::vector<Thing>& earlier) const {
+  const auto before = std::ranges::lower_bound(earlier, thing.id, {}, &Thing::id);
+  if (follows_memory(sim) && before != earlier.end() && before->id == thing.id &&
+      has_travelled(thing, *before, sim.model.dt))
+    blend(thing.position, before->position, fraction_);
+  return thing;
+}
+
 fps_object Stepper::blended(const Sim& sim, fps_object object) const {
-  const auto before = std::ranges::lower_bound(earlier_objects_, object.id, {}, &fps_object::id);
-  if (follows_memory(sim) && before != earlier_objects_.end() && before->id == object.id &&
-      has_travelled(object, *before, sim.model.dt))
-    blend(object.position, before->position, fraction_);
-  return object;
+  return moved_back(sim, object, earlier_objects_);
+}
+
+fps_projectile Stepper::blended(const Sim& sim, fps_projectile projectile) const {
+  // Those in a file of release 0.1 have no id.
+  return projectile.id != 0 ? moved_back(sim, projectile, earlier_projectiles_) : projectile;
 }
 
 }  // namespace fpssim

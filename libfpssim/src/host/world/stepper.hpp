@@ -40,11 +40,15 @@ class Stepper {
   std::span<const Event> events() const { return events_; }
   fps_actor blended(const Sim& sim, uint32_t slot) const;
   fps_object blended(const Sim& sim, fps_object object) const;
+  fps_projectile blended(const Sim& sim, fps_projectile projectile) const;
 
  private:
   void take_frame();
   void remember(const Sim& sim);
   bool follows_memory(const Sim& sim) const;
+  // `earlier` is in id order.
+  template <class Thing>
+  Thing moved_back(const Sim& sim, Thing thing, const std::vector<Thing>& earlier) const;
 
   uint32_t max_ticks_;
   double fraction_ = 0;  // of a tick, that has passed and is not yet simulated
@@ -55,6 +59,7 @@ class Stepper {
   std::optional<uint32_t> earlier_tick_;
   std::vector<fps_actor> earlier_actors_;  // by slot
   std::vector<fps_object> earlier_objects_;
+  std::vector<fps_projectile> earlier_projectiles_;
 };
 
 }  // namespace fpssim

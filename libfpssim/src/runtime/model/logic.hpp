@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/schema/messages.hpp"
+#include "runtime/schema/name_key.hpp"
 #include "runtime/schema/weapon.hpp"
 
 namespace fpssim {
@@ -55,12 +56,10 @@ struct ScriptedEdit {
 
 // A built-in weapon, for `give`.
 struct NamedWeapon {
-  uint32_t key = 0;  // what a Weapon row's `carried` holds
+  uint32_t key = 0;  // the label of its name, which a Weapon row's `carried` holds
   std::string_view name;
   WeaponParams params;
 };
-
-inline constexpr uint32_t named_weapon_bit = 0x8000'0000;
 
 struct Logic {
   std::array<std::span<const double>, 3> variables;  // their first values, by fps_scope

@@ -40,6 +40,7 @@ struct Model {
   uint32_t first_profile = 0;      // sets the size of routes and random places that name no actor
   std::optional<uint32_t> anchor;  // the first walker with a point: marks the playable part
   Objects objects;                 // those on every level
+  std::span<const WeaponParams> weapons;  // each different one, in the order of their names
   Logic logic;
   TaskSpec task;
   // The events that a tick can hold. Triggers hear more than `capacity.events` lets it report.
@@ -57,6 +58,12 @@ inline constexpr bool are_plain_data = (std::is_trivially_copyable_v<Part> && ..
 static_assert(are_plain_data<Model, Level, Geometry, Hull, Navmesh, ConnectedComponent, Profile,
                              StateMachine, MachineState, Transition, ListedActor, SensorSpec,
                              NamedCommand, Expression, ScriptedEdit>);
+
+// The model's weapons that go by this name.
+inline std::span<const WeaponParams> weapons_named(const Model& model, uint32_t name) {
+  return {std::ranges::lower_bound(model.weapons, name, {}, &WeaponParams::name),
+          std::ranges::upper_bound(model.weapons, name, {}, &WeaponParams::name)};
+}
 
 // The greatest that `measure` gives for any level's objects.
 template <class Measure>

@@ -7,6 +7,7 @@
 
 #include "runtime/model/level.hpp"
 #include "runtime/model/placement.hpp"
+#include "runtime/model/power_up_effect.hpp"
 #include "runtime/schema/objects.hpp"
 #include "runtime/schema/rows/body_rows.hpp"
 #include "runtime/schema/rows/item_rows.hpp"
@@ -92,6 +93,9 @@ struct PickupSpec : ObjectSpec {
   PickupParams params;
   bool is_random = false;
   WeaponParams weapon{};
+  uint32_t ammo_type = 0;  // the label of its name
+  PowerUpEffect effect;
+  uint32_t drop = 0;  // unless 0, it waits to be left by an actor who has this among its `drops`
 };
 
 struct SpawnerSpec : ObjectSpec {

@@ -3,10 +3,14 @@
 #include "fpssim/fpssim.h"
 #include "runtime/model/state_machine.hpp"
 #include "runtime/schema/actor_params.hpp"
+#include "runtime/schema/name_key.hpp"
 
 namespace fpssim {
 
 inline constexpr int32_t own_team = FPS_OWN_TEAM;
+
+// In `drops`, it stands for the weapon in hand.
+inline constexpr uint32_t weapon_drop = label_of("weapon");
 
 // An archetype with every default resolved, or one with an actor's own keys on top.
 struct Profile {
@@ -16,6 +20,8 @@ struct Profile {
   std::span<const WeaponParams> weapons;
   const StateMachine* machine = nullptr;  // null without a brain
   std::span<const WorldPoint> markers;    // m; it patrols between them
+  std::span<const uint32_t> drops;        // the labels of pickups' names
+  uint32_t label = 0;                     // of `archetype`
   int32_t team = 1;                       // a number, or own_team
   bool player = false;
   bool animated = true;

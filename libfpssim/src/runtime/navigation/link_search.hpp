@@ -3,17 +3,40 @@
 
 #include "runtime/memory/lists.hpp"
 #include "runtime/navigation/navmesh.hpp"
+#include "runtime/schema/health.hpp"
 
 namespace fpssim {
+
+// What a landing does to a walker.
+struct FallHarm {
+  const HealthParams* params = nullptr;  // null if falls do not hurt it
+  float health = 0;                      // that it has left
+  float gravity = 0;                     // m/s²
+  float jump_speed = 0;                  // m/s
+
+  // As a share of that health.
+  float of(const Link& link) const {
+    if (params == nullptr || link.kind > LinkKind::launch) return 0;
+    const float upward = link.kind == LinkKind::launch ? link.effect.z
+                         : link.kind == LinkKind::jump ? jump_speed
+                                                       : 0;
+    const float drop = link.start.z - link.end.z;
+    return damage_of_fall(*params, std::sqrt(max(square(upward) + 2 * gravity * drop, 0))) / health;
+  }
+};
+
+// As a distance to walk: a tenth of its health is worth 10 m.
+constexpr float cost_of_harm(float share) { return 100 * share; }
 
 struct LinkChoice {
   LinkKinds kinds = all_link_kinds;
   uint32_t shunned = no_link;  // is taken only to save a long way round
+  FallHarm falls;
 
-  bool allows(const Link& link) const { return (kinds & kind_bit(link.kind)) != 0; }
+  bool allows(const Link& link) const { return (kinds & kind_bit(link.kind)) != 0 && falls.of(link) < 1; }
   // In metres.
   float cost(const Link& link, uint32_t number) const {
-    return cost_of(link) + (number == shunned ? 30.0F : 0.0F);
+    return cost_of(link) + (number == shunned ? 30.0F : 0.0F) + cost_of_harm(falls.of(link));
   }
 };
 

@@ -3,7 +3,7 @@
 
 #include "runtime/geometry/triangle_mesh.hpp"
 #include "runtime/memory/lists.hpp"
-#include "runtime/navigation/navmesh.hpp"
+#include "runtime/navigation/link_search.hpp"
 #include "runtime/navigation/outline.hpp"
 
 namespace fpssim {
@@ -13,9 +13,6 @@ struct Harm {
   float on_entry = 0;
   float per_metre = 0;
 };
-
-// As a distance to walk: a tenth of its health is worth 10 m.
-constexpr float cost_of_harm(float share) { return 100 * share; }
 
 // In metres. A walker that is no deeper than this in a hazard's outline has not yet been hurt.
 constexpr float rim_depth(const NavBody& body) { return 0.1F + 0.3F * body.radius; }

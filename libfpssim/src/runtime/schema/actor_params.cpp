@@ -33,7 +33,7 @@ Setting setting_for(const Param& param, const ActorGroup& group) {
 
 // Sorted by key, and held in place so that first use allocates nothing.
 struct SettingList {
-  std::array<Setting, 128> items;
+  std::array<Setting, 192> items;
   size_t count = 0;
 
   SettingList() {

@@ -8,6 +8,8 @@ namespace {
 using namespace rows;
 using Group = BodyParams;
 
+constexpr std::array<Text, 3> hit_zones{"head", "torso", "legs"};
+
 constexpr std::array params{
     real(FPSSIM_KEY(radius), 0.3, 0.02, 50, "m", "Radius of the upright capsule."),
     real(FPSSIM_KEY(height), 1.75, 0.04, 100, "m", "Whole height; at least twice the radius."),
@@ -19,6 +21,8 @@ constexpr std::array params{
     real(FPSSIM_KEY(mass), 60, 0.001, 1e6, "kg", "Weighs on props that it stands on or meets."),
     vector(FPSSIM_KEY(hit_box), {}, 0.001, 100, "m",
            "Depth, width and height of a box that takes shots in place of the capsule."),
+    with_parts(hit_zones, vector(FPSSIM_KEY(hit_zones), Vec3{1, 1, 1}, 0, 1000, "",
+                                 "Multipliers of a shot's damage, for `head`, `torso` and `legs`.")),
     real(FPSSIM_KEY(reach), 2, 0, 1000, "m", "How far from the eye `use` works."),
     flag(FPSSIM_KEY(solid), true, "If false it blocks nothing and nothing blocks it."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),

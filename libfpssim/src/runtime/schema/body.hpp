@@ -14,6 +14,7 @@ struct BodyParams {
   float mass;
   float reach;
   Vec3 hit_box;
+  Vec3 hit_zones;  // head, torso and legs
   uint32_t layers;
   uint32_t collision_mask;
   uint32_t contact_mask;
@@ -26,6 +27,10 @@ inline float sideways_reach(const BodyParams& body) {
 }
 
 extern const ParamGroup body_table;
+
+// Shares of the height of a hit shape.
+inline constexpr float top_of_legs = 0.45F;
+inline constexpr float top_of_torso = 0.85F;
 
 constexpr float body_height(const BodyParams& body, bool crouched) {
   return crouched ? min(max(body.crouch_height, 2 * body.radius), body.height) : body.height;

@@ -31,6 +31,6 @@ inline constexpr auto event_kind_names = std::to_array<std::string_view>(
     {"",      "shot",      "hit",       "damage",      "death",       "state",   "spawn",
      "jump",  "land",      "pickup",    "enter",       "leave",       "end",     "full",
      "noise", "use",       "arrive",    "signal",      "reward",      "trigger", "trigger_error",
-     "round", "flag_take", "flag_drop", "flag_return", "flag_capture"});
+     "round", "flag_take", "flag_drop", "flag_return", "flag_capture", "bounce"});
 
 }  // namespace fpssim

@@ -19,4 +19,8 @@ constexpr uint32_t short_key(std::string_view name) {
   return static_cast<uint32_t>(name_key(name)) | 1U;
 }
 
+// The number by which hosts know the name of an archetype, a weapon or the like.
+inline constexpr uint32_t label_bit = 0x8000'0000;
+constexpr uint32_t label_of(std::string_view name) { return short_key(name) | label_bit; }
+
 }  // namespace fpssim

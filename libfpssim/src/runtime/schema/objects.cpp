@@ -120,16 +120,23 @@ constexpr std::array keys = joined(
 
 namespace pickup {
 using Group = PickupParams;
-constexpr std::array<Text, 4> kinds{"health", "ammo", "weapon", "item"};
+constexpr std::array<Text, 6> kinds{"health", "ammo", "weapon", "item", "armor", "power_up"};
 constexpr std::array keys{
     name_key_row,
     enabled_row,
     copies_row,
     choice(FPSSIM_KEY(kind), 0, kinds,
-           "An actor takes it only if it has a use for it, or if it is an `item`."),
+           "An actor takes it only if it has a use for it, or if it is an `item` or a `power_up`."),
     custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)",
            "point | 'random'"),
-    real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health or rounds; null for as much as fits."),
+    real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health, armour or rounds; null for a full load."),
+    flag(FPSSIM_KEY(overheal), false, "Whether health fills past `health.max`, by `health.overheal`."),
+    custom("ammo_type", "The only type that its rounds are for. It makes the kind `ammo`.", "text"),
+    custom("effect",
+           R"(A built-in's name, or the taker's parameters by path, each with a value or {"times": 2}. )"
+           "Without a `kind`, it makes it `power_up`.",
+           "text | map[any]"),
+    duration(FPSSIM_KEY(duration), 30, "Of the `effect`."),
     custom("weapon", "A built-in's name or a weapon's keys. It makes the kind `weapon`.",
            "text | weapon"),
     real(FPSSIM_KEY(radius), 0.5, 0, 1000, "m", "A body this near takes it."),

@@ -58,14 +58,16 @@ constexpr bool notices(const ZoneParams& zone, int32_t team, uint32_t layers) {
   return (zone.mask & layers) != 0 && (zone.team < 0 || zone.team == team);
 }
 
-enum class PickupKind : int32_t { health, ammo, weapon, item };
+enum class PickupKind : int32_t { health, ammo, weapon, item, armor, power_up };
 
 struct PickupParams {
   PickupKind kind;
   float amount;
   float radius;
   Ticks respawn_delay;
+  Ticks duration;
   bool players_only;
+  bool overheal;
 };
 
 enum class SpawnerMode : int32_t { waves, keep, timer };

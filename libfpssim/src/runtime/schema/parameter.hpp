@@ -48,7 +48,7 @@ struct Param {
   double max = 0;
   std::string_view unit;
   std::string_view help;
-  std::span<const std::string_view> choices = {};
+  std::span<const std::string_view> choices = {};  // or the names of a vector's parts
   Vec3 vector_fallback = {};
   bool required = false;
   std::string_view shape = {};  // of a custom parameter; see rows::custom

@@ -47,6 +47,11 @@ constexpr Param vector(Key key, std::optional<Vec3> fallback, double min, double
           unit,       help,
           {},         fallback.value_or(Vec3{})};
 }
+// A vector that may also be written as an object, where a part that is left out has its default.
+constexpr Param with_parts(std::span<const Text, 3> names, Param param) {
+  param.choices = names;
+  return param;
+}
 constexpr Param offsets(Key key, Vec3 fallback, Text help) {
   return {key.name, ParamType::offsets, key.offset, 0, -100, 100, "m", help, {}, fallback};
 }

@@ -17,6 +17,7 @@ constexpr std::array params{
     whole(FPSSIM_KEY(rounds), null, 1, 1e6,
           "The first team to win this many rounds wins the game."),
     duration(FPSSIM_KEY(flag_return_time), 30, "Until a dropped flag goes home by itself."),
+    duration(FPSSIM_KEY(drop_lifetime), 30, "Until a pickup that somebody dropped is gone."),
     duration(FPSSIM_KEY(control_rotation), null,
              "One control zone is live, and for this long; null: all are."),
     real(FPSSIM_KEY(gravity), 9.8, 0, 1000, "m/s²", "Pulls actors and props down."),

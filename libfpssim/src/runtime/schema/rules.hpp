@@ -15,6 +15,7 @@ struct Rules {
   int32_t score_limit;
   int32_t rounds;
   Ticks flag_return_time;
+  Ticks drop_lifetime;
   Ticks control_rotation;
   float gravity;
   float fall_limit;

@@ -19,7 +19,11 @@ struct SensorType {
   RayLayout rays = RayLayout::none;
   bool needs_goal_routes = false;  // a navmesh and a goal zone on every level
   FieldSource field_source = FieldSource::type;
+  size_t usual_fields = std::dynamic_extent;  // those after so many are given only on request
 
+  std::span<const std::string_view> default_fields() const {
+    return fields.first(std::min(usual_fields, fields.size()));
+  }
   std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
   bool casts_rays() const { return rays != RayLayout::none; }
 };

@@ -4,6 +4,8 @@
 
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
+#include "runtime/sim/combat/shots.hpp"
 #include "runtime/sim/match/spawners.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
@@ -70,7 +72,10 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
                  .grounded = motion.grounded,
                  .sliding = motion.sliding,
                  .crouched = motion.crouched,
-                 .solid = params.body.solid};
+                 .solid = params.body.solid,
+ .armor = actor.armor,
+ .max_armor = most_armor(params.health),
+ .archetype = sim.profile(slot).label};
   store(view.position, sim.world(motion.position));
   store(view.eye, sim.world(eye_of(sim, slot)));
   store(view.velocity, motion.velocity);
@@ -83,6 +88,7 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
   }
   if (const Weapon* weapon = weapon_in_hand(sim, slot)) {
     view.weapon_slot = actor.weapon + 1U;
+    view.weapon = sim.unchanged_weapon(slot, actor.weapon).name;
     view.ammo = weapon->ammo;
     view.reloading = weapon->reloaded_at != 0 ? 1 : 0;
   }
@@ -111,10 +117,17 @@ Pose view_pose(const SimView& sim, uint32_t slot) {
 fps_projectile view_projectile(const SimView& sim, const Projectile& projectile) {
   fps_projectile view{.damage = projectile.attack.damage,
                       .time_left = time_until(sim, projectile.ends_at),
-                      .actor = projectile.attack.attacker};
+                      .actor = projectile.attack.attacker,
+ .id = projectile.id,
+ .weapon = projectile.weapon};
   store(view.position, sim.world(projectile.position));
   store(view.velocity, projectile.velocity);
   return view;
+}
+
+fps_power_up view_power_up(const SimView& sim, uint32_t slot, const PowerUp& power_up) {
+  const PickupSpec& pickup = sim.objects().pickups[power_up.pickup];
+  return {time_until(sim, power_up.ends_at), sim.actor(slot).id, pickup.id, pickup.effect.name};
 }
 
 fps_effect view_effect(const SimView& sim, const Effect& effect) {
@@ -149,13 +162,19 @@ fps_hud view_hud(const SimView& sim, uint32_t slot) {
       .max_health = sim.params(slot).health.max,
       .magazine = endless,
       .score = team_score(sim, actor.team),
-      .crosshair_distance = -1};
+      .crosshair_distance = -1,
+      .armor = actor.armor,
+      .max_armor = most_armor(sim.params(slot).health),
+      .power_up_time = static_cast<float>(seconds(sim.model, power_up_ticks(sim, slot)))};
   uint32_t mask = all_layers;
   if (const Weapon* weapon = weapon_in_hand(sim, slot)) {
     hud.ammo = weapon->ammo;
     hud.magazine = weapon->magazine;
     hud.weapon_slot = actor.weapon + 1U;
-    mask = sim.weapon_params(slot, actor.weapon).mask;
+    const WeaponParams params = sim.weapon_params(slot, actor.weapon);
+    hud.weapon = params.name;
+    hud.spread = spread_at(sim, slot, params, sim.now() + 1);
+    mask = params.mask;
   }
   for (const Actor& other : sim.state.rows<Actor>())
     hud.enemies_left += other.is_in_play() && other.team != actor.team ? 1 : 0;

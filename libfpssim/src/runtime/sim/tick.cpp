@@ -9,6 +9,7 @@
 #include "runtime/sim/bodies/platforms.hpp"
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/combat/projectiles.hpp"
 #include "runtime/sim/combat/weapons.hpp"
 #include "runtime/sim/inputs.hpp"
@@ -59,11 +60,13 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   move_platforms(sim);
   move_actors(sim);
   move_props(sim);
+  update_health(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
   hear_noises(sim);
   use_things(sim);
   apply_zones(sim);
+  expire_power_ups(sim);
   collect_pickups(sim);
   // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
   run_spawners(sim);

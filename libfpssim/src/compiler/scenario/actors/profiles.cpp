@@ -2,7 +2,9 @@
 #include "compiler/scenario/actors/profiles.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "compiler/scenario/actors/read_effect.hpp"
 #include "compiler/scenario/actors/read_machine.hpp"
 #include "compiler/scenario/actors/settings.hpp"
 #include "compiler/scenario/document.hpp"
@@ -104,6 +106,7 @@ const Profile& ProfileReader::archetype(const std::string& name) {
   }
   if (own) apply(*own, profile);
   profile.archetype = scenario_.storage.keep(name);
+  profile.label = scenario_.names.add_label(name);
   profile.customised |= own.has_value();
   resolving_.erase(name);
   return resolved_[name] = profile;
@@ -126,8 +129,10 @@ void ProfileReader::apply(const Node& object, Profile& profile) {
   if (const auto body = object.find("body")) read_params(*body, body_table, &params.body, rate);
   if (const auto movement = object.find("movement"))
     read_params(*movement, movement_table, &params.movement, rate);
-  if (const auto health = object.find("health"))
+  if (const auto health = object.find("health")) {
     read_params(*health, health_table, &params.health, rate);
+    if (health->find("drops")) apply_drops(*health, profile);
+  }
   if (const auto animation = object.find("animation")) {
     profile.animated = !animation->is_null();
     if (profile.animated) read_params(*animation, animation_table, &params.animation, rate);
@@ -138,6 +143,26 @@ void ProfileReader::apply(const Node& object, Profile& profile) {
   follow_given_keys(object, profile);
   with_error_context(object.path(), Fault::scenario, [&] { check_consistent(params); });
   params.slopes = slope_limits(params.movement);
+}
+
+void ProfileReader::apply_drops(const Node& value, Profile& profile) {
+  constexpr size_t max_drops = 16;
+  const Node given = value.at("drops");
+  const std::vector<Node> names = given.is_text() ? std::vector{given} : value.items_of("drops");
+  if (names.size() > max_drops) given.fail("more than " + std::to_string(max_drops) + " drops");
+  std::vector<uint32_t> drops;
+  for (const Node& name : names) {
+    drops.push_back(scenario_.names.add_label(read_name(name)));
+    if (drops.back() != weapon_drop) dropped_names_.push_back(name);
+  }
+  profile.drops = scenario_.storage.keep(std::move(drops));
+}
+
+PowerUpEffect ProfileReader::effect(const Node& value) const {
+  if (!value.is_text()) return read_effect(value, scenario_);
+  PowerUpEffect effect = read_effect(built_in("effects", value), scenario_);
+  effect.name = scenario_.names.add_label(value.word());
+  return effect;
 }
 
 Node ProfileReader::built_in(std::string_view kind, const Node& reference) const {
@@ -151,16 +176,29 @@ Node ProfileReader::built_in(std::string_view kind, const Node& reference) const
   return found;
 }
 
+WeaponParams ProfileReader::named_weapon(const Node& reference) const {
+  WeaponParams params = weapon(built_in("weapons", reference), nullptr);
+  params.name = scenario_.names.add_label(reference.word());
+  return params;
+}
+
 WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inherited) const {
-  if (value.is_text()) return weapon(built_in("weapons", value), nullptr);
+  if (value.is_text()) return named_weapon(value);
   const std::optional<Node> base = value.given("base");
-  WeaponParams params = base ? weapon(built_in("weapons", *base), nullptr)
+  WeaponParams params = base ? named_weapon(*base)
                         : inherited != nullptr
                             ? *inherited
                             : defaults_of(scenario_).read<WeaponParams>(weapon_table);
   const WeaponKind kind = params.kind;
   read_params(value, weapon_table, &params, scenario_.tick_rate);
   if (!value.find("range")) follow_kind(kind, params);
+  if (const auto name = value.given("name")) {
+    params.name = scenario_.names.add_label(read_name(*name));
+    params.has_own_name = true;
+  }
+  if (const auto type = value.find("ammo_type"))
+    params.ammo_type = type->is_null() ? 0 : scenario_.names.add_label(read_name(*type));
+  if (params.falloff.y < params.falloff.x) value.at("falloff").fail("in [near, far, share], near must not be beyond far");
   return params;
 }
 
@@ -168,8 +206,8 @@ std::vector<NamedWeapon> ProfileReader::built_in_weapons() const {
   const Node all = built_ins_.at("weapons");
   std::vector<NamedWeapon> weapons;
   for (const std::string& name : all.keys())
-    weapons.push_back({short_key(name) | named_weapon_bit, scenario_.storage.keep(name),
-                       weapon(all.at(name), nullptr)});
+    weapons.push_back({label_of(name), scenario_.storage.keep(name),
+                       named_weapon(Node(Json(name)))});
   return weapons;
 }
 

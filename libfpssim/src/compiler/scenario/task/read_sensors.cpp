@@ -49,7 +49,7 @@ std::vector<uint32_t> read_fields(const Node& object, const Defaults& defaults,
   }
   if (const auto stored = defaults.stored(type.table, "fields"))
     return stored->different_choices(type.fields);
-  std::vector<uint32_t> all(sensor.field_names.size());
+  std::vector<uint32_t> all(std::min(sensor.field_names.size(), type.usual_fields));
   std::iota(all.begin(), all.end(), 0);
   return all;
 }

@@ -14,6 +14,7 @@
 #include "host/record/state/state_check.hpp"
 #include "host/record/state/state_codec.hpp"
 #include "runtime/motion/controller.hpp"
+#include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/space/obstacles.hpp"
 #include "runtime/sim/space/placement.hpp"
 
@@ -127,12 +128,13 @@ int32_t within(int32_t amount, int32_t limit) {
 
 void adapt_supplies(const SimView& sim, const State& state, uint32_t slot) {
   Actor& actor = state.rows<Actor>()[slot];
-  actor.health = min(actor.health, sim.params(slot).health.max);
+  actor.health = min(actor.health, most_health(sim.params(slot).health));
+  actor.armor = min(actor.armor, most_armor(sim.params(slot).health));
   const std::span<Weapon> weapons = state.rows_of<Weapon>(slot);
   for (uint32_t i = 0; i < weapons.size() && weapons[i].carried != 0; ++i) {
     const WeaponParams params = sim.weapon_params(slot, i);
     Weapon& weapon = weapons[i];
-    weapon.ammo = within(weapon.ammo, params.ammo);
+    weapon.ammo = weapon.ammo == endless ? params.ammo : within(weapon.ammo, ammo_limit(sim, slot, i));
     weapon.magazine = within(weapon.magazine, params.magazine);
     if (weapon.ammo != endless) weapon.magazine = std::min(weapon.magazine, weapon.ammo);
   }
@@ -156,7 +158,7 @@ void adapt_objects(const SimView& sim, const State& state) {
     const PickupSpec& spec = sim.objects().pickups[i];
     Pickup& pickup = state.rows<Pickup>()[i];
     if (!spec.is_random && pickup.was_put == 0) pickup.position = sim.local(spec.position);
-    const Ticks delay = spec.params.respawn_delay;
+    const Ticks delay = spec.drop != 0 ? sim.model.rules.drop_lifetime : spec.params.respawn_delay;
     pickup.back_at = delay == never ? 0 : std::min(pickup.back_at, sim.now() + std::max(delay, 1));
   }
 }

@@ -127,6 +127,18 @@ void check_weapons(const Scenario& scenario, const State& state, uint32_t slot) 
   }
 }
 
+void check_supplies(const Scenario& scenario, const State& state, uint32_t slot) {
+  Actor& actor = state.rows<Actor>()[slot];
+  require(actor.armor >= 0, "armor");
+  for (const SpareAmmo& spare : state.rows_of<SpareAmmo>(slot)) require(spare.rounds >= 0, "ammo");
+  const size_t pickups = scenario.levels[state.game().level].objects->pickups.size();
+  for (const PowerUp& power_up : state.rows_of<PowerUp>(slot)) {
+    if (power_up.ends_at == 0) continue;
+    require(actor.alive() && power_up.pickup < pickups, "power-up");
+    actor.has_power_ups = 1;
+  }
+}
+
 void check_objects(const Scenario& scenario, const State& state) {
   const std::span<const PlatformSpec> platforms =
       scenario.levels[state.game().level].objects->platforms;
@@ -186,6 +198,7 @@ void check_the_rest(const Scenario& scenario, const State& state) {
   check_magnitudes(state);
   for (uint32_t slot = 0; slot < state.rows<Actor>().size(); ++slot) {
     const Actor& actor = state.rows<Actor>()[slot];
+    check_supplies(scenario, state, slot);
     if (actor.id == 0) continue;
     check_weapons(scenario, state, slot);
     check_brain(state, scenario.profiles[actor.profile], slot);

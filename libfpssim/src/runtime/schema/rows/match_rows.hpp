@@ -29,7 +29,9 @@ struct Game {
       (uint32_t, projectile_count),       // Projectile rows in use; combat writes it
       (uint32_t, effect_count, derived),  // Effect rows in use; combat writes it
       (uint32_t, override_count),         // Override rows in use
-      (uint32_t, ordered_end))            // after the edit `end`: 1 for a draw, 2 for `winner`
+      (uint32_t, ordered_end),            // after the edit `end`: 1 for a draw, 2 for `winner`
+      (uint32_t, last_projectile),        // the id that one was last given; combat writes it
+      (Padding<4>, game_padding, derived))
 };
 
 enum class Life : uint8_t { empty, alive, dead, removed };

@@ -3,6 +3,7 @@
 #include "runtime/sense/sensors/readout.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/combat/shots.hpp"
 
 namespace fpssim {
 namespace {
@@ -32,8 +33,20 @@ Rounds rounds_of(const SimView& sim, uint32_t slot) {
   const uint32_t next_tick = sim.now() + 1;
   const bool is_loaded =
       weapon->reloaded_at != 0 ? weapon->reloaded_at <= next_tick : weapon->magazine != 0;
-  return {share(weapon->ammo, params.ammo), share(weapon->magazine, params.magazine),
+  return {share(weapon->ammo, ammo_limit(sim, slot, sim.actor(slot).weapon)), share(weapon->magazine, params.magazine),
           weapon->ammo != 0 && is_loaded && weapon->ready_at <= next_tick};
+}
+
+// A share of the most that its weapon can have on the next tick.
+float bloom_share(const SimView& sim, uint32_t slot) {
+  if (weapon_in_hand(sim, slot) == nullptr) return 0;
+  const WeaponParams params = sim.weapon_params(slot, sim.actor(slot).weapon);
+  return (spread_at(sim, slot, params, sim.now() + 1) - params.spread) / max(params.max_bloom, 1e-9F);
+}
+
+float overheal_share(const SimView& sim, uint32_t slot) {
+  const HealthParams& params = sim.params(slot).health;
+  return max(sim.actor(slot).health - params.max, 0) / max(params.overheal, 1e-9F);
 }
 
 float share_of_time_left(const SimView& sim) {
@@ -45,6 +58,7 @@ struct SensedState {
   const SimView& sim;
   const Actor& viewer;
   const Actor& actor;
+  uint32_t slot;
   float health;  // a share of its most
   Rounds rounds;
   SinCos yaw;
@@ -57,6 +71,7 @@ SensedState state_of(const SimView& sim, uint32_t slot, uint32_t viewer) {
   return {sim,
           sim.actor(viewer),
           actor,
+          slot,
           health_share(sim, slot),
           rounds_of(sim, slot),
           sin_cos(actor.yaw),
@@ -75,7 +90,8 @@ constexpr std::tuple self_fields{
     FPSSIM_READING("ammo", it.rounds.ammo),
     FPSSIM_READING("magazine", it.rounds.magazine),
     FPSSIM_READING("ready", it.rounds.ready),
-    FPSSIM_READING("weapon_slot", static_cast<float>(it.actor.weapon + 1) / max_weapons),
+    FPSSIM_READING("weapon_slot", static_cast<float>(it.actor.weapon + 1) /
+                                  static_cast<float>(std::max(it.sim.model.capacity.weapons, 8))),
     FPSSIM_READING("velocity_forward", it.velocity.x),
     FPSSIM_READING("velocity_right", it.velocity.y),
     FPSSIM_READING("velocity_up", it.velocity.z),
@@ -88,6 +104,10 @@ constexpr std::tuple self_fields{
     FPSSIM_READING("y", it.place.y),
     FPSSIM_READING("z", it.place.z),
     FPSSIM_READING("time_left", share_of_time_left(it.sim)),
+    FPSSIM_READING("armor", armor_share(it.sim, it.slot)),
+    FPSSIM_READING("overheal", overheal_share(it.sim, it.slot)),
+    FPSSIM_READING("power_up", it.actor.has_power_ups),
+    FPSSIM_READING("bloom", bloom_share(it.sim, it.slot)),
 };
 // clang-format on
 
@@ -113,6 +133,8 @@ constexpr std::tuple global_fields{
     FPSSIM_READING("pitch", it.actor.pitch / 90),
     FPSSIM_READING("yaw_cos", it.yaw.cos),
     FPSSIM_READING("yaw_sin", it.yaw.sin),
+    FPSSIM_READING("armor", armor_share(it.sim, it.slot)),
+    FPSSIM_READING("power_up", it.actor.has_power_ups),
 };
 // clang-format on
 
@@ -139,12 +161,14 @@ extern constinit const SensorType self_sensor{
     .fields = reading_names<self_fields>,
     .shape = one_row,
     .sense = sense_self,
+    .usual_fields = fields_before<self_fields>("armor"),
 };
 extern constinit const SensorType global_sensor{
     .table = {"task.sensors.global", self_keys},
     .fields = reading_names<global_fields>,
     .shape = row_for_each_slot,
     .sense = sense_everyone,
+    .usual_fields = fields_before<global_fields>("armor"),
 };
 
 }  // namespace fpssim

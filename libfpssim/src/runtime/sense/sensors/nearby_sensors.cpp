@@ -38,6 +38,8 @@ constexpr auto actor_fields = std::tuple_cat(place_fields, std::tuple{
     FPSSIM_READING("health", health_share(it.sim, it.index)),
     FPSSIM_READING("facing_forward", actor_facing(it).x),
     FPSSIM_READING("facing_right", actor_facing(it).y),
+    FPSSIM_READING("armor", armor_share(it.sim, it.index)),
+    FPSSIM_READING("power_up", actor_in(it).has_power_ups),
 });
 // clang-format on
 
@@ -76,6 +78,8 @@ constexpr auto projectile_fields = std::tuple_cat(place_fields, std::tuple{
     FPSSIM_READING("velocity_right", projectile_velocity(it).y),
     FPSSIM_READING("velocity_up", projectile_velocity(it).z),
     FPSSIM_READING("enemy", projectile_in(it).attack.team != it.viewer.team),
+    FPSSIM_READING("time_left", static_cast<float>(projectile_in(it).ends_at - it.sim.now()) *
+                                it.sim.model.dt / 5),
 });
 // clang-format on
 
@@ -102,6 +106,8 @@ constexpr auto pickup_fields = std::tuple_cat(place_fields, std::tuple{
     FPSSIM_READING("health", pickup_kind(it) == PickupKind::health),
     FPSSIM_READING("ammo", pickup_kind(it) == PickupKind::ammo),
     FPSSIM_READING("weapon", pickup_kind(it) == PickupKind::weapon),
+    FPSSIM_READING("armor", pickup_kind(it) == PickupKind::armor),
+    FPSSIM_READING("power_up", it.sim.objects().pickups[it.index].effect.key != 0),
 });
 // clang-format on
 
@@ -122,18 +128,21 @@ extern constinit const SensorType actors_sensor{
     .fields = reading_names<actor_fields>,
     .shape = row_for_each_thing,
     .sense = sense_actors,
+    .usual_fields = fields_before<actor_fields>("armor"),
 };
 extern constinit const SensorType projectiles_sensor{
     .table = {"task.sensors.projectiles", projectiles_keys},
     .fields = reading_names<projectile_fields>,
     .shape = row_for_each_thing,
     .sense = sense_projectiles,
+    .usual_fields = fields_before<projectile_fields>("time_left"),
 };
 extern constinit const SensorType pickups_sensor{
     .table = {"task.sensors.pickups", pickups_keys},
     .fields = reading_names<pickup_fields>,
     .shape = row_for_each_thing,
     .sense = sense_pickups,
+    .usual_fields = fields_before<pickup_fields>("armor"),
 };
 
 }  // namespace fpssim

@@ -9,8 +9,9 @@ namespace fpssim {
 std::span<RayTarget> gather_ray_targets(const SimView& sim, uint32_t slot, float range,
                                         uint32_t mask) {
   constexpr float projectile_radius = 0.15F;
+  // Armour looks like health, and a power-up like an item.
   constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon,
-                                      SeenClass::item};
+                                      SeenClass::item, SeenClass::health, SeenClass::item};
   const Vec3 eye = eye_of(sim, slot);
   BoundedList<RayTarget>& ray_targets = sim.scratch.ray_targets;
   ray_targets.clear();

@@ -25,6 +25,11 @@ template <const auto& Readings>
 inline constexpr auto reading_names =
     std::apply([](const auto&... each) { return std::array{each.name...}; }, Readings);
 
+template <const auto& Readings>
+consteval size_t fields_before(std::string_view name) {
+  return std::ranges::find(reading_names<Readings>, name) - reading_names<Readings>.begin();
+}
+
 // Along an actor's forward, right and up.
 constexpr Vec3 in_frame(Vec3 v, SinCos yaw) {
   return {v.x * yaw.cos + v.y * yaw.sin, v.x * yaw.sin - v.y * yaw.cos, v.z};
@@ -59,6 +64,10 @@ inline SensorShape one_row(const SensorSpec& sensor, const Model& /*model*/) {
 
 inline float health_share(const SimView& sim, uint32_t slot) {
   return sim.actor(slot).health / sim.params(slot).health.max;
+}
+
+inline float armor_share(const SimView& sim, uint32_t slot) {
+  return sim.actor(slot).armor / max(most_armor(sim.params(slot).health), 1e-9F);
 }
 
 }  // namespace fpssim

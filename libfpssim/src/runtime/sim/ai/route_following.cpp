@@ -115,8 +115,8 @@ class Follower {
     route_.corners = {};
     PlannedRoute found;
     if (navmesh_ != nullptr) {
-      const LinkChoice links{usable_links(sim_, slot_, *navmesh_), route_.missed_link};
-
+      LinkChoice links = usable_links(sim_, slot_, *navmesh_);
+      links.shunned = route_.missed_link;
       found = sim_.scratch.planner.find(*navmesh_, obstacles(), feet_, destination_.position,
                                         route_.corners, {links, true});
       if (found.complete && !found.truncated)

@@ -119,6 +119,7 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   if (report.jumped)
     sim.emit(FPS_EVENT_JUMP, actor.id, 0, start, unit_z, params.movement.jump_speed);
   if (report.landing_speed) {
+    sim.scratch.actor_ticks[slot].landing_speed = *report.landing_speed;
     sim.emit(FPS_EVENT_LAND, actor.id, 0, motion.position, motion.ground_normal,
              *report.landing_speed);
   }

@@ -5,7 +5,6 @@
 
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/effects.hpp"
-#include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
@@ -13,8 +12,9 @@
 namespace fpssim {
 namespace {
 
-Attack faded(Attack attack, float distance) {
-  const float share = 1 - max(distance, 0) / attack.splash_radius;
+Attack faded(const Impact& impact, float distance) {
+  Attack attack = impact.attack;
+  const float share = (1 - max(distance, 0) / attack.splash_radius) * impact.splash_share;
   attack.damage *= share;
   attack.knockback *= share;
   attack.impulse *= share;
@@ -37,7 +37,11 @@ std::array<Vec3, 3> blast_points(const SimView& sim, const TraceHit& strike, uin
   return {near, out_from(near, strike.normal, swell), out_from(near, unit_z, swell)};
 }
 
-void splash(const Sim& sim, const Attack& attack, const TraceHit& strike) {
+void splash(const Sim& sim, const Impact& impact, const TraceHit& strike) {
+  const Attack& attack = impact.attack;
+  if (attack.splash_radius <= 0) return;
+  HitDetails details = impact.details;
+  details.part = 0;
   const Vec3 centre = strike.point + strike.normal * 0.01F;
   const float radius = attack.splash_radius;
   sim.make_noise({attack.attacker, attack.team, centre, attack.blast_noise});
@@ -49,7 +53,7 @@ void splash(const Sim& sim, const Attack& attack, const TraceHit& strike) {
     const Separation apart = separation({strike.point, 0, 0}, capsule_solid(body_of(sim, slot)));
     const auto reaches = [&](Vec3 from) { return reaches_body(sim, from, core, attack.mask); };
     if (apart.gap < radius && std::ranges::any_of(points, reaches))
-      hurt(sim, slot, faded(attack, apart.gap), middle_of(sim, slot) - centre, apart.point);
+      hurt(sim, slot, faded(impact, apart.gap), middle_of(sim, slot) - centre, apart.point, details);
   }
   for_each_prop(sim, box, attack.mask, [&](uint32_t index) {
     const Solid solid = prop_solid(sim, index);
@@ -57,21 +61,39 @@ void splash(const Sim& sim, const Attack& attack, const TraceHit& strike) {
     const auto reaches = [&](Vec3 from) { return reaches_prop(sim, from, index, attack.mask); };
     if (index + 1 == strike.object || apart.gap >= radius || std::ranges::none_of(points, reaches))
       return;
-    hit_prop(sim, index, faded(attack, apart.gap), normalized(solid.centre - centre), apart.point);
+    hit_prop(sim, index, faded(impact, apart.gap), normalized(solid.centre - centre), apart.point);
   });
 }
 
 }  // namespace
 
-void land_shot(const Sim& sim, const Attack& attack, const TraceHit& strike, Vec3 away) {
+uint32_t hit_zone_at(const SimView& sim, uint32_t slot, float z) {
+  const BodyParams& body = sim.params(slot).body;
+  const float height = (body.hit_box.z > 0 ? body.hit_box.z : body.height) * crouch_scale(sim, slot);
+  const float share = (z - sim.actor(slot).motion.position.z) / height;
+  return share >= top_of_torso ? FPS_HIT_HEAD : share >= top_of_legs ? FPS_HIT_TORSO : FPS_HIT_LEGS;
+}
+
+void land_shot(const Sim& sim, const Impact& impact, const TraceHit& strike, Vec3 away) {
+  Attack attack = impact.attack;
+  if (const uint32_t part = impact.details.part; part != 0)
+    attack.damage *= sim.params(strike.slot).body.hit_zones[static_cast<int>(part) - FPS_HIT_HEAD];
   const uint32_t struck = strike.slot == no_slot ? 0 : sim.actor(strike.slot).id;
-  sim.emit(FPS_EVENT_HIT, attack.attacker, struck, strike.point, strike.normal, attack.damage)
-      .object = strike.object;
+  Event& event =
+      sim.emit(FPS_EVENT_HIT, attack.attacker, struck, strike.point, strike.normal, attack.damage);
+  event.object = strike.object;
+  impact.details.describe(event);
   add_effect(sim, FPS_EFFECT_MARK, attack.attacker, strike.point, strike.normal);
-  if (strike.slot != no_slot) hurt(sim, strike.slot, attack, away, strike.point);
+  if (strike.slot != no_slot) hurt(sim, strike.slot, attack, away, strike.point, impact.details);
   if (sim.model.objects.is_prop(strike.object))
     hit_prop(sim, strike.object - 1, attack, strike.direction, strike.point);
-  if (attack.splash_radius > 0) splash(sim, attack, strike);
+  splash(sim, impact, strike);
+}
+
+void burst(const Sim& sim, const Impact& impact, Vec3 point, Vec3 back) {
+  impact.details.describe(
+      sim.emit(FPS_EVENT_HIT, impact.attack.attacker, 0, point, back, impact.attack.damage));
+  splash(sim, impact, {.point = point, .normal = back});
 }
 
 }  // namespace fpssim

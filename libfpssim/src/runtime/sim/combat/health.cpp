@@ -11,43 +11,79 @@
 namespace fpssim {
 namespace {
 
-// Returns the health that it lost.
-float take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away) {
+struct Loss {
+  float health = 0;
+  float armor = 0;
+};
+
+void knock_back(const Sim& sim, uint32_t slot, float speed, Vec3 away, float lift) {
+  const HealthParams& health = sim.params(slot).health;
+  const Vec3 way = normalized(lift > 0 ? horizontal(away) + vertical(away.z * lift) : horizontal(away));
+  const Vec3 kick = way * min(speed + health.knockback, health.max_knockback);
+  if (kick != Vec3{}) push_actor(sim, slot, kick);
+}
+
+Loss take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away,
+              const HitDetails& details) {
   const Actor& victim = sim.actor(slot);
   const HealthParams& health = sim.params(slot).health;
-  const bool friendly =
-      attack.attacker != 0 && attack.attacker != victim.id && attack.team == victim.team;
+  const bool is_own = attack.attacker == victim.id;
+  const bool friendly = attack.attacker != 0 && !is_own && attack.team == victim.team;
   if (victim.health <= 0 || sim.now() < victim.vulnerable_at ||
       (friendly && !sim.model.rules.friendly_fire)) {
-    return 0;
+    return {};
   }
 
+  const float damage = min(is_own ? attack.damage * health.self_damage : attack.damage, unlimited);
   ActorCombat& vitals = combat::actor(sim, slot);
   vitals.attacker = attack.attacker;
   vitals.attacker_team = attack.team;
-  vitals.hurt |= attack.damage > 0 ? 1U : 0U;
+  vitals.hurt |= damage > 0 ? 1U : 0U;
   if (health.invulnerability > 0) vitals.vulnerable_at = sim.now() + health.invulnerability;
-  const Vec3 kick = normalized(horizontal(away)) * (attack.knockback + health.knockback);
-  if (kick != Vec3{}) push_actor(sim, slot, kick);
-  return lose_health(vitals.health, attack.damage);
+  if (health.regeneration_delay > 0 && damage > 0)
+    vitals.regenerates_at = sim.now() + health.regeneration_delay + 1;
+  knock_back(sim, slot, attack.knockback, away, details.lift);
+  const float absorbed =
+      details.ignores_armor ? 0 : lose_health(vitals.armor, damage * health.armor_absorption);
+  return {lose_health(vitals.health, max(damage - absorbed, 0)), absorbed};
+}
+
+// Toward `goal`, by at most `step`.
+float moved_toward(float value, float goal, float step) {
+  return clamp(goal, value - step, value + step);
+}
+
+void regenerate_and_decay(const Sim& sim, uint32_t slot, const HealthParams& params) {
+  ActorCombat& vitals = combat::actor(sim, slot);
+  if (vitals.health <= 0) return;
+  const float dt = sim.model.dt;
+  if (vitals.armor > params.max)
+    vitals.armor = moved_toward(vitals.armor, params.max, params.decay * dt);
+  const bool is_full = vitals.health >= params.max;
+  if (is_full && params.overheal_regeneration == 0) {
+    vitals.health = moved_toward(vitals.health, params.max, params.decay * dt);
+  } else if (sim.now() >= vitals.regenerates_at) {
+    heal(sim, slot, (is_full ? params.overheal_regeneration : params.regeneration) * dt, is_full);
+  }
 }
 
 }  // namespace
 
 void start_combat(const Sim& sim, uint32_t slot) {
-  combat::actor(sim, slot) = {.health = sim.params(slot).health.max};
-  const std::span<Weapon> weapons = combat::weapons(sim, slot);
-  std::ranges::fill(weapons, Weapon{});
-  for (uint32_t i = 0; i < sim.profile(slot).weapons.size(); ++i) {
-    weapons[i].carried = 1;
-    fill_weapon(sim, slot, i, sim.weapon_params(slot, i).ammo);
-  }
+  const HealthParams& health = sim.params(slot).health;
+  combat::actor(sim, slot) = {.health = health.max};
+  set_armor(sim, slot, health.armor);
+  start_weapons(sim, slot);
 }
 
-void hurt(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away, Vec3 point) {
-  const float lost = take_hit(sim, slot, attack, away);
-  if (lost > 0)
-    sim.emit(FPS_EVENT_DAMAGE, sim.actor(slot).id, attack.attacker, point, normalized(away), lost);
+void hurt(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away, Vec3 point,
+          const HitDetails& details) {
+  const Loss lost = take_hit(sim, slot, attack, away, details);
+  if (lost.health + lost.armor <= 0) return;
+  Event& event = sim.emit(FPS_EVENT_DAMAGE, sim.actor(slot).id, attack.attacker, point,
+                          normalized(away), lost.health);
+  details.describe(event);
+  event.armor = lost.armor;
 }
 
 void damage_actor(const Sim& sim, uint32_t slot, float amount, uint32_t attacker) {
@@ -58,7 +94,7 @@ void damage_actor(const Sim& sim, uint32_t slot, float amount, uint32_t attacker
     attack.team = sim.actor(attacker).team;
     away = sim.actor(slot).motion.position - sim.actor(attacker).motion.position;
   }
-  combat::actor(sim, slot).unreported_damage += take_hit(sim, slot, attack, away);
+  combat::actor(sim, slot).unreported_damage += take_hit(sim, slot, attack, away, {}).health;
 }
 
 void report_damage_by_edits(const Sim& sim, uint32_t slot) {
@@ -67,9 +103,22 @@ void report_damage_by_edits(const Sim& sim, uint32_t slot) {
     sim.emit(FPS_EVENT_DAMAGE, actor.id, actor.attacker, actor.motion.position, {}, lost);
 }
 
-void heal(const Sim& sim, uint32_t slot, float amount) {
+void update_health(const Sim& sim) {
+  for (const uint32_t slot : sim.scratch.living) {
+    const HealthParams& params = sim.params(slot).health;
+    if (params.fall_damage + params.regeneration + params.overheal_regeneration + params.decay == 0)
+      continue;
+    const float damage = damage_of_fall(params, sim.scratch.actor_ticks[slot].landing_speed);
+    if (damage > 0)
+      hurt(sim, slot, {.damage = damage}, {}, sim.actor(slot).motion.position, {.ignores_armor = true});
+    regenerate_and_decay(sim, slot, params);
+  }
+}
+
+void heal(const Sim& sim, uint32_t slot, float amount, bool overheals) {
+  const HealthParams& params = sim.params(slot).health;
   float& health = combat::actor(sim, slot).health;
-  health = min(health + amount, sim.params(slot).health.max);
+  health = max(health, min(health + amount, overheals ? most_health(params) : params.max));
 }
 
 void set_health(const Sim& sim, uint32_t slot, float health) {
@@ -77,10 +126,15 @@ void set_health(const Sim& sim, uint32_t slot, float health) {
   combat::actor(sim, slot).attacker = 0;
 }
 
+void set_armor(const Sim& sim, uint32_t slot, float armor) {
+  combat::actor(sim, slot).armor = min(armor, most_armor(sim.params(slot).health));
+}
+
 void refit_health(const Sim& sim, uint32_t slot, float old_max) {
   float& health = combat::actor(sim, slot).health;
-  const float most = sim.params(slot).health.max;
-  health = health == old_max ? most : min(health, most);
+  const HealthParams& params = sim.params(slot).health;
+  health = health == old_max ? params.max : min(health, health > old_max ? most_health(params) : params.max);
+  set_armor(sim, slot, sim.actor(slot).armor);
 }
 
 void forget_hurt(const Sim& sim, uint32_t slot) { combat::actor(sim, slot).hurt = 0; }

@@ -9,6 +9,13 @@ inline ActorCombat& actor(const Sim& sim, uint32_t slot) { return sim.writable(s
 inline std::span<Weapon> weapons(const Sim& sim, uint32_t slot) {
   return sim.writable().rows_of<Weapon>(slot);
 }
+inline std::span<SpareAmmo> spare_ammo(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<SpareAmmo>(slot);
+}
+inline std::span<PowerUp> power_ups(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<PowerUp>(slot);
+}
+inline uint32_t& last_projectile(const Sim& sim) { return sim.writable().game().last_projectile; }
 inline RowList<Projectile> projectiles(const Sim& sim) {
   return {sim.writable().rows<Projectile>(), sim.writable().game().projectile_count};
 }

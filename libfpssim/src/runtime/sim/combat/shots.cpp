@@ -3,6 +3,7 @@
 
 #include "runtime/sim/combat/damage.hpp"
 #include "runtime/sim/combat/effects.hpp"
+#include "runtime/sim/combat/projectiles.hpp"
 #include "runtime/sim/combat/rows.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
@@ -19,23 +20,31 @@ struct Shot {
   Vec3 eye;
   Vec3 view;
   Vec3 muzzle;
+  float spread;  // degrees
 
   Vec3 feet() const { return sim.actor(slot).motion.position; }
   Filter filter() const { return {weapon.mask, attack.attacker, RayKind::shot}; }
 
-  void announce(Vec3 direction) const {
-    sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction);
+  void announce(Vec3 direction, uint32_t projectile = 0) const {
+    HitDetails{weapon.name, projectile}.describe(
+        sim.emit(FPS_EVENT_SHOT, attack.attacker, 0, muzzle, direction));
     sim.make_noise({attack.attacker, attack.team, feet(), weapon.noise});
     if (weapon.kind != WeaponKind::touch)
       add_effect(sim, FPS_EFFECT_MUZZLE_FLASH, attack.attacker, muzzle, direction);
   }
 
-  void land(const TraceHit& strike) {
+  // One that `goes_on` through a body keeps its splash for where it stops.
+  void land(const TraceHit& strike, bool goes_on = false) {
+    Impact impact{attack, {.weapon = weapon.name, .lift = weapon.lift}, weapon.splash_share};
+    impact.attack.damage *= falloff_at(weapon, strike.distance);
+    if (goes_on) impact.attack.splash_radius = 0;
+    if (strike.slot != no_slot && weapon.kind != WeaponKind::touch)
+      impact.details.part = hit_zone_at(sim, strike.slot, strike.point.z);
     const Vec3 target =
         strike.slot == no_slot ? strike.point : sim.actor(strike.slot).motion.position;
-    land_shot(sim, attack, strike, target - feet());
+    land_shot(sim, impact, strike, target - feet());
     // The pellets of one shot make one noise.
-    attack.blast_noise = 0;
+    if (!goes_on) attack.blast_noise = 0;
   }
 };
 
@@ -52,24 +61,29 @@ Vec3 scattered(Vec3 direction, float spread, Random& random) {
 void fire_hitscan(Shot& shot, Random& random) {
   shot.announce(shot.view);
   for (int32_t pellet = 0; pellet < shot.weapon.pellets; ++pellet) {
-    const Ray ray{shot.eye, scattered(shot.view, shot.weapon.spread, random), shot.weapon.range};
-    if (const auto strike = trace(shot.sim, ray, shot.filter())) shot.land(*strike);
+    const Ray ray{shot.eye, scattered(shot.view, shot.spread, random), shot.weapon.range};
+    Filter filter = shot.filter();
+    for (int32_t pierced = 0; const auto strike = trace(shot.sim, ray, filter); ++pierced) {
+      const bool goes_on = strike->slot != no_slot && pierced < shot.weapon.pierce;
+      shot.land(*strike, goes_on);
+      if (!goes_on) break;
+      filter.passed = {strike->distance, shot.sim.actor(strike->slot).id};
+    }
   }
 }
 
 bool fire_projectiles(Shot& shot, Random& random) {
   const Sim& sim = shot.sim;
   const WeaponParams& weapon = shot.weapon;
-  const RowList<Projectile> list = combat::projectiles(sim);
-  if (list.spare() < static_cast<size_t>(weapon.pellets)) {
+  if (combat::projectiles(sim).spare() < static_cast<size_t>(weapon.pellets)) {
     sim.emit(FPS_EVENT_FULL, shot.attack.attacker, 0, shot.muzzle, {}, FPS_CAPACITY_PROJECTILES);
     return false;
   }
   const auto aimed_at = trace(sim, {shot.eye, shot.view, weapon.range}, shot.filter());
   const Vec3 to_aim =
       (aimed_at ? aimed_at->point : shot.eye + shot.view * weapon.range) - shot.muzzle;
-  const Vec3 direction = dot(to_aim, shot.view) > 0 ? normalized(to_aim, shot.view) : shot.view;
-  shot.announce(direction);
+  Vec3 direction = dot(to_aim, shot.view) > 0 ? normalized(to_aim, shot.view) : shot.view;
+  if (weapon.loft != 0) direction = normalized(direction + vertical(loft_slope(weapon)), direction);
 
   // The shot reaches the muzzle from inside the body, and hits whatever the muzzle pokes into.
   const Capsule body = body_of(sim, shot.slot);
@@ -77,12 +91,16 @@ bool fire_projectiles(Shot& shot, Random& random) {
   Ray barrel = ray_between(body.feet + vertical(height), shot.muzzle);
   barrel.length += 4 * sim.geometry().slop;
   const auto in_the_way = trace(sim, barrel, shot.filter());
+  // One that can get past such a thing starts inside the body instead, and meets it in flight.
+  const bool gets_past = in_the_way && (in_the_way->slot == no_slot ? weapon.bounce > 0 : weapon.pierce > 0);
+  const bool lands = in_the_way && !gets_past;
+  const bool flies = !lands && (weapon.lifetime > 0 || weapon.fuse != never);
+  shot.announce(direction, flies ? sim.game().last_projectile + 1 : 0);
   for (int32_t pellet = 0; pellet < weapon.pellets; ++pellet) {
-    if (in_the_way) {
-      shot.land(*in_the_way);
-    } else if (weapon.lifetime > 0) {
-      list.push({shot.muzzle, scattered(direction, weapon.spread, random) * weapon.speed,
-                 weapon.gravity, sim.now() + weapon.lifetime, shot.attack});
+    if (lands) shot.land(*in_the_way);
+    if (flies) {
+      launch(sim, shot.slot, weapon, shot.attack, gets_past ? barrel.origin : shot.muzzle,
+             scattered(direction, shot.spread, random));
     }
   }
   return true;
@@ -122,6 +140,16 @@ Vec3 muzzle_from_feet(const SimView& sim, uint32_t slot, Vec3 muzzle_offset, flo
          vertical(muzzle_offset.z * crouch_scale(sim, slot));
 }
 
+float spread_at(const SimView& sim, uint32_t slot, const WeaponParams& weapon, uint32_t tick) {
+  if (weapon.bloom == 0) return weapon.spread;
+  const Actor& actor = sim.actor(slot);
+  const uint32_t steady_at = std::max(sim.state.rows_of<Weapon>(slot)[actor.weapon].steady_at, tick);
+  const float shots =
+      static_cast<float>(steady_at - tick) / static_cast<float>(std::max(weapon.bloom_time, 1)) +
+      weapon.bloom_per_speed * length(actor.motion.velocity);
+  return min(weapon.spread + min(weapon.bloom * shots, weapon.max_bloom), 90);
+}
+
 bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzle_offset) {
   const Actor& actor = sim.actor(slot);
   const Vec3 muzzle = actor.motion.position + muzzle_from_feet(sim, slot, muzzle_offset, actor.yaw);
@@ -129,7 +157,7 @@ bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzl
   const Attack attack{actor.id,       actor.team,           weapon.damage, weapon.knockback,
                       weapon.impulse, weapon.splash_radius, blast_noise,   weapon.mask};
   Shot shot{sim,   slot, weapon, attack, eye_of(sim, slot), view_direction(actor.yaw, actor.pitch),
-            muzzle};
+            muzzle, spread_at(sim, slot, weapon, sim.now())};
   Random random = sim.random(Stream::spread, actor.id, sim.now());
   switch (weapon.kind) {
     case WeaponKind::projectile: return fire_projectiles(shot, random);

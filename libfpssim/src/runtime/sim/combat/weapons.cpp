@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/rows.hpp"
 #include "runtime/sim/combat/shots.hpp"
@@ -15,15 +16,36 @@ void switch_weapon(const Sim& sim, uint32_t slot, uint32_t wanted) {
   const std::span<Weapon> weapons = combat::weapons(sim, slot);
   if (wanted == actor.weapon || wanted >= weapons.size() || weapons[wanted].carried == 0) return;
   weapons[actor.weapon].reloaded_at = 0;
+  // A switch that takes time begins once the last shot is over.
+  if (const Ticks wait = sim.weapon_params(slot, wanted).switch_time; wait > 0) {
+    const Weapon* held = weapon_in_hand(sim, slot);
+    const Ticks interval = held != nullptr ? sim.weapon_params(slot, actor.weapon).interval : 0;
+    const uint32_t free_at = std::clamp(weapons[actor.weapon].ready_at, sim.now(), sim.now() + interval);
+    weapons[wanted].ready_at = std::max(weapons[wanted].ready_at, free_at + wait);
+  }
   actor.weapon = static_cast<uint8_t>(wanted);
 }
 
 bool trigger_fires(const SimView& sim, Weapon& weapon, const WeaponParams& params, bool was_held) {
   if (params.trigger == Trigger::charge) {
     weapon.charge = std::min(weapon.charge + 1, params.interval);
-    return weapon.charge == params.interval;
+    return weapon.charge == params.interval && (params.switch_time == 0 || sim.now() >= weapon.ready_at);
   }
   return sim.now() >= weapon.ready_at && (params.trigger == Trigger::hold || !was_held);
+}
+
+void unsteady_aim(const Sim& sim, uint32_t slot, Weapon& weapon, const WeaponParams& params) {
+  if (params.bloom > 0) {
+    const float longest = min(params.max_bloom / params.bloom * static_cast<float>(params.bloom_time), unlimited);
+    const uint32_t wait = std::max(weapon.steady_at, sim.now()) - sim.now() + params.bloom_time;
+    weapon.steady_at = sim.now() + std::min(wait, static_cast<uint32_t>(longest + 0.5F));
+  }
+  const Actor& actor = sim.actor(slot);
+  if (params.recoil > 0) set_pitch(sim, slot, actor.pitch + params.recoil);
+  if (params.side_recoil > 0) {
+    Random random = sim.random(Stream::recoil, actor.id, sim.now());
+    set_yaw(sim, slot, actor.yaw + random.between(-params.side_recoil, params.side_recoil));
+  }
 }
 
 void fire(const Sim& sim, uint32_t slot, Weapon& weapon, const WeaponParams& params) {
@@ -33,8 +55,9 @@ void fire(const Sim& sim, uint32_t slot, Weapon& weapon, const WeaponParams& par
   weapon.muzzle = (muzzle + 1) % params.muzzles.count;
   weapon.charge = 0;
   weapon.ready_at = sim.now() + params.interval;
-  if (weapon.ammo > 0) --weapon.ammo;
+  if (weapon.ammo > 0) give_rounds(sim, slot, sim.actor(slot).weapon, -1);
   if (weapon.magazine > 0) --weapon.magazine;
+  unsteady_aim(sim, slot, weapon, params);
 }
 
 void operate(const Sim& sim, uint32_t slot) {

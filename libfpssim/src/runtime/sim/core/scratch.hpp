@@ -28,6 +28,7 @@ struct ActorTick {
   RouteProgress progress;
   Vec3 moved;            // m, so far
   float free_space = 0;  // m: when the tick began, no other body was nearer than this
+  float landing_speed = 0;  // m/s
   bool fired = false;
   bool died = false;
   bool reached_goal = false;

@@ -4,18 +4,30 @@
 #include "runtime/model/overrides.hpp"
 
 namespace fpssim {
+namespace {
 
-const WeaponParams& SimView::unchanged_weapon(uint32_t slot, uint32_t weapon) const {
-  const uint32_t carried = state.rows_of<Weapon>(slot)[weapon].carried;
-  if (carried >= named_weapon_bit)
+template <class Params>
+void apply_power_ups(const SimView& sim, uint32_t slot, Params& params) {
+  for (const PowerUp& power_up : sim.state.rows_of<PowerUp>(slot)) {
+    if (power_up.ends_at != 0)
+      apply_effect(sim.objects().pickups[power_up.pickup].effect, sim.model.tick_rate, params);
+  }
+}
+
+}  // namespace
+
+const WeaponParams& SimView::carried_weapon(uint32_t slot, uint32_t weapon, uint32_t carried) const {
+  if (carried >= label_bit)
     return std::ranges::find(model.logic.weapons, carried, &NamedWeapon::key)->params;
   return carried >= 2 ? objects().pickups[carried - 2].weapon : profile(slot).weapons[weapon];
 }
 
 WeaponParams SimView::weapon_params(uint32_t slot, uint32_t weapon) const {
   const WeaponParams& params = unchanged_weapon(slot, weapon);
-  if (actor(slot).has_overrides == 0) return params;
-  return overridden_weapon(params, state.overrides(), slot, weapon + 1);
+  if (!has_changed_params(slot)) return params;
+  WeaponParams changed = overridden_weapon(params, state.overrides(), slot, weapon + 1);
+  apply_power_ups(*this, slot, changed);
+  return changed;
 }
 
 uint32_t SimView::slot_of(uint32_t id) const {
@@ -50,7 +62,7 @@ uint32_t SimView::slot_named(std::string_view wanted) const {
 
 void load_scratch(const SimView& sim) {
   sim.scratch.grid.deactivate();
-  if (sim.game().override_count != 0) cache_overrides(sim);
+  if (sim.game().override_count != 0 || !sim.state.rows<PowerUp>().empty()) cache_overrides(sim);
 }
 
 void cache_overrides(const SimView& sim) {
@@ -65,6 +77,12 @@ void cache_overrides(const SimView& sim) {
         apply_override(change, setting, sim.profile(change.slot), params);
         scratch.widest_overridden = max(scratch.widest_overridden, params.body.radius);
       });
+  if (sim.state.rows<PowerUp>().empty()) return;
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+    if (sim.actor(slot).has_power_ups == 0) continue;
+    if (sim.actor(slot).has_overrides == 0) scratch.overridden[slot] = sim.profile(slot).params;
+    apply_power_ups(sim, slot, scratch.overridden[slot]);
+  }
 }
 
 }  // namespace fpssim

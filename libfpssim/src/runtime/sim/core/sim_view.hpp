@@ -23,7 +23,9 @@ enum class Stream : uint64_t {
   reaction,
   tactics,
   logic,
-  objective
+  objective,
+  recoil,
+  grenade
 };
 
 class SimView {
@@ -59,11 +61,18 @@ class SimView {
 
   // The one view of an actor's parameters, with what was changed at run time.
   const ActorParams& params(uint32_t slot) const {
-    return actor(slot).has_overrides != 0 ? scratch.overridden[slot] : profile(slot).params;
+    return has_changed_params(slot) ? scratch.overridden[slot] : profile(slot).params;
+  }
+  bool has_changed_params(uint32_t slot) const {
+    return (actor(slot).has_overrides | actor(slot).has_power_ups) != 0;
   }
   WeaponParams weapon_params(uint32_t slot, uint32_t weapon) const;
   // As the archetype or the pickup gave it.
-  const WeaponParams& unchanged_weapon(uint32_t slot, uint32_t weapon) const;
+  const WeaponParams& unchanged_weapon(uint32_t slot, uint32_t weapon) const {
+    return carried_weapon(slot, weapon, state.rows_of<Weapon>(slot)[weapon].carried);
+  }
+  // The same, if its row held `carried`.
+  const WeaponParams& carried_weapon(uint32_t slot, uint32_t weapon, uint32_t carried) const;
 
   bool is_enabled(const ObjectSpec& object) const {
     return state.rows<ObjectSwitch>()[object.row].status == ObjectStatus::enabled;
@@ -92,7 +101,7 @@ class SimView {
 // Brings the scratch's caches up to date. Call it when the scratch turns to another state, or the
 // state has been overwritten.
 void load_scratch(const SimView& sim);
-// The part of that which a change of the overrides needs.
+// The part of that which a change of the overrides or the power-ups needs.
 void cache_overrides(const SimView& sim);
 
 }  // namespace fpssim

@@ -6,6 +6,7 @@
 #include "runtime/sim/bodies/actor_moves.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/combat/supplies.hpp"
 #include "runtime/sim/items/rows.hpp"
 #include "runtime/sim/space/cover.hpp"
@@ -18,10 +19,20 @@ namespace fpssim {
 namespace {
 
 void receive(const Sim& sim, uint32_t slot, uint32_t index, const Gain& gain) {
-  if (sim.objects().pickups[index].params.kind == PickupKind::item) return;
-  if (gain.weapon == no_weapon) return heal(sim, slot, gain.amount);
-  if (gain.is_new_weapon) return give_weapon(sim, slot, gain.weapon, index + 2);
-  give_rounds(sim, slot, gain.weapon, static_cast<int32_t>(gain.amount));
+  const PickupSpec& spec = sim.objects().pickups[index];
+  const auto rounds = static_cast<int32_t>(gain.amount);
+  if (spec.params.kind == PickupKind::health) {
+    heal(sim, slot, gain.amount, spec.params.overheal);
+  } else if (spec.params.kind == PickupKind::armor) {
+    set_armor(sim, slot, sim.actor(slot).armor + gain.amount);
+  } else if (gain.is_new_weapon) {
+    give_weapon(sim, slot, gain.weapon, index + 2);
+  } else if (gain.weapon != no_weapon) {
+    give_rounds(sim, slot, gain.weapon, rounds);
+  } else if (spec.params.kind == PickupKind::ammo) {
+    give_spare_rounds(sim, slot, spec.ammo_type, rounds);
+  }
+  give_power_up(sim, slot, index);
 }
 
 // From its base, or from its middle if it is sunk into the level.
@@ -96,13 +107,21 @@ void collect_pickups(const Sim& sim) {
   if (pickups.empty()) return;
   const float longest_move = longest_actor_move(sim);
   for (uint32_t index = 0; index < pickups.size(); ++index) {
-    if (pickups[index].back_at != 0 && pickups[index].back_at <= sim.now()) put_out(sim, index);
+    if (pickups[index].back_at != 0 && pickups[index].back_at <= sim.now()) {
+      if (sim.objects().pickups[index].drop != 0) {
+        take_pickup_away(sim, index);
+      } else {
+        put_out(sim, index);
+      }
+    }
     if (pickups[index].available != 0) offer(sim, index, longest_move);
   }
 }
 
 void put_pickup(const Sim& sim, uint32_t index, Vec3 position) {
-  items::pickup(sim, index) = {.available = 1, .was_put = 1, .position = position};
+  const bool is_drop = sim.objects().pickups[index].drop != 0;
+  const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.model.rules.drop_lifetime, 1) : 0;
+  items::pickup(sim, index) = {.available = 1, .was_put = 1, .position = position, .back_at = gone_at};
 }
 
 void take_pickup_away(const Sim& sim, uint32_t index) {

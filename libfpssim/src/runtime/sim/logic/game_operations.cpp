@@ -208,6 +208,8 @@ constexpr std::array game_table{
     FPSSIM_ACTOR_FIELD("alive", "number", actor.alive()),
     FPSSIM_ACTOR_FIELD("health", "number", actor.health),
     FPSSIM_ACTOR_FIELD("max_health", "number", sim.params(slot).health.max),
+    FPSSIM_ACTOR_FIELD("armor", "number", actor.armor),
+    FPSSIM_ACTOR_FIELD("max_armor", "number", most_armor(sim.params(slot).health)),
     FPSSIM_ACTOR_FIELD("position", "point", sim.world(actor.motion.position)),
     FPSSIM_ACTOR_FIELD("velocity", "point", as_vector(actor.motion.velocity)),
     FPSSIM_ACTOR_FIELD("eye", "point", sim.world(eye_of(sim, slot))),

@@ -8,6 +8,7 @@
 #include "runtime/sim/ai/brains.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/match/lives.hpp"
 #include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/rows.hpp"
@@ -89,6 +90,7 @@ void remove_actor(const Sim& sim, uint32_t slot) {
   match::actor(sim, slot).life = Life::removed;
   match::actor(sim, slot).respawn_at = 0;
   stop_actor(sim, slot);
+  clear_power_ups(sim, slot);
 }
 
 Refusal arm_actor(const Sim& sim, uint32_t slot, uint32_t carried, const WeaponParams& weapon) {
@@ -98,7 +100,7 @@ Refusal arm_actor(const Sim& sim, uint32_t slot, uint32_t carried, const WeaponP
     return Refusal::projectiles_full;
   uint32_t index = 0;
   while (index < weapons.size() && weapons[index].carried != 0 &&
-         sim.unchanged_weapon(slot, index) != weapon)
+         !is_same_weapon(sim.unchanged_weapon(slot, index), weapon))
     ++index;
   if (index == weapons.size()) {
     index = sim.actor(slot).weapon;

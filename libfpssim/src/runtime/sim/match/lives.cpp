@@ -10,8 +10,10 @@
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/items/zones.hpp"
 #include "runtime/sim/logic/variables.hpp"
+#include "runtime/sim/match/drops.hpp"
 #include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/rows.hpp"
 #include "runtime/sim/match/teams.hpp"
@@ -29,6 +31,7 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place) {
   actor.unreported_spawn = 0;
   actor.home_yaw = wrap_degrees(yaw);
   if (actor.home_kind != PositionKind::given) actor.home = place.motion.position;
+  clear_power_ups(sim, slot);
   start_body(sim, slot, place.motion, {yaw, start.pitch});
   start_combat(sim, slot);
   start_brain(sim, slot);
@@ -40,7 +43,9 @@ void die(const Sim& sim, uint32_t slot) {
   notice_death(sim, slot);
   match::actor(sim, slot).life = Life::dead;
   sim.scratch.actor_ticks[slot].died = true;
+  leave_drops(sim, slot);
   stop_actor(sim, slot);
+  clear_power_ups(sim, slot);
   const Ticks delay = sim.params(slot).health.respawn_delay;
   if (delay != never) match::actor(sim, slot).respawn_at = sim.now() + delay;
   sim.emit(FPS_EVENT_DEATH, actor.id, actor.attacker, actor.motion.position);

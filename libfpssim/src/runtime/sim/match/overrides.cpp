@@ -79,6 +79,10 @@ SetResult set_weapon_parameter(const Sim& sim, const Override& change, bool chec
   cache_overrides(sim);
   const std::string_view key = find_setting(change.key)->param->name;
   if (key == "ammo") fill_weapon(sim, slot, index, params.ammo);
+  if (key == "max_ammo") {
+    const int32_t rounds = sim.state.rows_of<Weapon>(slot)[index].ammo;
+    if (rounds > ammo_limit(sim, slot, index)) fill_weapon(sim, slot, index, ammo_limit(sim, slot, index));
+  }
   if (key == "magazine") fill_weapon(sim, slot, index, sim.state.rows_of<Weapon>(slot)[index].ammo);
   return {};
 }
@@ -109,6 +113,8 @@ SetResult set_actor_parameter(const Sim& sim, const Override& change) {
   cache_overrides(sim);
   refit_body(sim, slot);
   refit_health(sim, slot, before.health.max);
+  if (actor.alive() && find_setting(change.key)->param->name == "armor")
+    set_armor(sim, slot, params.health.armor);
   if (params.health.respawn_delay != before.health.respawn_delay) reschedule_respawn(sim, slot);
   return {};
 }

@@ -13,9 +13,9 @@ const Navmesh* navmesh_of(const SimView& sim, uint32_t slot) {
   return best;
 }
 
-LinkKinds usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh) {
-  const Gait own = gait_of(sim.params(slot), sim.model.rules);
-  const Gait& baked = navmesh.gait;
+namespace {
+
+LinkKinds kinds_for(const Gait& own, const Gait& baked) {
   if (own.speed <= 0) return 0;
   const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift);
   if (own.speed < baked.speed || own.acceleration < baked.acceleration ||
@@ -23,6 +23,18 @@ LinkKinds usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh
     return for_anyone;
   return own.jump_speed < baked.jump_speed ? all_link_kinds & ~kind_bit(LinkKind::jump)
                                            : all_link_kinds;
+}
+
+}  // namespace
+
+LinkChoice usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh) {
+  const ActorParams& params = sim.params(slot);
+  const Gait own = gait_of(params, sim.model.rules);
+  LinkChoice choice{kinds_for(own, navmesh.gait)};
+  const float health = sim.actor(slot).health;
+  if (params.health.fall_damage > 0)
+    choice.falls = {&params.health, health > 0 ? health : params.health.max, own.gravity, own.jump_speed};
+  return choice;
 }
 
 }  // namespace fpssim

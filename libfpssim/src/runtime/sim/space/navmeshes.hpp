@@ -8,7 +8,7 @@ namespace fpssim {
 // Null if the level has none.
 const Navmesh* navmesh_of(const SimView& sim, uint32_t slot);
 
-// All, unless the navmesh was baked for a body that moves in another way.
-LinkKinds usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh);
+// All, unless the navmesh was baked for a body that moves in another way, or a fall would kill.
+LinkChoice usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh);
 
 }  // namespace fpssim

@@ -11,10 +11,17 @@ enum class RayKind {
   flight,  // a shot that flew it during this tick, while everything moved
 };
 
+// The last body that a ray has pierced. It and all before it no longer count.
+struct Passed {
+  float distance = -1;  // m
+  uint32_t id = 0;
+};
+
 struct Filter {
   uint32_t mask = all_layers;
   uint32_t ignored_id = 0;
   RayKind kind = RayKind::look;
+  Passed passed;
 };
 
 // The first thing in the way. On a tie the level comes first, then the lower id.

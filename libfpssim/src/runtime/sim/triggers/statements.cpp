@@ -167,7 +167,7 @@ Refusal do_set(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = setting != nullptr ? in.slot(arg[0]) : in.living_slot(arg[0]);
   if (in.has_failed()) return in.failure;
   if (setting == nullptr) {
-    const float health = within(in, arg[2], 0, sim.params(slot).health.max);
+    const float health = within(in, arg[2], 0, most_health(sim.params(slot).health));
     return unless_failed(in, [&] { set_health(sim, slot, health); });
   }
   const bool is_weapons = setting->table == &weapon_table;
@@ -212,7 +212,7 @@ Refusal do_give(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = in.living_slot(arg[0]);
   const uint32_t which = in.id(arg[1]);
   if (in.has_failed()) return in.failure;
-  if (which >= named_weapon_bit)
+  if (which >= label_bit)
     return arm_actor(sim, slot, which,
                      std::ranges::find(sim.model.logic.weapons, which, &NamedWeapon::key)->params);
   const ObjectRef pickup = find_object(sim.objects(), which);
