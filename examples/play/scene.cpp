@@ -42,7 +42,7 @@ void draw_actor(const Game& game, const fps_actor& actor) {
 }
 
 void draw_object(const Game& game, const fps_object& object) {
-  constexpr std::array<uint32_t, 5> pickup_colors{0, 0x52e07c, 0xf5dd52, 0xc98bff, 0xffa53d};
+  constexpr std::array<uint32_t, 7> pickup_colors{0, 0x52e07c, 0xf5dd52, 0xc98bff, 0xffa53d, 0x5aaaff, 0xff6edc};
   constexpr std::array<uint32_t, 7> zone_colors{0xd9a05f, 0x9aa7bd, 0xa8f04a, 0xff5a36,
                                                 0x4fe0ff, 0xc27bff, 0xf2f2f2};
   const Placed place(object.position, object.yaw);

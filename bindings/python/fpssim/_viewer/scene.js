@@ -15,7 +15,7 @@ const TEAM_COLORS = [0xff5449, 0x4f9dff, 0x6fdc5a, 0xffd23f, 0xc58bff, 0x4fe0d8,
 const OBJECT_COLORS = {
   prop: 0xd9a05f, platform: 0x5fc9c9, sensor: 0x9aa7bd, goal: 0xa8f04a, hurt: 0xff5a36,
   launch: 0x4fe0ff, teleport: 0xc27bff, health: 0x52e07c, ammo: 0xf5dd52, weapon: 0xc98bff,
-  item: 0xffc8e6, control: 0xf2f5fa,
+  item: 0xffc8e6, control: 0xf2f5fa, armor: 0x5aaaff, power_up: 0xff6edc,
 };
 const LEVEL_COLOR = rgb(0x8f98a8);
 const SHOT_COLOR = rgb(0xffe9a8);

@@ -42,11 +42,13 @@ class Bouncer {
   }
 
  private:
+  // Whether it lies on something, and moves as that does.
   bool is_resting() const {
-    if (it_.velocity != Vec3{}) return false;
-    const Ray down{it_.position, it_.gravity < 0 ? unit_z : -unit_z, 3 * skin_};
+    const bool can_ride = !sim_.objects().platforms.empty() || !sim_.objects().props.empty();
+    if (it_.velocity != Vec3{} && !can_ride) return false;
+    const Ray down{it_.position + it_.velocity * sim_.model.dt, it_.gravity < 0 ? unit_z : -unit_z, 3 * skin_};
     const std::optional<TraceHit> floor = trace_cover(sim_, down, it_.attack.mask);
-    return floor && object_velocity(sim_, floor->object) == Vec3{};
+    return floor && object_velocity(sim_, floor->object) == it_.velocity;
   }
 
   // A face of the level that is too near the point for rounding to tell its sides apart.
@@ -107,7 +109,7 @@ class Bouncer {
     const bool is_floor = strike.normal.z * it_.gravity >= 0.5F * std::fabs(it_.gravity);
     const bool rests = length(away) < slow && (is_floor || is_wedged);
     it_.velocity = rests ? carried : carried + away;
-    return rests && carried == Vec3{};
+    return rests;
   }
 
   const Sim& sim_;
