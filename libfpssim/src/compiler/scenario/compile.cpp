@@ -2,6 +2,7 @@
 
 #include "compiler/scenario/compile.hpp"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/release.hpp"
@@ -11,8 +12,10 @@
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
+#include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
+#include "compiler/scenario/level/read_looks.hpp"
 #include "compiler/scenario/logic/read_logic.hpp"
 #include "compiler/scenario/read_expect.hpp"
 #include "compiler/scenario/read_objects.hpp"
@@ -94,7 +97,8 @@ void show_levels(Scenario& scenario) {
     navmeshes.reserve(baked.navmeshes.size());
     for (const auto& navmesh : baked.navmeshes) navmeshes.push_back(navmesh.get());
     levels.push_back({baked.geometry.get(), baked.objects,
-                      scenario.storage.keep(std::move(navmeshes)), baked.play_components});
+                      scenario.storage.keep(std::move(navmeshes)), baked.play_components,
+                      baked.theme});
   }
   scenario.levels = scenario.storage.keep(std::move(levels));
 }
@@ -137,6 +141,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
     read_level_objects(entries[i].object, profiles, *scenario, scenario->baked_levels[i]);
     check_mode_has(scenario->rules,
                    mode_of(scenario->rules).missing_in_level(*scenario->baked_levels[i].objects));
+    scenario->baked_levels[i].theme = read_theme(entries[i].object);
     scenario->baked_levels[i].description_key = description_key(entries[i]);
   }
   show_levels(*scenario);
@@ -188,8 +193,14 @@ std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& ent
 std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
                                                    const std::string& folder) {
   const LevelParts parts = read_level_parts(entry, folder);
-  return with_error_context(entry.object.path(), Fault::scenario,
-                            [&] { return bake_geometry(parts); });
+  const std::shared_ptr<BakedGeometry> geometry = with_error_context(
+      entry.object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
+  std::optional<LevelFile> file = level_file_of(entry.object, folder);
+  if (file && !entry.object.given("theme")) {
+    file->path = std::filesystem::absolute(file->path).string();
+    geometry->looks = std::make_shared<LevelLooks>(std::move(*file));
+  }
+  return geometry;
 }
 
 }  // namespace

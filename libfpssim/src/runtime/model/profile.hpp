@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fpssim/fpssim.h"
+#include "runtime/model/looks.hpp"
 #include "runtime/model/state_machine.hpp"
 #include "runtime/schema/actor_params.hpp"
 #include "runtime/schema/name_key.hpp"
@@ -23,6 +24,7 @@ struct Profile {
   std::span<const uint32_t> drops;        // the labels of pickups' names
   uint32_t label = 0;                     // of `archetype`
   int32_t team = 1;                       // a number, or own_team
+  FigureKind figure{};
   bool player = false;
   bool animated = true;
   bool customised = false;  // the scenario has a say in it, so it is part of the model's hash
