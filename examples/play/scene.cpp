@@ -82,7 +82,7 @@ void draw_line(const double (&start)[3], const double (&end)[3]) {
 
 void draw_shots(const Game& game) {
   set_color(0xffa733);
-  for (const auto& shot : fetch_all<fps_projectile>(fps_world_projectiles, game.world.get()))
+  for (const auto& shot : fetch_all<fps_projectile>(fps_stepper_projectiles, game.stepper.get(), game.world.get()))
     draw_ball(shot.position, 0.1);
   for (const fps_effect& effect : fetch_all<fps_effect>(fps_world_effects, game.world.get())) {
     set_color(0x20242c, effect.time_left);

@@ -191,6 +191,8 @@ FPS_API const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32
  * and past the end. A number with the top bit set is made from the letters of its name, and is the
  * same in every scenario: that of an archetype, a weapon, a power-up, or a host's own signal. */
 FPS_API const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state);
+/* Those of the built-in weapons and of the scenario's own; NULL past the end. */
+FPS_API const char* fps_scenario_weapon_name(const fps_scenario* scenario, size_t index);
 /* Compromises made in compiling, such as a coarsened navmesh; NULL past the end. */
 FPS_API const char* fps_scenario_note(const fps_scenario* scenario, size_t index);
 /* What a level's file holds that was not imported; NULL past the end. */
@@ -567,7 +569,9 @@ typedef enum fps_zone_kind {
   FPS_ZONE_HURT = 3,
   FPS_ZONE_LAUNCH = 4,
   FPS_ZONE_TELEPORT = 5,
-  FPS_ZONE_CONTROL = 6
+  FPS_ZONE_CONTROL = 6,
+  FPS_ZONE_LADDER = 7,
+  FPS_ZONE_WATER = 8
 } fps_zone_kind;
 
 typedef enum fps_pickup_kind {

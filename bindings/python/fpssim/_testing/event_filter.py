@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fpssim import Event, EventKind, Scenario
+from fpssim import Event, EventKind, HitZone, Scenario
 from fpssim._testing.fields import names_in
 from fpssim._testing.lines import Line, text_in, word_in
 from fpssim._text import suggestion
@@ -26,6 +26,8 @@ class EventFilter:
     parties: Mapping[str, str]  # names, by the event's attribute
     state: str | None
     name: str | None
+    weapon: str | None
+    part: str | None
 
     def matches(self, event: Event) -> bool:
         """Whenever it happened."""
@@ -33,6 +35,8 @@ class EventFilter:
             event.kind == self.kind
             and self.state in (None, event.state)
             and (self.name is None or self.name == event.name)
+            and (self.weapon is None or self.weapon == event.weapon)
+            and (self.part is None or self.part == event.part)
             and all(
                 name in (getattr(event, key), _group_of(getattr(event, key)))
                 for key, name in self.parties.items()
@@ -66,6 +70,13 @@ def _read_name(line: Line, kind: str, scenario: Scenario) -> str | None:
     return name
 
 
+def _read_weapon(line: Line, scenario: Scenario) -> str | None:
+    name = text_in(line, "weapon")
+    if name is not None and name not in (known := scenario.weapon_names):
+        raise ValueError(f'unknown weapon "{name}"; {suggestion(name, known)}')
+    return name
+
+
 def read_event_filter(line: Line, scenario: Scenario) -> EventFilter:
     """Raises ValueError for a name that the scenario does not have."""
     parties = _read_parties(line, scenario)
@@ -73,4 +84,5 @@ def read_event_filter(line: Line, scenario: Scenario) -> EventFilter:
     kind = word_in(line, "event", list(EventKind)) or ""
     if state is not None and kind != EventKind.STATE:
         raise ValueError(f'"state" goes only with the event "state", not "{kind}"')
-    return EventFilter(kind, parties, state, _read_name(line, kind, scenario))
+    weapon, part = _read_weapon(line, scenario), word_in(line, "part", list(HitZone))
+    return EventFilter(kind, parties, state, _read_name(line, kind, scenario), weapon, part)

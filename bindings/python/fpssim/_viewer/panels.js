@@ -66,6 +66,9 @@ function valuesOf(actor, replay) {
   if (!replay.simulated) return tracked;
   return {
     ...tracked,
+    archetype: replay.event_names[actor.archetype],
+    ...(actor.armor > 0 && {armor: brief(actor.armor)}),
+    ...(replay.event_names[actor.weapon] && {weapon: replay.event_names[actor.weapon]}),
     velocity: actor.velocity.map((part) => fixed(part)).join("  "),
     ammo: actor.ammo < 0 ? "endless" : actor.ammo,
     score: actor.score,
@@ -83,12 +86,13 @@ function showSelected(actor, replay) {
   }));
 }
 
-function describe({kind, actorId, actor, other, object, parties, name, cause, amount}) {
+function describe({kind, actorId, actor, other, object, parties, name, cause, weapon, part, amount, armor}) {
   const about = parties.length ? ` (${parties.join(", ")})` : "";
   const words = {
-    shot: `${actor} fires`,
-    hit: `${actor} hits ${other ?? "the level"}`,
-    damage: `${actor} loses ${brief(amount)}${other ? ` to ${other}` : ""}`,
+    shot: `${actor} fires${weapon ? ` ${weapon}` : ""}`,
+    hit: `${actor} hits ${other ?? "the level"}${part ? ` in the ${part}` : ""}`,
+    bounce: `a shot of ${actor} bounces`,
+    damage: `${actor} loses ${brief(amount)}${armor ? ` and ${brief(armor)} armour` : ""}${other ? ` to ${other}` : ""}`,
     death: other && other !== actor ? `${other} kills ${actor}` : `${actor} dies`,
     state: `${actor} turns to ${name}`,
     spawn: `${actor} spawns`,

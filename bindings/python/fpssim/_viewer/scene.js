@@ -15,7 +15,7 @@ const TEAM_COLORS = [0xff5449, 0x4f9dff, 0x6fdc5a, 0xffd23f, 0xc58bff, 0x4fe0d8,
 const OBJECT_COLORS = {
   prop: 0xd9a05f, platform: 0x5fc9c9, sensor: 0x9aa7bd, goal: 0xa8f04a, hurt: 0xff5a36,
   launch: 0x4fe0ff, teleport: 0xc27bff, health: 0x52e07c, ammo: 0xf5dd52, weapon: 0xc98bff,
-  item: 0xffc8e6, control: 0xf2f5fa, armor: 0x5aaaff, power_up: 0xff6edc,
+  item: 0xffc8e6, control: 0xf2f5fa, ladder: 0xe8b04a, water: 0x2f7fe0, armor: 0x5aaaff, power_up: 0xff6edc,
 };
 const LEVEL_COLOR = rgb(0x8f98a8);
 const SHOT_COLOR = rgb(0xffe9a8);
@@ -51,7 +51,8 @@ class Scene {
   }
 
   // `view` has the camera, the selected actor and the switches.
-  draw(tick, actors, view) {
+  draw(time, actors, view) {
+    const tick = Math.floor(time);
     const {camera, selected} = view;
     const {clientWidth, clientHeight} = this.labels;
     const level = this.replay.levelOf(selected);
@@ -71,7 +72,7 @@ class Scene {
     if (!isFirstPerson) shown.forEach((actor) => this.drawBody(actor, silhouette));
     for (const object of this.replay.levels[level].objects) this.drawObject(object, tick, cut);
     for (const actor of shown) this.drawActor(actor, tick, view);
-    this.drawShots(tick);
+    this.drawShots(time);
     for (const item of this.translucent) this.renderer.draw(item);
     this.drawLabels(shown, view, isFirstPerson);
   }
@@ -149,12 +150,13 @@ class Scene {
     }
   }
 
-  drawShots(tick) {
+  drawShots(time) {
     const {replay} = this;
+    const tick = Math.floor(time);
     const glow = (position, size, color, opacity) =>
       this.add("sphere", modelMatrix(addScaled(position, UP, -size / 2), [size, size, size]), color,
                {opacity, shading: "flat"});
-    for (const position of replay.projectilesAt(tick)) glow(position, 0.32, rgb(0xffa733), 1);
+    for (const position of replay.projectilesAt(time)) glow(position, 0.32, rgb(0xffa733), 1);
     const span = Math.ceil(TRACER_SECONDS * replay.tick_rate);
     const events = replay.eventsBetween(tick - span + 1, tick);
     for (const event of events) {
@@ -194,6 +196,7 @@ class Scene {
       const fraction = clamp(actor.health / actor.max_health, 0, 1);
       fill("#11151dcc", x - 15, y - 1, 30, 5);
       fill(`hsl(${130 * fraction} 70% 58%)`, x - 14, y, 28 * fraction, 3);
+      if (this.replay.simulated) fill("#5aaaff", x - 14, y + 4, 28 * clamp(actor.armor / actor.max_health, 0, 1), 2);
       const half = context.measureText(actor.name).width / 2;
       const isCrowded = written.some((name) => Math.abs(name.y - y) < 12 && Math.abs(name.x - x) < name.half + half);
       if (!view.names || isCrowded) continue;

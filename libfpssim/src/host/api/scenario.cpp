@@ -100,6 +100,16 @@ const char* fps_scenario_actor_name(const fps_scenario* scenario, uint32_t actor
   return scenario->compiled->actors[actor - 1].name.data();
 }
 
+const char* fps_scenario_weapon_name(const fps_scenario* scenario, size_t index) {
+  if (scenario == nullptr) return nullptr;
+  uint32_t last = 0;
+  for (const WeaponParams& weapon : scenario->compiled->weapons) {
+    if (std::exchange(last, weapon.name) != weapon.name && index-- == 0)
+      return scenario->compiled->names.find(weapon.name);
+  }
+  return nullptr;
+}
+
 const char* fps_scenario_state_name(const fps_scenario* scenario, uint32_t state) {
   return scenario != nullptr ? scenario->compiled->names.find(state) : nullptr;
 }

@@ -11,6 +11,8 @@ struct HealthParams {
   Ticks invulnerability;
   float knockback;
   Ticks respawn_delay;
+  Ticks breath;
+  float drowning_damage;
   float max_knockback;
   float self_damage;
   float armor;

@@ -56,8 +56,10 @@ Intent explore(const BrainContext& context) {
   intent.turn_scale = context.by_skill(0.6F, 2);
   decide(context, intent);
   intent.look = move(context, intent, false);
-  if (const std::optional<Clue> enemy = expected_enemy(context))
+  if (const std::optional<Clue> enemy = expected_enemy(context)) {
     intent.look = enemy->place - context.feet();
+    throw_at_hidden_enemy(context, intent);
+  }
   return intent;
 }
 

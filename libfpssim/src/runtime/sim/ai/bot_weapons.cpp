@@ -1,9 +1,13 @@
 
 #include "runtime/sim/ai/bot_weapons.hpp"
 
+#include <algorithm>
+
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/shots.hpp"
+#include "runtime/sim/combat/throwing.hpp"
+#include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/trace.hpp"
 
@@ -23,7 +27,7 @@ float useful_range(const WeaponParams& weapon) {
 float worth(const SimView& sim, const WeaponParams& weapon, float range) {
   const float interval = max(static_cast<float>(weapon.interval) * sim.model.dt,
                              weapon.trigger == Trigger::press ? 0.3F : sim.model.dt);
-  const float rate = weapon.damage * static_cast<float>(weapon.pellets) / interval;
+  const float rate = weapon.damage * falloff_at(weapon, range) * static_cast<float>(weapon.pellets) / interval;
   const float safety = range < 1.2F * weapon.splash_radius ? 0.01F : 1;
   return rate * safety * min(square(useful_range(weapon) / max(range, 0.1F)), 1);
 }
@@ -52,10 +56,28 @@ void notice_target(const BrainContext& context) {
   if (brain.seen_at == sim.now()) brain.foe_velocity = sim.actor(context.target).motion.velocity;
 }
 
+// In metres for each metre of range. Each step of skill takes off about the same share.
+float aim_error(const BrainContext& context, float crossing) {
+  return square(context.by_skill(0.39F, 0.09F)) * (0.4F + 0.6F * crossing);
+}
+
+// At the head, if that hurts more and its hand is steady enough for this range.
+Vec3 point_to_aim_at(const BrainContext& context, const WeaponParams& weapon, Vec3 eye) {
+  const Brain& brain = context.brain();
+  const BodyParams& body = context.sim.params(context.target).body;
+  const bool is_worth_it = body.hit_zones.x > body.hit_zones.y && weapon.splash_radius == 0 &&
+                           brain.seen_part <= BodyPart::head;
+  if (!is_worth_it) return last_seen_point(context, eye);
+  const float height = hit_height(context.sim, context.target);
+  const Vec3 head = brain.last_seen + vertical(0.5F * (1 + top_of_torso) * height);
+  const bool is_steady = aim_error(context, 0) * distance(eye, head) < (1 - top_of_torso) * height;
+  return is_steady ? head : last_seen_point(context, eye);
+}
+
 // From the eye to where a shot should meet the target. Between looks it assumes a steady course.
 Vec3 line_of_fire(const BrainContext& context, const WeaponParams& weapon, Vec3 eye) {
   const Brain& brain = context.brain();
-  const Vec3 line = last_seen_point(context, eye) +
+  const Vec3 line = point_to_aim_at(context, weapon, eye) +
                     brain.foe_velocity * context.seconds_since(brain.seen_at) - eye;
   if (weapon.kind != WeaponKind::projectile) return line;
   const float flight = min(length(line) / weapon.speed, 1.5F);
@@ -68,8 +90,7 @@ Vec3 unsteady(const BrainContext& context, Vec3 direction) {
   const Vec3 left = normalized(cross(unit_z, direction), {0, 1, 0});
   // A target that stands still, or comes straight on, is easier than one that crosses its view.
   const float crossing = min(std::fabs(dot(context.brain().foe_velocity, left)) / 3, 1);
-  // In metres for each metre of range. Each step of skill takes off about the same share.
-  const float error = square(context.by_skill(0.39F, 0.09F)) * (0.4F + 0.6F * crossing);
+  const float error = aim_error(context, crossing);
   const float aside = random.between(-error, error);
   const float above = random.between(-error, error);
   return normalized(direction + left * aside + cross(direction, left) * above);
@@ -91,6 +112,15 @@ bool would_hit_a_friend(const BrainContext& context, const WeaponParams& weapon,
   return strike->slot != no_slot && sim.actor(strike->slot).team == context.actor().team;
 }
 
+// Whether its last shots have opened the spread too far. So it fires in bursts.
+bool waits_for_bloom(const BrainContext& context, const WeaponParams& weapon, float range) {
+  if (weapon.bloom == 0) return false;
+  const Sim& sim = context.sim;
+  const float excess = spread_at(sim, context.slot, weapon, sim.now()) -
+                       spread_at(sim, context.slot, weapon, UINT32_MAX);
+  return sin_cos(excess).sin * range > context.by_skill(2, 0.2F);
+}
+
 bool decides_to_fire(const BrainContext& context, const Weapon& held, const WeaponParams& weapon,
                      const Ray& aim) {
   const Actor& actor = context.actor();
@@ -99,13 +129,62 @@ bool decides_to_fire(const BrainContext& context, const Weapon& held, const Weap
   if (context.sim.now() < brain.click_at || (clicks && actor.fire_held != 0)) return false;
   if (weapon.trigger != Trigger::charge && context.sim.now() < held.ready_at) return false;
   if (weapon.kind == WeaponKind::touch) return true;
-  if (aim.length > 2 * useful_range(weapon)) return false;
+  if (aim.length > 2 * useful_range(weapon) || waits_for_bloom(context, weapon, aim.length)) return false;
   const Vec3 view = view_direction(actor.yaw, actor.pitch);
   const float tolerance = max(1.5F * context.sim.params(context.target).body.radius,
                               aim.length * context.by_skill(0.08F, 0.02F));
   if (distance(view, aim.direction) * aim.length > tolerance) return false;
   if (would_hit_a_friend(context, weapon, {aim.origin, view, aim.length})) return false;
   if (clicks) brain.click_at = context.tick_in(context.by_skill(0.6F, 0.2F));
+  return true;
+}
+
+// The view for a grenade at where the enemy is, or has just been. Nothing if that is out of reach,
+// or too near itself or a friend.
+std::optional<Vec3> grenade_view(const BrainContext& context, const WeaponParams& weapon) {
+  const Sim& sim = context.sim;
+  const std::optional<Clue> enemy = recent_clue(context, sim.ticks(3));
+  if (!enemy || enemy->tick <= context.brain().checked_at) return std::nullopt;
+  const float danger = 0.8F * weapon.splash_radius;
+  const Vec3 offset = enemy->place - context.feet();
+  if (length(offset) < 1.5F * danger) return std::nullopt;
+  const auto is_friend = [&](uint32_t slot) { return sim.actor(slot).team == context.actor().team; };
+  if (sim.model.rules.friendly_fire &&
+      std::ranges::any_of(actors_in(sim, grown(Bounds{enemy->place, enemy->place}, danger)), is_friend))
+    return std::nullopt;
+  if (!context.sees_target()) {
+    // Short, since it bounces on.
+    const Vec3 spot = enemy->place - horizontal(offset) * (0.5F * weapon.bounce);
+    return view_for_throw(sim, context.slot, weapon, spot + vertical(0.2F));
+  }
+  const float lead = length(offset) / weapon.speed * context.params().skill;
+  return view_for_throw(sim, context.slot, weapon,
+                        enemy->place + horizontal(context.brain().foe_velocity) * lead +
+                            vertical(0.3F * hit_height(sim, context.target)));
+}
+
+// Now and then, and more often at an enemy that it cannot shoot at.
+bool feels_like_a_grenade(const BrainContext& context) {
+  return context.chance_for(Stream::grenade, 2).unit() <
+         context.by_skill(0.2F, 0.8F) * (context.sees_target() ? 0.25F : 1);
+}
+
+// What its worth is multiplied by.
+float appeal_of_grenade(const BrainContext& context, const Weapon& held, const WeaponParams& weapon) {
+  if (!grenade_view(context, weapon)) return 1e-4F;
+  const bool is_ready = held.ready_at <= context.sim.now() + weapon.switch_time;
+  return is_ready && feels_like_a_grenade(context) ? 100 : context.sees_target() ? 0.5F : 1e-4F;
+}
+
+// Returns whether it has somewhere to throw.
+bool throw_grenade(const BrainContext& context, const Weapon& held, const WeaponParams& weapon, Intent& intent) {
+  const std::optional<Vec3> view = grenade_view(context, weapon);
+  if (!view) return false;
+  const Actor& actor = context.actor();
+  intent.look = unsteady(context, *view);
+  const bool is_ready = context.sim.now() >= std::max(held.ready_at, context.brain().click_at) &&
+                        (weapon.trigger != Trigger::press || actor.fire_held == 0);
+  intent.fire = is_ready && distance(view_direction(actor.yaw, actor.pitch), *intent.look) < 0.04F;
   return true;
 }
 
@@ -140,7 +219,9 @@ void ready_weapons(const BrainContext& context, Intent& intent) {
     if (weapons[i].carried == 0 || weapons[i].ammo == 0) continue;
     const bool is_loaded = weapons[i].magazine != 0 && weapons[i].reloaded_at == 0;
     // Favouring the one in hand stops it from switching to and fro.
-    const float value = worth(sim, sim.weapon_params(context.slot, i), range) *
+    const WeaponParams weapon = sim.weapon_params(context.slot, i);
+    const float value = worth(sim, weapon, range) *
+                        (is_thrown(weapon) ? appeal_of_grenade(context, weapons[i], weapon) : 1) *
                         (i == context.actor().weapon ? 1.3F : 1) *
                         (is_loaded || !context.sees_target() ? 1 : 0.3F);
     if (value <= best) continue;
@@ -159,6 +240,12 @@ void aim_and_fire(const BrainContext& context, Intent& intent) {
     return;
   }
   const WeaponParams weapon = context.sim.weapon_params(context.slot, context.actor().weapon);
+  if (is_thrown(weapon)) {
+    if (!throw_grenade(context, *held, weapon, intent)) intent.look = last_seen_point(context, eye) - eye;
+    return;
+  }
+  if (const bool has_just_fired = held->ready_at + 1 == context.sim.now() + weapon.interval; has_just_fired)
+    intent.pull_down = weapon.recoil * context.params().skill;
   const Vec3 line = line_of_fire(context, weapon, eye);
   // Its view trails what it looks at, so it looks ahead by as much, if it has the skill.
   const float lag = min(1 / max(context.params().turn_stiffness * intent.turn_scale, 1), 0.2F);
@@ -166,6 +253,14 @@ void aim_and_fire(const BrainContext& context, Intent& intent) {
   const Vec3 aim = unsteady(context, normalized(line, unit_z));
   intent.look = aim * length(line) + drift * (lag * context.params().skill);
   intent.fire = decides_to_fire(context, *held, weapon, {eye, aim, length(line)});
+}
+
+void throw_at_hidden_enemy(const BrainContext& context, Intent& intent) {
+  const Weapon* held = weapon_in_hand(context.sim, context.slot);
+  const uint32_t index = context.actor().weapon;
+  if (held != nullptr && held->ammo != 0 && is_thrown(context.sim.unchanged_weapon(context.slot, index)) &&
+      feels_like_a_grenade(context))
+    throw_grenade(context, *held, context.sim.weapon_params(context.slot, index), intent);
 }
 
 }  // namespace fpssim

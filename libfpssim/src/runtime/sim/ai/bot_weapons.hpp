@@ -14,5 +14,7 @@ bool needs_reload(const BrainContext& context);
 void ready_weapons(const BrainContext& context, Intent& intent);
 // At the target, which it sees.
 void aim_and_fire(const BrainContext& context, Intent& intent);
+// At where an enemy was a moment ago, if it has a grenade in hand.
+void throw_at_hidden_enemy(const BrainContext& context, Intent& intent);
 
 }  // namespace fpssim

@@ -68,9 +68,7 @@ void splash(const Sim& sim, const Impact& impact, const TraceHit& strike) {
 }  // namespace
 
 uint32_t hit_zone_at(const SimView& sim, uint32_t slot, float z) {
-  const BodyParams& body = sim.params(slot).body;
-  const float height = (body.hit_box.z > 0 ? body.hit_box.z : body.height) * crouch_scale(sim, slot);
-  const float share = (z - sim.actor(slot).motion.position.z) / height;
+  const float share = (z - sim.actor(slot).motion.position.z) / hit_height(sim, slot);
   return share >= top_of_torso ? FPS_HIT_HEAD : share >= top_of_legs ? FPS_HIT_TORSO : FPS_HIT_LEGS;
 }
 

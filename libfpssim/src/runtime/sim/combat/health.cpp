@@ -16,11 +16,9 @@ struct Loss {
   float armor = 0;
 };
 
-void knock_back(const Sim& sim, uint32_t slot, float speed, Vec3 away, float lift) {
-  const HealthParams& health = sim.params(slot).health;
+Vec3 knockback_of(const HealthParams& health, float speed, Vec3 away, float lift) {
   const Vec3 way = normalized(lift > 0 ? horizontal(away) + vertical(away.z * lift) : horizontal(away));
-  const Vec3 kick = way * min(speed + health.knockback, health.max_knockback);
-  if (kick != Vec3{}) push_actor(sim, slot, kick);
+  return way * min(speed + health.knockback, health.max_knockback);
 }
 
 Loss take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away,
@@ -42,7 +40,8 @@ Loss take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away,
   if (health.invulnerability > 0) vitals.vulnerable_at = sim.now() + health.invulnerability;
   if (health.regeneration_delay > 0 && damage > 0)
     vitals.regenerates_at = sim.now() + health.regeneration_delay + 1;
-  knock_back(sim, slot, attack.knockback, away, details.lift);
+  const Vec3 kick = knockback_of(health, attack.knockback, away, details.lift);
+  if (kick != Vec3{}) knock_back(sim, slot, kick);
   const float absorbed =
       details.ignores_armor ? 0 : lose_health(vitals.armor, damage * health.armor_absorption);
   return {lose_health(vitals.health, max(damage - absorbed, 0)), absorbed};

@@ -24,6 +24,7 @@ enum class Stream : uint64_t {
   tactics,
   logic,
   objective,
+  teleport,
   recoil,
   grenade
 };
