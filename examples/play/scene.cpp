@@ -42,7 +42,8 @@ void draw_actor(const Game& game, const fps_actor& actor) {
 }
 
 void draw_object(const Game& game, const fps_object& object) {
-  constexpr std::array<uint32_t, 7> pickup_colors{0, 0x52e07c, 0xf5dd52, 0xc98bff, 0xffa53d, 0x5aaaff, 0xff6edc};
+  constexpr std::array<uint32_t, 7> pickup_colors{0,        0x52e07c, 0xf5dd52, 0xc98bff,
+                                                  0xffa53d, 0x5aaaff, 0xff6edc};
   constexpr std::array<uint32_t, 7> zone_colors{0xd9a05f, 0x9aa7bd, 0xa8f04a, 0xff5a36,
                                                 0x4fe0ff, 0xc27bff, 0xf2f2f2};
   const Placed place(object.position, object.yaw);
@@ -82,7 +83,8 @@ void draw_line(const double (&start)[3], const double (&end)[3]) {
 
 void draw_shots(const Game& game) {
   set_color(0xffa733);
-  for (const auto& shot : fetch_all<fps_projectile>(fps_stepper_projectiles, game.stepper.get(), game.world.get()))
+  for (const auto& shot :
+       fetch_all<fps_projectile>(fps_stepper_projectiles, game.stepper.get(), game.world.get()))
     draw_ball(shot.position, 0.1);
   for (const fps_effect& effect : fetch_all<fps_effect>(fps_world_effects, game.world.get())) {
     set_color(0x20242c, effect.time_left);

@@ -274,13 +274,13 @@ typedef struct fps_event {
   uint32_t actor;
   uint32_t other; /* ids; 0 for none */
   uint32_t state;
-  uint32_t previous; /* see fps_scenario_state_name */
-  uint32_t world;    /* its index in a batch */
-  uint32_t object;   /* the fps_object concerned; 0 for none */
-  uint32_t weapon;   /* of a shot, hit, damage or bounce: see fps_scenario_state_name */
+  uint32_t previous;   /* see fps_scenario_state_name */
+  uint32_t world;      /* its index in a batch */
+  uint32_t object;     /* the fps_object concerned; 0 for none */
+  uint32_t weapon;     /* of a shot, hit, damage or bounce: see fps_scenario_state_name */
   uint32_t projectile; /* likewise, its id; of a shot, that of the first pellet */
-  uint32_t part;     /* the fps_hit_zone that a shot struck; 0 for splash and all else */
-  float armor;       /* what a damage took from the armour */
+  uint32_t part;       /* the fps_hit_zone that a shot struck; 0 for splash and all else */
+  float armor;         /* what a damage took from the armour */
 } fps_event;
 
 /* Lower-case names; NULL for an unknown value. */
@@ -416,8 +416,8 @@ typedef struct fps_projectile {
   float velocity[3];
   float damage;
   float time_left;
-  uint32_t actor; /* who fired it */
-  uint32_t id;    /* from 1, in the order of firing */
+  uint32_t actor;  /* who fired it */
+  uint32_t id;     /* from 1, in the order of firing */
   uint32_t weapon; /* see fps_scenario_state_name */
 } fps_projectile;
 
@@ -933,7 +933,8 @@ FPS_API fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, d
 FPS_API fps_status fps_stepper_events(const fps_stepper* stepper, fps_event* out, size_t stride,
                                       size_t capacity, size_t* count, fps_error* error);
 /* As fps_world_actors, fps_world_objects and fps_world_projectiles, but between the last two ticks,
- * unless that would cross a teleport. An actor that takes inputs looks where its unspent turns will take it. */
+ * unless that would cross a teleport. An actor that takes inputs looks where its unspent turns will
+ * take it. */
 FPS_API fps_status fps_stepper_actors(const fps_stepper* stepper, const fps_world* world,
                                       fps_actor* out, size_t stride, size_t capacity, size_t* count,
                                       fps_error* error);

@@ -49,7 +49,11 @@ def test_it_fires_in_bursts_if_the_weapon_blooms():
 @pytest.mark.parametrize("place", [(8, 0, 0), (14, 0, 0), (9, 0, 2)])
 def test_its_grenades_find_a_target(weapon, place):
     stand = box((place[0] - 0.4, -1, -0.5), (place[0] + 1, 1, place[2]))
-    world = stage(bot(weapon=weapon, movement=STILL), dummy(place, health=ENDLESS | {"max_knockback": 0}), boxes=[stand])
+    world = stage(
+        bot(weapon=weapon, movement=STILL),
+        dummy(place, health=ENDLESS | {"max_knockback": 0}),
+        boxes=[stand],
+    )
     events = play(world, 4)
     assert [e.other for e in of_kind(events, "hit")][:3] == ["dummy"] * 3
 
@@ -90,7 +94,10 @@ def test_armor_and_power_ups_come_before_a_nearer_trinket(pickup):
     assert [e.other for e in of_kind(play(world, 8), "pickup")] == ["pickup.1", "pickup.0"]
 
 
-@pytest.mark.parametrize(("damage", "stairs", "jumps"), [(0, True, True), (1, True, False), (1, False, True), (9, False, False)])
+@pytest.mark.parametrize(
+    ("damage", "stairs", "jumps"),
+    [(0, True, True), (1, True, False), (1, False, True), (9, False, False)],
+)
 def test_it_takes_a_fall_that_hurts_only_for_want_of_a_way_round(damage, stairs, jumps):
     way_round = [{"min": [-10, -1, 0], "max": [-2, 1, 3], "direction": "+x"}] * stairs
     health = {"safe_fall_speed": 7, "fall_damage": damage}

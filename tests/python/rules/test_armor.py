@@ -57,7 +57,9 @@ def test_a_hit_that_armor_takes_whole_is_reported():
     assert [(e.amount, e.armor) for e in of_kind(click(world), "damage")] == [(0, 1)]
 
 
-@pytest.mark.parametrize(("health", "most"), [({}, 5), ({"max_armor": 7}, 7), ({"max_armor": 0}, 0)])
+@pytest.mark.parametrize(
+    ("health", "most"), [({}, 5), ({"max_armor": 7}, 7), ({"max_armor": 0}, 0)]
+)
 def test_pickups_fill_armor_to_its_limit(health, most):
     plates = [{"kind": "armor", "amount": 3, "position": [0, 0, 0]}] * 4
     world = stage(hero(health=health), pickups=plates)
@@ -101,7 +103,9 @@ def test_regeneration_saves_nobody_at_zero():
 
 def test_what_is_above_the_maximum_decays_to_it():
     health = {"overheal": 3, "decay": 0.5, "armor": 6}
-    pickups = [{"kind": "health", "overheal": more, "position": [0, 0, 0]} for more in (False, True)]
+    pickups = [
+        {"kind": "health", "overheal": more, "position": [0, 0, 0]} for more in (False, True)
+    ]
     world = stage(hero(health=health), pickups=pickups)
     assert [(e.other, e.amount) for e in of_kind(world.step(), "pickup")] == [("pickup.1", 3)]
     world.heal("hero", 1)

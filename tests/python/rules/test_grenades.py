@@ -129,7 +129,10 @@ def check_sealed_room(seed):
         assert len(balls) == 24
         places, speeds = balls["position"], np.linalg.norm(balls["velocity"], axis=1)
         assert (np.einsum("bfk,fk->bf", places[:, None] - points, normals) > 0).all()
-        before, energy = energy, 0.5 * speeds.astype(float) ** 2 + gravity * (places[:, 2] - centre[2])
+        before, energy = (
+            energy,
+            0.5 * speeds.astype(float) ** 2 + gravity * (places[:, 2] - centre[2]),
+        )
         # Heights are rounded by up to a tenth of a millimetre.
         assert (energy <= before + gravity * 1e-4 + 1e-6 * abs(before)).all()
         if not speeds.any() and (energy == before).all():

@@ -35,7 +35,10 @@ def test_an_effect_lasts_for_its_duration():
 def test_the_same_effect_adds_time_and_another_multiplies():
     triple = {"effect": "quake_quad_damage", "duration": 0.5, **HERE}
     world = range_with(DOUBLE, DOUBLE, triple)
-    assert [(p.effect, p.time_left) for p in world.power_ups] == [(None, 2), ("quake_quad_damage", 0.5)]
+    assert [(p.effect, p.time_left) for p in world.power_ups] == [
+        (None, 2),
+        ("quake_quad_damage", 0.5),
+    ]
     assert world.hud("hero").power_up_time == 2
     assert damage(world) == 6
     play(world, 1.5)
@@ -48,7 +51,9 @@ def test_it_lies_on_top_of_what_is_set_and_leaves_that():
     world.set("hero", "movement.walk_speed", 1.5)
     for speed, health in ((3, 8), (1.5, 5)):
         play(world, 1.5, Input(right=1))
-        assert (-world.actor("hero").velocity[1], world.actor("hero").health) == approx((speed, health))
+        assert (-world.actor("hero").velocity[1], world.actor("hero").health) == approx(
+            (speed, health)
+        )
 
 
 @pytest.mark.parametrize("dies", [True, False])
@@ -97,7 +102,14 @@ def test_mistakes_are_named(keys, message):
         range_with(HERE | keys)
 
 
-PLATE = {"name": "plate", "kind": "armor", "amount": 2, "respawn_delay": 1, "enabled": False, **HERE}
+PLATE = {
+    "name": "plate",
+    "kind": "armor",
+    "amount": 2,
+    "respawn_delay": 1,
+    "enabled": False,
+    **HERE,
+}
 
 
 def lying(world):

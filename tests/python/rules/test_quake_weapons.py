@@ -1,4 +1,4 @@
-"""The built-ins of Quake III against that game's figures. 20 points are 1 health, and 32 units 1 m."""
+"""The built-ins of Quake III against the game's figures: 20 points are 1 health, 32 units 1 m."""
 
 import pytest
 from pytest import approx
@@ -39,7 +39,9 @@ def test_each_weapon_has_the_game_s_damage_interval_and_rounds(name):
     events = play(world, 2, aim_at(world, (1.4, 0, 1.2), fire=True))
     first, second, *_ = ticks_of(events, "shot")
     assert (second - first) / 60 == approx(interval / 1000)
-    losses = [e.amount for e in of_kind(events, "damage") if e.actor == "target" and e.tick <= second]
+    losses = [
+        e.amount for e in of_kind(events, "damage") if e.actor == "target" and e.tick <= second
+    ]
     assert 20 * sum(losses[: 11 if name == "shotgun" else 1]) == approx(damage)
 
 
@@ -51,7 +53,9 @@ def test_each_weapon_has_the_game_s_damage_interval_and_rounds(name):
         ("railgun", (1, 2, 2, 4)),
     ],
 )
-@pytest.mark.parametrize(("case", "points"), [*enumerate([(100, 0), (100, 50), (100, 100), (200, 200)])])
+@pytest.mark.parametrize(
+    ("case", "points"), [*enumerate([(100, 0), (100, 50), (100, 100), (200, 200)])]
+)
 def test_hits_to_kill(weapon, hits, case, points):
     gun = {"base": f"quake_{weapon}", "ammo": 200}
     world = stage(player(weapon=gun), target(3, armor=points[1] / 20))

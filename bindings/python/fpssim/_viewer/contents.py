@@ -70,9 +70,7 @@ def _event_table(replay: ReplayHandle, origin: Floats, name_numbers: Rows) -> Ta
     return {
         "tick": (replay.event_ticks(), 1),
         **{name: (events[name], 1) for name in plain},
-        **{
-            name: (np.searchsorted(name_numbers, events[name]), 1) for name in _EVENT_NAMES
-        },
+        **{name: (np.searchsorted(name_numbers, events[name]), 1) for name in _EVENT_NAMES},
         **{name: (events[name], 1000) for name in ("amount", "armor")},
         "position": (events["position"] - origin, _MILLIMETRES),
         "normal": (events["normal"], 1000),
@@ -169,7 +167,10 @@ def contents_of(
         "actor_names": {id_: tracked.actor_name(id_) for id_ in np.unique(track["id"]).tolist()},
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
-        "event_names": [tracked.state_name(number) or scenario._event_names[number] for number in name_numbers.tolist()],
+        "event_names": [
+            tracked.state_name(number) or scenario._event_names[number]
+            for number in name_numbers.tolist()
+        ],
         "triggers": list(triggers_of(scenario).items()),
         "variable_ids": variables.ids,
         "no_team": _NO_TEAM,

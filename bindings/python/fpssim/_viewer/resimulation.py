@@ -60,7 +60,8 @@ class ActorDetails:
         actors = self._batch.actors[0]
         eye_height = actors["eye"][:, 2] - actors["position"][:, 2]
         return {
-            name: eye_height if name == "eye_height" else actors[name] for name in (*DETAIL_SCALES, *DETAIL_NAMES)
+            name: eye_height if name == "eye_height" else actors[name]
+            for name in (*DETAIL_SCALES, *DETAIL_NAMES)
         }
 
 

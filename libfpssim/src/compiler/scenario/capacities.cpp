@@ -36,7 +36,9 @@ int64_t most_at_once(const SpawnerParams& params) {
   return std::min<int64_t>({most, params.total >= 0 ? params.total : max_actors, max_actors});
 }
 
-int64_t most_hits(const WeaponParams& weapon) { return int64_t{weapon.pellets} * (1 + weapon.pierce); }
+int64_t most_hits(const WeaponParams& weapon) {
+  return int64_t{weapon.pellets} * (1 + weapon.pierce);
+}
 
 // How many different values other than zero `key` gives for the pickups of one level.
 template <class Key>
@@ -48,7 +50,8 @@ uint32_t most_different(const Model& model, std::string_view what, Key key) {
     return keys.size() - 1;
   });
   if (most > limit)
-    throw Error("pickups: more than the limit of " + std::to_string(limit) + " different " + std::string(what));
+    throw Error("pickups: more than the limit of " + std::to_string(limit) + " different " +
+                std::string(what));
   return static_cast<uint32_t>(most);
 }
 
@@ -245,8 +248,12 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Start>(slots);
   layout.reserve<Name>(slots - scenario.actors.size());
   layout.reserve<Weapon>(slots, capacity.weapons);
-  layout.reserve<SpareAmmo>(slots, most_different(scenario, "ammo types", [](const PickupSpec& pickup) { return pickup.ammo_type; }));
-  layout.reserve<PowerUp>(slots, most_different(scenario, "effects", [](const PickupSpec& pickup) { return pickup.effect.key; }));
+  layout.reserve<SpareAmmo>(
+      slots, most_different(scenario, "ammo types",
+                            [](const PickupSpec& pickup) { return pickup.ammo_type; }));
+  layout.reserve<PowerUp>(slots, most_different(scenario, "effects", [](const PickupSpec& pickup) {
+                            return pickup.effect.key;
+                          }));
   layout.reserve<Brain>(slots, needs.brains ? 1 : 0);
   layout.reserve<Order>(slots, needs.brains ? 1 : 0);
   layout.reserve<Route>(slots, needs.brains ? 1 : 0);

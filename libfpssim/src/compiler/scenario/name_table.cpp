@@ -16,7 +16,8 @@ uint32_t NameTable::add(const std::string& name) {
 uint32_t NameTable::add_late(const std::string& name) const {
   constexpr size_t max_late_names = 10'000;
   if (const uint32_t number = number_of(name)) return number;
-  if (const std::scoped_lock lock(late_mutex_); !late_.contains(label_of(name)) && ++signal_count_ > max_late_names)
+  if (const std::scoped_lock lock(late_mutex_);
+      !late_.contains(label_of(name)) && ++signal_count_ > max_late_names)
     throw Error("more than the limit of " + std::to_string(max_late_names) + " different signals");
   return add_label(name);
 }
@@ -25,7 +26,8 @@ uint32_t NameTable::add_label(const std::string& name) const {
   const std::scoped_lock lock(late_mutex_);
   const std::string& known = late_.emplace(label_of(name), name).first->second;
   if (known != name)
-    throw Error("the names " + in_quotes(name) + " and " + in_quotes(known) + " get the same number; change one");
+    throw Error("the names " + in_quotes(name) + " and " + in_quotes(known) +
+                " get the same number; change one");
   return label_of(name);
 }
 

@@ -275,8 +275,10 @@ class ObjectReader {
     refuse_unless(kind == PickupKind::weapon || !object.given("weapon"), object, {"kind"},
                   R"(with a "weapon", the kind is "weapon")");
     refuse_unless(kind == PickupKind::ammo, object, {"ammo_type"}, R"(this needs the kind "ammo")");
-    refuse_unless(kind == PickupKind::health, object, {"overheal"}, R"(this needs the kind "health")");
-    refuse_unless(object.given("effect").has_value(), object, {"duration"}, R"(this needs an "effect")");
+    refuse_unless(kind == PickupKind::health, object, {"overheal"},
+                  R"(this needs the kind "health")");
+    refuse_unless(object.given("effect").has_value(), object, {"duration"},
+                  R"(this needs an "effect")");
     if (kind == PickupKind::weapon) pickup.weapon = profiles_.weapon(object.at("weapon"), nullptr);
     if (kind == PickupKind::power_up || object.given("effect"))
       pickup.effect = profiles_.effect(object.at("effect"));

@@ -18,7 +18,8 @@ Vec3 read_parts(const Node& value, const Param& param) {
   value.allow_keys(param.choices);
   const auto part = [&](int index) {
     const std::optional<Node> given = value.given(param.choices[index]);
-    return given ? static_cast<float>(given->number(param.min, param.max)) : param.vector_fallback[index];
+    return given ? static_cast<float>(given->number(param.min, param.max))
+                 : param.vector_fallback[index];
   };
   return {part(0), part(1), part(2)};
 }

@@ -71,7 +71,7 @@ struct Scenario : Model {
   std::array<std::vector<std::string>, 3> variable_names;  // by fps_scope
   LogicNeeds logic_needs;
   std::map<uint32_t, std::string> ammo_references;  // by a pickup's `ammo_type`, its path
-  std::vector<std::string> object_names;  // by id - 1
+  std::vector<std::string> object_names;            // by id - 1
   uint64_t hash = 0;
   uint64_t layout_key = 0;  // equal for scenarios whose states mean the same, byte for byte
 

@@ -73,7 +73,8 @@ class Digest {
 
 void add(Digest& digest, const WeaponParams& weapon) {
   digest.params(weapon_table, weapon);
-  if (weapon.ammo_type != 0 || weapon.has_own_name) digest.value(std::array{weapon.ammo_type, weapon.name});
+  if (weapon.ammo_type != 0 || weapon.has_own_name)
+    digest.value(std::array{weapon.ammo_type, weapon.name});
 }
 
 void add(Digest& digest, const Expression& expression) {
@@ -110,8 +111,7 @@ void add_logic(Digest& digest, const Scenario& scenario) {
     digest.value(std::array{tick, actor});
     add(digest, trigger);
   }
-  for (const NamedWeapon* weapon : scenario.logic_needs.weapons)
-    add(digest, weapon->params);
+  for (const NamedWeapon* weapon : scenario.logic_needs.weapons) add(digest, weapon->params);
 }
 
 void add(Digest& digest, const StateMachine& machine) {

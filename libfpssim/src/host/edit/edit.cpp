@@ -88,7 +88,8 @@ void edit_parameter(const Sim& sim, uint32_t slot, const Edit& edit) {
   const Node value(json, printable(name));
   if (name == "health") {
     if (!sim.actor(slot).alive()) value.fail("the actor is dead");
-    return set_health(sim, slot, static_cast<float>(value.number(0, most_health(sim.params(slot).health))));
+    return set_health(sim, slot,
+                      static_cast<float>(value.number(0, most_health(sim.params(slot).health))));
   }
   const auto [refusal, clash, projectiles] = set_parameter(
       sim, read_override(sim, slot, require_setting(name), value), edit.checks_capacity);

@@ -33,7 +33,9 @@ struct LinkChoice {
   uint32_t shunned = no_link;  // is taken only to save a long way round
   FallHarm falls;
 
-  bool allows(const Link& link) const { return (kinds & kind_bit(link.kind)) != 0 && falls.of(link) < 1; }
+  bool allows(const Link& link) const {
+    return (kinds & kind_bit(link.kind)) != 0 && falls.of(link) < 1;
+  }
   // In metres.
   float cost(const Link& link, uint32_t number) const {
     return cost_of(link) + (number == shunned ? 30.0F : 0.0F) + cost_of_harm(falls.of(link));

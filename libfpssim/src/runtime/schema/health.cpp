@@ -31,7 +31,8 @@ constexpr std::array params{
     real(FPSSIM_KEY(safe_fall_speed), 10, 0, max_speed, "m/s", "A slower landing does no harm."),
     real(FPSSIM_KEY(fall_damage), 0, 0, 1e9, "", "For each m/s of a landing above that speed."),
     real(FPSSIM_KEY(max_fall_damage), null, 0, 1e8, "", "The most that one landing takes."),
-    custom("drops", R"(Names of pickups that it leaves when it dies, or "weapon" for the one in hand.)",
+    custom("drops",
+           R"(Names of pickups that it leaves when it dies, or "weapon" for the one in hand.)",
            "text | list[text]"),
 };
 

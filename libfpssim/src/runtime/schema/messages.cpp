@@ -18,9 +18,11 @@ constexpr std::array fields{
 namespace event {
 using Row = Event;
 constexpr std::array fields{
-    FPSSIM_FIELD(tick),     FPSSIM_FIELD(kind),   FPSSIM_FIELD(actor),         FPSSIM_FIELD(other),
-    FPSSIM_FIELD(position), FPSSIM_FIELD(normal), FPSSIM_FIELD(amount),        FPSSIM_FIELD(state),
-    FPSSIM_FIELD(previous), FPSSIM_FIELD(object), FPSSIM_FIELD(weapon), FPSSIM_FIELD(projectile), FPSSIM_FIELD(part), FPSSIM_FIELD(armor), derived(FPSSIM_FIELD(world))};
+    FPSSIM_FIELD(tick),   FPSSIM_FIELD(kind),     FPSSIM_FIELD(actor),
+    FPSSIM_FIELD(other),  FPSSIM_FIELD(position), FPSSIM_FIELD(normal),
+    FPSSIM_FIELD(amount), FPSSIM_FIELD(state),    FPSSIM_FIELD(previous),
+    FPSSIM_FIELD(object), FPSSIM_FIELD(weapon),   FPSSIM_FIELD(projectile),
+    FPSSIM_FIELD(part),   FPSSIM_FIELD(armor),    derived(FPSSIM_FIELD(world))};
 }  // namespace event
 
 namespace pose {

@@ -28,9 +28,9 @@ inline void store(float (&out)[3], Vec3 v) {
 
 // By fps_event_kind.
 inline constexpr auto event_kind_names = std::to_array<std::string_view>(
-    {"",      "shot",      "hit",       "damage",      "death",       "state",   "spawn",
-     "jump",  "land",      "pickup",    "enter",       "leave",       "end",     "full",
-     "noise", "use",       "arrive",    "signal",      "reward",      "trigger", "trigger_error",
+    {"",      "shot",      "hit",       "damage",      "death",        "state",   "spawn",
+     "jump",  "land",      "pickup",    "enter",       "leave",        "end",     "full",
+     "noise", "use",       "arrive",    "signal",      "reward",       "trigger", "trigger_error",
      "round", "flag_take", "flag_drop", "flag_return", "flag_capture", "bounce"});
 
 }  // namespace fpssim

@@ -145,12 +145,14 @@ constexpr std::array keys{
     custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)",
            "point | 'random'"),
     real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health, armour or rounds; null for a full load."),
-    flag(FPSSIM_KEY(overheal), false, "Whether health fills past `health.max`, by `health.overheal`."),
+    flag(FPSSIM_KEY(overheal), false,
+         "Whether health fills past `health.max`, by `health.overheal`."),
     custom("ammo_type", "The only type that its rounds are for. It makes the kind `ammo`.", "text"),
-    custom("effect",
-           R"(A built-in's name, or the taker's parameters by path, each with a value or {"times": 2}. )"
-           "Without a `kind`, it makes it `power_up`.",
-           "text | map[any]"),
+    custom(
+        "effect",
+        R"(A built-in's name, or the taker's parameters by path, each with a value or {"times": 2}. )"
+        "Without a `kind`, it makes it `power_up`.",
+        "text | map[any]"),
     duration(FPSSIM_KEY(duration), 30, "Of the `effect`."),
     custom("weapon", "A built-in's name or a weapon's keys. It makes the kind `weapon`.",
            "text | weapon"),

@@ -57,8 +57,8 @@ inline constexpr std::array<std::string_view, 19> class_names{
     "launch",  "teleport", "control", "flash",  "mark"};
 inline constexpr size_t ray_class_count = static_cast<size_t>(SeenClass::item) + 1;
 // By PickupKind. Armour looks like health, and a power-up like an item.
-inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo, SeenClass::weapon,
-                                           SeenClass::item, SeenClass::health, SeenClass::item};
+inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo,   SeenClass::weapon,
+                                           SeenClass::item,   SeenClass::health, SeenClass::item};
 
 inline constexpr std::array<std::string_view, 5> camera_channel_names{"color", "gray", "depth",
                                                                       "class", "instance"};

@@ -73,9 +73,9 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
                  .sliding = motion.sliding,
                  .crouched = motion.crouched,
                  .solid = params.body.solid,
- .armor = actor.armor,
- .max_armor = most_armor(params.health),
- .archetype = sim.profile(slot).label};
+                 .armor = actor.armor,
+                 .max_armor = most_armor(params.health),
+                 .archetype = sim.profile(slot).label};
   store(view.position, sim.world(motion.position));
   store(view.eye, sim.world(eye_of(sim, slot)));
   store(view.velocity, motion.velocity);
@@ -118,8 +118,8 @@ fps_projectile view_projectile(const SimView& sim, const Projectile& projectile)
   fps_projectile view{.damage = projectile.attack.damage,
                       .time_left = time_until(sim, projectile.ends_at),
                       .actor = projectile.attack.attacker,
- .id = projectile.id,
- .weapon = projectile.weapon};
+                      .id = projectile.id,
+                      .weapon = projectile.weapon};
   store(view.position, sim.world(projectile.position));
   store(view.velocity, projectile.velocity);
   return view;

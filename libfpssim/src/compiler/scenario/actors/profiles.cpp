@@ -200,7 +200,8 @@ WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inheri
   }
   if (const auto type = value.find("ammo_type"))
     params.ammo_type = type->is_null() ? 0 : scenario_.names.add_label(read_name(*type));
-  if (params.falloff.y < params.falloff.x) value.at("falloff").fail("in [near, far, share], near must not be beyond far");
+  if (params.falloff.y < params.falloff.x)
+    value.at("falloff").fail("in [near, far, share], near must not be beyond far");
   return params;
 }
 
@@ -208,8 +209,8 @@ std::vector<NamedWeapon> ProfileReader::built_in_weapons() const {
   const Node all = built_ins_.at("weapons");
   std::vector<NamedWeapon> weapons;
   for (const std::string& name : all.keys())
-    weapons.push_back({label_of(name), scenario_.storage.keep(name),
-                       named_weapon(Node(Json(name)))});
+    weapons.push_back(
+        {label_of(name), scenario_.storage.keep(name), named_weapon(Node(Json(name)))});
   return weapons;
 }
 

@@ -21,7 +21,8 @@ bool can_change_for_a_while(const std::string& path, const Setting& setting) {
     return order.group == setting.table->name &&
            (order.low == setting.param->name || order.high == setting.param->name);
   };
-  return std::ranges::find(fixed, path) == fixed.end() && std::ranges::none_of(key_orders, holds_it);
+  return std::ranges::find(fixed, path) == fixed.end() &&
+         std::ranges::none_of(key_orders, holds_it);
 }
 
 ParamChange read_change(const std::string& path, const Node& value, int32_t tick_rate) {
@@ -47,8 +48,10 @@ PowerUpEffect read_effect(const Node& object, Scenario& scenario) {
   PowerUpEffect effect;
   std::vector<ParamChange> changes;
   for (const std::string& path : object.keys()) {
-    const ParamChange& change = changes.emplace_back(read_change(path, object.at(path), scenario.tick_rate));
-    effect.key = combine(name_key(path, effect.key), std::bit_cast<uint32_t>(change.factor.value_or(-1)));
+    const ParamChange& change =
+        changes.emplace_back(read_change(path, object.at(path), scenario.tick_rate));
+    effect.key =
+        combine(name_key(path, effect.key), std::bit_cast<uint32_t>(change.factor.value_or(-1)));
     for (const uint32_t word : change.value) effect.key = combine(effect.key, word);
   }
   if (changes.empty()) object.fail_expecting("at least one parameter");

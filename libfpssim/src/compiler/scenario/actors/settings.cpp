@@ -15,7 +15,9 @@ const Setting& require_setting(const std::string& path) {
     names.push_back(std::string(setting.table->name) + "." + std::string(setting.param->name));
     if (names.back() == path) return setting;
   }
-  constexpr std::array<std::string_view, 6> fixed{"weapon.muzzles", "weapon.name", "weapon.ammo_type", "health.drops", "brain.markers", "brain.states"};
+  constexpr std::array<std::string_view, 6> fixed{"weapon.muzzles",   "weapon.name",
+                                                  "weapon.ammo_type", "health.drops",
+                                                  "brain.markers",    "brain.states"};
   if (std::ranges::find(fixed, path) != fixed.end()) {
     throw Error(path + " cannot be changed at run time; use a changed scenario");
   }

@@ -26,7 +26,9 @@ size_t room_for_drop(const Scenario& scenario, uint32_t drop) {
 std::vector<PickupSpec> weapons_to_drop(const Scenario& scenario, const Objects& objects) {
   std::vector<PickupSpec> specs;
   const auto add = [&](const WeaponParams& weapon) {
-    const auto is_same = [&](const PickupSpec& spec) { return is_same_weapon(spec.weapon, weapon); };
+    const auto is_same = [&](const PickupSpec& spec) {
+      return is_same_weapon(spec.weapon, weapon);
+    };
     if (std::ranges::any_of(specs, is_same)) return;
     PickupSpec& spec = specs.emplace_back();
     spec.params = defaults_of(scenario).read<PickupParams>(pickup_table);
@@ -66,7 +68,8 @@ std::vector<Drop> list_drops(const Scenario& scenario, const Objects& objects,
     spec.is_random = false;
     spec.start = ObjectStatus::removed;
     spec.params.respawn_delay = never;
-    for (size_t left = room_for_drop(scenario, drop); left > 0 && drops.size() <= max_objects; --left)
+    for (size_t left = room_for_drop(scenario, drop); left > 0 && drops.size() <= max_objects;
+         --left)
       drops.push_back({name + "#drop" + std::to_string(drops.size() + 1), spec});
   };
   std::set<std::string> seen;
@@ -75,7 +78,8 @@ std::vector<Drop> list_drops(const Scenario& scenario, const Objects& objects,
       add(name.text(), pickup_named(scenario, objects, name), label_of(name.text()));
   }
   for (const PickupSpec& spec : weapons_to_drop(scenario, objects))
-    add(spec.weapon.name != 0 ? scenario.names.find(spec.weapon.name) : "weapon", spec, weapon_drop);
+    add(spec.weapon.name != 0 ? scenario.names.find(spec.weapon.name) : "weapon", spec,
+        weapon_drop);
   return drops;
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 // For the rest, such as a speed, a step height or the wait between shots, less asks more.
 bool more_asks_more(const Setting& setting) {
-  constexpr std::array<std::string_view, 7> names{"radius", "height", "gravity_multiplier",
-                                                  "lifetime", "fuse", "pellets", "pierce"};
+  constexpr std::array<std::string_view, 7> names{
+      "radius", "height", "gravity_multiplier", "lifetime", "fuse", "pellets", "pierce"};
   return std::ranges::find(names, setting.param->name) != names.end();
 }
 

@@ -134,7 +134,8 @@ void adapt_supplies(const SimView& sim, const State& state, uint32_t slot) {
   for (uint32_t i = 0; i < weapons.size() && weapons[i].carried != 0; ++i) {
     const WeaponParams params = sim.weapon_params(slot, i);
     Weapon& weapon = weapons[i];
-    weapon.ammo = weapon.ammo == endless ? params.ammo : within(weapon.ammo, ammo_limit(sim, slot, i));
+    weapon.ammo =
+        weapon.ammo == endless ? params.ammo : within(weapon.ammo, ammo_limit(sim, slot, i));
     weapon.magazine = within(weapon.magazine, params.magazine);
     if (weapon.ammo != endless) weapon.magazine = std::min(weapon.magazine, weapon.ammo);
   }

@@ -33,7 +33,8 @@ Rounds rounds_of(const SimView& sim, uint32_t slot) {
   const uint32_t next_tick = sim.now() + 1;
   const bool is_loaded =
       weapon->reloaded_at != 0 ? weapon->reloaded_at <= next_tick : weapon->magazine != 0;
-  return {share(weapon->ammo, ammo_limit(sim, slot, sim.actor(slot).weapon)), share(weapon->magazine, params.magazine),
+  return {share(weapon->ammo, ammo_limit(sim, slot, sim.actor(slot).weapon)),
+          share(weapon->magazine, params.magazine),
           weapon->ammo != 0 && is_loaded && weapon->ready_at <= next_tick};
 }
 
@@ -41,7 +42,8 @@ Rounds rounds_of(const SimView& sim, uint32_t slot) {
 float bloom_share(const SimView& sim, uint32_t slot) {
   if (weapon_in_hand(sim, slot) == nullptr) return 0;
   const WeaponParams params = sim.weapon_params(slot, sim.actor(slot).weapon);
-  return (spread_at(sim, slot, params, sim.now() + 1) - params.spread) / max(params.max_bloom, 1e-9F);
+  return (spread_at(sim, slot, params, sim.now() + 1) - params.spread) /
+         max(params.max_bloom, 1e-9F);
 }
 
 float overheal_share(const SimView& sim, uint32_t slot) {

@@ -27,7 +27,8 @@ float useful_range(const WeaponParams& weapon) {
 float worth(const SimView& sim, const WeaponParams& weapon, float range) {
   const float interval = max(static_cast<float>(weapon.interval) * sim.model.dt,
                              weapon.trigger == Trigger::press ? 0.3F : sim.model.dt);
-  const float rate = weapon.damage * falloff_at(weapon, range) * static_cast<float>(weapon.pellets) / interval;
+  const float rate =
+      weapon.damage * falloff_at(weapon, range) * static_cast<float>(weapon.pellets) / interval;
   const float safety = range < 1.2F * weapon.splash_radius ? 0.01F : 1;
   return rate * safety * min(square(useful_range(weapon) / max(range, 0.1F)), 1);
 }
@@ -129,7 +130,8 @@ bool decides_to_fire(const BrainContext& context, const Weapon& held, const Weap
   if (context.sim.now() < brain.click_at || (clicks && actor.fire_held != 0)) return false;
   if (weapon.trigger != Trigger::charge && context.sim.now() < held.ready_at) return false;
   if (weapon.kind == WeaponKind::touch) return true;
-  if (aim.length > 2 * useful_range(weapon) || waits_for_bloom(context, weapon, aim.length)) return false;
+  if (aim.length > 2 * useful_range(weapon) || waits_for_bloom(context, weapon, aim.length))
+    return false;
   const Vec3 view = view_direction(actor.yaw, actor.pitch);
   const float tolerance = max(1.5F * context.sim.params(context.target).body.radius,
                               aim.length * context.by_skill(0.08F, 0.02F));
@@ -148,9 +150,12 @@ std::optional<Vec3> grenade_view(const BrainContext& context, const WeaponParams
   const float danger = 0.8F * weapon.splash_radius;
   const Vec3 offset = enemy->place - context.feet();
   if (length(offset) < 1.5F * danger) return std::nullopt;
-  const auto is_friend = [&](uint32_t slot) { return sim.actor(slot).team == context.actor().team; };
+  const auto is_friend = [&](uint32_t slot) {
+    return sim.actor(slot).team == context.actor().team;
+  };
   if (sim.model.rules.friendly_fire &&
-      std::ranges::any_of(actors_in(sim, grown(Bounds{enemy->place, enemy->place}, danger)), is_friend))
+      std::ranges::any_of(actors_in(sim, grown(Bounds{enemy->place, enemy->place}, danger)),
+                          is_friend))
     return std::nullopt;
   if (!context.sees_target()) {
     // Short, since it bounces on.
@@ -170,14 +175,16 @@ bool feels_like_a_grenade(const BrainContext& context) {
 }
 
 // What its worth is multiplied by.
-float appeal_of_grenade(const BrainContext& context, const Weapon& held, const WeaponParams& weapon) {
+float appeal_of_grenade(const BrainContext& context, const Weapon& held,
+                        const WeaponParams& weapon) {
   if (!grenade_view(context, weapon)) return 1e-4F;
   const bool is_ready = held.ready_at <= context.sim.now() + weapon.switch_time;
   return is_ready && feels_like_a_grenade(context) ? 100 : context.sees_target() ? 0.5F : 1e-4F;
 }
 
 // Returns whether it has somewhere to throw.
-bool throw_grenade(const BrainContext& context, const Weapon& held, const WeaponParams& weapon, Intent& intent) {
+bool throw_grenade(const BrainContext& context, const Weapon& held, const WeaponParams& weapon,
+                   Intent& intent) {
   const std::optional<Vec3> view = grenade_view(context, weapon);
   if (!view) return false;
   const Actor& actor = context.actor();
@@ -241,10 +248,12 @@ void aim_and_fire(const BrainContext& context, Intent& intent) {
   }
   const WeaponParams weapon = context.sim.weapon_params(context.slot, context.actor().weapon);
   if (is_thrown(weapon)) {
-    if (!throw_grenade(context, *held, weapon, intent)) intent.look = last_seen_point(context, eye) - eye;
+    if (!throw_grenade(context, *held, weapon, intent))
+      intent.look = last_seen_point(context, eye) - eye;
     return;
   }
-  if (const bool has_just_fired = held->ready_at + 1 == context.sim.now() + weapon.interval; has_just_fired)
+  if (const bool has_just_fired = held->ready_at + 1 == context.sim.now() + weapon.interval;
+      has_just_fired)
     intent.pull_down = weapon.recoil * context.params().skill;
   const Vec3 line = line_of_fire(context, weapon, eye);
   // Its view trails what it looks at, so it looks ahead by as much, if it has the skill.
@@ -258,8 +267,8 @@ void aim_and_fire(const BrainContext& context, Intent& intent) {
 void throw_at_hidden_enemy(const BrainContext& context, Intent& intent) {
   const Weapon* held = weapon_in_hand(context.sim, context.slot);
   const uint32_t index = context.actor().weapon;
-  if (held != nullptr && held->ammo != 0 && is_thrown(context.sim.unchanged_weapon(context.slot, index)) &&
-      feels_like_a_grenade(context))
+  if (held != nullptr && held->ammo != 0 &&
+      is_thrown(context.sim.unchanged_weapon(context.slot, index)) && feels_like_a_grenade(context))
     throw_grenade(context, *held, context.sim.weapon_params(context.slot, index), intent);
 }
 

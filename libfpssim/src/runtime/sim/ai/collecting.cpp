@@ -41,14 +41,16 @@ std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec
     const float away = distance(place, context.feet());
     const bool is_armor = spec.params.kind == PickupKind::armor;
     const bool is_power_up = spec.params.kind == PickupKind::power_up;
-    if (is_empty && spec.params.kind != PickupKind::health && !is_armor && !is_power_up) return true;
+    if (is_empty && spec.params.kind != PickupKind::health && !is_armor && !is_power_up)
+      return true;
     if (threat && distance(place, *threat) < 0.6F * away) return false;
     if (spec.params.kind == PickupKind::health)
       return is_badly_hurt(context) || (!threat && away < near && health_left < 0.75F);
     if (spec.effect.key != 0) return !threat && away < 2 * near;
     if (threat || away >= near) return false;
     const Gain gain = gain_from(context.sim, context.slot, spec);
-    return gain.is_new_weapon || (is_armor && gain.amount > 0.2F * context.sim.params(context.slot).health.max);
+    return gain.is_new_weapon ||
+           (is_armor && gain.amount > 0.2F * context.sim.params(context.slot).health.max);
   });
 }
 

@@ -15,7 +15,7 @@ struct Intent {
   bool reload = false;
   bool use = false;
   uint16_t weapon_slot = 0;
-  float pull_down = 0;  // degrees of recoil to undo at once
+  float pull_down = 0;   // degrees of recoil to undo at once
   float turn_scale = 1;  // times turn_stiffness
 };
 

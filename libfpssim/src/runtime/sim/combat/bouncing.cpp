@@ -46,7 +46,8 @@ class Bouncer {
   bool is_resting() const {
     const bool can_ride = !sim_.objects().platforms.empty() || !sim_.objects().props.empty();
     if (it_.velocity != Vec3{} && !can_ride) return false;
-    const Ray down{it_.position + it_.velocity * sim_.model.dt, it_.gravity < 0 ? unit_z : -unit_z, 3 * skin_};
+    const Ray down{it_.position + it_.velocity * sim_.model.dt, it_.gravity < 0 ? unit_z : -unit_z,
+                   3 * skin_};
     const std::optional<TraceHit> floor = trace_cover(sim_, down, it_.attack.mask);
     return floor && object_velocity(sim_, floor->object) == it_.velocity;
   }

@@ -53,7 +53,8 @@ void splash(const Sim& sim, const Impact& impact, const TraceHit& strike) {
     const Separation apart = separation({strike.point, 0, 0}, capsule_solid(body_of(sim, slot)));
     const auto reaches = [&](Vec3 from) { return reaches_body(sim, from, core, attack.mask); };
     if (apart.gap < radius && std::ranges::any_of(points, reaches))
-      hurt(sim, slot, faded(impact, apart.gap), middle_of(sim, slot) - centre, apart.point, details);
+      hurt(sim, slot, faded(impact, apart.gap), middle_of(sim, slot) - centre, apart.point,
+           details);
   }
   for_each_prop(sim, box, attack.mask, [&](uint32_t index) {
     const Solid solid = prop_solid(sim, index);

@@ -17,7 +17,8 @@ struct Loss {
 };
 
 Vec3 knockback_of(const HealthParams& health, float speed, Vec3 away, float lift) {
-  const Vec3 way = normalized(lift > 0 ? horizontal(away) + vertical(away.z * lift) : horizontal(away));
+  const Vec3 way =
+      normalized(lift > 0 ? horizontal(away) + vertical(away.z * lift) : horizontal(away));
   return way * min(speed + health.knockback, health.max_knockback);
 }
 
@@ -109,7 +110,8 @@ void update_health(const Sim& sim) {
       continue;
     const float damage = damage_of_fall(params, sim.scratch.actor_ticks[slot].landing_speed);
     if (damage > 0)
-      hurt(sim, slot, {.damage = damage}, {}, sim.actor(slot).motion.position, {.ignores_armor = true});
+      hurt(sim, slot, {.damage = damage}, {}, sim.actor(slot).motion.position,
+           {.ignores_armor = true});
     regenerate_and_decay(sim, slot, params);
   }
 }
@@ -132,7 +134,8 @@ void set_armor(const Sim& sim, uint32_t slot, float armor) {
 void refit_health(const Sim& sim, uint32_t slot, float old_max) {
   float& health = combat::actor(sim, slot).health;
   const HealthParams& params = sim.params(slot).health;
-  health = health == old_max ? params.max : min(health, health > old_max ? most_health(params) : params.max);
+  health = health == old_max ? params.max
+                             : min(health, health > old_max ? most_health(params) : params.max);
   set_armor(sim, slot, sim.actor(slot).armor);
 }
 

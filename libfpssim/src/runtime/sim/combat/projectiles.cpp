@@ -44,7 +44,8 @@ struct Flying {
 
   // `distance` is how far it has come on this tick.
   Impact impact(float distance) const {
-    const auto age = static_cast<float>(flight_time(weapon) - (int64_t{it.ends_at} - sim.now()) - 1);
+    const auto age =
+        static_cast<float>(flight_time(weapon) - (int64_t{it.ends_at} - sim.now()) - 1);
     Impact made{it.attack, {it.weapon, it.id, 0, weapon.lift}, weapon.splash_share};
     made.attack.damage *= falloff_at(weapon, age * sim.model.dt * weapon.speed + distance);
     return made;
@@ -98,7 +99,8 @@ struct Flying {
     if (weapon.bounce > 0 ? bounce() : fly()) return true;
     if (sim.now() < it.ends_at) return false;
     if (weapon.fuse != never)
-      burst(sim, impact(weapon.speed * sim.model.dt), it.position, normalized(-it.velocity, unit_z));
+      burst(sim, impact(weapon.speed * sim.model.dt), it.position,
+            normalized(-it.velocity, unit_z));
     return true;
   }
 };
@@ -123,12 +125,11 @@ void note_prop_starts(const SimView& sim) {
 void advance_projectiles(const Sim& sim) {
   if (sim.game().projectile_count == 0) return;
   sim.scratch.longest_move = longest_move(sim);
-  combat::projectiles(sim).remove_if(
-      [&](Projectile& projectile) {
-        if (projectile.variant == 0) return Flying{sim, projectile, plain_weapon}.advance();
-        const WeaponParams weapon = weapon_of(sim, projectile);
-        return Flying{sim, projectile, weapon}.advance();
-      });
+  combat::projectiles(sim).remove_if([&](Projectile& projectile) {
+    if (projectile.variant == 0) return Flying{sim, projectile, plain_weapon}.advance();
+    const WeaponParams weapon = weapon_of(sim, projectile);
+    return Flying{sim, projectile, weapon}.advance();
+  });
 }
 
 void launch(const Sim& sim, uint32_t slot, const WeaponParams& weapon, const Attack& attack,

@@ -92,7 +92,8 @@ bool fire_projectiles(Shot& shot, Random& random) {
   barrel.length += 4 * sim.geometry().slop;
   const auto in_the_way = trace(sim, barrel, shot.filter());
   // One that can get past such a thing starts inside the body instead, and meets it in flight.
-  const bool gets_past = in_the_way && (in_the_way->slot == no_slot ? weapon.bounce > 0 : weapon.pierce > 0);
+  const bool gets_past =
+      in_the_way && (in_the_way->slot == no_slot ? weapon.bounce > 0 : weapon.pierce > 0);
   const bool lands = in_the_way && !gets_past;
   const bool flies = !lands && (weapon.lifetime > 0 || weapon.fuse != never);
   shot.announce(direction, flies ? sim.game().last_projectile + 1 : 0);
@@ -143,7 +144,8 @@ Vec3 muzzle_from_feet(const SimView& sim, uint32_t slot, Vec3 muzzle_offset, flo
 float spread_at(const SimView& sim, uint32_t slot, const WeaponParams& weapon, uint32_t tick) {
   if (weapon.bloom == 0) return weapon.spread;
   const Actor& actor = sim.actor(slot);
-  const uint32_t steady_at = std::max(sim.state.rows_of<Weapon>(slot)[actor.weapon].steady_at, tick);
+  const uint32_t steady_at =
+      std::max(sim.state.rows_of<Weapon>(slot)[actor.weapon].steady_at, tick);
   const float shots =
       static_cast<float>(steady_at - tick) / static_cast<float>(std::max(weapon.bloom_time, 1)) +
       weapon.bloom_per_speed * length(actor.motion.velocity);
@@ -156,8 +158,14 @@ bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzl
   const float blast_noise = weapon.splash_radius > 0 && sim.has_listeners() ? weapon.noise : 0;
   const Attack attack{actor.id,       actor.team,           weapon.damage, weapon.knockback,
                       weapon.impulse, weapon.splash_radius, blast_noise,   weapon.mask};
-  Shot shot{sim,   slot, weapon, attack, eye_of(sim, slot), view_direction(actor.yaw, actor.pitch),
-            muzzle, spread_at(sim, slot, weapon, sim.now())};
+  Shot shot{sim,
+            slot,
+            weapon,
+            attack,
+            eye_of(sim, slot),
+            view_direction(actor.yaw, actor.pitch),
+            muzzle,
+            spread_at(sim, slot, weapon, sim.now())};
   Random random = sim.random(Stream::spread, actor.id, sim.now());
   switch (weapon.kind) {
     case WeaponKind::projectile: return fire_projectiles(shot, random);

@@ -68,7 +68,8 @@ Gain gain_from(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
   const HealthParams& health = sim.params(slot).health;
   switch (params.kind) {
     case PickupKind::health:
-      return {min(params.amount, (params.overheal ? most_health(health) : health.max) - actor.health)};
+      return {
+          min(params.amount, (params.overheal ? most_health(health) : health.max) - actor.health)};
     case PickupKind::armor: return {min(params.amount, most_armor(health) - actor.armor)};
     case PickupKind::ammo: return ammo_gain(sim, slot, pickup);
     case PickupKind::weapon: return weapon_gain(sim, slot, pickup);

@@ -20,7 +20,8 @@ void switch_weapon(const Sim& sim, uint32_t slot, uint32_t wanted) {
   if (const Ticks wait = sim.weapon_params(slot, wanted).switch_time; wait > 0) {
     const Weapon* held = weapon_in_hand(sim, slot);
     const Ticks interval = held != nullptr ? sim.weapon_params(slot, actor.weapon).interval : 0;
-    const uint32_t free_at = std::clamp(weapons[actor.weapon].ready_at, sim.now(), sim.now() + interval);
+    const uint32_t free_at =
+        std::clamp(weapons[actor.weapon].ready_at, sim.now(), sim.now() + interval);
     weapons[wanted].ready_at = std::max(weapons[wanted].ready_at, free_at + wait);
   }
   actor.weapon = static_cast<uint8_t>(wanted);
@@ -29,14 +30,16 @@ void switch_weapon(const Sim& sim, uint32_t slot, uint32_t wanted) {
 bool trigger_fires(const SimView& sim, Weapon& weapon, const WeaponParams& params, bool was_held) {
   if (params.trigger == Trigger::charge) {
     weapon.charge = std::min(weapon.charge + 1, params.interval);
-    return weapon.charge == params.interval && (params.switch_time == 0 || sim.now() >= weapon.ready_at);
+    return weapon.charge == params.interval &&
+           (params.switch_time == 0 || sim.now() >= weapon.ready_at);
   }
   return sim.now() >= weapon.ready_at && (params.trigger == Trigger::hold || !was_held);
 }
 
 void unsteady_aim(const Sim& sim, uint32_t slot, Weapon& weapon, const WeaponParams& params) {
   if (params.bloom > 0) {
-    const float longest = min(params.max_bloom / params.bloom * static_cast<float>(params.bloom_time), unlimited);
+    const float longest =
+        min(params.max_bloom / params.bloom * static_cast<float>(params.bloom_time), unlimited);
     const uint32_t wait = std::max(weapon.steady_at, sim.now()) - sim.now() + params.bloom_time;
     weapon.steady_at = sim.now() + std::min(wait, static_cast<uint32_t>(longest + 0.5F));
   }

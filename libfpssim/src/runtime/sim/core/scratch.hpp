@@ -26,8 +26,8 @@ struct ActorInput {
 // What one actor does on this tick.
 struct ActorTick {
   RouteProgress progress;
-  Vec3 moved;            // m, so far
-  float free_space = 0;  // m: when the tick began, no other body was nearer than this
+  Vec3 moved;               // m, so far
+  float free_space = 0;     // m: when the tick began, no other body was nearer than this
   float landing_speed = 0;  // m/s
   bool fired = false;
   bool died = false;

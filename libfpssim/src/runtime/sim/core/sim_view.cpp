@@ -16,7 +16,8 @@ void apply_power_ups(const SimView& sim, uint32_t slot, Params& params) {
 
 }  // namespace
 
-const WeaponParams& SimView::carried_weapon(uint32_t slot, uint32_t weapon, uint32_t carried) const {
+const WeaponParams& SimView::carried_weapon(uint32_t slot, uint32_t weapon,
+                                            uint32_t carried) const {
   if (carried >= label_bit)
     return std::ranges::find(model.logic.weapons, carried, &NamedWeapon::key)->params;
   return carried >= 2 ? objects().pickups[carried - 2].weapon : profile(slot).weapons[weapon];

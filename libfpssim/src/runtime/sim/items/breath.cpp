@@ -14,7 +14,8 @@ void breathe(const Sim& sim) {
     const HealthParams& health = sim.params(slot).health;
     const int64_t overdue = int64_t{under} - health.breath - 1;
     if (overdue >= 0 && overdue % sim.model.tick_rate == 0)
-      hurt(sim, slot, {.damage = health.drowning_damage}, {}, sim.actor(slot).motion.position, {.ignores_armor = true});
+      hurt(sim, slot, {.damage = health.drowning_damage}, {}, sim.actor(slot).motion.position,
+           {.ignores_armor = true});
   }
 }
 

@@ -121,7 +121,8 @@ void collect_pickups(const Sim& sim) {
 void put_pickup(const Sim& sim, uint32_t index, Vec3 position) {
   const bool is_drop = sim.objects().pickups[index].drop != 0;
   const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.model.rules.drop_lifetime, 1) : 0;
-  items::pickup(sim, index) = {.available = 1, .was_put = 1, .position = position, .back_at = gone_at};
+  items::pickup(sim, index) = {
+      .available = 1, .was_put = 1, .position = position, .back_at = gone_at};
 }
 
 void take_pickup_away(const Sim& sim, uint32_t index) {

@@ -33,7 +33,8 @@ void leave_drops(const Sim& sim, uint32_t slot) {
   if (drops.empty()) return;
   const Capsule body = body_of(sim, slot);
   const Ray down{body.feet + vertical(body.radius), -unit_z, 4 * max_coordinate};
-  const std::optional<TraceHit> floor = trace_cover(sim, down, sim.params(slot).body.collision_mask);
+  const std::optional<TraceHit> floor =
+      trace_cover(sim, down, sim.params(slot).body.collision_mask);
   // One who stood on a rim or a clip has no floor right below its middle.
   const bool stood = sim.actor(slot).motion.grounded != 0;
   if (!stood && !floor) return;

@@ -81,7 +81,8 @@ SetResult set_weapon_parameter(const Sim& sim, const Override& change, bool chec
   if (key == "ammo") fill_weapon(sim, slot, index, params.ammo);
   if (key == "max_ammo") {
     const int32_t rounds = sim.state.rows_of<Weapon>(slot)[index].ammo;
-    if (rounds > ammo_limit(sim, slot, index)) fill_weapon(sim, slot, index, ammo_limit(sim, slot, index));
+    if (rounds > ammo_limit(sim, slot, index))
+      fill_weapon(sim, slot, index, ammo_limit(sim, slot, index));
   }
   if (key == "magazine") fill_weapon(sim, slot, index, sim.state.rows_of<Weapon>(slot)[index].ammo);
   return {};

@@ -33,7 +33,8 @@ LinkChoice usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmes
   LinkChoice choice{kinds_for(own, navmesh.gait)};
   const float health = sim.actor(slot).health;
   if (params.health.fall_damage > 0)
-    choice.falls = {&params.health, health > 0 ? health : params.health.max, own.gravity, own.jump_speed};
+    choice.falls = {&params.health, health > 0 ? health : params.health.max, own.gravity,
+                    own.jump_speed};
   return choice;
 }
 

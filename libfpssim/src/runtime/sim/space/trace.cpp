@@ -80,7 +80,8 @@ std::optional<TraceHit> trace(const SimView& sim, const Ray& ray, const Filter& 
     const uint32_t layers = sim.params(slot).body.layers;
     if (id == filter.ignored_id || (layers & filter.mask) == 0) return;
     const auto hit = hit_actor(sim, slot, ray, best ? length : unlimited, filter);
-    if (!hit || std::pair(hit->distance, id) <= std::pair(filter.passed.distance, filter.passed.id)) return;
+    if (!hit || std::pair(hit->distance, id) <= std::pair(filter.passed.distance, filter.passed.id))
+      return;
     const bool wins_tie = best && best->slot != no_slot && id < sim.actor(best->slot).id;
     if (best && (hit->distance > length || (hit->distance == length && !wins_tie))) return;
     length = hit->distance;
