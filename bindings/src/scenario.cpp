@@ -91,6 +91,7 @@ void bind_scenario(py::module_& module) {
       .def("name", string<fps_scenario_name>)
       .def("description", string<fps_scenario_description>)
       .def("actor_names", names_in<Scenario, fps_scenario_actor_name, 1>)
+      .def("weapon_names", names_in<Scenario, fps_scenario_weapon_name>)
       .def("state_names", names_in<Scenario, fps_scenario_state_name, 1>)
       .def("state_name", name_in<Scenario, fps_scenario_state_name>)
       .def("variable_names", variable_names)

@@ -40,7 +40,8 @@ def some_value(rng, row):
         return rng.choice(row["choices"])
     if row["type"] == "layers":
         return rng.randrange(4)
-    value = (row["default"] or 2) * rng.choice([0.05, 0.4, 1.5, 4]) * rng.uniform(0.8, 1.2)
+    usual = np.max(row["default"] or 2).item()
+    value = usual * rng.choice([0.05, 0.4, 1.5, 4]) * rng.uniform(0.8, 1.2)
     value = min(max(value, row["min"]), row["max"])
     if row["type"] == "vector":
         return [value] * 3

@@ -11,6 +11,7 @@ from fpssim._triggers import triggers_of
 from fpssim._types import Floats, Rows
 from fpssim._viewer.packing import Table
 from fpssim._viewer.resimulation import (
+    DETAIL_NAMES,
     DETAIL_SCALES,
     OBJECT_SCALES,
     ActorDetails,
@@ -18,7 +19,7 @@ from fpssim._viewer.resimulation import (
     lines_of,
 )
 from fpssim._viewer.variables import VariableHistory
-from fpssim.enums import EVENT_KIND_BY_NUMBER, DrawKind, ObjectKind, word_list
+from fpssim.enums import EVENT_KIND_BY_NUMBER, HIT_ZONE_BY_NUMBER, DrawKind, ObjectKind, word_list
 from fpssim.errors import ReplayError
 from fpssim.objects import _NO_TEAM
 from fpssim.scenario import Scenario
@@ -27,6 +28,7 @@ from fpssim.world import World
 _MAX_POSES = 10_000_000
 _MILLIMETRES = 1000
 _FLAGS = ("alive", "grounded", "crouched", "target_visible")
+_EVENT_NAMES = ("state", "previous", "weapon")
 
 
 def _with_track(replay: ReplayHandle) -> ReplayHandle:
@@ -47,7 +49,7 @@ def _first_details(replay: ReplayHandle, scenario: Scenario) -> Rows:
     return np.broadcast_to(first, (replay.info("ticks") + 1, len(first)))
 
 
-def _actor_table(track: Rows, details: Rows, origin: Floats) -> Table:
+def _actor_table(track: Rows, details: Rows, origin: Floats, name_numbers: Rows) -> Table:
     """Slot after slot, each with a row for every tick."""
     used = np.flatnonzero(track["id"].any(axis=0))
     poses, extra = track[:, used].T.ravel(), details[:, used].T.ravel()
@@ -57,20 +59,19 @@ def _actor_table(track: Rows, details: Rows, origin: Floats) -> Table:
         "health": (poses["health"], 1000),
         **{name: (poses[name], 1) for name in ("id", "team", "brain_state", "level", *_FLAGS)},
         **{name: (extra[name], scale) for name, scale in DETAIL_SCALES.items()},
+        **{name: (np.searchsorted(name_numbers, extra[name]), 1) for name in DETAIL_NAMES},
     }
 
 
 def _event_table(replay: ReplayHandle, origin: Floats, name_numbers: Rows) -> Table:
     """A name is given as its place in `name_numbers`, since a host's signals have large ones."""
     events = replay.events()
-    plain = ("kind", "actor", "other", "object")
+    plain = ("kind", "actor", "other", "object", "part")
     return {
         "tick": (replay.event_ticks(), 1),
         **{name: (events[name], 1) for name in plain},
-        **{
-            name: (np.searchsorted(name_numbers, events[name]), 1) for name in ("state", "previous")
-        },
-        "amount": (events["amount"], 1000),
+        **{name: (np.searchsorted(name_numbers, events[name]), 1) for name in _EVENT_NAMES},
+        **{name: (events[name], 1000) for name in ("amount", "armor")},
         "position": (events["position"] - origin, _MILLIMETRES),
         "normal": (events["normal"], 1000),
     }
@@ -98,10 +99,8 @@ def _add_level(world: World, origin: Floats, tables: dict[str, Table]) -> dict[s
 
 
 def _table_by_tick(rows: Floats | None, origin: Floats, scales: dict[str, int]) -> Table:
-    """A row is a tick and a position, or with `scales` a tick, an id, a position and those."""
+    """A row is a tick, an id, a position and the fields of `scales`."""
     rows = np.empty((0, 5 + len(scales))) if rows is None else rows
-    if not scales:
-        return {"tick": (rows[:, 0], 1), **_points(rows[:, 1:4], origin)}
     fields = {name: (rows[:, 5 + i], scale) for i, (name, scale) in enumerate(scales.items())}
     return {
         "tick": (rows[:, 0], 1),
@@ -130,9 +129,11 @@ def contents_of(
     origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
     details = resimulation.details.rows if resimulation else _first_details(replay, scenario)
     variables = resimulation.variables if resimulation else VariableHistory(scenario)
-    name_numbers = np.union1d(*(tracked.events()[name] for name in ("state", "previous")))
+    events = tracked.events()
+    named = [*(events[name] for name in _EVENT_NAMES), *(details[name] for name in DETAIL_NAMES)]
+    name_numbers = np.unique(np.concatenate(named, axis=None))
     tables = {
-        "actors": _actor_table(track, details, origin),
+        "actors": _actor_table(track, details, origin, name_numbers),
         "events": _event_table(tracked, origin, name_numbers),
         "objects": _table_by_tick(
             resimulation.objects if resimulation else None, origin, OBJECT_SCALES
@@ -166,11 +167,15 @@ def contents_of(
         "actor_names": {id_: tracked.actor_name(id_) for id_ in np.unique(track["id"]).tolist()},
         "object_names": scenario.object_names,
         "state_names": scenario.state_names,
-        "event_names": [tracked.state_name(number) for number in name_numbers.tolist()],
+        "event_names": [
+            tracked.state_name(number) or scenario._event_names[number]
+            for number in name_numbers.tolist()
+        ],
         "triggers": list(triggers_of(scenario).items()),
         "variable_ids": variables.ids,
         "no_team": _NO_TEAM,
         "event_kinds": word_list(EVENT_KIND_BY_NUMBER),
+        "hit_zones": word_list(HIT_ZONE_BY_NUMBER),
         "simulated": resimulation is not None,
         "warnings": warnings,
     }

@@ -96,7 +96,7 @@ class Viewer {
     const cut = byId("cut").value === byId("cut").max ? NO_CUT : +byId("cut").value;
     camera.mode = document.querySelector("[name=camera]:checked").value;
     if (follow && selected) camera.target = addScaled(selected.position, UP, 1);
-    this.scene?.draw(tick, actors, {camera, selected, cut, routes, navmesh, names});
+    this.scene?.draw(this.time, actors, {camera, selected, cut, routes, navmesh, names});
     showActors(actors, selected, (id) => this.select(id));
     showSelected(selected, replay);
     showVariables(replay, tick, selected);

@@ -164,7 +164,10 @@ class Replay {
       object,
       name: this.event_names[table.state[row]],  // of a brain state, a signal, a reward term or a trigger
       cause: this.event_names[table.previous[row]],
+      weapon: this.event_names[table.weapon[row]],
+      part: this.hit_zones[table.part[row]],
       amount: table.amount[row],
+      armor: table.armor[row],
       position: vectorAt(table.position, row),
       normal: vectorAt(table.normal, row),
     };
@@ -174,8 +177,14 @@ class Replay {
     return rowsBetween(this.tables.events, first, last).map((row) => this.event(row));
   }
 
-  projectilesAt(tick) {
+  // Their positions. Between two ticks, each is part of the way. Those of release 0.1 have no id.
+  projectilesAt(time) {
     const table = this.tables.projectiles;
-    return rowsBetween(table, tick, tick).map((row) => vectorAt(table.position, row));
+    const tick = Math.floor(time);
+    const later = new Map(rowsBetween(table, tick + 1, tick + 1).map((row) => [table.id[row] || -1, row]));
+    return rowsBetween(table, tick, tick).map((row) => {
+      const [from, to] = [row, later.get(table.id[row]) ?? row].map((each) => vectorAt(table.position, each));
+      return addScaled(from, subtract(to, from), time - tick);
+    });
   }
 }

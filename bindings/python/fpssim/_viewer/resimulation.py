@@ -19,6 +19,7 @@ _ROUTE_SAMPLES_PER_SECOND = 10
 DETAIL_SCALES = {
     "velocity": 100,
     "max_health": 1000,
+    "armor": 1000,
     "radius": 1000,
     "height": 1000,
     "ammo": 1,
@@ -26,7 +27,9 @@ DETAIL_SCALES = {
     "animation_weights": 100,
     "eye_height": 1000,
 }
-# Likewise for objects, after their id and position.
+# These hold the numbers of names.
+DETAIL_NAMES = ("archetype", "weapon")
+# As DETAIL_SCALES, for objects, after their id and position.
 OBJECT_SCALES = {"active": 1, "yaw": 10, "team": 1, "carrier": 1}
 
 
@@ -36,12 +39,15 @@ def lines_of(world: World, kind: DrawKind) -> Rows:
 
 
 class ActorDetails:
-    """`rows` has the fields of DETAIL_SCALES, with shape (ticks, actor slots)."""
+    """`rows` has the fields of DETAIL_SCALES and DETAIL_NAMES, with shape (ticks, actor slots)."""
 
     def __init__(self, scenario: Scenario, ticks: int) -> None:
         # A batch gives all of the actors as one array, by slot.
         self._batch = Batch(scenario, 1, threads=1, events=False)
-        fields = [(name, "f4", values.shape[1:]) for name, values in self._columns().items()]
+        fields = [
+            (name, "u4" if name in DETAIL_NAMES else "f4", values.shape[1:])
+            for name, values in self._columns().items()
+        ]
         self.rows: Rows = np.empty((ticks, scenario.actor_slots), fields)
 
     def read(self, tick: int, world: World) -> None:
@@ -54,7 +60,8 @@ class ActorDetails:
         actors = self._batch.actors[0]
         eye_height = actors["eye"][:, 2] - actors["position"][:, 2]
         return {
-            name: eye_height if name == "eye_height" else actors[name] for name in DETAIL_SCALES
+            name: eye_height if name == "eye_height" else actors[name]
+            for name in (*DETAIL_SCALES, *DETAIL_NAMES)
         }
 
 
@@ -79,11 +86,12 @@ class Resimulation:
             self.variables.read(tick, world)
             self._record_objects(tick, world._core.objects())
             if len(flying := world._core.projectiles()[0]):
-                self._projectiles.append(np.insert(flying["position"], 0, tick, axis=1))
+                ticks = np.full(len(flying), tick)
+                self._projectiles.append(np.column_stack([ticks, flying["id"], flying["position"]]))
             if tick % ticks_between_routes == 0:
                 self._record_routes(tick, lines_of(world, DrawKind.ROUTE))
         self.objects = _stacked(self._objects, 5 + len(OBJECT_SCALES))
-        self.projectiles = _stacked(self._projectiles, 4)
+        self.projectiles = _stacked(self._projectiles, 5)
         self.routes = _stacked(self._routes, 6)
 
     def _record_objects(self, tick: int, objects: Rows) -> None:

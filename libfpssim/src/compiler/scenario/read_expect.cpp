@@ -34,6 +34,8 @@ constexpr std::array keys{
     custom("other", "The event's other actor or object.", "text"),
     custom("state", "The state that a `state` event enters.", "text"),
     custom("name", "The signal, reward term or trigger that the event is about.", "text"),
+    custom("weapon", "The name of the event's weapon.", "text"),
+    custom("part", "The hit zone that was struck.", "'head' | 'torso' | 'legs'"),
     custom("equals", "The value that it must have.", "any"),
     custom("near", "A number or a point that it must be `within` a distance of.",
            "number | list[number]"),

@@ -24,7 +24,11 @@ struct SensorType {
   FieldSource field_source = FieldSource::type;
   PictureKind picture = PictureKind::none;
   bool needs_sounds = false;  // in the state, `count` for each actor
+  size_t usual_fields = std::dynamic_extent;  // those after so many are given only on request
 
+  std::span<const std::string_view> default_fields() const {
+    return fields.first(std::min(usual_fields, fields.size()));
+  }
   std::string_view name() const { return table.name.substr(table.name.rfind('.') + 1); }
   // Its numbers are bytes, four to each float of an observation.
   bool gives_bytes() const { return field_source == FieldSource::channels; }

@@ -21,6 +21,8 @@ void InputBuilder::add(uint32_t slot, const Intent& intent) {
   looks_[count_] = thrusts ? level : intent.look.value_or(Vec3{});
   moves_[count_] = thrusts ? Vec3{} : intent.move;
   shares_[count_] = min(1, params.brain.turn_stiffness * intent.turn_scale * sim_.model.dt);
+  // The turn toward its look does the rest.
+  input.look_up = intent.pull_down * (shares_[count_] - 1) + 0.0F;
   if (++count_ == lane_count) finish();
 }
 
@@ -34,7 +36,7 @@ void InputBuilder::finish() {
     Input& input = sim_.output.inputs[slots_[i]].input;
     if (horizontal(looks_[i]) != Vec3{})
       input.turn_left = wrap_degrees(wanted[i].yaw - actor.yaw) * shares_[i];
-    if (looks_[i] != Vec3{}) input.look_up = (wanted[i].pitch - actor.pitch) * shares_[i];
+    if (looks_[i] != Vec3{}) input.look_up += (wanted[i].pitch - actor.pitch) * shares_[i];
     // It moves after it has turned.
     yaws[i] = actor.yaw + input.turn_left;
   }

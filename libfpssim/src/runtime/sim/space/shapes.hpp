@@ -48,6 +48,12 @@ inline Vec3 middle_of(const SimView& sim, uint32_t slot) {
   return point_at_height(sim, slot, 0.5F * (body.hit_box.z > 0 ? body.hit_box.z : body.height));
 }
 
+// Of its hit shape, as it stands or crouches.
+inline float hit_height(const SimView& sim, uint32_t slot) {
+  const BodyParams& body = sim.params(slot).body;
+  return (body.hit_box.z > 0 ? body.hit_box.z : body.height) * crouch_scale(sim, slot);
+}
+
 inline Solid hit_shape_of(const SimView& sim, uint32_t slot) {
   Vec3 box = sim.params(slot).body.hit_box;
   if (box.z <= 0) return capsule_solid(body_of(sim, slot));

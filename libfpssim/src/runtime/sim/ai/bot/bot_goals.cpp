@@ -34,8 +34,9 @@ Errand errand_to(const BrainContext& context, Purpose purpose, Vec3 place) {
 }
 
 bool is_losing(const BrainContext& context) {
+  const auto toughness = [](const Actor& actor) { return actor.health + actor.armor; };
   return is_badly_hurt(context) && context.sees_target() &&
-         context.sim.actor(context.target).health > 1.5F * context.actor().health;
+         toughness(context.sim.actor(context.target)) > 1.5F * toughness(context.actor());
 }
 
 // To reload, or to wait in ambush for a stronger enemy. Neither lasts, so there is no stand-off.
