@@ -1,5 +1,7 @@
 // Some of a scenario's players, playing a task.
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <optional>
 
 #include "arguments.hpp"
@@ -47,7 +49,8 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
 class ArrayPool {
  public:
   py::array_t<float> take(const Shape& shape) {
-    const py::ssize_t size = std::reduce(shape.begin(), shape.end(), py::ssize_t{1}, std::multiplies());
+    const py::ssize_t size =
+        std::reduce(shape.begin(), shape.end(), py::ssize_t{1}, std::multiplies());
     if (size < least_size || size > most_size) return py::array_t<float>(shape);
     auto spare = std::ranges::find_if(buffers_, [&](const py::array_t<float>& buffer) {
       return buffer.ref_count() == 1 && buffer.size() == size;
@@ -72,7 +75,8 @@ class ArrayPool {
 
 // What a step writes, for rows of any shape.
 struct Results {
-  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final, ArrayPool& pool)
+  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final,
+          ArrayPool& pool)
       : observations(reused.is_none() ? pool.take(extended(rows, info.observation_size))
                                       : py::reinterpret_borrow<py::array_t<float>>(reused)),
         rewards(rows),
@@ -159,7 +163,8 @@ class Agents {
   }
 
   py::array observe_batch(Batch& batch) const {
-    py::array_t<float> flat = pool_.take(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
+    py::array_t<float> flat =
+        pool_.take(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
     fps_step step = blank_step();
     step.observations = flat.mutable_data();
     call_without_gil(fps_task_observe_batch, task_, batch.handle.borrow(), &step, sizeof step);
@@ -247,7 +252,7 @@ class Agents {
     fps_step step = blank_step();
     const Shape rows = extended(worlds, count());
     const std::vector<float> numbers = read_actions(actions, extended(rows, info_.action_size));
-    Results results(rows, info_, out, autoreset == FPS_AUTORESET_SAME_STEP);
+    Results results(rows, info_, out, autoreset == FPS_AUTORESET_SAME_STEP, pool_);
     py::array_t<bool> restarted(worlds);
     results.point_to(step);
     step.autoreset = autoreset;
@@ -264,6 +269,7 @@ class Agents {
   py::tuple term_names_;
   std::vector<uint32_t> players_;
   std::vector<Sensor> sensors_;
+  mutable ArrayPool pool_;  // the GIL guards it
 };
 
 }  // namespace

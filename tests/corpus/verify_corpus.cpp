@@ -96,10 +96,12 @@ std::string check_generator(const std::string& kind) {
 }
 
 // What the first player sees with these sensors, where the snapshot was taken.
-std::string check_sight(const std::string& label, const fs::path& stem, const std::string& sensors) {
+std::string check_sight(const std::string& label, const fs::path& stem,
+                        const std::string& sensors) {
   const auto scenario = load((stem.string() + ".fpsm").c_str());
   const auto world = restored(scenario.get(), stem);
-  const auto task = create(fps_task_destroy, fps_task_create, scenario.get(), (R"({"sensors": )" + sensors + "}").c_str());
+  const auto task = create(fps_task_destroy, fps_task_create, scenario.get(),
+                           (R"({"sensors": )" + sensors + "}").c_str());
   fps_task_info info{};
   call(fps_task_get_info, task.get(), &info, sizeof info);
   std::vector<float> seen(info.observation_size);

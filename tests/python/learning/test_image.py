@@ -25,10 +25,16 @@ def compare(keys, low, high, views):
         eye, yaw, pitch = draw.uniform(low, high), draw.uniform(-180, 180), draw.uniform(-70, 40)
         if view % 2:
             eye, yaw, pitch = eye.round(), 45 * round(yaw / 45), 0
-        (cos, tilt_cos), (sin, tilt_sin) = np.cos(np.radians([yaw, pitch])), np.sin(np.radians([yaw, pitch]))
+        (cos, tilt_cos), (sin, tilt_sin) = (
+            np.cos(np.radians([yaw, pitch])),
+            np.sin(np.radians([yaw, pitch])),
+        )
         speck = eye - 0.015 * np.array([cos * tilt_cos, sin * tilt_cos, tilt_sin])
         poses.append((eye - [0, 0, 1], yaw, pitch))
-        specks.append(box(speck - 0.004, speck + 0.004) | {"name": f"speck{view}", "enabled": False, "waypoints": [[0, 0, 1]]})
+        specks.append(
+            box(speck - 0.004, speck + 0.004)
+            | {"name": f"speck{view}", "enabled": False, "waypoints": [[0, 0, 1]]}
+        )
     scenario = Scenario(keys | {"platforms": keys.get("platforms", []) + specks})
     sensors = {str(index): {"kind": "image", **lens} for index, lens in enumerate(LENSES)}
     task, world, seen = Task(scenario, sensors=sensors), World(scenario), set()

@@ -26,7 +26,9 @@ def place_of(plan, name):
     return ((31.5 - np.argwhere(plan[..., 0] == CLASS_NAMES.index(name)).mean(axis=0)) / 2).tolist()
 
 
-@pytest.mark.parametrize(("yaw", "follows", "expected"), [(0, True, [8, 3]), (90, True, [3, -8]), (0, False, [3, -8])])
+@pytest.mark.parametrize(
+    ("yaw", "follows", "expected"), [(0, True, [8, 3]), (90, True, [3, -8]), (0, False, [3, -8])]
+)
 def test_a_map_has_things_where_they_are(yaw, follows, expected):
     things = {
         "pickups": [{"kind": "health", "position": [8, 3, 0]}],
@@ -69,7 +71,10 @@ def test_a_map_can_keep_to_what_has_been_seen():
     world, look = sensing(MAP | {"seen_only": True, "follow_yaw": False}, boxes=[WALL])
 
     def known():
-        return [bool(look()[int(32 - 2 * y), int(32 + 2 * x), 0]) for x, y in ((4, 0), (10, 9), (10, 0), (-8, 0))]
+        return [
+            bool(look()[int(32 - 2 * y), int(32 + 2 * x), 0])
+            for x, y in ((4, 0), (10, 9), (10, 0), (-8, 0))
+        ]
 
     assert known() == [True, True, False, False]
     before = pickle.loads(pickle.dumps(world.snapshot()))
@@ -103,21 +108,28 @@ def test_a_shot_is_heard_from_where_it_was_until_it_is_too_old():
 def test_each_kind_is_heard_once_from_each_maker_and_the_newest_comes_first():
     mate = actor("mate", position=(0, 3, 0), team=0, pitch=-30, weapon={"splash_radius": 0.5})
     far = actor("far", position=(0, -15, 0), team=1)
-    world, look = sensing({"kind": "sound", "count": 6, "max_age": 9}, actor("hero", team=0), mate, far)
+    world, look = sensing(
+        {"kind": "sound", "count": 6, "max_age": 9}, actor("hero", team=0), mate, far
+    )
     run = Input(forward=1, run=True)
     world.step({"mate": run, "far": run}, ticks=50)
     world.step({"mate": Input(), "far": Input()}, ticks=30)
     world.step({"mate": Input(jump=True)}, ticks=90)
     world.step({"mate": Input(fire=True)})
     sounds = heard(look)
-    kinds = [kind for sound in sounds for kind in ("step", "landing", "shot", "blast") if sound[kind]]
+    kinds = [
+        kind for sound in sounds for kind in ("step", "landing", "shot", "blast") if sound[kind]
+    ]
     assert kinds == ["blast", "shot", "landing", "step"]
     assert not any(sound["enemy"] for sound in sounds)
     world.respawn("hero")
     assert heard(look) == []
 
 
-@pytest.mark.parametrize(("sensor", "key", "amount"), [({"kind": "sound"}, "sounds", 4), ({"kind": "map", "seen_only": True}, "maps", 1)])
+@pytest.mark.parametrize(
+    ("sensor", "key", "amount"),
+    [({"kind": "sound"}, "sounds", 4), ({"kind": "map", "seen_only": True}, "maps", 1)],
+)
 def test_only_a_scenario_that_asks_pays_for_memory(sensor, key, amount):
     plain, roomy = Scenario(definition()), Scenario(definition(capacity={key: amount}))
     with pytest.raises(fpssim.ScenarioError, match=f"capacity.{key} to {amount}"):

@@ -88,6 +88,6 @@ struct RasterKernels {
 namespace raster {
 // `target` is the name of one of `detect_simd_targets()`.
 const RasterKernels& kernels_for(std::string_view target);
-}
+}  // namespace raster
 
 }  // namespace fpssim

@@ -55,8 +55,9 @@ std::vector<Link> find_links(const Navmesh& navmesh, const LinkSource& source) {
   for_each_reporting(borders, 64, progress.between(0, 0.4), [&](const BorderPoint& border) {
     add_ledge_links(builder, border, LinkKind::walk);
   });
-  for_each_reporting(source.zones, 1, progress.between(0.4, 0.5),
-                     [&](const NavZone& zone) { if (zone.exits.size() <= 1) add_zone_links(builder, borders, zone); });
+  for_each_reporting(source.zones, 1, progress.between(0.4, 0.5), [&](const NavZone& zone) {
+    if (zone.exits.size() <= 1) add_zone_links(builder, borders, zone);
+  });
   if (source.gait.jump_speed > 0) {
     for_each_reporting(borders, 64, progress.between(0.5, 1), [&](const BorderPoint& border) {
       add_ledge_links(builder, border, LinkKind::jump);

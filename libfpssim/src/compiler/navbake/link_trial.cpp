@@ -110,7 +110,8 @@ std::optional<Vec3> LinkTrial::room_near(Vec3 feet) {
 }
 
 bool LinkTrial::run_up(const Link& link) {
-  const float most_seconds = 2 + distance(link.start, link.via) / link.speed * (is_through_medium(link.kind) ? 1.5F : 1);
+  const float most_seconds =
+      2 + distance(link.start, link.via) / link.speed * (is_through_medium(link.kind) ? 1.5F : 1);
   time_ = slips_until_ = time_under_ = 0;
   has_teleported_ = false;
   if (!place(link.start)) return false;
@@ -145,7 +146,8 @@ std::optional<float> LinkTrial::travel(const Link& link) {
   gait.speed *= trial_effort;
   const LinkPilot pilot{link, body_, gait, motion_, dt};
   const float left_at = time_;
-  const float longest_walk = (is_through_medium(link.kind) ? 2 : 0.5F) + 10 * body_.radius / gait.speed;
+  const float longest_walk =
+      (is_through_medium(link.kind) ? 2 : 0.5F) + 10 * body_.radius / gait.speed;
   for (int grounded = 0; !pilot.has_arrived(LinkStage::onward, time_ - left_at);) {
     const float elapsed = time_ - left_at;
     grounded += motion_.grounded;
@@ -159,7 +161,8 @@ std::optional<float> LinkTrial::travel(const Link& link) {
   return comes_to_rest() ? std::optional(seconds) : std::nullopt;
 }
 
-std::optional<FreeFlight> LinkTrial::fly_freely(const Link& link, const NavZone& zone, size_t exit) {
+std::optional<FreeFlight> LinkTrial::fly_freely(const Link& link, const NavZone& zone,
+                                                size_t exit) {
   entered_ = &zone;
   exit_ = exit;
   if (!run_up(link)) return std::nullopt;

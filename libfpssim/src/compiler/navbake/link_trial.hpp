@@ -54,8 +54,8 @@ class LinkTrial {
   float time_ = 0;
   const NavZone* entered_ = nullptr;  // the only zone whose exit is known, if it has several
   size_t exit_ = 0;
-  float slips_until_ = 0;  // s
-  float time_under_ = 0;   // s that its eyes have been under water
+  float slips_until_ = 0;      // s
+  float time_under_ = 0;       // s that its eyes have been under water
   std::vector<Medium> media_;  // within reach
 };
 

@@ -74,8 +74,9 @@ class Ladder {
     for (const float share : {0.0F, 1.0F, 2.0F, 3.0F}) {
       const Vec3 wanted = nearest_to(top.position) + top.outward * (share * body_.radius) + below;
       const std::optional<Vec3> hanging = builder_.trial.room_near(wanted);
-      if (!hanging || !builder_.is_clear(*hanging + vertical(body_.radius),
-                                         horizontal(*hanging) + vertical(top.position.z + body_.radius)))
+      if (!hanging ||
+          !builder_.is_clear(*hanging + vertical(body_.radius),
+                             horizontal(*hanging) + vertical(top.position.z + body_.radius)))
         continue;
       return horizontal(*hanging) + normalized(horizontal(*hanging - wanted), top.outward) * 0.05F;
     }
@@ -93,8 +94,9 @@ class Ladder {
           distance(horizontal(foot->position), column) < reach)
         near.push_back(*foot);
     }
-    std::ranges::stable_sort(
-        near, {}, [&](const Foothold& foot) { return distance(horizontal(foot.position), column); });
+    std::ranges::stable_sort(near, {}, [&](const Foothold& foot) {
+      return distance(horizontal(foot.position), column);
+    });
     std::vector<Foothold> found;
     for (const Foothold& foot : near) {
       const auto is_beside = [&](const Foothold& other) {
@@ -122,13 +124,14 @@ struct Bank {
 std::optional<Bank> bank_at(const LinkBuilder& builder, const BorderPoint& border) {
   const NavBody& body = builder.body;
   const ActorParams& params = builder.source.params;
-  const float margin = 2 * (body.radius + builder.navmesh.cell_size);
-  const Vec3 beyond = border.position + border.outward * margin;
+  const float clear = 2 * (body.radius + builder.navmesh.cell_size);
+  const Vec3 beyond = border.position + border.outward * clear;
   const float drop = max(params.movement.climb_out_height, body.max_step_height) + 0.05F;
   const Vec3 probe = beyond - vertical(drop);
   const Media media = builder.source.media;
-  const auto water = std::ranges::find_if(
-      media, [&](const Medium& medium) { return water_surface({&medium, 1}, probe).has_value(); });
+  const auto water = std::ranges::find_if(media, [&](const Medium& medium) {
+    return water_surface({&medium, 1}, probe).has_value();
+  });
   const Vec3 knee = vertical(body.max_step_height + body.radius);
   if (water == media.end() || !builder.is_clear(border.position + knee, beyond + knee) ||
       !builder.is_clear(beyond + knee, probe))

@@ -21,10 +21,10 @@ struct NavZone {
   Vec3 position;  // the shape is relative to this
   std::vector<Vec3> corners;
   Solid solid;
-  Bounds bounds;  // relative to the level's origin
-  Vec3 effect;    // a launch's velocity
+  Bounds bounds;                 // relative to the level's origin
+  Vec3 effect;                   // a launch's velocity
   std::vector<Exit> exits = {};  // of a teleporter
-  float exit_speed = 0;  // m/s
+  float exit_speed = 0;          // m/s
 
   // Anywhere on the move that brought it there.
   bool touches(const Solid& body, Vec3 moved = {}) const {

@@ -2,17 +2,10 @@
 // tick rate does not change speeds, heights or distances. Quake mode is the exception.
 #pragma once
 
+#include "runtime/motion/travel.hpp"
 #include "runtime/schema/movement.hpp"
 
 namespace fpssim {
-
-struct Travel {
-  Vec3 move;
-  Vec3 velocity;  // at the end
-};
-
-// `wish` is the wished velocity or, in thrust mode, the acceleration; nothing means no input.
-using Wish = std::optional<Vec3>;
 
 // Horizontal vectors whose length is measured along the ground.
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt);

@@ -14,9 +14,9 @@ struct Medium {
 
   Kind kind = Kind::ladder;
   uint32_t zone = 0;  // its index
-  Convex shape;   // relative to `position`
-  Vec3 position;  // m from the level's origin
-  Bounds bounds;  // likewise
+  Convex shape;       // relative to `position`
+  Vec3 position;      // m from the level's origin
+  Bounds bounds;      // likewise
 };
 
 using Media = std::span<const Medium>;

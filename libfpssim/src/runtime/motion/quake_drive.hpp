@@ -2,9 +2,10 @@
 // moves at its new velocity.
 #pragma once
 
-#include "runtime/motion/drive.hpp"
 #include "runtime/motion/media.hpp"
+#include "runtime/motion/travel.hpp"
 #include "runtime/schema/motion_state.hpp"
+#include "runtime/schema/movement.hpp"
 
 namespace fpssim {
 

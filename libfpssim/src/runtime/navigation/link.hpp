@@ -9,7 +9,15 @@
 namespace fpssim {
 
 // The numbers are stored in files. A `walk` may lead over an edge, which makes it a drop.
-enum class LinkKind : uint8_t { walk = 0, jump = 1, launch = 2, teleport = 3, lift = 4, ladder = 5, swim = 6 };
+enum class LinkKind : uint8_t {
+  walk = 0,
+  jump = 1,
+  launch = 2,
+  teleport = 3,
+  lift = 4,
+  ladder = 5,
+  swim = 6
+};
 
 // How far along a link a body is. The numbers are part of the state.
 enum class LinkStage : uint8_t { none = 0, run_up = 1, onward = 2, riding = 3 };
@@ -32,9 +40,9 @@ struct Link {
   Vec3 start;
   Vec3 via;  // what it heads for from the start
   Vec3 end;
-  Vec3 effect;                // a launch's velocity, a lift's offset on boarding, or the highest bank
-  Vec3 ride;                  // how far a lift carries it
-  float speed = 0;            // toward `via`; in a medium, that of climbing or swimming
+  Vec3 effect;      // a launch's velocity, a lift's offset on boarding, or the highest bank
+  Vec3 ride;        // how far a lift carries it
+  float speed = 0;  // toward `via`; in a medium, that of climbing or swimming
   float takeoff = unlimited;  // it jumps this far from the start
   float coast = 0;            // seconds of flight before it steers
   float seconds = 0;          // that the whole link takes

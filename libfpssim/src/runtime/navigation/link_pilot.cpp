@@ -32,8 +32,8 @@ bool LinkPilot::has_arrived(LinkStage stage, float elapsed) const {
 }
 
 bool LinkPilot::has_fallen_short(LinkStage stage, float elapsed) const {
-  return stage == LinkStage::onward && link.kind != LinkKind::swim && elapsed >= link.coast && motion.velocity.z <= 0 &&
-         motion.position.z < link.end.z - body.height;
+  return stage == LinkStage::onward && link.kind != LinkKind::swim && elapsed >= link.coast &&
+         motion.velocity.z <= 0 && motion.position.z < link.end.z - body.height;
 }
 
 Vec3 LinkPilot::wish(LinkStage stage, float elapsed) const {

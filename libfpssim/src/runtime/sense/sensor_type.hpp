@@ -23,7 +23,7 @@ struct SensorType {
   bool needs_goal_routes = false;  // a navmesh and a goal zone on every level
   FieldSource field_source = FieldSource::type;
   PictureKind picture = PictureKind::none;
-  bool needs_sounds = false;  // in the state, `count` for each actor
+  bool needs_sounds = false;                  // in the state, `count` for each actor
   size_t usual_fields = std::dynamic_extent;  // those after so many are given only on request
 
   std::span<const std::string_view> default_fields() const {

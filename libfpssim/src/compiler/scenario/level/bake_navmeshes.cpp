@@ -148,8 +148,8 @@ void add_linked(PolygonMesh mesh, std::span<const LinkUser> link_users, BakedLev
   std::vector<std::vector<Link>> links;
   for (const LinkUser& one : link_users) {
     links.push_back(
-        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts, one.media, one.breath,
-                           progress.part(links.size(), link_users.size())}));
+        find_links(*bare, {geometry.mesh, geometry.slop, one.params, one.gait, one.zones, one.lifts,
+                           one.media, one.breath, progress.part(links.size(), link_users.size())}));
   }
   if (std::ranges::all_of(links, [](const std::vector<Link>& found) { return found.empty(); }))
     return level.navmeshes.push_back(bare);

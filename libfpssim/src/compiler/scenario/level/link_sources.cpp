@@ -60,8 +60,9 @@ std::vector<Medium> nav_media(std::span<const Profile* const> users, const Baked
   for (const uint32_t index : level.objects->media) {
     const ZoneSpec& spec = level.objects->zones[index];
     const auto is_noticed = [&](const Profile* user) { return notices(spec.params, *user); };
-    const bool may_serve = spec.start == ObjectStatus::enabled ||
-                           (spec.start == ObjectStatus::disabled && spec.params.kind == ZoneKind::ladder);
+    const bool may_serve =
+        spec.start == ObjectStatus::enabled ||
+        (spec.start == ObjectStatus::disabled && spec.params.kind == ZoneKind::ladder);
     if (may_serve && std::ranges::any_of(users, is_noticed))
       media.push_back(medium_at(spec, index, to_local(spec.position, level.geometry->origin)));
   }

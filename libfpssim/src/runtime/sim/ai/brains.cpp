@@ -11,8 +11,8 @@
 #include "runtime/sim/ai/locomotion.hpp"
 #include "runtime/sim/ai/orders.hpp"
 #include "runtime/sim/ai/perception.hpp"
-#include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/ai/route_following.hpp"
+#include "runtime/sim/ai/rows.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
 

@@ -12,8 +12,8 @@ namespace {
 // Shares of a full breath.
 constexpr float surfaces_after = 0.5F;
 constexpr float turns_back_after = 0.65F;
-constexpr float longest_dive = 0.2F;        // to the bottom, straight down
-constexpr float longest_tunnel = 0.5F;      // on a route that comes out again
+constexpr float longest_dive = 0.2F;          // to the bottom, straight down
+constexpr float longest_tunnel = 0.5F;        // on a route that comes out again
 constexpr float longest_blind_alley = 0.25F;  // to a goal under a roof
 
 // In metres, at `swim_speed`.
@@ -28,9 +28,9 @@ bool is_roofed(const SimView& sim, const BodyParams& body, Vec3 eye, float surfa
 }
 
 std::optional<float> surface_over(const SimView& sim, const Traveller& traveller, Vec3 point) {
-  return water_surface(
-      media_in(sim, traveller.params, traveller.team, swept({point, point}, vertical(max_coordinate))),
-      point);
+  return water_surface(media_in(sim, traveller.params, traveller.team,
+                                swept({point, point}, vertical(max_coordinate))),
+                       point);
 }
 
 bool is_airless(const SimView& sim, const Traveller& traveller, Vec3 feet) {
@@ -56,8 +56,8 @@ Vec3 dive_or_surface(const SimView& sim, uint32_t slot, const Immersion& immersi
        is_obstructed(sim, ray_between(eye, ahead), body.collision_mask)))
     return unit_z;
   const float deepest = immersion.surface - longest_dive * breath - body.eye_height;
-  const bool has_bottom = is_obstructed(sim, {eye, -unit_z, max(eye.z - deepest, body.eye_height + 0.1F)},
-                                        body.collision_mask);
+  const bool has_bottom = is_obstructed(
+      sim, {eye, -unit_z, max(eye.z - deepest, body.eye_height + 0.1F)}, body.collision_mask);
   return horizontal(move) + vertical(has_bottom ? -1 : 1);
 }
 
@@ -73,8 +73,8 @@ std::optional<Vec3> way_back_to_air(const SimView& sim, uint32_t slot) {
   return goes_on ? std::nullopt : std::optional(air);
 }
 
-RouteObstacle airless_obstacle(const SimView& sim, const Traveller& traveller, const ZoneSpec& water,
-                               Vec3 goal) {
+RouteObstacle airless_obstacle(const SimView& sim, const Traveller& traveller,
+                               const ZoneSpec& water, Vec3 goal) {
   const ActorParams& params = traveller.params;
   const Vec3 position = zone_position(sim, water);
   const Bounds bounds = shifted(water.bounds, position);

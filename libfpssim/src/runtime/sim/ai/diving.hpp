@@ -14,7 +14,7 @@ Vec3 dive_or_surface(const SimView& sim, uint32_t slot, const Immersion& immersi
 std::optional<Vec3> way_back_to_air(const SimView& sim, uint32_t slot);
 
 // What a route to `goal` pays for the parts of this water from which there is no going up for air.
-RouteObstacle airless_obstacle(const SimView& sim, const Traveller& traveller, const ZoneSpec& water,
-                               Vec3 goal);
+RouteObstacle airless_obstacle(const SimView& sim, const Traveller& traveller,
+                               const ZoneSpec& water, Vec3 goal);
 
 }  // namespace fpssim

@@ -23,7 +23,9 @@ void fit_to_body(const SimView& sim, uint32_t slot, Intent& intent) {
   const float pace = max(intent.run ? movement.run_speed : movement.walk_speed, 0.01F);
   if (movement.mode == MovementMode::quake) {
     intent.move = quake_wish_for(movement, sim.actor(slot).motion, horizontal(intent.move) * pace,
-                                 intent.jump, pace, sim.model.dt) / pace + vertical(intent.move.z);
+                                 intent.jump, pace, sim.model.dt) /
+                      pace +
+                  vertical(intent.move.z);
   }
 }
 

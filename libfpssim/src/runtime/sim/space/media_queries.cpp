@@ -24,8 +24,8 @@ Immersion immersion_of(const SimView& sim, uint32_t slot) {
   if (sim.objects().media.empty()) return {};
   const Motion& motion = sim.actor(slot).motion;
   const Bounds column = swept(bounds_of(body_of(sim, slot)), vertical(max_coordinate));
-  return immersion_of(media_in(sim, sim.params(slot), sim.actor(slot).team, column), sim.params(slot).body, motion.position,
-                      motion.crouched != 0);
+  return immersion_of(media_in(sim, sim.params(slot), sim.actor(slot).team, column),
+                      sim.params(slot).body, motion.position, motion.crouched != 0);
 }
 
 bool is_climbing(const SimView& sim, uint32_t slot, const Immersion& immersion) {

@@ -17,7 +17,8 @@ namespace {
 
 LinkKinds kinds_for(const Gait& own, const Gait& baked) {
   if (own.speed <= 0) return 0;
-  const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift) | kind_bit(LinkKind::ladder) | kind_bit(LinkKind::swim);
+  const LinkKinds for_anyone = kind_bit(LinkKind::teleport) | kind_bit(LinkKind::lift) |
+                               kind_bit(LinkKind::ladder) | kind_bit(LinkKind::swim);
   if (own.speed < baked.speed || own.acceleration < baked.acceleration ||
       own.air_acceleration < baked.air_acceleration || own.gravity != baked.gravity)
     return for_anyone;
