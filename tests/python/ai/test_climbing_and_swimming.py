@@ -169,7 +169,9 @@ def test_bots_fight_round_a_sump_and_do_not_drown(archetype):
     pickups = [{"weapon": "rifle", "position": [9, 0, -3], "respawn_delay": 5}]
     definition = {"level": {"boxes": boxes + walls}, "zones": zones, "pickups": pickups}
     world = fpssim.World(
-        fpssim.Scenario(definition | {"actors": bots, "rules": {"mode": "deathmatch"}})
+        fpssim.Scenario(
+            definition | {"actors": bots, "rules": {"mode": "deathmatch", "time_limit": 300}}
+        )
     )
     events = play(world, 200)
     assert len(of_kind(events, "enter")) > 10
