@@ -68,7 +68,7 @@ def test_any_scenario_can_come_to_have_grenades(how):
     assert of_kind(click(world) + play(world, 1.5), "bounce")
 
 
-@pytest.mark.parametrize("way", [[0, 0, 4], [4, 0, 0]])
+@pytest.mark.parametrize("way", [[0, 0, 4], [4, 0, 0], [3, 1, 2]])
 def test_it_rides_a_platform_and_falls_when_that_is_gone(way):
     deck = {"name": "deck", "min": [1, -2, 0.5], "max": [9, 2, 0.6], "trigger": "manual"}
     weapon = BALL | {"gravity": 9.8, "speed": 4, "bounce": 0.2}
@@ -79,6 +79,10 @@ def test_it_rides_a_platform_and_falls_when_that_is_gone(way):
     world.open("deck")
     play(world, 3)
     assert world.projectiles[0].position == approx(start + way, abs=0.25)
+    for edit in (world.close, world.open) * 3:
+        edit("deck")
+        play(world, 3)
+    assert world.projectiles[0].position[2] == approx(start[2] + way[2], abs=0.02)
     world.disable("deck")
     play(world, 3)
     assert world.projectiles[0].position[2] == approx(0, abs=0.02)

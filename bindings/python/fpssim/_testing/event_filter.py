@@ -1,5 +1,6 @@
 """Which events an expectation counts."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -13,9 +14,8 @@ _NAMED_KINDS = (EventKind.SIGNAL, EventKind.REWARD, EventKind.TRIGGER, EventKind
 
 
 def _group_of(name: str | None) -> str | None:
-    """A `count` makes bat.0 and bat.1, and a spawner ghost#7."""
-    group, mark, number = (name or "").replace("#", ".").rpartition(".")
-    return group if mark and number.isdecimal() else name
+    """A `count` makes bat.0 and bat.1, a spawner ghost#7, and a death key#drop2."""
+    return name and re.sub(r"(\.|#|#drop)\d+$", "", name)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@
 #include "compiler/release.hpp"
 #include "compiler/scenario/actors/read_actors.hpp"
 #include "compiler/scenario/actors/read_script.hpp"
-#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
@@ -152,7 +151,6 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
   }
   show_levels(*scenario);
   read_logic(root, imports.nodes(), profiles, *scenario);
-  list_weapons(*scenario);
   if (const auto task = root.given("task"))
     scenario->task.randomization = read_randomization(*task, *scenario, scenario->storage);
   for (const Profile& profile : scenario->profiles) {

@@ -85,7 +85,8 @@ class ObjectReader {
       place.fail("they need more pickups than the limit of " + std::to_string(max_objects));
     for (const auto& [name, spec] : drops) {
       identify(place, name, specs.emplace_back(spec));
-      specs.back().original = specs.back().id;
+      // One that is named after a pickup counts as a copy of that.
+      if (spec.original == 0) specs.back().original = specs.back().id;
     }
     objects_.pickups = scenario_.storage.keep(std::move(specs));
   }

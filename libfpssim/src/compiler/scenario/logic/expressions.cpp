@@ -12,7 +12,7 @@ namespace fpssim {
 namespace {
 
 constexpr auto context_words = std::to_array<std::string_view>(
-    {"actor", "other", "object", "amount", "position", "state", "name", "team"});
+    {"actor", "other", "object", "amount", "position", "state", "name", "weapon", "part", "team"});
 
 // By fps_scope.
 constexpr std::array<std::string_view, 3> variable_reads{"@world_variable", "@team_variable",

@@ -7,6 +7,7 @@
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
+#include "runtime/sim/logic/hit_fields.hpp"
 
 namespace fpssim {
 namespace {
@@ -97,6 +98,20 @@ Expression named_weapon(const Vocabulary& vocabulary, const std::string& name) {
     return constant_of(weapon.key);
   }
   return named_object(vocabulary, name, Type::weapon, known);
+}
+
+Expression label_among(std::string_view what, const std::string& name,
+                       const std::vector<std::string_view>& known) {
+  if (std::ranges::find(known, name) == known.end()) throw Error(unknown_name(what, name, known));
+  return constant_of(label_of(name));
+}
+
+std::vector<std::string_view> weapon_names(const Scenario& scenario) {
+  std::vector<std::string_view> names;
+  for (const WeaponParams& weapon : scenario.weapons) {
+    if (weapon.name != 0) names.emplace_back(scenario.names.find(weapon.name));
+  }
+  return names;
 }
 
 Expression named_archetype(const Scenario& scenario, const std::string& name) {
@@ -192,6 +207,9 @@ Expression resolve_name(const Vocabulary& vocabulary, const std::string& name, T
     case Type::point: return named_position(vocabulary, name);
     case Type::archetype: return named_archetype(vocabulary.scenario, lower_case(name));
     case Type::weapon: return named_weapon(vocabulary, name);
+    case Type::weapon_name: return label_among("weapon", name, weapon_names(vocabulary.scenario));
+    case Type::hit_zone:
+      return label_among("hit zone", name, {hit_zone_names.begin(), hit_zone_names.end()});
     case Type::state: return named_state(vocabulary.scenario, lower_case(name));
     case Type::signal: return named_signal(vocabulary, name);
     case Type::term: return named_term(vocabulary, lower_case(name));

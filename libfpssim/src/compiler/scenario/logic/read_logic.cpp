@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/scenario/actors/read_script.hpp"
+#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/logic/expressions.hpp"
 #include "compiler/scenario/logic/syntax.hpp"
@@ -123,6 +124,11 @@ Context context_of(const TriggerSpec& trigger) {
   if (trigger.on < on_start) context = {"actor", "other", "object", "amount", "position"};
   if (trigger.on == FPS_EVENT_STATE) context.emplace_back("state");
   if (trigger.on == FPS_EVENT_SIGNAL) context.emplace_back("name");
+  const bool is_hit = trigger.on == FPS_EVENT_HIT || trigger.on == FPS_EVENT_DAMAGE ||
+                      trigger.on == FPS_EVENT_DEATH;
+  if (is_hit) context.emplace_back("part");
+  if (is_hit || trigger.on == FPS_EVENT_SHOT || trigger.on == FPS_EVENT_BOUNCE)
+    context.emplace_back("weapon");
   if (trigger.for_each != ForEach::none)
     context.emplace_back(trigger.for_each == ForEach::actor ? "actor" : "team");
   return context;
@@ -222,6 +228,7 @@ void read_logic(const Node& root, std::span<const Node> brought, const ProfileRe
                 Scenario& scenario) {
   Logic& logic = scenario.logic;
   logic.weapons = scenario.storage.keep(profiles.built_in_weapons());
+  list_weapons(scenario);
   if (const auto variables = root.given("variables")) read_variables(*variables, scenario);
   LogicReader reader(scenario);
   reader.read_triggers(root, brought);

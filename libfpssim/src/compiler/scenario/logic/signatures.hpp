@@ -17,7 +17,9 @@ enum class Type {
   object,
   team,
   archetype,
-  weapon,
+  weapon,       // one to give
+  weapon_name,  // one to compare
+  hit_zone,
   state,
   signal,
   none,

@@ -17,7 +17,9 @@ class Bouncer {
       : sim_(sim), it_(projectile), bounce_(bounce), skin_(0.01F + 16 * sim.geometry().slop) {}
 
   std::optional<TraceHit> run(Filter filter) {
-    const float gravity = is_resting() ? 0 : it_.gravity;
+    const std::optional<Vec3> carried = resting_velocity();
+    if (carried) it_.velocity = *carried;
+    const float gravity = carried ? 0 : it_.gravity;
     float time = sim_.model.dt;
     for (int count = 1; count <= most_bounces && time > 0; ++count) {
       const Vec3 fall = vertical(-gravity * time);
@@ -42,14 +44,18 @@ class Bouncer {
   }
 
  private:
-  // Whether it lies on something, and moves as that does.
-  bool is_resting() const {
+  // That of what it lies on, if it lies still on something.
+  std::optional<Vec3> resting_velocity() const {
     const bool can_ride = !sim_.objects().platforms.empty() || !sim_.objects().props.empty();
-    if (it_.velocity != Vec3{} && !can_ride) return false;
+    if (it_.velocity != Vec3{} && !can_ride) return std::nullopt;
     const Ray down{it_.position + it_.velocity * sim_.model.dt, it_.gravity < 0 ? unit_z : -unit_z,
                    3 * skin_};
     const std::optional<TraceHit> floor = trace_cover(sim_, down, it_.attack.mask);
-    return floor && object_velocity(sim_, floor->object) == it_.velocity;
+    if (!floor) return std::nullopt;
+    // What moves does not keep exactly the same speed from tick to tick.
+    const Vec3 carried = object_velocity(sim_, floor->object);
+    const float slip = carried != Vec3{} ? slow : 0;
+    return distance(carried, it_.velocity) <= slip ? std::optional(carried) : std::nullopt;
   }
 
   // A face of the level that is too near the point for rounding to tell its sides apart.
@@ -82,10 +88,11 @@ class Bouncer {
         length_squared(it_.velocity) - 2 * it_.gravity * (place.z - it_.position.z);
     it_.velocity = normalized(arriving) * std::sqrt(max(speed_squared, 0));
     it_.position = place;
-    if (dot(object_velocity(sim_, strike.object), strike.normal) > 0) keep_ahead_of(strike);
+    const Vec3 carried = object_velocity(sim_, strike.object);
+    if (carried != Vec3{} && dot(carried, strike.normal) >= 0) keep_ahead_of(strike);
   }
 
-  // Of a face that comes toward it, unless that would press it into the level.
+  // Of a face that moves toward it or along it, unless that would press it into the level.
   void keep_ahead_of(const TraceHit& strike) {
     const Ray way = ray_between(it_.position, strike.point + strike.normal * skin_);
     const TriangleMesh& level = sim_.geometry().opaque;

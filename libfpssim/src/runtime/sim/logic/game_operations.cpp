@@ -1,7 +1,9 @@
 
 
 #include "runtime/sim/combat/inventory.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
+#include "runtime/sim/logic/hit_fields.hpp"
 #include "runtime/sim/logic/operations.hpp"
 #include "runtime/sim/logic/variables.hpp"
 #include "runtime/sim/space/objects.hpp"
@@ -37,6 +39,11 @@ uint32_t id_in(const SimView& sim, uint32_t slot) {
 int32_t ammo_of(const SimView& sim, uint32_t slot) {
   const Weapon* weapon = weapon_in_hand(sim, slot);
   return weapon != nullptr ? weapon->ammo : 0;
+}
+
+uint32_t weapon_name(const SimView& sim, uint32_t slot) {
+  if (weapon_in_hand(sim, slot) == nullptr) return 0;
+  return sim.unchanged_weapon(slot, sim.actor(slot).weapon).name;
 }
 
 bool is_reloading(const SimView& sim, uint32_t slot) {
@@ -174,6 +181,8 @@ constexpr std::array game_table{
     FPSSIM_OPERATION("position", "-> point", in.sim.world(in.event.position)),
     FPSSIM_OPERATION("state", "-> state", in.event.state),
     FPSSIM_OPERATION("name", "-> signal", in.event.state),
+    FPSSIM_OPERATION("weapon", "-> weapon_name", weapon_in(in.event)),
+    FPSSIM_OPERATION("part", "-> hit_zone", part_in(in.event)),
     FPSSIM_OPERATION("team", "-> team",
                      in.team != FPS_NO_TEAM ? to_value(in.team) : in.fail(Refusal::absent)),
     FPSSIM_OPERATION("tick", "-> number", in.sim.now()),
@@ -225,6 +234,8 @@ constexpr std::array game_table{
     FPSSIM_ACTOR_FIELD("crouched", "number", actor.motion.crouched),
     FPSSIM_ACTOR_FIELD("using", "number", actor.use_held),
     FPSSIM_ACTOR_FIELD("weapon_slot", "number", weapon_in_hand(sim, slot) != nullptr ? actor.weapon + 1 : 0),
+    FPSSIM_ACTOR_FIELD("weapon", "weapon_name", weapon_name(sim, slot)),
+    FPSSIM_ACTOR_FIELD("power_up_time", "number", seconds(sim, power_up_ticks(sim, slot))),
     FPSSIM_ACTOR_FIELD("ammo", "number", ammo_of(sim, slot)),
     FPSSIM_ACTOR_FIELD("reloading", "number", is_reloading(sim, slot)),
     FPSSIM_ACTOR_FIELD("archetype", "archetype", short_key(sim.profile(slot).archetype)),

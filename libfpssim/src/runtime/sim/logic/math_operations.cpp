@@ -92,6 +92,8 @@ constexpr std::array math_table{
     Operation{"==", "state, state -> number", on_numbers<std::equal_to{}>},
     Operation{"==", "signal, signal -> number", on_numbers<std::equal_to{}>},
     Operation{"==", "archetype, archetype -> number", on_numbers<std::equal_to{}>},
+    Operation{"==", "weapon_name, weapon_name -> number", on_numbers<std::equal_to{}>},
+    Operation{"==", "hit_zone, hit_zone -> number", on_numbers<std::equal_to{}>},
     Operation{"==", "vector, vector -> number", on_points<is_same>},
     Operation{"and", "truth, truth -> number", short_circuit<false>},
     Operation{"or", "truth, truth -> number", short_circuit<true>},

@@ -40,6 +40,18 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place) {
   leave_all_zones(sim, slot);
 }
 
+// The weapon, projectile and part of the hit that has just killed it, if one did.
+HitDetails fatal_hit(const Sim& sim, const Actor& actor) {
+  const BoundedList<Event>& events = sim.output.events;
+  for (size_t i = events.size(); i-- > 0;) {
+    const Event& event = events[i];
+    if (event.kind == FPS_EVENT_DAMAGE && event.actor == actor.id)
+      return event.other == actor.attacker ? HitDetails{event.weapon, event.projectile, event.part}
+                                           : HitDetails{};
+  }
+  return {};
+}
+
 void die(const Sim& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
   notice_death(sim, slot);
@@ -50,7 +62,8 @@ void die(const Sim& sim, uint32_t slot) {
   clear_power_ups(sim, slot);
   const Ticks delay = sim.params(slot).health.respawn_delay;
   if (delay != never) match::actor(sim, slot).respawn_at = sim.now() + delay;
-  sim.emit(FPS_EVENT_DEATH, actor.id, actor.attacker, actor.motion.position);
+  fatal_hit(sim, actor)
+      .describe(sim.emit(FPS_EVENT_DEATH, actor.id, actor.attacker, actor.motion.position));
   if (sim.model.scores_kills) score_kill(sim, actor);
 }
 

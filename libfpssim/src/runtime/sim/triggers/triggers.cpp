@@ -1,6 +1,7 @@
 
 #include "runtime/sim/triggers/triggers.hpp"
 
+#include "runtime/sim/logic/hit_fields.hpp"
 #include "runtime/sim/space/team_queries.hpp"
 #include "runtime/sim/triggers/rows.hpp"
 #include "runtime/sim/triggers/statements.hpp"
@@ -117,7 +118,7 @@ void run_triggers(const Sim& sim) {
     const bool is_about_the_list = events[i].kind == FPS_EVENT_FULL &&
                                    events[i].amount == static_cast<float>(FPS_CAPACITY_EVENTS);
     if (!sim.model.logic.listeners[events[i].kind].empty() && !is_about_the_list)
-      runner.offer(events[i].kind, fields_of(sim, events[i]));
+      runner.offer(events[i].kind, with_hit(fields_of(sim, events[i]), events[i]));
   }
   runner.run_timers();
   runner.run_script();
