@@ -115,8 +115,10 @@ class Walker {
     for (const Role& other : others) append(actors, actor_json(other, trial));
     open(stage.json(trial.turn), actors);
   }
-  Walker(const std::string& level, const std::string& actors, int rate) : trial_{rate} {
-    open(level, actors);
+  Walker(const std::string& level, const std::string& actors, int rate,
+         const std::string& objects = "")
+      : trial_{rate} {
+    open(objects.empty() ? level : level + "," + objects, actors);
   }
 
   // Holds an input for one tick, or for a time, while facing `heading`.

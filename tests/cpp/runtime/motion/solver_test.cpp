@@ -88,8 +88,16 @@ void expect_no_faults(const StressReport& report) {
 
 TEST(AlwaysTrue, InClutteredLevels) {
   StressReport report;
-  stress_clutter(0, 300'000, report);
+  stress_clutter(cluttered_level, 0, 300'000, report);
   expect_no_faults(report);
+}
+
+TEST(AlwaysTrue, AmongLaddersWaterPropsAndPlatforms) {
+  StressReport report;
+  stress_clutter(furnished_level, 0, 75'000, report);
+  expect_no_faults(report);
+  for (const uint64_t ticks : {report.climbing_ticks, report.swimming_ticks, report.jostled_ticks})
+    EXPECT_GT(ticks, report.ticks / 50);
 }
 
 TEST(AlwaysTrue, InARealLevel) {

@@ -7,6 +7,14 @@ constexpr double stillness = 1e-4;  // metres a tick
 constexpr double top_slide_speed = 5;
 constexpr double steepest_walk = 50.01;
 constexpr double steepest_slide = 65.01;
+constexpr double sink_speed = 0.5;
+constexpr double climb_out_height = 0.6;
+constexpr double quake_acceleration = 10;
+
+bool is_within(const std::vector<Block>& zones, Point low, double height, double reach) {
+  return std::any_of(zones.begin(), zones.end(),
+                     [&](const Block& zone) { return zone.distance_to(low, height) <= reach; });
+}
 
 }  // namespace
 
@@ -19,20 +27,51 @@ Observed observe(const fps_actor& actor) {
           actor.sliding != 0};
 }
 
+bool Judge::may_climb(const Tick& tick) const {
+  const Body& body = tick.after.body;
+  return is_within(terrain_.ladders, body.feet, body.height,
+                   body.radius + norm(tick.move()) + 0.02);
+}
+
+bool Judge::may_swim(const Tick& tick) const {
+  const Point waist = tick.after.body.feet + Point{0, 0, can_.swim_depth};
+  return is_within(terrain_.pools, waist, 0, norm(tick.move()) + 0.02);
+}
+
+// Onto a bank: only at the surface, and when it pushes at something.
+double Judge::leap_speed(const Tick& tick) const {
+  if (!may_swim(tick) || flat_norm(tick.stroke) == 0) return 0;
+  const double reach = norm(tick.move()) + 0.02;
+  if (terrain_.clearance(tick.after.body, reach) >= reach - 1e-9) return 0;
+  return std::sqrt(2 * can_.gravity * (can_.eye_height + climb_out_height + 0.11));
+}
+
 double Judge::rising_speed(const Tick& tick) const {
-  return tick.jumped ? can_.jump_speed : tick.before.velocity.z;
+  double speed = tick.jumped ? can_.jump_speed : tick.before.velocity.z;
+  if (may_climb(tick) && norm(tick.stroke) > 0) speed = std::max(speed, can_.climb_speed);
+  if (may_swim(tick) && (tick.stroke.z > 0 || tick.holds_jump))
+    speed = std::max(speed, can_.swim_speed);
+  return std::max(speed, leap_speed(tick)) + tick.jostle;
 }
 
 // All that input and gravity can account for.
 double Judge::speed_limit(const Tick& tick) const {
   const Point v = tick.before.velocity;
-  const double own = std::max(tick.before.stands() ? norm(v) : flat_norm(v), norm(tick.wish));
+  const double speed = tick.before.stands() ? norm(v) : flat_norm(v);
+  double own = can_.is_quake ? speed + quake_acceleration * norm(tick.wish) * can_.dt
+                             : std::max(speed, norm(tick.wish));
+  if (may_climb(tick)) own = std::max({own, can_.climb_speed, tick.jumped ? can_.walk_speed : 0});
+  if (may_swim(tick)) {
+    const double swum = std::max(can_.swim_speed, sink_speed);
+    own = can_.is_quake ? own + 4 * swum * can_.dt : std::max(own, swum);
+  }
+  own += 2 * tick.jostle;
   if (tick.before.stands() && tick.after.stands() && !tick.jumped) {
     // It may have rolled off an edge within the tick, for which it has to have lost height.
     const double drop = std::max(-tick.move().z, 0.0);
     return std::min(own + can_.gravity * can_.dt, std::sqrt(own * own + 2 * can_.gravity * drop));
   }
-  return std::hypot(own, rising_speed(tick)) + can_.gravity * can_.dt;
+  return std::hypot(own, std::max(rising_speed(tick), -v.z)) + can_.gravity * can_.dt;
 }
 
 double Judge::steepest_met(const Tick& tick, double limit) const {
@@ -56,8 +95,9 @@ bool Judge::gains_speed(const Tick& tick) const {
 bool Judge::is_lifted(const Tick& tick) const {
   const bool walked = tick.before.stands() || tick.after.stands() ||
                       (tick.landed && steepest_met(tick, steepest_walk) >= 0);
-  const double rise =
-      std::max(tick.after.velocity.z - 0.01, walked ? 0 : (tick.move().z - 1e-3) / can_.dt);
+  const bool may_step = can_.is_quake || may_climb(tick) || may_swim(tick);
+  const double height = tick.move().z - 1e-3 - (may_step ? can_.step_height : 0);
+  const double rise = std::max(tick.after.velocity.z - 0.01, walked ? 0 : height / can_.dt);
   if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;
   const double slope = walked ? steepest_walk : steepest_met(tick, steepest_walk);
   return rise > speed_limit(tick) * sine(slope) && rise > sliding_limit(tick) * sine(slope);
@@ -71,7 +111,7 @@ bool Judge::passes_through(const Tick& tick) {
 // Going to and fro on one spot while the input stays the same.
 bool Judge::jitters(const Tick& tick) {
   const Point move = tick.move();
-  if (tick.held_for == 0 || norm(tick.after.body.feet - shaking_round_) > 0.25) {
+  if (tick.held_for == 0 || tick.jostle > 0 || norm(tick.after.body.feet - shaking_round_) > 0.25) {
     shaking_round_ = tick.after.body.feet;
     reversals_ = 0;
   }
@@ -83,7 +123,8 @@ bool Judge::jitters(const Tick& tick) {
 
 // Whatever holds a body up is ground that it can jump from.
 bool Judge::hangs(const Tick& tick) {
-  const bool held_up = !tick.after.stands() && norm(tick.move()) < 0.005 * can_.dt;
+  const bool held_up = !tick.after.stands() && norm(tick.move()) < 0.005 * can_.dt &&
+                       !may_climb(tick) && !may_swim(tick);
   hanging_for_ = held_up ? hanging_for_ + can_.dt : 0;
   return hanging_for_ > 0.25;
 }
@@ -91,7 +132,7 @@ bool Judge::hangs(const Tick& tick) {
 // Staying put although the way that it wishes to go is free.
 bool Judge::sticks(const Tick& tick) {
   const bool stays = tick.after.stands() && norm(tick.wish) > 0.1 && tick.held_for > 0 &&
-                     norm(tick.move()) < 0.005 * can_.dt;
+                     tick.jostle == 0 && norm(tick.move()) < 0.005 * can_.dt;
   const bool was_short = stuck_for_ <= 0.1;
   stuck_for_ = stays ? stuck_for_ + can_.dt : 0;
   if (!was_short || stuck_for_ <= 0.1) return false;
@@ -107,6 +148,23 @@ bool Judge::sticks(const Tick& tick) {
   return true;
 }
 
+// In water `jump` swims, on a ladder it lets go, and in quake mode a press can wait.
+bool Judge::jumps_wrongly(const Tick& tick) const {
+  if (tick.jumped)
+    return !(tick.before.stands() || may_climb(tick)) ||
+           !(tick.pressed_jump || (can_.is_quake && tick.holds_jump));
+  return tick.pressed_jump && tick.before.stands() && !may_swim(tick) && tick.jostle == 0;
+}
+
+// With no input, a ladder holds a body that has a good grip on it.
+bool Judge::slips_on_ladder(const Tick& tick) const {
+  const Body& body = tick.before.body;
+  return since_jump_ > 0.35 && norm(tick.stroke) == 0 && tick.jostle == 0 && !may_swim(tick) &&
+         !tick.before.grounded && tick.before.velocity.z <= 0 &&
+         is_within(terrain_.ladders, body.bottom(), 0, body.radius - 0.02) &&
+         norm(tick.move()) > 0.016;
+}
+
 const char* Judge::fault(const Tick& tick) {
   const double gap = terrain_.clearance(tick.after.body, tick.after.grounded ? 0.01 : 0);
   deepest_ = std::max(deepest_, -gap);
@@ -115,11 +173,14 @@ const char* Judge::fault(const Tick& tick) {
   if (passes_through(tick)) return "passes through a surface";
   if (gains_speed(tick)) return "gains speed";
   if (is_lifted(tick)) return "is lifted by a steep face";
-  if (tick.pressed_jump && tick.before.stands() != tick.jumped) return "jumps wrongly";
+  if (jumps_wrongly(tick)) return "jumps wrongly";
+  since_jump_ = tick.jumped ? 0 : since_jump_ + can_.dt;
+  if (slips_on_ladder(tick)) return "slips on a ladder";
   if (jitters(tick)) return "jitters";
   if (hangs(tick)) return "hangs without standing";
   if (sticks(tick)) return "sticks";
-  const bool idles = norm(tick.wish) == 0 && tick.held_for > 1 && tick.before.stands() &&
+  const bool idles = norm(tick.wish) == 0 && norm(tick.stroke) == 0 && !tick.holds_jump &&
+                     tick.jostle == 0 && tick.held_for > 1 && tick.before.stands() &&
                      tick.after.stands() && norm(tick.before.velocity) == 0;
   return idles && norm(tick.move()) > stillness ? "creeps at rest" : nullptr;
 }

@@ -22,7 +22,10 @@ Observed observe(const fps_actor& actor);
 struct Tick {
   Observed before;
   Observed after;
-  Point wish;  // the wished velocity
+  Point wish;         // the wished velocity
+  Point stroke;       // where it would climb or swim, of at most unit length in each part
+  double jostle = 0;  // the speed of the fastest thing that moved within its reach
+  bool holds_jump = false;
   bool pressed_jump = false;
   bool jumped = false;
   bool landed = false;
@@ -36,6 +39,12 @@ struct Abilities {
   double gravity = 0;
   double jump_speed = 0;
   double step_height = 0;
+  double walk_speed = 0;
+  double climb_speed = 0;
+  double swim_speed = 0;
+  double swim_depth = 0;
+  double eye_height = 0;
+  bool is_quake = false;
 };
 
 class Judge {
@@ -45,8 +54,14 @@ class Judge {
   // What is wrong with this tick, or null.
   const char* fault(const Tick& tick);
   double deepest() const { return deepest_; }
+  // At some moment of the tick.
+  bool may_climb(const Tick& tick) const;
+  bool may_swim(const Tick& tick) const;
 
  private:
+  double leap_speed(const Tick& tick) const;
+  bool jumps_wrongly(const Tick& tick) const;
+  bool slips_on_ladder(const Tick& tick) const;
   double rising_speed(const Tick& tick) const;
   double speed_limit(const Tick& tick) const;
   double steepest_met(const Tick& tick, double limit) const;
@@ -66,6 +81,7 @@ class Judge {
   int reversals_ = 0;
   double hanging_for_ = 0;
   double stuck_for_ = 0;
+  double since_jump_ = 0;
 };
 
 }  // namespace fpssim::testing

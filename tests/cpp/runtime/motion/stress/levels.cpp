@@ -1,5 +1,6 @@
 #include "compiler/import/importers.hpp"
 #include "runtime/math/random.hpp"
+#include "runtime/motion/stress/block.hpp"
 #include "runtime/motion/stress/stress.hpp"
 #include "support/walker.hpp"
 
@@ -94,6 +95,81 @@ class Clutter {
   double tilt_ = 0;
 };
 
+class Furniture {
+ public:
+  explicit Furniture(uint64_t seed) : random_(~seed) {}
+
+  // Towers for the ladders go on the stage.
+  std::string build(Stage& stage) {
+    for (int i = 0; i < 4; ++i) add_tower(stage);
+    for (int i = 0; i < 3; ++i)
+      add_zone("ladder", {anywhere(), draw({0.1, 0.1, 1}, {2, 2, 6}), draw(0, 360)});
+    for (int i = 0; i < 3; ++i) {
+      add_zone("water", {anywhere() - Point{0, 0, random_.below(4) == 0 ? -1.0 : 2.0},
+                         draw({3, 3, 2}, {9, 9, 6}), draw(0, 360)});
+    }
+    for (int i = 0; i < 9; ++i) add_prop({-5.0 + 5 * (i % 3), -5.0 + 5 * std::floor(i / 3.0), 4.6});
+    for (int i = 0; i < 4; ++i) add_platform();
+    return R"("zones":[)" + zones_ + R"(],"props":[)" + props_ + R"(],"platforms":[)" + platforms_ +
+           "]";
+  }
+
+ private:
+  double draw(double low, double high) { return low + (high - low) * random_.unit(); }
+  Point draw(Point low, Point high) {
+    return {draw(low.x, high.x), draw(low.y, high.y), draw(low.z, high.z)};
+  }
+  Point anywhere() { return draw({-7, -7, 0}, {7, 7, 0}); }
+
+  static std::string form_of(const Block& block) {
+    return R"("position":)" + written(block.position) + R"(,"size":)" + written(block.size) +
+           R"(,"yaw":)" + written(block.yaw);
+  }
+  void add_zone(const std::string& kind, const Block& block) {
+    append(zones_, R"({"kind":")" + kind + "\"," + form_of(block) + "}");
+  }
+
+  // A wall that may lean, with a ledge behind its top and a ladder that ends thereabouts.
+  void add_tower(Stage& stage) {
+    const Point foot = anywhere() - Point{0, 0, 1.5};
+    const double yaw = draw(0, 360);
+    const double height = draw(2.5, 5);
+    const double lean = random_.below(2) == 0 ? 0 : draw(-0.3, 1.5);
+    const auto at = [&](double x, double y, double z) { return foot + turned({x, y, z}, yaw); };
+    stage.quad(at(0, -1, 0), at(0, 1, 0), at(lean, 1, height), at(lean, -1, height));
+    stage.quad(at(lean, -1, height), at(lean, 1, height), at(lean + 1.5, 1, height),
+               at(lean + 1.5, -1, height));
+    add_zone(
+        "ladder",
+        {at(lean / 2, 0, 0), {std::abs(lean) + 0.2, draw(0.5, 2), height + draw(-0.4, 0.6)}, yaw});
+  }
+
+  void add_prop(Point position) {
+    const std::string form =
+        random_.below(4) == 0
+            ? R"("shape":"sphere","position":)" + written(position) + R"(,"radius":)" +
+                  written(draw(0.2, 0.6))
+            : form_of({position, draw({0.2, 0.2, 0.1}, {1.5, 1.5, 1.2}), draw(0, 360)});
+    append(props_, "{" + form + R"(,"mass":)" + written(std::pow(10, draw(0, 2))) + "}");
+  }
+
+  // It starts below the props.
+  void add_platform() {
+    const Point low = anywhere() + Point{0, 0, draw(-1, 2)};
+    const Point way =
+        random_.below(2) == 0 ? Point{0, 0, draw(1, 3)} : draw({-4, -4, -1}, {4, 4, 1});
+    append(platforms_, R"({"min":)" + written(low) + R"(,"max":)" +
+                           written(low + draw({0.1, 1, 0.05}, {3, 3, 2})) + R"(,"waypoints":[)" +
+                           written(way) + R"(],"speed":)" + written(draw(0.3, 3)) + R"(,"wait":)" +
+                           written(draw(0, 1)) + "}");
+  }
+
+  Random random_;
+  std::string zones_;
+  std::string props_;
+  std::string platforms_;
+};
+
 std::string as_json_text(const std::string& text) {
   std::string out = "\"";
   for (const char c : text) out += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
@@ -105,6 +181,12 @@ std::string as_json_text(const std::string& text) {
 StressLevel cluttered_level(uint64_t seed) {
   const Stage stage = Clutter(seed).build();
   return {stage.json(0), stage.facets, {{-3, 0, 0}, {3, 2, 0}, {3.5, 2.5, 0}}};
+}
+
+StressLevel furnished_level(uint64_t seed) {
+  Stage stage = Clutter(seed).build();
+  const std::string objects = Furniture(seed).build(stage);
+  return {stage.json(0), stage.facets, {{-3, 0, 0}, {3, 2, 0}}, objects};
 }
 
 StressLevel level_from_file(const std::string& path, std::optional<double> scale) {

@@ -9,7 +9,8 @@ namespace {
 
 constexpr const char* usage =
     "usage: stress LEVEL [--ticks N] [--seed N] [--scale S] [--trace EPISODE]\n"
-    "LEVEL is a level file, or \"clutter\" for random levels.\n";
+    "LEVEL is a level file, \"clutter\" for random levels, or \"furnished\" for those with\n"
+    "ladders, water, props and platforms.\n";
 
 using Options = std::map<std::string, double>;
 
@@ -32,24 +33,31 @@ int run(const std::string& name, const Options& options) {
   const auto file = [&] {
     return level_from_file(name, scale < 0 ? std::nullopt : std::optional(scale));
   };
-  const bool clutter = name == "clutter";
+  const LevelMaker clutter = name == "clutter"     ? cluttered_level
+                             : name == "furnished" ? furnished_level
+                                                   : nullptr;
   if (options.at("--trace") >= 0) {
     const uint64_t episode = whole("--trace");
-    trace_episode(clutter ? cluttered_level(episode / episodes_per_clutter) : file(), episode);
+    trace_episode(clutter != nullptr ? clutter(episode / episodes_per_clutter) : file(), episode);
     return 0;
   }
 
   StressReport report;
   const uint64_t first = whole("--seed") * 10'000'000;
-  if (clutter) {
-    stress_clutter(first, whole("--ticks"), report);
+  if (clutter != nullptr) {
+    stress_clutter(clutter, first, whole("--ticks"), report);
   } else {
     stress(file(), first, whole("--ticks"), report);
   }
   for (const std::string& fault : report.faults) std::printf("%s\n", fault.c_str());
-  std::printf("%s ticks, %.0f%% grounded, at most %.2f mm inside a surface, %zu violations\n",
-              std::to_string(report.ticks).c_str(), 100.0 * report.grounded_ticks / report.ticks,
-              1000 * report.deepest, report.faults.size());
+  const auto percent = [&](uint64_t ticks) { return 100.0 * ticks / report.ticks; };
+  std::printf(
+      "%s ticks: %.0f%% grounded, %.0f%% climbing, %.0f%% swimming, %.0f%% beside a moving thing\n",
+      std::to_string(report.ticks).c_str(), percent(report.grounded_ticks),
+      percent(report.climbing_ticks), percent(report.swimming_ticks),
+      percent(report.jostled_ticks));
+  std::printf("at most %.2f mm inside a surface, %zu violations\n", 1000 * report.deepest,
+              report.faults.size());
   return report.faults.empty() ? 0 : 1;
 }
 

@@ -2,6 +2,16 @@
 
 namespace fpssim::testing {
 
+double gap_between(const Body& body, const Body& other) {
+  const double apart =
+      std::max({other.bottom().z - body.top().z, body.bottom().z - other.top().z, 0.0});
+  return std::hypot(flat_norm(other.feet - body.feet), apart) - other.radius - body.radius;
+}
+
+double gap_between(const Body& body, const Block& block) {
+  return block.distance_to(body.bottom(), body.top().z - body.bottom().z) - body.radius;
+}
+
 Terrain::Box Terrain::Box::round(Point a, Point b, double margin) {
   const Point all{margin, margin, margin};
   return {Point{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)} - all,
@@ -50,16 +60,15 @@ double Terrain::clearance(const Body& body, double enough) {
     if (std::min(a, b) >= least || std::max(a, b) <= -least) continue;
     least = std::min(least, segment_to_facet(body.bottom(), body.top(), piece.facet));
   }
-  for (const Body& other : bystanders) {
-    const double apart =
-        std::max({other.bottom().z - body.top().z, body.bottom().z - other.top().z, 0.0});
-    least = std::min(least, std::hypot(flat_norm(other.feet - body.feet), apart) - other.radius);
-  }
-  return least - body.radius;
+  double gap = least - body.radius;
+  for (const Body& other : bystanders) gap = std::min(gap, gap_between(body, other));
+  for (const Block& block : blocks) gap = std::min(gap, gap_between(body, block));
+  return gap;
 }
 
 double Terrain::steepest_near(const Body& body, double reach, double limit) {
-  double steepest = -1;
+  const auto is_near = [&](const Block& block) { return gap_between(body, block) <= reach; };
+  double steepest = std::any_of(blocks.begin(), blocks.end(), is_near) ? 0 : -1;
   for (const Piece& piece : near(Box::round(body.bottom(), body.top(), body.radius + reach))) {
     const double angle =
         std::atan2(flat_norm(piece.normal), std::abs(piece.normal.z)) * 180 / std::numbers::pi;
@@ -76,7 +85,10 @@ bool Terrain::is_open(Point from, Point to) {
   for (const Piece& piece : near(box)) {
     if (piece.box.meets(box) && crosses(from, to, piece.facet)) return false;
   }
-  return true;
+  // One that has moved may be where the body was.
+  return std::none_of(blocks.begin(), blocks.end(), [&](const Block& block) {
+    return block.is_crossed(from, to) && block.distance_to(from) > 0;
+  });
 }
 
 // A fast body can round a corner within one tick, so a blocked chord proves nothing yet.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "runtime/math/random.hpp"
-#include "support/distances.hpp"
+#include "runtime/motion/stress/block.hpp"
 
 namespace fpssim::testing {
 
@@ -18,12 +18,19 @@ struct Body {
   Body moved(Point by) const { return {feet + by, radius, height}; }
 };
 
+double gap_between(const Body& body, const Body& other);
+double gap_between(const Body& body, const Block& block);
+
 class Terrain {
  public:
   explicit Terrain(const std::vector<Facet>& facets);
 
-  // Other actors, which block as the level does.
+  // These block as the level does: other actors and balls, and crates and platforms.
   std::vector<Body> bystanders;
+  std::vector<Block> blocks;
+  // These do not.
+  std::vector<Block> ladders;
+  std::vector<Block> pools;
 
   double lowest() const { return lowest_; }
   double highest() const { return highest_; }
