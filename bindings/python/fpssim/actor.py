@@ -33,7 +33,8 @@ class Actor(Record):
 
     `position` is at its feet. `team` is None for a team of one, `player` (its column in a batch's
     inputs) for one that is no player, and `ammo` when it is endless. `weapon_slot` counts from 1.
-    `ground_normal` is zero in the air, and `height` shrinks when it crouches.
+    `ground_normal` is zero in the air, and `height` shrinks when it crouches. `breath` is the
+    share of a full one that is left.
     """
 
     __slots__ = ("_route", "_variables")
@@ -61,6 +62,9 @@ class Actor(Record):
     ground_normal = Field(vector)
     sliding = Field(bool)
     crouched = Field(bool)
+    climbing = Field(bool)
+    swimming = Field(bool)
+    breath = Field(float)
     weapon_slot = Field(int)
     ammo = Field(optional_int)
     reloading = Field(bool)

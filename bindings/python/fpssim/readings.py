@@ -109,7 +109,7 @@ class Hud(Record):
 
     `ammo` is None when endless, `magazine` without one, `time_left` without a time limit, and
     `crosshair_distance` when nothing is in view, not even the level. `spread` is in degrees, and
-    `power_up_time` is how long the last of its power-ups lasts.
+    `power_up_time` is how long the last of its power-ups lasts. `breath` is a share of a full one.
     """
 
     __slots__ = ()
@@ -129,6 +129,7 @@ class Hud(Record):
     armor = Field(float)
     max_armor = Field(float)
     power_up_time = Field(float)
+    breath = Field(float)
     spread = Field(float)
     weapon_slot = Field(int)
     ammo = Field(optional_int)

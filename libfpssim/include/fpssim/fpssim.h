@@ -403,6 +403,10 @@ typedef struct fps_actor {
   float max_armor;
   uint32_t archetype; /* see fps_scenario_state_name */
   uint32_t weapon;    /* likewise, the one in hand; 0 if it has none, or that has no name */
+  float breath;       /* the share of a full one that is left */
+  uint8_t climbing;
+  uint8_t swimming;
+  uint8_t reserved[2];
 } fps_actor;
 
 typedef struct fps_score {
@@ -466,7 +470,7 @@ typedef struct fps_hud {
   uint32_t weapon;     /* as in fps_actor */
   float spread;        /* degrees that the next shot may stray, bloom included */
   float power_up_time; /* until the last of its power-ups ends */
-  uint32_t reserved;
+  float breath;        /* as in fps_actor */
 } fps_hud;
 
 FPS_API fps_status fps_world_get_info(const fps_world* world, fps_world_info* out, size_t size,

@@ -7,6 +7,7 @@
 #include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/combat/shots.hpp"
 #include "runtime/sim/match/spawners.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/team_queries.hpp"
@@ -58,6 +59,7 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
   if (actor.id == 0) return {.player = -1};
   const ActorParams& params = sim.params(slot);
   const Motion& motion = actor.motion;
+  const Immersion immersion = immersion_of(sim, slot);
   fps_actor view{.yaw = actor.yaw,
                  .pitch = actor.pitch,
                  .health = actor.health,
@@ -75,7 +77,10 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
                  .solid = params.body.solid,
                  .armor = actor.armor,
                  .max_armor = most_armor(params.health),
-                 .archetype = sim.profile(slot).label};
+                 .archetype = sim.profile(slot).label,
+ .breath = breath_share(sim, slot),
+ .climbing = is_climbing(sim, slot, immersion),
+ .swimming = immersion.swims()};
   store(view.position, sim.world(motion.position));
   store(view.eye, sim.world(eye_of(sim, slot)));
   store(view.velocity, motion.velocity);
@@ -165,7 +170,8 @@ fps_hud view_hud(const SimView& sim, uint32_t slot) {
       .crosshair_distance = -1,
       .armor = actor.armor,
       .max_armor = most_armor(sim.params(slot).health),
-      .power_up_time = static_cast<float>(seconds(sim.model, power_up_ticks(sim, slot)))};
+      .power_up_time = static_cast<float>(seconds(sim.model, power_up_ticks(sim, slot))),
+.breath = breath_share(sim, slot)};
   uint32_t mask = all_layers;
   if (const Weapon* weapon = weapon_in_hand(sim, slot)) {
     hud.ammo = weapon->ammo;

@@ -4,6 +4,7 @@
 #include "runtime/sense/sensors/sensor_keys.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/shots.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 
 namespace fpssim {
 namespace {
@@ -110,6 +111,9 @@ constexpr std::tuple self_fields{
     FPSSIM_READING("overheal", overheal_share(it.sim, it.slot)),
     FPSSIM_READING("power_up", it.actor.has_power_ups),
     FPSSIM_READING("bloom", bloom_share(it.sim, it.slot)),
+    FPSSIM_READING("climbing", is_climbing(it.sim, it.slot, immersion_of(it.sim, it.slot))),
+    FPSSIM_READING("swimming", immersion_of(it.sim, it.slot).swims()),
+    FPSSIM_READING("breath", breath_share(it.sim, it.slot)),
 };
 // clang-format on
 

@@ -2,11 +2,13 @@
 #include "runtime/sim/combat/health.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/rows.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 
 namespace fpssim {
 namespace {
@@ -67,6 +69,14 @@ void regenerate_and_decay(const Sim& sim, uint32_t slot, const HealthParams& par
   }
 }
 
+// In m/s. Water leaves half of a fall's energy at the feet, and a quarter at the waist.
+float felt_landing_speed(const SimView& sim, uint32_t slot) {
+  const float speed = sim.scratch.actor_ticks[slot].landing_speed;
+  if (speed == 0) return 0;
+  constexpr std::array shares{1.0F, 0.5F, 0.25F, 0.0F};
+  return speed * std::sqrt(shares.at(static_cast<size_t>(immersion_of(sim, slot).water)));
+}
+
 }  // namespace
 
 void start_combat(const Sim& sim, uint32_t slot) {
@@ -108,7 +118,7 @@ void update_health(const Sim& sim) {
     const HealthParams& params = sim.params(slot).health;
     if (params.fall_damage + params.regeneration + params.overheal_regeneration + params.decay == 0)
       continue;
-    const float damage = damage_of_fall(params, sim.scratch.actor_ticks[slot].landing_speed);
+    const float damage = damage_of_fall(params, felt_landing_speed(sim, slot));
     if (damage > 0)
       hurt(sim, slot, {.damage = damage}, {}, sim.actor(slot).motion.position,
            {.ignores_armor = true});

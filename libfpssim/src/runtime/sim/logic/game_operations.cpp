@@ -4,6 +4,7 @@
 #include "runtime/sim/logic/evaluation.hpp"
 #include "runtime/sim/logic/operations.hpp"
 #include "runtime/sim/logic/variables.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/sight.hpp"
@@ -223,6 +224,9 @@ constexpr std::array game_table{
     FPSSIM_ACTOR_FIELD("ground_normal", "point", as_vector(actor.motion.ground_normal)),
     FPSSIM_ACTOR_FIELD("sliding", "number", actor.motion.sliding),
     FPSSIM_ACTOR_FIELD("crouched", "number", actor.motion.crouched),
+    FPSSIM_ACTOR_FIELD("climbing", "number", is_climbing(sim, slot, immersion_of(sim, slot))),
+    FPSSIM_ACTOR_FIELD("swimming", "number", immersion_of(sim, slot).swims()),
+    FPSSIM_ACTOR_FIELD("breath", "number", breath_share(sim, slot)),
     FPSSIM_ACTOR_FIELD("using", "number", actor.use_held),
     FPSSIM_ACTOR_FIELD("weapon_slot", "number", weapon_in_hand(sim, slot) != nullptr ? actor.weapon + 1 : 0),
     FPSSIM_ACTOR_FIELD("ammo", "number", ammo_of(sim, slot)),

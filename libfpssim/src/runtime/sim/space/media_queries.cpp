@@ -21,7 +21,7 @@ Media media_in(const SimView& sim, const ActorParams& params, int32_t team, cons
 }
 
 Immersion immersion_of(const SimView& sim, uint32_t slot) {
-  if (sim.objects().media.empty()) return {};
+  if (sim.objects().media.empty() || !sim.actor(slot).alive()) return {};
   const Motion& motion = sim.actor(slot).motion;
   const Bounds column = swept(bounds_of(body_of(sim, slot)), vertical(max_coordinate));
   return immersion_of(media_in(sim, sim.params(slot), sim.actor(slot).team, column),

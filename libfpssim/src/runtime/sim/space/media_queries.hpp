@@ -9,7 +9,7 @@ namespace fpssim {
 // Those in the box that act on such an actor. The next call overwrites them.
 Media media_in(const SimView& sim, const ActorParams& params, int32_t team, const Bounds& box);
 
-// What it is in now.
+// What it is in now, if it is alive.
 Immersion immersion_of(const SimView& sim, uint32_t slot);
 
 // Whether it hangs on a ladder.
