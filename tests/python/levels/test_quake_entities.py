@@ -65,7 +65,46 @@ def test_a_teleporter_leads_to_its_destination(play, relayed):
     world.step()
     assert feet(world) == pytest.approx([-512, 256, 0], abs=0.1)
     assert world.actor("hero").yaw == 90
+    assert world.actor("hero").velocity * 32 == pytest.approx([0, 400, 0], abs=0.1)
     assert world.scenario.level.left_out == ()
+
+
+def exits_taken(world):
+    """Where twenty trips come out, and how fast."""
+    exits = set()
+    for _ in range(20):
+        world.teleport("hero", (4, 0, 0))
+        world.step()
+        exits.add((round(feet(world)[1]), round(world.actor("hero").velocity[0] * 32)))
+    return exits
+
+
+def test_quake_3_draws_one_of_several_exits_and_quake_1_takes_the_first(play, play_quake1):
+    things = [trigger("trigger_teleport", *AHEAD, target="out")] + [
+        thing("misc_teleporter_dest", targetname="out", origin=f"-512 {y} 24", angle=angle)
+        for y, angle in ((256, 0), (-256, 180))
+    ]
+    assert exits_taken(play(*things)) == {(256, 400), (-256, -400)}
+    assert exits_taken(play_quake1(*things)) == {(256, 300)}
+
+
+def test_water_is_swum_in_at_the_games_speed(play):
+    world = play(shapes=[block((-900, -900, 0), (900, 900, 400), q.WATER)])
+    assert world.scenario.level.left_out == ()
+    world.teleport("hero", (0, 0, 8))
+    world.step(ticks=120)
+    assert -60.1 < world.actor("hero").velocity[2] * 32 < -40
+    world.step(FORWARD, 120)
+    assert world.actor("hero").velocity[0] * 32 == pytest.approx(160, abs=2)
+
+
+@pytest.mark.parametrize(("game", "height"), [("Quake 2", 200), ("Quake 3", 0)])
+def test_a_ladder_of_quake_2_is_climbed(tmp_path, game, height):
+    text = q.map_text(q.room(shapes=[block((64, -64, 0), (900, 64, 200))]))
+    text = text.replace("134217728", "0", 6).replace("134217728", str(0x2000_0000))
+    world = fpssim.World(q.load(q.write(tmp_path / "a.map", f"// Game: {game}\n{text}")))
+    world.step(FORWARD, 150)
+    assert feet(world)[2] == pytest.approx(height, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -151,18 +190,18 @@ def test_a_train_takes_its_origin_round_the_path(play):
     [
         ({"classname": "item_health"}, 1.25, 35),
         ({"classname": "item_health_large", "wait": 3}, 2.5, 3),
-        ({"classname": "ammo_shells"}, None, 40),
-        ({"classname": "weapon_rocketlauncher"}, None, 5),
+        ({"classname": "item_armor_combat"}, 2.5, 25),
+        ({"classname": "item_quad"}, 1, 120),
+        ({"classname": "ammo_shells"}, 10, 40),
+        ({"classname": "weapon_rocketlauncher"}, 1, 5),
     ],
 )
 def test_items_drop_to_the_floor_and_come_back(play, keys, gain, delay):
-    world = play(thing(**keys, origin="128 0 100"), hero={"weapon": "shotgun"})
+    world = play(thing(**keys, origin="128 0 100"))
     assert list(world.pickups[0].position) == [4, 0, 0]
     world.damage("hero", 4)
-    world.step(fpssim.Input(fire=True))
-    world.step(fpssim.Input(reload=True), 240)
     (taken,) = of_kind(world.step(FORWARD, 60), "pickup")
-    assert gain is None or taken.amount == gain
+    assert taken.amount == gain
     world.step(ticks=taken.tick + 60 * delay - 2 - world.tick)
     assert not world.pickups
     world.step(ticks=4)

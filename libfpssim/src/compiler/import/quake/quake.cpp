@@ -38,7 +38,7 @@ void add_entity(Importer& importer, const Entity& entity) {
     const bool may_be_empty = is_one_of(entity.kind(), {"worldspawn", "func_group"});
     if (!may_be_empty && entity.brushes.empty() && entity.patches.empty())
       throw Error("it has no shape");
-    return add_liquids(importer, entity);
+    return add_lava_and_slime(importer, entity);
   }
   const bool comes_later = is_door(entity) || is_touched(entity) || is_shot(entity) ||
                            is_item(entity, importer.game()) || flag_team(entity);
@@ -56,7 +56,8 @@ void note_other_firings(Importer& importer, const Entity& entity) {
     importer.leave_out("what " + label_of(entity) + " fires");
 }
 
-// Items come after the movers that they may lie on, and wiring after all that it names.
+// Items come after the movers that they may lie on, and wiring after all that it names. Water
+// comes last, so that its many brushes take no other zone's place.
 void add_entities(Importer& importer, std::span<const Entity* const> entities) {
   trace_firings(importer, entities);
   for (const Entity* entity : entities) {
@@ -68,6 +69,9 @@ void add_entities(Importer& importer, std::span<const Entity* const> entities) {
   for (const Entity* entity : entities)
     importer.unless_faulty(*entity, [&] { add_flag(importer, *entity); });
   add_wiring(importer, entities);
+  for (const Entity* entity : entities) {
+    if (is_fixed(*entity)) add_water_and_ladders(importer, *entity);
+  }
 }
 
 void add_source(LevelParts& parts, const Source& source, const LevelFile& file,

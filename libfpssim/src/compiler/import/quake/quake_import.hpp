@@ -97,6 +97,10 @@ constexpr bool blocks(Contents contents) {
   return contents == Contents::solid || contents == Contents::clip;
 }
 
+constexpr bool is_liquid(Contents contents) {
+  return contents == Contents::water || contents == Contents::slime || contents == Contents::lava;
+}
+
 using Converters = std::map<std::string, void (*)(Importer&, const Entity&)>;
 
 // Each of these returns whether the entity was of a kind that it takes.
@@ -106,7 +110,8 @@ bool add_trigger(Importer& importer, const Entity& entity);
 bool add_mover(Importer& importer, const Entity& entity);
 bool add_flag(Importer& importer, const Entity& entity);
 
-void add_liquids(Importer& importer, const Entity& entity);
+void add_lava_and_slime(Importer& importer, const Entity& entity);
+void add_water_and_ladders(Importer& importer, const Entity& entity);
 // Whether it moves or kills whoever touches the source, which a zone does by itself.
 bool acts_by_zone(const Firing& firing);
 void add_zones_for(Importer& importer, const Firing& firing);

@@ -9,11 +9,12 @@ namespace fpssim::quake {
 
 struct Item {
   Json pickup;
-  double respawn_delay;  // s
+  double respawn_delay;       // s
+  std::string stand_in = {};  // the weapon of Quake III that it gives in place of its own
 };
 
 bool is_item(const Entity& entity, Game game);
-// Nothing for an entity of another kind.
-std::optional<Item> item_of(const Entity& entity, Game game);
+// Of an entity that is one.
+Item item_of(const Entity& entity, Game game);
 
 }  // namespace fpssim::quake

@@ -21,7 +21,9 @@ Place place_of(Importer& importer, const Entity& entity) {
   Point origin = entity.point("origin");
   if (importer.game() == Game::quake3 && entity.has_flag(suspended)) return {origin};
   // Quake I places its boxes by a corner.
-  if (importer.game() == Game::quake1 && entity.kind().starts_with("item_"))
+  if (importer.game() == Game::quake1 &&
+      is_one_of(entity.kind(),
+                {"item_health", "item_shells", "item_spikes", "item_rockets", "item_cells"}))
     origin = origin + Point{16, 16, 0};
   const Point from = origin + up(1);
   const std::optional<Point> floor = importer.floor_under(from, longest_drop);
@@ -54,6 +56,10 @@ void add_pickup(Importer& importer, const Entity& entity, const Item& item, Json
   if (place.deck) keys["name"] = importer.name_for("item", entity);
   importer.add("pickups", keys);
   if (place.deck) keep_on_deck(importer, keys["name"], *place.deck);
+  if (!item.stand_in.empty())
+    importer.leave_out(label_of(entity) + " (it gives " + item.stand_in + ")");
+  if (parse_number(entity.text("random")).value_or(0) != 0)
+    importer.leave_out("the random part of an item's wait");
 }
 
 void add_lone_item(Importer& importer, const Entity& entity, const Item& item) {
@@ -74,7 +80,7 @@ void add_team_of_items(Importer& importer, std::span<const Entity* const> team) 
   for (const Entity* entity : team) {
     importer.unless_faulty(*entity, [&] {
       if (members.size() == max_team_size) throw Error("its team is too large");
-      const Item item = *item_of(*entity, importer.game());
+      const Item item = item_of(*entity, importer.game());
       const std::string name = importer.name_for("item", *entity);
       const double delay = respawn_delay_of(*entity, item);
       add_pickup(importer, *entity, item, {{"name", name}, {"enabled", members.empty()}});
@@ -108,7 +114,7 @@ void add_items(Importer& importer, std::span<const Entity* const> entities) {
   for (const Entity* entity : entities) {
     if (!is_item(*entity, importer.game()) || teams.contains(entity->text("team"))) continue;
     importer.unless_faulty(
-        *entity, [&] { add_lone_item(importer, *entity, *item_of(*entity, importer.game())); });
+        *entity, [&] { add_lone_item(importer, *entity, item_of(*entity, importer.game())); });
   }
   for (const auto& named : teams)
     importer.unless_faulty(*named.second[0], [&] { add_team_of_items(importer, named.second); });

@@ -132,8 +132,13 @@ class MapReader {
     return contents_by_name(path);
   }
 
+  struct Surface {
+    std::optional<Contents> contents;
+    bool is_ladder;
+  };
+
   // All that follows a side's three points.
-  std::optional<Contents> read_surface(bool has_matrix) {
+  Surface read_surface(bool has_matrix) {
     if (has_matrix) {
       tokens_.expect('(');
       for (int row = 0; row < 2; ++row) skip_group('(', 3, ')');
@@ -152,7 +157,8 @@ class MapReader {
     const auto bits = static_cast<uint32_t>(std::clamp(flags, 0.0, 4e9));
     // Liquids, mist, the two clips and the origin. The rest says nothing of collision.
     constexpr uint32_t telling = 0x103'0078;
-    return (bits & telling) != 0 ? contents_of(bits & telling) : named;
+    constexpr uint32_t ladder = 0x2000'0000;
+    return {(bits & telling) != 0 ? contents_of(bits & telling) : named, (bits & ladder) != 0};
   }
 
   Brush read_brush(bool has_matrices) {
@@ -162,11 +168,12 @@ class MapReader {
     for (; !tokens_.accept('}'); ++count) {
       const std::array points{read_point(), read_point(), read_point()};
       const std::optional<Side> side = side_through(points[0], points[1], points[2]);
-      const std::optional<Contents> contents = read_surface(has_matrices);
+      const auto [contents, is_ladder] = read_surface(has_matrices);
       if (!side) continue;
       brush.sides.push_back(*side);
       if (is_decided || !contents) continue;
       brush.contents = *contents;
+      brush.is_ladder = is_ladder;
       is_decided = true;
     }
     tokens_.on_this_line([&] { budget_.take_brush(count); });

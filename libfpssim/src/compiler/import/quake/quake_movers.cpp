@@ -51,6 +51,7 @@ void add_train(Importer& importer, const Entity& entity) {
 
 Body body_of(Importer& importer, const Entity& entity) {
   Body body;
+  bool has_liquid = false;
   const auto append = [&](const std::vector<Facet>& facets) {
     importer.take_moving_facets(facets.size());
     body.facets.insert(body.facets.end(), facets.begin(), facets.end());
@@ -58,6 +59,7 @@ Body body_of(Importer& importer, const Entity& entity) {
   for (const Brush& brush : entity.brushes) {
     const auto polyhedron = blocks(brush.contents) ? polyhedron_of(brush) : std::nullopt;
     if (polyhedron) append(facets_of(*polyhedron));
+    has_liquid |= is_liquid(brush.contents);
   }
   for (const Patch& patch : entity.patches) {
     if (blocks(patch.contents)) append(facets_of(patch));
@@ -66,6 +68,7 @@ Body body_of(Importer& importer, const Entity& entity) {
     return importer.metres(importer.metres(length(cross(f[1] - f[0], f[2] - f[0])))) > 1e-3;
   };
   if (std::ranges::none_of(body.facets, has_area)) throw Error("nothing of it is solid");
+  if (has_liquid) importer.leave_out("the liquid of " + label_of(entity));
   for (const Facet& facet : body.facets) {
     for (const Point corner : facet) body.box.add(corner);
   }

@@ -69,6 +69,7 @@ struct Side {
 struct Brush {
   std::vector<Side> sides;
   Contents contents = Contents::solid;
+  bool is_ladder = false;  // only in Quake II
 };
 
 // Quadratic Bezier pieces of 3 by 3 points, which share their rims.

@@ -10,6 +10,7 @@ namespace {
 
 // More than any archetype's health is likely to be.
 constexpr double lethal_damage = 1e6;
+constexpr double fastest_zone = 500;  // m/s
 
 Point feet_at(Importer& importer, const Entity& entity) {
   const bool is_raised = entity.kind() == "info_teleport_destination";
@@ -53,14 +54,25 @@ Json hurt_zone(double quake_damage, double interval) {
 }
 
 Json teleport_zone(Importer& importer, const Entity& teleporter) {
-  const Entity& destination = importer.target_of(teleporter);
-  return {{"kind", "teleport"},
-          {"target", importer.json(feet_at(importer, destination))},
-          {"target_yaw", destination.yaw()}};
+  const Game game = importer.game();
+  const auto exit_at = [&](const Entity& destination) {
+    return Json{{"target", importer.json(feet_at(importer, destination))},
+                {"target_yaw", destination.yaw()}};
+  };
+  const double speed = game == Game::quake3 ? 400 : game == Game::quake1 ? 300 : 0;
+  Json zone{{"kind", "teleport"}, {"exit_speed", std::min(importer.metres(speed), fastest_zone)}};
+  // The older games take the first.
+  if (game != Game::quake3 || importer.targets_of(teleporter).size() < 2) {
+    zone.update(exit_at(importer.target_of(teleporter)));
+    return zone;
+  }
+  for (const Entity* destination : importer.targets_of(teleporter))
+    zone["exits"].push_back(exit_at(*destination));
+  return zone;
 }
 
 Json push_zone(const Importer& importer, Point velocity) {
-  if (importer.metres(length(velocity)) > 500) throw Error("it is too fast");
+  if (importer.metres(length(velocity)) > fastest_zone) throw Error("it is too fast");
   return {{"kind", "launch"}, {"velocity", importer.json(velocity)}};
 }
 
@@ -134,6 +146,18 @@ void add_teleporter_pad(Importer& importer, const Entity& entity) {
                     Box{middle, middle}.grown({8, 8, 8}).corners());
 }
 
+void add_brush_zone(Importer& importer, const Brush& brush, const Json& zone) {
+  const std::optional<Polyhedron> polyhedron = polyhedron_of(brush);
+  if (!polyhedron) return importer.leave_out("brushes that enclose nothing");
+  importer.add_zone(zone, polyhedron->corners);
+}
+
+// It is solid, so it is held from just outside.
+void add_ladder(Importer& importer, Brush brush) {
+  for (Side& side : brush.sides) side.distance += 2 * (1 - std::abs(side.normal.z));
+  add_brush_zone(importer, brush, {{"kind", "ladder"}});
+}
+
 }  // namespace
 
 bool acts_by_zone(const Firing& firing) {
@@ -199,13 +223,24 @@ bool add_trigger(Importer& importer, const Entity& entity) {
   return convert(converters, importer, entity);
 }
 
-void add_liquids(Importer& importer, const Entity& entity) {
+void add_lava_and_slime(Importer& importer, const Entity& entity) {
   for (const Brush& brush : entity.brushes) {
-    if (brush.contents == Contents::water) importer.leave_out("water brushes (nobody swims)");
     if (brush.contents != Contents::lava && brush.contents != Contents::slime) continue;
     // The game's damage for a player who is in up to the waist.
     const Json zone = hurt_zone(brush.contents == Contents::lava ? 60 : 20, 0.7);
-    if (const auto polyhedron = polyhedron_of(brush)) importer.add_zone(zone, polyhedron->corners);
+    add_brush_zone(importer, brush, zone);
+    importer.leave_out("swimming in a brush of lava or slime");
+  }
+}
+
+void add_water_and_ladders(Importer& importer, const Entity& entity) {
+  for (const Brush& brush : entity.brushes) {
+    try {
+      if (brush.contents == Contents::water) add_brush_zone(importer, brush, {{"kind", "water"}});
+      if (brush.is_ladder && importer.game() == Game::quake2) add_ladder(importer, brush);
+    } catch (const Error& error) {
+      importer.leave_out(std::string("brushes of water or ladders (") + error.what() + ")");
+    }
   }
 }
 
