@@ -1,5 +1,7 @@
 // Some of a scenario's players, playing a task.
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <optional>
 
 #include "arguments.hpp"
@@ -247,7 +249,7 @@ class Agents {
     fps_step step = blank_step();
     const Shape rows = extended(worlds, count());
     const std::vector<float> numbers = read_actions(actions, extended(rows, info_.action_size));
-    Results results(rows, info_, out, autoreset == FPS_AUTORESET_SAME_STEP);
+    Results results(rows, info_, out, autoreset == FPS_AUTORESET_SAME_STEP, pool_);
     py::array_t<bool> restarted(worlds);
     results.point_to(step);
     step.autoreset = autoreset;
@@ -264,6 +266,7 @@ class Agents {
   py::tuple term_names_;
   std::vector<uint32_t> players_;
   std::vector<Sensor> sensors_;
+  mutable ArrayPool pool_;  // the GIL guards it
 };
 
 }  // namespace

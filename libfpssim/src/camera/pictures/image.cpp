@@ -35,7 +35,7 @@ void trace_target(const RayTargets& targets, RayTarget& target, RayCanvas& canva
   for (int32_t row = cover->top; row <= cover->bottom; ++row) {
     for (int32_t column = cover->left; column <= cover->right; ++column) {
       RayPixels& pixels = canvas.tile(row, column);
-      for (uint64_t rays = kernels.rays_through(pixels, box); rays != 0; rays &= rays - 1) {
+      for (uint32_t rays = kernels.rays_through(pixels, box); rays != 0; rays &= rays - 1) {
         const int i = std::countr_zero(rays);
         const Vec3 direction{pixels.directions[0][i], pixels.directions[1][i],
                              pixels.directions[2][i]};

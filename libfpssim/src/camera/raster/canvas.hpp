@@ -42,11 +42,13 @@ struct Lens {
 };
 
 // Whatever is skipped is skipped by whole tiles, so vectors of any width draw the same pixels.
-inline constexpr int32_t tile_side = 8;
+inline constexpr int32_t tile_side = 4;
 inline constexpr int32_t tile_pixels = tile_side * tile_side;
-inline constexpr int32_t block_columns = 20;  // tiles
-inline constexpr int32_t block_rows = 16;     // tiles
-inline constexpr int32_t widest_vector = 16;  // lanes
+inline constexpr int32_t block_columns = 40;  // tiles
+inline constexpr int32_t block_rows = 32;     // tiles
+// Tiles are tested in square patches, which may begin at any tile.
+inline constexpr int32_t patch_side = 4;
+static_assert(patch_side == tile_side, "a vector's lanes lie alike in both");
 
 inline constexpr float nothing_near = 0x1p-20F;  // 1/m: the nearness of an empty pixel
 inline constexpr float least_depth = 1e-4F;      // m
@@ -78,7 +80,9 @@ struct Block {
   int32_t columns;  // tiles in use
   int32_t rows;
   // For each tile, a nearness that none of its pixels is below.
-  float farthest[block_rows][block_columns + widest_vector];
+  float farthest[block_rows + patch_side][block_columns + patch_side];
+
+  void set_farthest(float nearness) { for (int32_t row = 0; row < rows + patch_side; ++row) std::ranges::fill(farthest[row], nearness); }
 };
 
 struct Canvas : Block {
@@ -94,7 +98,7 @@ struct RayPixels {
 };
 
 struct RayCanvas : Block {
-  static constexpr int32_t most_tiles = 160;
+  static constexpr int32_t most_tiles = 640;
   Vec3 size;    // of the picture, in pixels
   Vec3 window;  // the same in metres, one metre from the eye
   float range;  // m: the greatest depth

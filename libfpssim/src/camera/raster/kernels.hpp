@@ -80,7 +80,7 @@ struct RasterKernels {
   // It may miss a triangle that all but touches the eye.
   void (*trace_mesh)(RayCanvas&, const TriangleMesh&, const Vec3& eye, uint32_t mask, SeenClass);
   // A bit for each that enters the box before its nearest hit.
-  uint64_t (*rays_through)(const RayPixels&, const Slabs&);
+  uint32_t (*rays_through)(const RayPixels&, const Slabs&);
   // `out` is the whole picture. It spoils the canvas.
   void (*write_rays)(RayCanvas&, const BlockPlace&, const SensorSpec&, float* out);
 };

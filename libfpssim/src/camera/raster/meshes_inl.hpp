@@ -21,7 +21,7 @@ HWY_INLINE void fill_tile(Canvas& canvas, int32_t row, int32_t column, const Edg
         hn::Min(hn::Min(at(edges[0], x, y), at(edges[1], x, y)), at(edges[2], x, y));
     const Floats nearness = at(plane, x, y);
     const Mask wins = hn::And(inside >= all(0.0F), nearness > load(tile.nearness + i));
-    if (!is_none(wins)) put(tile, i, wins, nearness, shader(x, y, nearness), instance);
+    if (!is_none(wins)) put(tile, i, wins, nearness, shader(x, y, nearness, i), instance);
     farthest = hn::Min(farthest, load(tile.nearness + i));
   }
   canvas.farthest[row][column] = hn::GetLane(hn::MinOfLanes(floats, farthest));

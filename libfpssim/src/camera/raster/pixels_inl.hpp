@@ -5,9 +5,9 @@ namespace fpssim::raster::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<float, widest_vector> floats;
-constexpr hn::CappedTag<uint32_t, widest_vector> words;
-constexpr hn::CappedTag<int32_t, widest_vector> integers;
+constexpr hn::CappedTag<float, tile_pixels> floats;
+constexpr hn::CappedTag<uint32_t, tile_pixels> words;
+constexpr hn::CappedTag<int32_t, tile_pixels> integers;
 using Floats = decltype(hn::Zero(floats));
 using Words = decltype(hn::Zero(words));
 using Mask = decltype(hn::FirstN(floats, 0));
@@ -43,7 +43,7 @@ HWY_INLINE Words rounded(Floats values) { return bits_of(values + all(0x1.8p23F)
 struct PixelPlaces {
   alignas(64) float x[tile_pixels];
   alignas(64) float y[tile_pixels];
-  alignas(64) float tile_x[block_columns + widest_vector];
+  alignas(64) float tile_x[block_columns];
 };
 
 constexpr PixelPlaces places = [] {
@@ -53,7 +53,7 @@ constexpr PixelPlaces places = [] {
     made.x[i] = static_cast<float>(i % tile_side);
     made.y[i] = static_cast<float>(row);
   }
-  for (int32_t i = 0; i < block_columns + widest_vector; ++i)
+  for (int32_t i = 0; i < block_columns; ++i)
     made.tile_x[i] = static_cast<float>(i * tile_side);
   return made;
 }();
@@ -70,9 +70,9 @@ HWY_INLINE Floats at(const Linear& f, Floats x, Floats y) {
 }
 
 // The most that `at` gives in each of the tiles that begin there, since rounding is monotonic.
-HWY_INLINE Floats most_in_tiles(const Linear& f, Floats left, float top) {
+HWY_INLINE Floats most_in_tiles(const Linear& f, Floats left, Floats top) {
   constexpr float last = tile_side - 1;
-  return at(f, left + all(f.per_x > 0 ? last : 0), all(top + (f.per_y > 0 ? last : 0)));
+  return at(f, left + all(f.per_x > 0 ? last : 0), top + all(f.per_y > 0 ? last : 0));
 }
 
 HWY_INLINE Words gather(const Color* texels, Words indices) {
@@ -96,7 +96,7 @@ HWY_INLINE Words blended(Words from, Words to, Words share) {
 }
 
 // The nearest texel of the nearest mip level. Any nearness gives one that is in the texture.
-HWY_INLINE Words painted(const Paint& paint, Floats x, Floats y, Floats nearness) {
+HWY_INLINE Words texels_of(const Paint& paint, Floats x, Floats y, Floats nearness) {
   const uint32_t side = paint.texture.side;
   const Floats depth = all(1.0F) / nearness;
   const Words u = rounded(at(paint.u, x, y) * depth + all(paint.u_at_eye)) & all(side - 1);
@@ -106,7 +106,11 @@ HWY_INLINE Words painted(const Paint& paint, Floats x, Floats y, Floats nearness
   const Words level =
       hn::Min(exponent - all(127U), all(static_cast<uint32_t>(std::countr_zero(side))));
   const Words index = (v >> level) * all(Texture::stride_for(side)) + ((u | all(side)) >> level);
-  return tinted(gather(paint.texture.texels, index), all(paint.tint[0]), all(paint.tint[1]),
+  return gather(paint.texture.texels, index);
+}
+
+HWY_INLINE Words painted(const Paint& paint, Floats x, Floats y, Floats nearness) {
+  return tinted(texels_of(paint, x, y, nearness), all(paint.tint[0]), all(paint.tint[1]),
                 all(paint.tint[2]));
 }
 
@@ -132,20 +136,42 @@ HWY_INLINE void for_each_vector(Canvas& canvas, const Cover& cover, Visit visit)
   }
 }
 
-inline bool is_hidden(const Block& canvas, const Cover& cover) {
-  for (int32_t column = cover.left; column <= cover.right; column += lanes) {
-    const Mask inside = hn::FirstN(floats, static_cast<size_t>(cover.right - column) + 1);
-    for (int32_t row = cover.top; row <= cover.bottom; ++row) {
-      const Floats farthest = hn::LoadU(floats, canvas.farthest[row] + column);
-      if (!is_none(hn::And(inside, farthest < all(cover.nearness)))) return false;
+// A vector's worth of `farthest`, in rows of `patch_side`.
+template <class Tag>
+HWY_INLINE auto load_patch(Tag tag, const Block& block, int32_t row, int32_t column) {
+  constexpr int32_t count = hn::MaxLanes(Tag());
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (count > patch_side) {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_patch(half, block, row + count / patch_side / 2, column), load_patch(half, block, row, column));
+  }
+#endif
+  if constexpr (count <= patch_side) return hn::LoadU(tag, block.farthest[row] + column);
+}
+
+// A bit for each tile of a patch that is in the cover.
+HWY_INLINE uint32_t covered_tiles(const Cover& cover, int32_t row, int32_t column) {
+  const uint32_t across = (2U << std::min(cover.right - column, patch_side - 1)) - 1;
+  return across * 0x1111U & ((16U << patch_side * std::min(cover.bottom - row, patch_side - 1)) - 1);
+}
+
+inline bool is_hidden(const Block& block, const Cover& cover) {
+  for (int32_t row = cover.top; row <= cover.bottom; row += patch_side) {
+    for (int32_t column = cover.left; column <= cover.right; column += patch_side) {
+      uint32_t bits = 0;
+      for (int32_t i = 0; i < tile_pixels; i += lanes) {
+        const Floats farthest = load_patch(floats, block, row + i / patch_side, column + i % patch_side);
+        bits |= lane_bits(floats, farthest < all(cover.nearness)) << i;
+      }
+      if ((bits & covered_tiles(cover, row, column)) != 0) return false;
     }
   }
   return true;
 }
 
 inline void clear(Canvas& canvas) {
+  canvas.set_farthest(nothing_near);
   for (int32_t row = 0; row < canvas.rows; ++row) {
-    std::fill(std::begin(canvas.farthest[row]), std::end(canvas.farthest[row]), nothing_near);
     for (int32_t column = 0; column < canvas.columns; ++column) {
       for (int32_t i = 0; i < tile_pixels; i += lanes)
         hn::Store(all(nothing_near), floats, canvas.tiles[row][column].nearness + i);

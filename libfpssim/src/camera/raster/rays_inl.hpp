@@ -23,9 +23,8 @@ inline void aim_rays(RayCanvas& canvas) {
   const Lens lens = canvas.lens;
   const Vec3 upward = Vec3{} - lens.down;
   const Floats reach = all(canvas.reach);
+  canvas.set_farthest(0.999F / canvas.reach);
   for (int32_t row = 0; row < canvas.rows; ++row) {
-    std::fill(std::begin(canvas.farthest[row]), std::end(canvas.farthest[row]),
-              0.999F / canvas.reach);
     for (int32_t column = 0; column < canvas.columns; ++column) {
       for_each_ray(
           canvas, row, column,
@@ -184,8 +183,8 @@ inline void trace_mesh(RayCanvas& canvas, const TriangleMesh& mesh, const Vec3& 
   draw_faces(RayJob{{canvas, mesh, eye, mask, trace_face}, canvas, seen});
 }
 
-inline uint64_t rays_through(const RayPixels& pixels, const Slabs& box) {
-  uint64_t chosen = 0;
+inline uint32_t rays_through(const RayPixels& pixels, const Slabs& box) {
+  uint32_t chosen = 0;
   for (int32_t i = 0; i < tile_pixels; i += lanes) {
     const Floats ray[3] = {load(pixels.directions[0] + i), load(pixels.directions[1] + i),
                            load(pixels.directions[2] + i)};
@@ -199,7 +198,7 @@ inline uint64_t rays_through(const RayPixels& pixels, const Slabs& box) {
       entry = hn::Max(entry, hn::Min(first, second));
       exit = hn::Min(exit, hn::Max(first, second));
     }
-    chosen |= uint64_t{lane_bits(floats, entry <= exit)} << i;
+    chosen |= lane_bits(floats, entry <= exit) << i;
   }
   return chosen;
 }

@@ -42,10 +42,27 @@ HWY_INLINE Words lit(Words colors, Words light) {
          hn::ShiftLeft<16>(hn::Min(hn::ShiftRight<7>(blue), byte));
 }
 
+// For each pixel of a tile, offsets of less than half a texel. Neighbours' are far apart.
+struct Dither {
+  alignas(64) float x[tile_pixels];
+  alignas(64) float y[tile_pixels];
+};
+
+constexpr Dither dither = [] {
+  constexpr std::array<float, tile_pixels> bayer{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+  Dither made{};
+  for (size_t i = 0; i < tile_pixels; ++i) {
+    made.x[i] = (bayer[i] - 7.5F) / 16;
+    made.y[i] = (bayer[i % tile_side * tile_side + i / tile_side] - 7.5F) / 16;
+  }
+  return made;
+}();
+
+// A shader gives the colours of the vector of pixels that begins at `i` in its tile.
 struct PlainShader {
   Paint paint;
 
-  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness) const {
+  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness, int32_t /*i*/) const {
     return painted(paint, x, y, nearness) | all(paint.label);
   }
 };
@@ -54,7 +71,7 @@ struct CornerShader {
   Paint paint;
   std::array<Varying, 3> channels;
 
-  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness) const {
+  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness, int32_t /*i*/) const {
     const Floats depth = all(1.0F) / nearness;
     Words light = all(0U);
     for (int32_t i = 0; i < 3; ++i) {
@@ -65,27 +82,20 @@ struct CornerShader {
   }
 };
 
-// A lightmap's texels are large, so the four nearest are blended.
+// A lightmap's texels are large. Moving each pixel's place by a fixed pattern, an ordered dither,
+// hides their edges for a quarter of the work of blending four.
 struct LightmapShader {
   Paint paint;
   const Color* texels;
   std::array<Varying, 2> place;
 
-  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness) const {
+  HWY_INLINE Words operator()(Floats x, Floats y, Floats nearness, int32_t i) const {
     const Floats depth = all(1.0F) / nearness;
     const Words last = all(lightmap_side - 1);
-    const Words u = rounded(at(place[0], x, y, depth) * all(256.0F));
-    const Words v = rounded(at(place[1], x, y, depth) * all(256.0F));
-    const Words left = hn::ShiftRight<8>(u) & last;
-    const Words right = (left + all(1U)) & last;
-    const Words above = (hn::ShiftRight<8>(v) & last) * all(lightmap_side);
-    const Words below = (above + all(lightmap_side)) & all(lightmap_side * lightmap_side - 1);
-    const Words across = u & all(0xffU);
-    const Words light =
-        blended(blended(gather(texels, above + left), gather(texels, above + right), across),
-                blended(gather(texels, below + left), gather(texels, below + right), across),
-                v & all(0xffU));
-    return lit(painted(paint, x, y, nearness), light) | all(paint.label);
+    const Words u = rounded(at(place[0], x, y, depth) + load(dither.x + i)) & last;
+    const Words v = rounded(at(place[1], x, y, depth) + load(dither.y + i)) & last;
+    const Words light = gather(texels, v * all(lightmap_side) + u);
+    return lit(texels_of(paint, x, y, nearness), light) | all(paint.label);
   }
 };
 

@@ -41,40 +41,49 @@ HWY_INLINE Edges edges_of(const Face& face) {
 // The tiles in which a face may be nearer than what has been drawn.
 class TouchedTiles {
  public:
-  HWY_INLINE TouchedTiles(const Block& block, const Cover& cover, const Edges& edges,
-                          const Linear& plane)
-      : top_(cover.top), bottom_(cover.bottom) {
-    for (int32_t row = cover.top; row <= cover.bottom; ++row) {
-      const float top = top_of(block, row);
-      uint32_t bits = 0;
-      for (int32_t column = cover.left; column <= cover.right; column += lanes) {
-        const Floats left = all(block.left) + hn::LoadU(floats, places.tile_x + column);
-        const Floats inside =
-            hn::Min(hn::Min(most_in_tiles(edges[0], left, top), most_in_tiles(edges[1], left, top)),
-                    most_in_tiles(edges[2], left, top));
-        const Floats nearest = hn::Min(most_in_tiles(plane, left, top), all(cover.nearness));
-        const Mask shows = nearest > hn::LoadU(floats, block.farthest[row] + column);
-        bits |= lane_bits(floats, hn::And(inside >= all(0.0F), shows)) << column;
+  HWY_INLINE TouchedTiles(const Block& block, const Cover& cover, const Edges& edges, const Linear& plane) {
+    for (int32_t row = cover.top; row <= cover.bottom; row += patch_side) {
+      for (int32_t column = cover.left; column <= cover.right; column += patch_side) {
+        uint32_t bits = 0;
+        for (int32_t i = 0; i < tile_pixels; i += lanes) {
+          const Floats left = all(left_of(block, column)) + load(places.x + i) * all(float{tile_side});
+          const Floats top = all(top_of(block, row)) + load(places.y + i) * all(float{tile_side});
+          const Floats inside =
+              hn::Min(hn::Min(most_in_tiles(edges[0], left, top), most_in_tiles(edges[1], left, top)),
+                      most_in_tiles(edges[2], left, top));
+          const Floats nearest = hn::Min(most_in_tiles(plane, left, top), all(cover.nearness));
+          const Floats farthest = load_patch(floats, block, row + i / patch_side, column + i % patch_side);
+          bits |= lane_bits(floats, hn::And(inside >= all(0.0F), nearest > farthest)) << i;
+        }
+        bits &= covered_tiles(cover, row, column);
+        patches_[count_] = {row, column, bits};
+        count_ += bits != 0 ? 1 : 0;
       }
-      any_ |= rows_[row] = bits & ((2U << cover.right) - 1);
     }
   }
 
-  bool empty() const { return any_ == 0; }
+  bool empty() const { return count_ == 0; }
 
   // Calls visit(row, column).
   template <class Visit>
   HWY_INLINE void for_each(Visit visit) const {
-    for (int32_t row = top_; row <= bottom_; ++row) {
-      for (uint32_t bits = rows_[row]; bits != 0;) visit(row, take_lowest(bits));
+    for (auto [row, column, bits] : std::span(patches_, count_)) {
+      do {
+        const auto tile = static_cast<uint32_t>(take_lowest(bits));
+        visit(row + static_cast<int32_t>(tile / patch_side), column + static_cast<int32_t>(tile % patch_side));
+      } while (bits != 0);
     }
   }
 
  private:
-  int32_t top_;
-  int32_t bottom_;
-  uint32_t any_ = 0;
-  uint32_t rows_[block_rows];
+  struct Patch {
+    int32_t row;
+    int32_t column;
+    uint32_t bits;
+  };
+
+  size_t count_ = 0;
+  Patch patches_[Canvas::most_tiles / tile_pixels];
 };
 
 struct Covers {
@@ -96,6 +105,7 @@ HWY_INLINE uint32_t store_covers(Tag tag, const Walk& walk, const Vector (&low)[
   const auto met = hn::Load(unsigned_tag, layers + lane) & hn::Set(unsigned_tag, walk.mask);
   auto is_seen = hn::AndNot(hn::RebindMask(tag, met == hn::Zero(unsigned_tag)),
                             high[2] > hn::Set(tag, least_depth));
+  constexpr int tile_shift = std::countr_zero(uint32_t{tile_side});
   const float slack = walk.block.lens.slack();
   const float starts[2] = {walk.block.left, walk.block.top};
   const int32_t tiles[2] = {walk.block.columns, walk.block.rows};
@@ -105,9 +115,9 @@ HWY_INLINE uint32_t store_covers(Tag tag, const Walk& walk, const Vector (&low)[
         hn::Ceil(hn::Max(low[axis] - hn::Set(tag, starts[axis] + slack), hn::Zero(tag)));
     const Vector last = hn::Floor(hn::Min(high[axis] - hn::Set(tag, starts[axis] - slack), end));
     is_seen = hn::And(is_seen, first <= last);
-    hn::Store(hn::ShiftRight<3>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, first))),
+    hn::Store(hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, first))),
               signed_tag, covers.ends[axis] + lane);
-    hn::Store(hn::ShiftRight<3>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, last))),
+    hn::Store(hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, last))),
               signed_tag, covers.ends[axis + 2] + lane);
   }
   hn::Store(hn::Set(tag, 1.001F) / hn::Max(low[2], hn::Set(tag, least_depth)), tag,
@@ -213,7 +223,8 @@ inline void draw_leaf(const Walk& walk, const BvhLeaf& leaf, BackFaces& waiting)
 inline void draw_node(const Walk& walk, const BvhNode& node, BackFaces& waiting) {
   const Lens& lens = walk.block.lens;
   const Vec3 axes[3] = {lens.right * lens.focal, lens.down * lens.focal, lens.forward};
-  alignas(64) uint32_t distances[node_width];
+  // Each is a distance with the child's number in its lowest bits.
+  alignas(64) uint32_t keys[node_width];
   Covers covers;
   uint32_t seen = 0;
   for (uint32_t lane = 0; lane < node_width; lane += lanes) {
@@ -238,21 +249,19 @@ inline void draw_node(const Walk& walk, const BvhNode& node, BackFaces& waiting)
     }
     divide_bounds(floats, low, high);
     seen |= store_covers(floats, walk, low, high, node.layers, lane, covers);
-    hn::Store(bits_of(apart), words, distances + lane);
+    hn::Store(hn::AndNot(all(node_width - 1), bits_of(apart)) | hn::Iota(words, lane), words, keys + lane);
   }
-  // Each key is a distance with the child's number in its lowest bits.
-  uint32_t keys[node_width];
-  uint32_t count = 0;
-  while (seen != 0) {
-    const auto child = static_cast<uint32_t>(take_lowest(seen));
-    const uint32_t key = (distances[child] & ~(node_width - 1)) | child;
-    uint32_t place = count++;
-    for (; place > 0 && keys[place - 1] > key; --place) keys[place] = keys[place - 1];
-    keys[place] = key;
-  }
+  // Sorted by counting those that come before, which has no branch to mispredict.
   const Bvh& bvh = walk.mesh.bvh();
-  for (uint32_t i = 0; i < count; ++i) {
-    const auto child = static_cast<int32_t>(keys[i] % node_width);
+  int32_t order[node_width];
+  for (uint32_t rest = seen; rest != 0;) {
+    const int32_t child = take_lowest(rest);
+    uint32_t before = 0;
+    for (uint32_t lane = 0; lane < node_width; lane += lanes)
+      before |= lane_bits(words, load(keys + lane) < all(keys[child])) << lane;
+    order[std::popcount(before & seen)] = child;
+  }
+  for (const int32_t child : std::span(order, std::popcount(seen))) {
     if (is_hidden(walk.block, covers[child])) continue;
     const uint32_t link = node.links[child];
     if (is_leaf(link)) {
