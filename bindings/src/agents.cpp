@@ -49,7 +49,8 @@ std::vector<float> read_actions(py::handle value, const Shape& shape) {
 class ArrayPool {
  public:
   py::array_t<float> take(const Shape& shape) {
-    const py::ssize_t size = std::reduce(shape.begin(), shape.end(), py::ssize_t{1}, std::multiplies());
+    const py::ssize_t size =
+        std::reduce(shape.begin(), shape.end(), py::ssize_t{1}, std::multiplies());
     if (size < least_size || size > most_size) return py::array_t<float>(shape);
     auto spare = std::ranges::find_if(buffers_, [&](const py::array_t<float>& buffer) {
       return buffer.ref_count() == 1 && buffer.size() == size;
@@ -74,7 +75,8 @@ class ArrayPool {
 
 // What a step writes, for rows of any shape.
 struct Results {
-  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final, ArrayPool& pool)
+  Results(const Shape& rows, const fps_task_info& info, py::handle reused, bool has_final,
+          ArrayPool& pool)
       : observations(reused.is_none() ? pool.take(extended(rows, info.observation_size))
                                       : py::reinterpret_borrow<py::array_t<float>>(reused)),
         rewards(rows),
@@ -161,7 +163,8 @@ class Agents {
   }
 
   py::array observe_batch(Batch& batch) const {
-    py::array_t<float> flat = pool_.take(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
+    py::array_t<float> flat =
+        pool_.take(extended({py::ssize_t(batch.worlds), count()}, info_.observation_size));
     fps_step step = blank_step();
     step.observations = flat.mutable_data();
     call_without_gil(fps_task_observe_batch, task_, batch.handle.borrow(), &step, sizeof step);

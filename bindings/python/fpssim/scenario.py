@@ -179,6 +179,11 @@ class Scenario(Immutable):
         return self._core.state_name(number)
 
     @cached_property
+    def weapon_names(self) -> tuple[str, ...]:
+        """Those of the built-in weapons and of its own, sorted."""
+        return tuple(sorted(self._core.weapon_names()))
+
+    @cached_property
     def _event_names(self) -> EventNames:
         return EventNames(self._core.state_name)
 

@@ -14,7 +14,7 @@ from fpssim._testing.lines import Line, text_in, word_in
 from fpssim._triggers import describe_error, triggers_of
 
 _DEFAULT_SECONDS = 60
-_EVENT_KEYS = ("other", "state", "name", "count")
+_EVENT_KEYS = ("other", "state", "name", "weapon", "part", "count")
 # By the key that says what a line is about.
 _UNFIT_KEYS = {
     "field": _EVENT_KEYS,

@@ -59,6 +59,13 @@ void draw_pickup(const Assembly& pickup, PickupKind kind) {
       pickup.add(Form::box, {0.6F, 0, 0.45F}, {0.38F, 0.12F, 0.12F}, rgb(0xd0d4dc));
       pickup.add(Form::box, {-0.45F, 0, -0.25F}, {0.18F, 0.16F, 0.4F}, rgb(0xa06830));
       return;
+    case PickupKind::armor:
+      pickup.add(Form::box, vertical(-0.2F), {0.3F, 0.6F, 0.7F}, rgb(0x3080f0));
+      pickup.add(Form::box, vertical(0.55F), {0.34F, 0.95F, 0.2F}, rgb(0xb0d4ff));
+      return;
+    case PickupKind::power_up:
+      pickup.add(Form::ball, {}, {0.8F, 0.8F, 0.8F}, rgb(0xff50d0), true);
+      return;
     case PickupKind::item:
       pickup.add(Form::ball, vertical(0.1F), {0.6F, 0.6F, 0.9F}, brass);
       pickup.add(Form::ball, vertical(0.1F), {1, 1, 0.15F}, spark, true);

@@ -16,6 +16,8 @@ ZoneLook look_of_kind(const Viewpoint& view, const ZoneSpec& zone, const Zone& s
       if (!is_live(view.sim, zone)) break;
       return {SeenClass::control, state.held_ticks != 0 ? view.team_color(state.holder) : white,
               50};
+    case ZoneKind::ladder:
+    case ZoneKind::water:
     case ZoneKind::sensor: break;
   }
   return {SeenClass::nothing, 0, 0};

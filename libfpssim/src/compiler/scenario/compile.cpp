@@ -8,9 +8,11 @@
 #include "compiler/release.hpp"
 #include "compiler/scenario/actors/read_actors.hpp"
 #include "compiler/scenario/actors/read_script.hpp"
+#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
+#include "compiler/scenario/level/level_imports.hpp"
 #include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
@@ -52,7 +54,8 @@ constexpr std::array keys{
     custom("props", "A list of loose boxes, spheres and cylinders.", "list[props]"),
     custom("platforms", "A list of lifts, doors and moving floors.", "list[platforms]"),
     custom("zones", "A list of volumes that notice actors.", "list[zones]"),
-    custom("pickups", "A list of health, ammunition and weapons to collect.", "list[pickups]"),
+    custom("pickups", "A list of health, armour, ammunition, weapons and power-ups to collect.",
+           "list[pickups]"),
     custom("spawners", "A list of sources of further actors.", "list[spawners]"),
     custom("flags", "A list of the teams' flags.", "list[flags]"),
     custom("variables", "Numbers of the scenario's own, for the world, teams and actors.",
@@ -133,18 +136,23 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
       scenario->actors.empty() ? scenario->archetypes.at("player") : scenario->actors[0].profile;
   take_resolved_profiles(resolved, *scenario);
   read_script(root.items_of("script"), *scenario);
-  scenario->baked_levels = get_levels(entries, scenario->source.folder);
+  scenario->baked_levels = get_levels(entries, *scenario);
   if (scenario->baked_levels.size() != entries.size())
     throw Error("it holds the wrong number of levels");
+  const LevelImports imports(entries, *scenario);
+  if (const auto rules = root.given("rules"); !rules || !rules->given("gravity"))
+    imports.apply_gravity(*scenario);
   for (size_t i = 0; i < entries.size(); ++i) {
-    read_level_objects(entries[i].object, profiles, *scenario, scenario->baked_levels[i]);
+    read_level_objects(entries[i].object, imports.nodes()[i], profiles, *scenario,
+                       scenario->baked_levels[i]);
     check_mode_has(scenario->rules,
                    mode_of(scenario->rules).missing_in_level(*scenario->baked_levels[i].objects));
     scenario->baked_levels[i].theme = read_theme(entries[i].object);
     scenario->baked_levels[i].description_key = description_key(entries[i]);
   }
   show_levels(*scenario);
-  read_logic(root, profiles, *scenario);
+  read_logic(root, imports.nodes(), profiles, *scenario);
+  list_weapons(*scenario);
   if (const auto task = root.given("task"))
     scenario->task.randomization = read_randomization(*task, *scenario, scenario->storage);
   for (const Profile& profile : scenario->profiles) {
@@ -174,13 +182,21 @@ ScenarioPtr completed(const std::shared_ptr<Scenario>& scenario) {
   return scenario;
 }
 
+bool is_played_with_flags(const Scenario& scenario) {
+  return game_mode_names.at(scenario.rules.mode) == "capture_the_flag";
+}
+
 // For each level, what `previous` baked from the same description, or null.
 std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& entries,
-                                              const Scenario* previous) {
+                                              const Scenario& scenario, const Scenario* previous) {
   std::vector<const BakedLevel*> earlier(entries.size());
   if (previous == nullptr) return earlier;
   const std::vector<LevelEntry> before = list_levels(*previous->source.document);
   for (size_t i = 0; i < std::min(entries.size(), before.size()); ++i) {
+    // A Quake map's entities depend on the game.
+    if (is_played_with_flags(scenario) != is_played_with_flags(*previous) &&
+        is_quake_map(entries[i]))
+      continue;
     if (before[i].variant == entries[i].variant &&
         before[i].object.json() == entries[i].object.json())
       earlier[i] = &previous->baked_levels[i];
@@ -189,11 +205,12 @@ std::vector<const BakedLevel*> earlier_levels(const std::vector<LevelEntry>& ent
 }
 
 std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
-                                                   const std::string& folder) {
-  const LevelParts parts = read_level_parts(entry, folder);
+                                                   const Scenario& scenario) {
+  std::optional<LevelFile> file = level_file_of(entry.object, scenario.source.folder);
+  if (file) file->with_flags = is_played_with_flags(scenario);
+  const LevelParts parts = read_level_parts(entry, file);
   const std::shared_ptr<BakedGeometry> geometry = with_error_context(
       entry.object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
-  std::optional<LevelFile> file = level_file_of(entry.object, folder);
   if (file && !entry.object.given("theme")) {
     file->path = std::filesystem::absolute(file->path).string();
     geometry->looks = std::make_shared<LevelLooks>(std::move(*file));
@@ -210,13 +227,13 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
   const Progress reading = progress.between(0, 0.1);
   const Progress baking = progress.between(0.1, 1);
   std::vector<const BakedLevel*> earlier;
-  const auto read_levels = [&](const std::vector<LevelEntry>& entries, const std::string& folder) {
-    earlier = earlier_levels(entries, previous);
+  const auto read_levels = [&](const std::vector<LevelEntry>& entries, const Scenario& so_far) {
+    earlier = earlier_levels(entries, so_far, previous);
     std::vector<BakedLevel> levels(entries.size());
     for (size_t i = 0; i < levels.size(); ++i) {
       reading.part(i, levels.size()).report("level", 0);
       levels[i].geometry =
-          earlier[i] != nullptr ? earlier[i]->geometry : read_geometry(entries[i], folder);
+          earlier[i] != nullptr ? earlier[i]->geometry : read_geometry(entries[i], so_far);
     }
     return levels;
   };
@@ -224,7 +241,7 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
   check_expectations(*scenario);
   const std::vector<LevelEntry> entries = list_levels(*scenario->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {
-    bake_navmeshes(entries[i].object, *scenario, scenario->baked_levels[i], earlier[i],
+    bake_navmeshes(entries[i].object, *scenario, scenario->baked_levels[i], previous, earlier[i],
                    baking.part(i, entries.size()));
   }
   return completed(scenario);

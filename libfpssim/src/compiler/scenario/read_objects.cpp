@@ -8,6 +8,7 @@
 #include "compiler/geometry/baked_mesh.hpp"
 #include "compiler/geometry/shapes.hpp"
 #include "compiler/scenario/actors/read_actors.hpp"
+#include "compiler/scenario/actors/supplies.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_looks.hpp"
@@ -65,6 +66,7 @@ class ObjectReader {
   void read(const Node& root) {
     const size_t first_platform = objects_.platforms.size();
     for_each_object_kind([&](auto list) { read_list(root, objects_.*list); });
+    list_media();
     const std::vector<Node> nodes = root.items_of("platforms");
     if (nodes.empty()) return;
     const std::span<PlatformSpec> platforms = scenario_.storage.keep(to_vector(objects_.platforms));
@@ -72,7 +74,32 @@ class ObjectReader {
     objects_.platforms = platforms;
   }
 
+  // Once all other pickups have been read.
+  void add_drops() {
+    const std::vector<Drop> drops = list_drops(scenario_, objects_, profiles_.dropped_names());
+    if (drops.empty()) return;
+    std::vector<PickupSpec> specs = to_vector(objects_.pickups);
+    const Json nothing;
+    const Node place(nothing, "health.drops");
+    if (specs.size() + drops.size() > max_objects)
+      place.fail("they need more pickups than the limit of " + std::to_string(max_objects));
+    for (const auto& [name, spec] : drops) {
+      identify(place, name, specs.emplace_back(spec));
+      specs.back().original = specs.back().id;
+    }
+    objects_.pickups = scenario_.storage.keep(std::move(specs));
+  }
+
  private:
+  void list_media() {
+    std::vector<uint32_t> media;
+    for (uint32_t i = 0; i < objects_.zones.size(); ++i) {
+      const ZoneKind kind = objects_.zones[i].params.kind;
+      if (kind == ZoneKind::ladder || kind == ZoneKind::water) media.push_back(i);
+    }
+    objects_.media = scenario_.storage.keep(std::move(media));
+  }
+
   template <class Spec>
   void read_list(const Node& root, std::span<const Spec>& list) {
     const std::vector<Node> nodes = root.items_of(Spec::kind.table.name);
@@ -185,19 +212,36 @@ class ObjectReader {
                    (known.empty() ? "" : "; " + suggestion(reference.text(), known)));
   }
 
+  std::vector<ExitParams> read_exits(const Node& object, float yaw) const {
+    const std::optional<Node> list = object.given("exits");
+    if (!list) return {{object.at("target").point(), yaw}};
+    refuse_unless(false, object, {"target"}, R"(give either this or "exits")");
+    if (list->size() == 0 || list->size() > 64) list->fail_expecting("a list of 1 to 64 exits");
+    std::vector<ExitParams> exits;
+    for (const Node& item : object.items_of("exits")) {
+      ExitParams& exit =
+          exits.emplace_back(defaults_of(scenario_).read<ExitParams>(exit_table, item));
+      if (exit.target_yaw == unlimited) exit.target_yaw = yaw;
+    }
+    return exits;
+  }
+
   void complete(const Node& object, ZoneSpec& zone) {
     const ZoneKind kind = zone.params.kind;
     refuse_unless(kind == ZoneKind::hurt, object, {"damage", "interval"},
                   R"(this needs the kind "hurt")");
     refuse_unless(kind == ZoneKind::launch, object, {"velocity"},
                   R"(this needs the kind "launch")");
-    refuse_unless(kind == ZoneKind::teleport, object, {"target_yaw"},
+    refuse_unless(kind == ZoneKind::teleport, object, {"target_yaw", "exits", "exit_speed"},
                   R"(this needs the kind "teleport")");
     refuse_unless(kind == ZoneKind::teleport || kind == ZoneKind::launch, object, {"target"},
                   R"(this needs the kind "teleport" or "launch")");
     refuse_unless(!object.given("target"), object, {"velocity"}, R"(give either this or "target")");
-    if (kind == ZoneKind::teleport || object.given("target"))
-      zone.target = object.at("target").point();
+    if (kind == ZoneKind::teleport) {
+      zone.exits = scenario_.storage.keep(read_exits(object, zone.params.target_yaw));
+    } else if (const auto target = object.given("target")) {
+      zone.target = target->point();
+    }
     if (const auto points = object.given("points")) {
       refuse_unless(false, object,
                     {"shape", "position", "min", "max", "size", "radius", "height", "yaw"},
@@ -222,11 +266,26 @@ class ObjectReader {
     constexpr std::array<std::string_view, 1> random{"random"};
     pickup.is_random = position.is_text() && position.choice(random) == 0;
     if (!pickup.is_random) pickup.position = position.point();
-    if (!object.given("weapon") && pickup.params.kind != PickupKind::weapon) return;
-    refuse_unless(pickup.params.kind == PickupKind::weapon, object, {"kind"},
+    PickupKind& kind = pickup.params.kind;
+    if (!object.given("kind")) {
+      if (object.given("effect")) kind = PickupKind::power_up;
+      if (object.given("ammo_type")) kind = PickupKind::ammo;
+      if (object.given("weapon")) kind = PickupKind::weapon;
+    }
+    refuse_unless(kind == PickupKind::weapon || !object.given("weapon"), object, {"kind"},
                   R"(with a "weapon", the kind is "weapon")");
-    pickup.params.kind = PickupKind::weapon;
-    pickup.weapon = profiles_.weapon(object.at("weapon"), nullptr);
+    refuse_unless(kind == PickupKind::ammo, object, {"ammo_type"}, R"(this needs the kind "ammo")");
+    refuse_unless(kind == PickupKind::health, object, {"overheal"},
+                  R"(this needs the kind "health")");
+    refuse_unless(object.given("effect").has_value(), object, {"duration"},
+                  R"(this needs an "effect")");
+    if (kind == PickupKind::weapon) pickup.weapon = profiles_.weapon(object.at("weapon"), nullptr);
+    if (kind == PickupKind::power_up || object.given("effect"))
+      pickup.effect = profiles_.effect(object.at("effect"));
+    if (const auto type = object.given("ammo_type")) {
+      pickup.ammo_type = scenario_.names.add_label(read_name(*type));
+      scenario_.ammo_references.try_emplace(pickup.ammo_type, type->path());
+    }
   }
 
   void complete(const Node& object, SpawnerSpec& spawner) {
@@ -256,18 +315,16 @@ void read_objects(const Node& root, ProfileReader& profiles, Scenario& scenario)
   ObjectReader(profiles, scenario, scenario.objects).read(root);
 }
 
-void read_level_objects(const Node& description, ProfileReader& profiles, Scenario& scenario,
-                        BakedLevel& level) {
+void read_level_objects(const Node& description, const Node& brought, ProfileReader& profiles,
+                        Scenario& scenario, BakedLevel& level) {
   Objects objects = scenario.objects;
   ObjectReader reader(profiles, scenario, objects);
   check_keys(description, level_table);
   reader.read(description);
-  if (!level.geometry->objects.empty()) {
-    const Json brought = parse_json(level.geometry->objects);
-    const Node lists(brought, description.path() + " (imported)");
-    lists.allow_keys(std::array<std::string_view, 4>{"platforms", "zones", "pickups", "flags"});
-    reader.read(lists);
-  }
+  brought.allow_keys(std::array<std::string_view, 6>{"platforms", "zones", "pickups", "flags",
+                                                     "triggers", "gravity_scale"});
+  reader.read(brought);
+  reader.add_drops();
   level.objects = &scenario.storage.keep_object(objects);
 }
 

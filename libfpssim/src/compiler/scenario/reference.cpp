@@ -41,6 +41,7 @@ constexpr std::array later_tables{&variables_table, &trigger_table, &rules_table
 std::vector<const ParamGroup*> all_tables() {
   std::vector<const ParamGroup*> all(earlier_tables.begin(), earlier_tables.end());
   for_each_object_kind([&](auto list) { all.push_back(&SpecIn<decltype(list)>::kind.table); });
+  all.insert(std::ranges::find(all, &zone_table) + 1, &exit_table);
   all.insert(all.end(), later_tables.begin(), later_tables.end());
   for (const SensorType* type : sensor_types()) all.push_back(&type->table);
   return all;
@@ -108,6 +109,8 @@ Json describe(const ParamGroup& table, const Param& param, const Json& stored_de
     row["min"] = param.min;
     row["max"] = param.max;
   }
+  if (param.type == ParamType::vector && !param.choices.empty())
+    row["parts"] = std::vector<std::string>(param.choices.begin(), param.choices.end());
   return row;
 }
 
@@ -137,7 +140,7 @@ Json describe_defaults() {
         control_names.at(static_cast<size_t>(control)));
   }
   for (const SensorType* type : sensor_types()) {
-    for (const std::string_view field : type->fields)
+    for (const std::string_view field : type->default_fields())
       values[std::string(type->table.name)]["fields"].push_back(field);
   }
   return values;

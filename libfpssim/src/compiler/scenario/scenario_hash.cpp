@@ -71,6 +71,12 @@ class Digest {
   uint64_t hash_ = 0;
 };
 
+void add(Digest& digest, const WeaponParams& weapon) {
+  digest.params(weapon_table, weapon);
+  if (weapon.ammo_type != 0 || weapon.has_own_name)
+    digest.value(std::array{weapon.ammo_type, weapon.name});
+}
+
 void add(Digest& digest, const Expression& expression) {
   digest.text(is_given(expression) ? expression.operation->name : "");
   digest.value(expression.constant.x);
@@ -85,6 +91,7 @@ void add(Digest& digest, const TriggerSpec& trigger) {
               : trigger.on == on_start ? "start"
                                        : "tick");
   digest.params(trigger_table, trigger);
+  if (trigger.level) digest.value(*trigger.level);
   add(digest, trigger.condition);
   for (const Expression& statement : trigger.statements) add(digest, statement);
 }
@@ -105,8 +112,7 @@ void add_logic(Digest& digest, const Scenario& scenario) {
     digest.value(std::array{tick, actor});
     add(digest, trigger);
   }
-  for (const NamedWeapon* weapon : scenario.logic_needs.weapons)
-    digest.params(weapon_table, weapon->params);
+  for (const NamedWeapon* weapon : scenario.logic_needs.weapons) add(digest, weapon->params);
 }
 
 void add(Digest& digest, const StateMachine& machine) {
@@ -134,7 +140,8 @@ void add(Digest& digest, const Profile& profile) {
   digest.params(health_table, profile.params.health);
   digest.params(brain_table, profile.params.brain);
   digest.params(animation_table, profile.params.animation);
-  for (const WeaponParams& weapon : profile.weapons) digest.params(weapon_table, weapon);
+  for (const WeaponParams& weapon : profile.weapons) add(digest, weapon);
+  if (!profile.drops.empty()) digest.list(profile.drops);
   if (profile.machine != nullptr) add(digest, *profile.machine);
   digest.list(profile.markers);
   digest.value(profile.team);
@@ -163,11 +170,17 @@ void add_rest(Digest& digest, const PlatformSpec& platform) {
 void add_rest(Digest& digest, const ZoneSpec& zone) {
   digest.list(zone.corners);
   if (zone.target) digest.value(*zone.target);
+  for (const ExitParams& exit : zone.exits) {
+    digest.value(exit.target);
+    if (exit.target_yaw != zone.params.target_yaw) digest.value(exit.target_yaw);
+  }
 }
 
 void add_rest(Digest& digest, const PickupSpec& pickup) {
   digest.value(pickup.is_random);
-  if (pickup.params.kind == PickupKind::weapon) digest.params(weapon_table, pickup.weapon);
+  if (pickup.params.kind == PickupKind::weapon) add(digest, pickup.weapon);
+  if (pickup.ammo_type != 0) digest.value(pickup.ammo_type);
+  if (pickup.effect.key != 0) digest.value(pickup.effect.key);
 }
 
 void add_rest(Digest& digest, const SpawnerSpec& spawner) { add(digest, spawner.placement); }

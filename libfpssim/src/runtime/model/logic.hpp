@@ -1,7 +1,10 @@
 // A scenario's own rules, compiled: variables, expressions and triggers.
 #pragma once
 
+#include <optional>
+
 #include "runtime/schema/messages.hpp"
+#include "runtime/schema/name_key.hpp"
 #include "runtime/schema/weapon.hpp"
 
 namespace fpssim {
@@ -44,6 +47,7 @@ struct TriggerSpec {
   bool once = false;
   Expression condition;
   std::span<const Expression> statements;
+  std::optional<uint32_t> level = {};  // the only one that it runs on, if it came with a level
 };
 
 // The `do` of a line of the script.
@@ -55,12 +59,10 @@ struct ScriptedEdit {
 
 // A built-in weapon, for `give`.
 struct NamedWeapon {
-  uint32_t key = 0;  // what a Weapon row's `carried` holds
+  uint32_t key = 0;  // the label of its name, which a Weapon row's `carried` holds
   std::string_view name;
   WeaponParams params;
 };
-
-inline constexpr uint32_t named_weapon_bit = 0x8000'0000;
 
 struct Logic {
   std::array<std::span<const double>, 3> variables;  // their first values, by fps_scope

@@ -1,23 +1,18 @@
 // How input, damping and gravity change a velocity. All is integrated in closed form, so that the
-// tick rate does not change speeds, heights or distances.
+// tick rate does not change speeds, heights or distances. Quake mode is the exception.
 #pragma once
 
+#include "runtime/motion/travel.hpp"
 #include "runtime/schema/movement.hpp"
 
 namespace fpssim {
-
-struct Travel {
-  Vec3 move;
-  Vec3 velocity;  // at the end
-};
-
-// `wish` is the wished velocity or, in thrust mode, the acceleration; nothing means no input.
-using Wish = std::optional<Vec3>;
 
 // Horizontal vectors whose length is measured along the ground.
 Travel drive_on_ground(const MovementParams& movement, Vec3 velocity, const Wish& wish, float dt);
 Travel drive_in_air(const MovementParams& movement, Vec3 velocity, const Wish& wish, bool crouched,
                     float gravity, float dt);
+// Toward the wished velocity, closing the share `drag` of the gap each second.
+Travel drive_against_drag(Vec3 velocity, Vec3 wish, float drag, float dt);
 // On ground too steep to stand on.
 Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish& wish, Vec3 normal,
                       float gravity, float dt);

@@ -98,7 +98,8 @@ constexpr std::array keys{
 
 namespace zone {
 using Group = ZoneParams;
-constexpr std::array<Text, 6> kinds{"sensor", "goal", "hurt", "launch", "teleport", "control"};
+constexpr std::array<Text, 8> kinds{"sensor",   "goal",    "hurt",   "launch",
+                                    "teleport", "control", "ladder", "water"};
 constexpr std::array keys = joined(
     form::keys,
     std::array{
@@ -115,23 +116,44 @@ constexpr std::array keys = joined(
                "point"),
         real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees",
              "For `teleport`; null keeps the actor's."),
+        custom("exits", "For `teleport`, in place of `target`: each trip takes one at random.",
+               "list[zones.exits]"),
+        real(FPSSIM_KEY(exit_speed), 0, 0, 500, "m/s",
+             "For `teleport`: it comes out at this speed, the way that it then faces."),
         whole(FPSSIM_KEY(team), null, 0, 1e9, "The only team that it notices; null for all."),
         layers(FPSSIM_KEY(mask), all_layers, "The layers of the actors that it notices."),
     });
 }  // namespace zone
 
+namespace zone_exit {
+using Group = ExitParams;
+constexpr std::array keys{
+    required(point(FPSSIM_KEY(target), "Where the feet go.")),
+    real(FPSSIM_KEY(target_yaw), null, -1e6, 1e6, "degrees", "null for the zone's."),
+};
+}  // namespace zone_exit
+
 namespace pickup {
 using Group = PickupParams;
-constexpr std::array<Text, 4> kinds{"health", "ammo", "weapon", "item"};
+constexpr std::array<Text, 6> kinds{"health", "ammo", "weapon", "item", "armor", "power_up"};
 constexpr std::array keys{
     name_key_row,
     enabled_row,
     copies_row,
     choice(FPSSIM_KEY(kind), 0, kinds,
-           "An actor takes it only if it has a use for it, or if it is an `item`."),
+           "An actor takes it only if it has a use for it, or if it is an `item` or a `power_up`."),
     custom("position", R"(A point on the floor, or "random" for a new one each time. Required.)",
            "point | 'random'"),
-    real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health or rounds; null for as much as fits."),
+    real(FPSSIM_KEY(amount), null, 0, 1e8, "", "Health, armour or rounds; null for a full load."),
+    flag(FPSSIM_KEY(overheal), false,
+         "Whether health fills past `health.max`, by `health.overheal`."),
+    custom("ammo_type", "The only type that its rounds are for. It makes the kind `ammo`.", "text"),
+    custom(
+        "effect",
+        R"(A built-in's name, or the taker's parameters by path, each with a value or {"times": 2}. )"
+        "Without a `kind`, it makes it `power_up`.",
+        "text | map[any]"),
+    duration(FPSSIM_KEY(duration), 30, "Of the `effect`."),
     custom("weapon", "A built-in's name or a weapon's keys. It makes the kind `weapon`.",
            "text | weapon"),
     real(FPSSIM_KEY(radius), 0.5, 0, 1000, "m", "A body this near takes it."),
@@ -176,6 +198,7 @@ constexpr std::array keys{
 constinit const ParamGroup prop_table{"props", prop::keys};
 constinit const ParamGroup platform_table{"platforms", platform::keys};
 constinit const ParamGroup zone_table{"zones", zone::keys};
+constinit const ParamGroup exit_table{"zones.exits", zone_exit::keys};
 constinit const ParamGroup pickup_table{"pickups", pickup::keys};
 constinit const ParamGroup flag_table{"flags", team_flag::keys};
 constinit const ParamGroup spawner_table{"spawners", spawner::keys};

@@ -41,7 +41,7 @@ struct PlatformParams {
   uint32_t layers;
 };
 
-enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport, control };
+enum class ZoneKind : int32_t { sensor, goal, hurt, launch, teleport, control, ladder, water };
 
 struct ZoneParams {
   ShapeParams form;
@@ -50,22 +50,30 @@ struct ZoneParams {
   Ticks interval;
   Vec3 velocity;
   float target_yaw;
+  float exit_speed;
   int32_t team;
   uint32_t mask;
+};
+
+struct ExitParams {
+  WorldPoint target;
+  float target_yaw;
 };
 
 constexpr bool notices(const ZoneParams& zone, int32_t team, uint32_t layers) {
   return (zone.mask & layers) != 0 && (zone.team < 0 || zone.team == team);
 }
 
-enum class PickupKind : int32_t { health, ammo, weapon, item };
+enum class PickupKind : int32_t { health, ammo, weapon, item, armor, power_up };
 
 struct PickupParams {
   PickupKind kind;
   float amount;
   float radius;
   Ticks respawn_delay;
+  Ticks duration;
   bool players_only;
+  bool overheal;
 };
 
 enum class SpawnerMode : int32_t { waves, keep, timer };
@@ -89,6 +97,7 @@ extern const ParamGroup flag_table;
 extern const ParamGroup prop_table;
 extern const ParamGroup platform_table;
 extern const ParamGroup zone_table;
+extern const ParamGroup exit_table;
 extern const ParamGroup pickup_table;
 extern const ParamGroup spawner_table;
 

@@ -9,9 +9,11 @@
 #include "runtime/sim/bodies/platforms.hpp"
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/health.hpp"
+#include "runtime/sim/combat/power_ups.hpp"
 #include "runtime/sim/combat/projectiles.hpp"
 #include "runtime/sim/combat/weapons.hpp"
 #include "runtime/sim/inputs.hpp"
+#include "runtime/sim/items/breath.hpp"
 #include "runtime/sim/items/flags.hpp"
 #include "runtime/sim/items/pickups.hpp"
 #include "runtime/sim/items/using.hpp"
@@ -61,12 +63,15 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   move_platforms(sim);
   move_actors(sim);
   move_props(sim);
+  update_health(sim);
   advance_projectiles(sim);
   fire_weapons(sim);
   hear_noises(sim);
   remember_sounds(sim);
   use_things(sim);
   apply_zones(sim);
+  breathe(sim);
+  expire_power_ups(sim);
   collect_pickups(sim);
   // Before the deaths, so that the newly dead keep their slots, and their names, for a tick.
   run_spawners(sim);

@@ -130,10 +130,15 @@ std::optional<LevelFile> level_file_of(const Node& level, const std::string& fol
   return file;
 }
 
-LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder) {
+bool is_quake_map(const LevelEntry& entry) {
+  const std::optional<Node> file = entry.object.given("file");
+  return file && is_quake_file(file->text());
+}
+
+LevelParts read_level_parts(const LevelEntry& entry, const std::optional<LevelFile>& file) {
   const Node& level = entry.object;
   LevelParts parts;
-  if (const std::optional<LevelFile> file = level_file_of(level, folder))
+  if (file)
     with_error_context(level.at("file").path(), Fault::scenario,
                        [&] { add_level_file(parts, *file); });
   read_shapes(level, {}, parts);

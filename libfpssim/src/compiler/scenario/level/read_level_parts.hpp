@@ -21,7 +21,8 @@ std::vector<LevelEntry> list_levels(const Json& document);
 // Equal for entries that ask for the same surfaces.
 uint64_t description_key(const LevelEntry& entry);
 std::optional<LevelFile> level_file_of(const Node& level, const std::string& folder);
+bool is_quake_map(const LevelEntry& entry);
 
-LevelParts read_level_parts(const LevelEntry& entry, const std::string& folder);
+LevelParts read_level_parts(const LevelEntry& entry, const std::optional<LevelFile>& file);
 
 }  // namespace fpssim

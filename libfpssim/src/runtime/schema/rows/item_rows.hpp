@@ -14,13 +14,21 @@ struct Presence {
       (uint32_t, hurt_at))  // next, by a zone; in an actor's first row
 };
 
+// Only where there is water.
+struct Breath {
+  static constexpr RowInfo info{"breath", true};
+  FPSSIM_FIELDS(Breath,
+      (uint32_t, ticks_under),  // for which its eyes have been under water
+      (Vec3, dived_from))       // m: where its feet were when they went under
+};
+
 struct Pickup {
   static constexpr RowInfo info{"pickup"};
   FPSSIM_FIELDS(Pickup,
       (uint32_t, available),  // 0 or 1
       (uint32_t, was_put),  // an edit has chosen its place
       (Vec3, position),       // m
-      (uint32_t, back_at))    // 0 unless it is waiting to return
+      (uint32_t, back_at))    // 0 unless it is waiting to return; for a drop, when it goes
 };
 
 struct Zone {

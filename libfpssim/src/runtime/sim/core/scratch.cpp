@@ -1,6 +1,7 @@
 #include "runtime/sim/core/scratch.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace fpssim {
 namespace {
@@ -50,13 +51,15 @@ Scratch::Scratch(const Model& model, Arena& arena)
       prop_pushes(arena.array<Vec3>(model.objects.props.size())),
       prop_starts(arena.array<Vec3>(model.objects.props.size())),
       motion(most_triangles(model), most_solids(model), arena),
-      routes(most_polygons(model), arena),
+      routes(
+          *std::construct_at(arena.raw_array<RouteFinder>(1).data(), most_polygons(model), arena)),
       planner(routes, most_polygons(model), arena),
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),
       solids(most_solids(model), arena),
       meshes(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }),
              arena),
+      media(most_on_a_level(model, [](const Objects& all) { return all.media.size(); }), arena),
       triangle_ids(arena.raw_array<uint32_t>(most_triangles(model))),
       moved_props(model.objects.props.size(), arena),
       moved_actors(model.capacity.actors, arena),

@@ -26,8 +26,9 @@ struct ActorInput {
 // What one actor does on this tick.
 struct ActorTick {
   RouteProgress progress;
-  Vec3 moved;            // m, so far
-  float free_space = 0;  // m: when the tick began, no other body was nearer than this
+  Vec3 moved;               // m, so far
+  float free_space = 0;     // m: when the tick began, no other body was nearer than this
+  float landing_speed = 0;  // m/s
   bool fired = false;
   bool died = false;
   bool reached_goal = false;
@@ -114,12 +115,13 @@ struct Scratch {
 
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;
-  RouteFinder routes;
+  RouteFinder& routes;  // in the arena, so that the planner still finds it after a move
   RoutePlanner planner;
   BoundedList<uint32_t> near;
   BoundedList<Candidate> candidates;
   BoundedList<MovingSolid> solids;
   BoundedList<MovingMesh> meshes;
+  BoundedList<Medium> media;
   std::span<uint32_t> triangle_ids;
   PropContacts prop_contacts;
   BoundedList<MovedProp> moved_props;

@@ -1,7 +1,7 @@
 
-#include "runtime/sim/ai/bot_footwork.hpp"
+#include "runtime/sim/ai/bot/bot_footwork.hpp"
 
-#include "runtime/sim/ai/bot_weapons.hpp"
+#include "runtime/sim/ai/bot/bot_weapons.hpp"
 #include "runtime/sim/ai/edges.hpp"
 #include "runtime/sim/ai/link_following.hpp"
 #include "runtime/sim/space/cover.hpp"
@@ -68,7 +68,13 @@ void step_toward(const BrainContext& context, Vec3 way, float seconds, bool runs
   begin_step(context, {}, 0.3F, false);
 }
 
-// The way out of the path of the projectile that would strike soonest.
+// A grenade that has all but stopped.
+bool is_about_to_burst(const SimView& sim, const Projectile& projectile) {
+  return projectile.variant != 0 && length_squared(projectile.velocity) < square(4) &&
+         projectile.ends_at < sim.now() + sim.ticks(2);
+}
+
+// The way from a grenade, or out of the path of the projectile that would strike soonest.
 std::optional<Vec3> way_to_dodge(const BrainContext& context) {
   const Sim& sim = context.sim;
   const Vec3 middle = middle_of(sim, context.slot);
@@ -76,8 +82,11 @@ std::optional<Vec3> way_to_dodge(const BrainContext& context) {
   float soonest = 1;
   std::optional<Vec3> way;
   for (const Projectile& projectile : sim.state.projectiles()) {
-    if (projectile.attack.attacker == context.actor().id) continue;
     const Vec3 offset = middle - projectile.position;
+    if (is_about_to_burst(sim, projectile) && length(offset) < projectile.attack.splash_radius &&
+        !is_covered(sim, ray_between(middle, projectile.position), projectile.attack.mask))
+      return normalized(horizontal(offset), {1, 0, 0});
+    if (projectile.attack.attacker == context.actor().id) continue;
     const float time =
         dot(offset, projectile.velocity) / max(length_squared(projectile.velocity), 1e-6F);
     const Vec3 miss = offset - projectile.velocity * time;
