@@ -28,7 +28,7 @@ Observed: TypeAlias = Any
 
 CLASS_NAMES = class_names()
 # Only a camera sees those after it.
-_LAST_RAY_CLASS = CLASS_NAMES.index("item")
+_LAST_RAY_CLASS = CLASS_NAMES.index("power_up")
 _AUTORESET_NUMBERS = {mode: number for number, mode in AUTORESET_BY_NUMBER.items()}
 
 

@@ -14,8 +14,7 @@ from fpssim.batch import Batch
 from fpssim.envs._frames import FrameStack
 from fpssim.envs._registry import task_ids
 from fpssim.errors import InputError
-from fpssim.pictures import Camera
-from fpssim.pictures.canvas import Picture
+from fpssim.pictures import Camera, Picture
 from fpssim.scenario import Scenario
 from fpssim.task import Observed, Task
 from fpssim.world import World

@@ -14,7 +14,7 @@ from fpssim._types import Floats, Mask, Observations, Path, Rows
 from fpssim.envs import _base, _spaces
 from fpssim.envs._lanes import LaneAttributes
 from fpssim.errors import InputError
-from fpssim.pictures.canvas import Picture
+from fpssim.pictures import Picture
 from fpssim.task import Observed, autoreset_number
 
 Flags = NDArray[np.bool_]

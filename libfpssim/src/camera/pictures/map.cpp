@@ -3,6 +3,7 @@
 #include "camera/pictures/picture.hpp"
 #include "camera/pictures/top_view.hpp"
 #include "camera/scene/zones.hpp"
+#include "runtime/sim/combat/effects.hpp"
 #include "runtime/sim/space/explored.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/sight.hpp"
@@ -29,8 +30,9 @@ void draw_structure(const Viewpoint& view, TopView& plan) {
 
 void draw_map_objects(const Viewpoint& view, TopView& plan) {
   // By PickupKind.
-  constexpr std::array<Color, pickup_classes.size()> pickup_colors{rgb(0x10e040), rgb(0xc0b040),
-                                                                   rgb(0xc070ff), rgb(0xfff080)};
+  constexpr std::array pickup_colors{rgb(0x10e040), rgb(0xc0b040), rgb(0xc070ff),
+                                     rgb(0xfff080), rgb(0xb0d4ff), rgb(0xff50d0)};
+  static_assert(pickup_colors.size() == pickup_classes.size());
   const SimView& sim = view.sim;
   const Objects& objects = sim.objects();
   for (uint32_t index = 0; index < objects.zones.size(); ++index) {
@@ -60,9 +62,12 @@ void draw_map_actors(const Viewpoint& view, TopView& plan) {
   const auto draw = [&](uint32_t slot, Color color) {
     const Actor& actor = sim.actor(slot);
     const bool is_friend = actor.team == sim.actor(view.viewer).team;
-    const Solid body = capsule_solid(body_of(sim, slot));
+    Solid body = capsule_solid(body_of(sim, slot));
+    // Whichever floor it is on.
+    if (view.params.overview) body.centre.z = eye.z;
+    const bool is_known = is_friend || view.params.overview;
     if (!overlaps(bounds_of(body), plan.bounds()) ||
-        (!is_friend && !is_partly_uncovered(sim, eye, slot, view.params.mask)))
+        (!is_known && !is_partly_uncovered(sim, eye, slot, view.params.mask)))
       return;
     const float radius = body.round_radius;
     Frame nose =
@@ -91,6 +96,40 @@ void draw_map_flags(const Viewpoint& view, TopView& plan) {
   }
 }
 
+void draw_map_shots(const SimView& sim, TopView& plan) {
+  const auto draw = [&](SeenClass seen, Vec3 position) {
+    plan.label(seen, 0);
+    plan.stamp(Form::cylinder, upright(position, splat(0.15F)), rgb(0xffb030));
+  };
+  for (const Projectile& projectile : sim.state.projectiles())
+    draw(SeenClass::projectile, projectile.position);
+  for (const Effect& effect : sim.state.effects()) {
+    if (effect.kind == FPS_EFFECT_MARK && is_showing(sim, effect))
+      draw(SeenClass::mark, effect.position);
+  }
+}
+
+struct Framing {
+  Vec3 middle;  // at the height of the eye
+  SinCos top;
+  float scale;  // pixels a metre
+};
+
+Framing framing_of(const Viewpoint& view) {
+  const SensorParams& params = view.params;
+  const Vec3 eye = eye_of(view.sim, view.viewer);
+  const SinCos top = sin_cos(params.follow_yaw ? view.sim.actor(view.viewer).yaw : 90);
+  const Framing usual{eye, top, 0.5F * static_cast<float>(params.columns) / params.range};
+  if (!params.overview) return usual;
+  const Bounds& level = view.sim.geometry().mesh.bounds();
+  const Vec3 size = extent(level) + splat(1);
+  const float scale =
+      min(static_cast<float>(params.columns) / dot(size, magnitudes(right_axis(top))),
+          static_cast<float>(params.rows) / dot(size, magnitudes(forward_axis(top))));
+  return scale > usual.scale ? Framing{horizontal(centre(level)) + vertical(eye.z), top, scale}
+                             : usual;
+}
+
 }  // namespace
 
 void draw_map(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
@@ -101,15 +140,16 @@ void draw_map(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float
     const std::optional<ExploredGrid::Cell> cell = grid.cell_at(point);
     return cell && (lines[cell->line].cells[cell->word] & cell->bit) != 0;
   };
+  const Framing framing = framing_of(view);
   Canvas canvas;
   for_each_block(canvas, params.columns, params.rows, [&](const BlockPlace& place) {
-    TopView plan(canvas, eye_of(sim, slot), sin_cos(params.follow_yaw ? sim.actor(slot).yaw : 90),
-                 0.5F * static_cast<float>(params.columns) / params.range, params.range);
+    TopView plan(canvas, framing.middle, framing.top, framing.scale, params.range);
     draw_structure(view, plan);
     draw_map_objects(view, plan);
     if (params.seen_only) plan.keep_if(is_explored);
     draw_map_flags(view, plan);
     draw_map_actors(view, plan);
+    if (params.overview) draw_map_shots(sim, plan);
     write_block(canvas, place, sensor, 0, out);
   });
 }

@@ -7,7 +7,7 @@
 
 // The same targets as in runtime/geometry/kernels.cpp.
 #define HWY_COMPILE_ALL_ATTAINABLE
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3 | HWY_AVX2 | HWY_SSE4)
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "camera/raster/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -29,7 +29,7 @@
 
 namespace fpssim::raster::HWY_NAMESPACE {
 [[maybe_unused]] constexpr RasterKernels kernels{
-    clear,     draw_mesh, draw_sky, draw_haze,  draw_polyhedron, draw_ellipsoid,
+    clear,     draw_mesh, draw_sky, draw_haze, draw_water,  draw_polyhedron, draw_ellipsoid,
     is_hidden, write,     aim_rays, trace_mesh, rays_through,    write_rays};
 }
 

@@ -30,12 +30,12 @@ struct Ellipsoid {
   uint32_t label;
 };
 
-// A volume that can be seen through. It covers the floors inside it with its paint.
+// A volume that can be seen through.
 struct Haze {
   ProjectedSolid shape;
   Paint paint;
-  uint32_t opacity;  // in 256ths, from outside
-  bool has_lid;      // its first front face is painted too
+  uint32_t opacity;  // in 256ths
+  bool has_lid;      // its first front face is its top, and shows the paint
 };
 
 // A box, by how far its faces are from the eye along its own axes.
@@ -69,7 +69,10 @@ struct RasterKernels {
   void (*draw_mesh)(Canvas&, const TriangleMesh&, const Vec3& eye, uint32_t mask, const MeshLooks&);
   // Gives a colour to each pixel that no mesh covers. Meshes come before it, and all else after.
   void (*draw_sky)(Canvas&, const Sky&);
+  // It covers the floors inside it with its paint.
   void (*draw_haze)(Canvas&, const Cover&, const Haze&);
+  // It tints all that is seen through it, once however many bodies of water that is.
+  void (*draw_water)(Canvas&, const Cover&, const Haze&);
   void (*draw_polyhedron)(Canvas&, const Cover&, const ProjectedSolid&, uint32_t instance);
   void (*draw_ellipsoid)(Canvas&, const Cover&, const Ellipsoid&, uint32_t instance);
   bool (*is_hidden)(const Block&, const Cover&);

@@ -30,6 +30,17 @@ HWY_INLINE Floats exit_of(const ProjectedSolid& shape, Floats x, Floats y, Float
   return least;
 }
 
+HWY_INLINE Floats entry_of(const ProjectedSolid& shape, Floats x, Floats y) {
+  Floats entry = all(unlimited);
+  for (uint32_t face = 0; face < shape.front_count; ++face)
+    entry = hn::Min(entry, at(shape.fronts[face], x, y));
+  return entry;
+}
+
+HWY_INLINE Words tint_of(const Paint& paint) {
+  return all(paint.tint[0] - 1 + ((paint.tint[1] - 1) << 8U) + ((paint.tint[2] - 1) << 16U));
+}
+
 inline void draw_polyhedron(Canvas& canvas, const Cover& cover, const ProjectedSolid& shape,
                             uint32_t instance) {
   for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
@@ -47,12 +58,9 @@ inline void draw_polyhedron(Canvas& canvas, const Cover& cover, const ProjectedS
 inline void draw_haze(Canvas& canvas, const Cover& cover, const Haze& haze) {
   const ProjectedSolid& shape = haze.shape;
   const Paint paint = haze.paint;
-  const Words own =
-      all(paint.tint[0] - 1 + ((paint.tint[1] - 1) << 8U) + ((paint.tint[2] - 1) << 16U));
+  const Words own = tint_of(paint);
   for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
-    Floats entry = all(unlimited);
-    for (uint32_t face = 0; face < shape.front_count; ++face)
-      entry = hn::Min(entry, at(shape.fronts[face], x, y));
+    const Floats entry = entry_of(shape, x, y);
     const Floats exit = exit_of(shape, x, y, all(nothing_near));
     const Floats surface = load(tile.nearness + i);
     const Mask is_met = entry > hn::Max(exit, surface);
@@ -73,6 +81,22 @@ inline void draw_haze(Canvas& canvas, const Cover& cover, const Haze& haze) {
     if (!is_none(is_painted))
       colors = choose(is_painted, painted(paint, x, y, nearness) | all(paint.label), colors);
     hn::Store(colors, words, tile.colors + i);
+  });
+}
+
+inline void draw_water(Canvas& canvas, const Cover& cover, const Haze& water) {
+  const ProjectedSolid& shape = water.shape;
+  const Paint paint = water.paint;
+  for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
+    const Words before = load(tile.colors + i);
+    const Mask is_dry = hn::RebindMask(floats, (before & all(0xff00'0000U)) != all(paint.label));
+    const Mask is_met = hn::And(
+        is_dry, entry_of(shape, x, y) > exit_of(shape, x, y, load(tile.nearness + i)));
+    if (is_none(is_met)) return;
+    const Words own =
+        water.has_lid ? painted(paint, x, y, at(shape.fronts[0], x, y)) : tint_of(paint);
+    hn::Store(choose(is_met, blended(before, own, all(water.opacity)) | all(paint.label), before),
+              words, tile.colors + i);
   });
 }
 

@@ -102,8 +102,8 @@ void Painter::draw(const Part& part) const {
   if (shape.front_count != 0) kernels_.draw_polyhedron(canvas_, *cover, shape, instance_);
 }
 
-void Painter::draw_haze(const Part& part, const Texture& texture, uint32_t opacity,
-                        bool has_lid) const {
+void Painter::draw_volume(const Part& part, const Texture& texture, uint32_t opacity,
+                        Filling filling) const {
   const std::optional<Cover> cover = cover_of(canvas_, part.frame);
   if (!cover || is_flat(part.frame) || kernels_.is_hidden(canvas_, *cover)) return;
   const Lens& lens = canvas_.lens;
@@ -112,12 +112,12 @@ void Painter::draw_haze(const Part& part, const Texture& texture, uint32_t opaci
   find_faces(part, haze.shape);
   haze.opacity = opacity;
   // A lid is seen from above, where the top is a front face.
-  haze.has_lid = has_lid && haze.shape.front_count != 0 &&
+  haze.has_lid = filling != Filling::haze && haze.shape.front_count != 0 &&
                  lens.eye.z > frame.centre.z + frame.axes[2].z * 1.001F;
   const Linear ground = haze.has_lid ? haze.shape.fronts[0] : lens.along(unit_z) * 0.6F;
   haze.paint = make_paint(lens, lens.eye, ground, texture, {1, 0, 0}, {0, 1, 0},
                           channels_of(part.color), label_);
-  kernels_.draw_haze(canvas_, *cover, haze);
+  (filling == Filling::water ? kernels_.draw_water : kernels_.draw_haze)(canvas_, *cover, haze);
 }
 
 }  // namespace fpssim

@@ -53,6 +53,9 @@ struct Part {
   bool glows = false;  // it has no shadow
 };
 
+// What a volume holds. A liquid has its texture on top, and that of lava hides what is under it.
+enum class Filling { haze, lava, water };
+
 class Painter {
  public:
   Painter(Canvas& canvas, const RasterKernels& kernels, Vec3 sun)
@@ -69,8 +72,8 @@ class Painter {
 
   // One that the eye is inside is not drawn.
   void draw(const Part& part) const;
-  // See `Haze`. A ball is drawn as a cylinder.
-  void draw_haze(const Part& part, const Texture& texture, uint32_t opacity, bool has_lid) const;
+  // `opacity` is in 256ths. A ball is drawn as a cylinder.
+  void draw_volume(const Part& part, const Texture& texture, uint32_t opacity, Filling filling) const;
 
  private:
   void find_faces(const Part& part, ProjectedSolid& shape) const;

@@ -14,9 +14,9 @@ struct Viewpoint {
   const SensorParams& params;
 
   Color team_color(int32_t team) const {
-    constexpr std::array colors{rgb(0x3878ff), rgb(0xf83828), rgb(0x30c848), rgb(0xf8d020),
+    constexpr std::array colors{rgb(0xf83828), rgb(0x3878ff), rgb(0x30c848), rgb(0xf8d020),
                                 rgb(0xb048f0), rgb(0xff8820), rgb(0x28d0d8), rgb(0xff70b8)};
-    if (params.relative_colors) return colors[team == sim.actor(viewer).team ? 0 : 1];
+    if (params.relative_colors) return colors[team == sim.actor(viewer).team ? 1 : 0];
     // A team of one is minus its actor's id.
     return colors[static_cast<uint32_t>(team < 0 ? -(team + 1) : team) % colors.size()];
   }

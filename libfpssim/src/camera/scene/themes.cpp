@@ -10,7 +10,7 @@ namespace fpssim {
 namespace {
 
 // A floor, a wall and a ceiling for each of `theme_names`, and then those that all share.
-constexpr std::array<TextureRecipe, 3 * random_theme + 3> texture_recipes{{
+constexpr std::array<TextureRecipe, 3 * random_theme + 4> texture_recipes{{
     {Pattern::tiles, rgb(0x8c8a80), rgb(0x6c6c68), rgb(0x3c3c3c)},  // base
     {Pattern::panels, rgb(0xa4acb4), rgb(0xf4f0c8), rgb(0x2c3036)},
     {Pattern::grating, rgb(0xa0a4a8), rgb(0x888c94), rgb(0x404448)},
@@ -31,7 +31,8 @@ constexpr std::array<TextureRecipe, 3 * random_theme + 3> texture_recipes{{
     {Pattern::grating, rgb(0x8c8478), rgb(0x786858), rgb(0x302c28)},
     {Pattern::tiles, rgb(0xf0f0f0), rgb(0xe0e0e0), rgb(0xc0c0c0)},   // plain
     {Pattern::hazard, rgb(0x90a0a8), rgb(0xf0c830), rgb(0x282828)},  // platforms
-    {Pattern::ripples, rgb(0xffffff), rgb(0xb05850), rgb(0)},        // zones
+    {Pattern::ripples, rgb(0xffffff), rgb(0xb05850), rgb(0)},        // lava
+    {Pattern::ripples, rgb(0xffffff), rgb(0x90b0d0), rgb(0)},  // water
 }};
 constexpr size_t plain_texture = size_t{3} * random_theme;
 
@@ -83,7 +84,8 @@ Theme theme_for(uint32_t number, uint64_t seed) {
   theme.platforms.floor = theme.platforms.wall =
       theme.platforms.ceiling = {texture_at(plain_texture + 1)};
   theme.platforms.label = label_of(SeenClass::platform);
-  theme.zones = texture_at(plain_texture + 2);
+  theme.lava = texture_at(plain_texture + 2);
+  theme.water = texture_at(plain_texture + 3);
   theme.sky =
       image_at<SkyImage, sky_recipes>(is_random ? random.below(random_theme) : number).sky();
   return theme;

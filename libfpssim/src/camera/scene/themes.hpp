@@ -8,7 +8,8 @@ namespace fpssim {
 struct Theme {
   MeshLooks level;
   MeshLooks platforms;
-  Texture zones;
+  Texture lava;
+  Texture water;
   Sky sky;
 };
 

@@ -98,6 +98,12 @@ bool is_fresh(const SimView& sim, const Effect& effect) {
          std::max<int64_t>(sim.ticks(flash_seconds), 1);
 }
 
+bool is_grenade(const SimView& sim, const Projectile& projectile) {
+  const std::span<const WeaponParams> named = weapons_named(sim.model, projectile.weapon);
+  return projectile.variant != 0 && projectile.variant <= named.size() &&
+         named[projectile.variant - 1].fuse != never;
+}
+
 // With its third axis along `way`.
 Frame facing(Vec3 centre, Vec3 way, float radius, float half_length) {
   const Vec3 side = normalized(cross(way, unit_z), {1, 0, 0});
@@ -154,6 +160,11 @@ void draw_shots(Stage& stage) {
   Painter& painter = stage.painter;
   painter.label(SeenClass::projectile, 0);
   for (const Projectile& projectile : sim.state.projectiles()) {
+    if (is_grenade(sim, projectile)) {
+      painter.draw({Form::ball, upright(projectile.position, splat(0.13F)), rgb(0x486030)});
+      painter.draw({Form::ball, upright(projectile.position, {0.15F, 0.15F, 0.05F}), flame, true});
+      continue;
+    }
     const Vec3 way = normalized(projectile.velocity, unit_z);
     painter.draw({Form::ball, upright(projectile.position, splat(0.15F)), rgb(0xff6818), true});
     painter.draw({Form::ball, facing(projectile.position, way, 0.11F, 0.24F), spark, true});

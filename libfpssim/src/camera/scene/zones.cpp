@@ -16,11 +16,43 @@ ZoneLook look_of_kind(const Viewpoint& view, const ZoneSpec& zone, const Zone& s
       if (!is_live(view.sim, zone)) break;
       return {SeenClass::control, state.held_ticks != 0 ? view.team_color(state.holder) : white,
               50};
-    case ZoneKind::ladder:
-    case ZoneKind::water:
+    case ZoneKind::ladder: return {SeenClass::ladder, rgb(0xe8b04a), 256};
+    case ZoneKind::water: return {SeenClass::water, rgb(0x40a0f0), 140};
     case ZoneKind::sensor: break;
   }
   return {SeenClass::nothing, 0, 0};
+}
+
+// A ladder faces the way in which its zone is thinner, or a wall beside a square one.
+bool faces_first_axis(const Stage& stage, const Frame& zone) {
+  const float first = length(zone.axes[0]);
+  const float second = length(zone.axes[1]);
+  if (std::fabs(first - second) > 0.01F) return first < second;
+  const Vec3 way = normalized(zone.axes[0]);
+  const float reach = first + 0.5F;
+  return stage.sim.geometry().opaque.blocks(zone.centre - way * reach, way, 2 * reach,
+                                            stage.params.mask);
+}
+
+// Two rails and their rungs, in the middle of the zone.
+void draw_ladder(const Stage& stage, const ZoneLook& look) {
+  constexpr float bar = 0.04F;    // m: half of its thickness
+  constexpr float pitch = 0.35F;  // m between rungs
+  constexpr float most_rungs = 200;
+  const Frame& zone = look.frame;
+  if (!stage.painter.may_show(zone)) return;
+  const Vec3 across = zone.axes[faces_first_axis(stage, zone) ? 1 : 0];
+  const Vec3 side = normalized(across) * bar;
+  const Vec3 out = cross(side, unit_z);
+  const Vec3 up = zone.axes[2];
+  for (const Vec3 offset : {across - side, side - across})
+    stage.painter.draw({Form::box, {zone.centre + offset, {out, side, up}}, dimmed(look.color, 0.7F)});
+  const auto rungs = static_cast<int32_t>(clamp(2 * up.z / pitch, 1, most_rungs));
+  for (int32_t rung = 0; rung < rungs; ++rung) {
+    const float share = static_cast<float>(2 * rung + 1) / static_cast<float>(rungs) - 1;
+    stage.painter.draw(
+        {Form::box, {zone.centre + up * share, {out * 0.8F, across - side, vertical(bar)}}, look.color});
+  }
 }
 
 }  // namespace
@@ -40,14 +72,21 @@ std::optional<ZoneLook> look_of_zone(const Viewpoint& view, uint32_t index) {
 }
 
 void draw_zones(Stage& stage) {
+  const Theme& theme = stage.theme;
   for (uint32_t index = 0; index < stage.sim.objects().zones.size(); ++index) {
     const std::optional<ZoneLook> look = look_of_zone(stage, index);
     if (!look) continue;
-    const bool is_liquid = look->seen == SeenClass::hurt;
+    const auto fill = [&](const Texture& texture, Filling filling) {
+      stage.painter.draw_volume({look->form, look->frame, look->color, true}, texture,
+                                look->opacity, filling);
+    };
     stage.painter.label(look->seen, 0);
-    stage.painter.draw_haze({look->form, look->frame, look->color, true},
-                            is_liquid ? stage.theme.zones : stage.theme.level.plain, look->opacity,
-                            is_liquid);
+    switch (look->seen) {
+      case SeenClass::ladder: draw_ladder(stage, *look); break;
+      case SeenClass::water: fill(theme.water, Filling::water); break;
+      case SeenClass::hurt: fill(theme.lava, Filling::lava); break;
+      default: fill(theme.level.plain, Filling::haze);
+    }
   }
 }
 

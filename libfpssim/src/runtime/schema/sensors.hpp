@@ -29,6 +29,7 @@ struct SensorParams {
   bool relative_colors;
   bool follow_yaw;
   bool seen_only;
+  bool overview;
 };
 
 // What a ray can meet. The numbers are part of observations.
@@ -45,23 +46,27 @@ enum class SeenClass : uint8_t {
   weapon,
   goal,
   item,
+  armor,
+  power_up,
   // Only a camera sees the rest.
   flag,
   hurt,
   launch,
   teleport,
   control,
+  ladder,
+  water,
   flash,
   mark
 };
-inline constexpr std::array<std::string_view, 19> class_names{
+inline constexpr std::array<std::string_view, 23> class_names{
     "nothing", "level",    "enemy",   "friend", "prop", "platform", "projectile",
-    "health",  "ammo",     "weapon",  "goal",   "item", "flag",     "hurt",
-    "launch",  "teleport", "control", "flash",  "mark"};
-inline constexpr size_t ray_class_count = static_cast<size_t>(SeenClass::item) + 1;
-// By PickupKind. Armour looks like health, and a power-up like an item.
+    "health",  "ammo",     "weapon",  "goal",   "item", "armor", "power_up", "flag",     "hurt",
+    "launch",  "teleport", "control", "ladder", "water", "flash",  "mark"};
+inline constexpr size_t ray_class_count = static_cast<size_t>(SeenClass::power_up) + 1;
+// By PickupKind.
 inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo,   SeenClass::weapon,
-                                           SeenClass::item,   SeenClass::health, SeenClass::item};
+                                           SeenClass::item,   SeenClass::armor, SeenClass::power_up};
 
 inline constexpr std::array<std::string_view, 5> camera_channel_names{"color", "gray", "depth",
                                                                       "class", "instance"};

@@ -51,6 +51,9 @@ constexpr auto map_keys = [] {
       flag(FPSSIM_KEY(follow_yaw), true, "Whether the actor faces the top; otherwise +Y does."),
       flag(FPSSIM_KEY(seen_only), false,
            "Whether to show only the places that the player has seen."),
+      flag(FPSSIM_KEY(overview), false,
+           "For spectators: whether to show every actor and shot, and the whole level if it is "
+           "within `range`."),
       layers(FPSSIM_KEY(mask), all_layers, "The layers that it shows."),
       relative_colors_row,
   };
