@@ -67,10 +67,8 @@ def agent_steps(
     sensors = {"view": camera | {"channels": ["color", "depth", "class"]}}
     task = fpssim.Task(scenario, agents=scenario.player_names[:agents], sensors=sensors)
     batch = fpssim.Batch(scenario, worlds, threads=1, events=False)
-    draw, shape = (
-        np.random.default_rng(0),
-        (max(STEPS * LANES // worlds // agents, 1), worlds, agents),
-    )
+    draw = np.random.default_rng(0)
+    shape = (max(STEPS * LANES // worlds // agents, 1), worlds, agents)
 
     def work() -> int:
         for actions in batches.random_actions(task, draw, shape):
@@ -89,7 +87,7 @@ def self_play() -> Iterator[tuple[str, Work]]:
             yield f"camera_{key}", agent_steps(scenario, scenario.players, 1)
 
 
-def image_against_rays(level: Path, rounds: int, width: int = 160, height: int = 120) -> Contest:
+def image_against_rays(level: Path, rounds: int) -> Contest:
     """The `image` sensor against a `rays` sensor of the same size, which casts each ray."""
     scenario = batches.deathmatch_on({"file": str(level)})
     batch = fpssim.Batch(scenario, LANES, threads=1, events=False)
@@ -98,8 +96,8 @@ def image_against_rays(level: Path, rounds: int, width: int = 160, height: int =
         task = fpssim.Task(scenario, sensors={"view": sensor}, flatten=True)
         return lambda: len(task.observe(batch)) * scenario.players
 
-    image = views(kind="image", width=width, height=height)
-    rays = views(kind="rays", columns=width, rows=height, vertical_fov=74)
+    image = views(kind="image", width=160, height=120)
+    rays = views(kind="rays", columns=160, rows=120, vertical_fov=74)
     with on_one_core():
         return contest(image, rays, rounds, clock=time.process_time)
 

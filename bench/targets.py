@@ -84,6 +84,8 @@ def all_rows(options: argparse.Namespace) -> Iterator[Row]:
         yield Row(work, unit, *result, target)
     for level in options.levels:
         yield from rows_on(level, options)
+        image = cameras.image_against_rays(level, options.rounds)
+        yield Row(f"160x120 image / cast rays, {level.name}", "views", *image, 3)
     results = versus_vizdoom.measure(options.rounds) | batches.measure(
         options.build, options.rounds
     )

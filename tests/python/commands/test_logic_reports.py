@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from fpssim import Scenario, World
+from fpssim import Camera, Scenario, World
 from fpssim.cli import main
-from fpssim.pictures.first_person import first_person
-from fpssim.pictures.top_down import top_down
 from support import actor, definition
 
 ITEM = {"kind": "item", "position": [4, 0, 0]}
@@ -65,13 +63,12 @@ def test_info(output):
     assert json.loads(output("info", "--json").out)["variables"] == GAME["variables"]
 
 
-@pytest.mark.parametrize("draw", [top_down, first_person])
-def test_pictures_show_flags_and_items(draw):
+@pytest.mark.parametrize("view", ["top_down", "first_person"])
+def test_pictures_show_flags_and_items(view):
     def picture(**keys):
         world = World(Scenario(definition(actor("hero", team=0), **keys)))
-        return draw(world, world.actor("hero"), 160, 120).tobytes()
+        return Camera(view, 160, 120).picture(world, "hero").tobytes()
 
     flags = [{"team": 1, "position": [4, 1, 0]}]
     assert picture(flags=flags) != picture(flags=flags, pickups=[ITEM])
-    if draw is top_down:
-        assert picture(flags=flags) != picture()
+    assert picture(flags=flags) != picture()

@@ -98,11 +98,17 @@ def showroom():
             }.items()
         )
     ]
+    zones += [
+        {"kind": "water", "position": [2, 1.2, 0], "size": [0.8, 1, 0.5]},
+        {"kind": "ladder", "position": [9.9, 7, 0], "size": [0.2, 1, 3]},
+    ]
     pickups = [
         {"kind": "health", "position": [4.5, -3, 0]},
         {"kind": "ammo", "position": [4.5, -1, 0]},
         {"kind": "weapon", "weapon": "rifle", "position": [4.5, 1, 0]},
         {"kind": "item", "position": [4.5, 3, 0]},
+        {"kind": "armor", "position": [4.5, -2, 0]},
+        {"effect": "quake_quad_damage", "position": [4.5, 2, 0]},
     ]
     shapes = ["box", "sphere", "cylinder"]
     return definition(
@@ -124,6 +130,55 @@ def test_everything_has_a_class():
     world.step({"player": Input(fire=True), "robot": Input(fire=True)}, ticks=58)
     world.step({"hero": Input(fire=True), "robot": Input(fire=True)}, ticks=4)
     assert classes(world, width=640, height=480) == set(CLASS_NAMES)
+
+
+def test_water_tints_once_what_is_seen_through_it_and_has_no_depth():
+    def seen(*spans):
+        zones = [
+            {"kind": "water", "position": [(a + b) / 2, 0, 0], "size": [b - a, 40, height]}
+            for a, b, height in spans
+        ]
+        world = world_of(actor("hero"), zones=zones)
+        return picture(world, "color", "depth", "class").astype(int)
+
+    dry, pool, under = seen(), seen((2, 8, 0.5)), seen((-5, 5, 9))
+    is_wet = pool[..., 4] == CLASS_NAMES.index("water")
+    # From 1.65 m up, its near foot is 2 m ahead and its far brim 8 m.
+    assert np.flatnonzero(is_wet[:, 80])[[0, -1]] == pytest.approx([60 + 80 * 1.12 / 8, 119], abs=1)
+    assert np.array_equal(pool[~is_wet], dry[~is_wet])
+    assert np.array_equal(pool[..., 3], dry[..., 3])
+    assert (pool[is_wet][:, 2] > pool[is_wet][:, 0] + 40).all()
+    assert np.array_equal(seen((2, 5, 0.5), (5, 8, 0.5)), pool)
+    assert (under[..., 4] == CLASS_NAMES.index("water")).all()
+
+
+@pytest.mark.parametrize(("size", "yaw"), [([0.2, 1, 3], 0), ([1, 0.2, 3], 90), ([1, 1, 3], 90)])
+def test_a_ladder_has_rungs_and_faces_away_from_its_wall(size, yaw):
+    ladder = {"kind": "ladder", "position": [3, 0, 0], "size": size, "yaw": yaw}
+    world = world_of(actor("hero"), boxes=[box((3.5, -5, 0), (4, 5, 5))], zones=[ladder])
+    drawn = picture(world, "class")[..., 0] == CLASS_NAMES.index("ladder")
+    assert drawn.any(axis=0).sum() == pytest.approx(80 * 1 / 3, abs=2)
+    assert np.diff(drawn[:, 80].astype(int)).clip(0).sum() == 8
+
+
+def test_a_grenade_is_darker_than_a_rocket():
+    def brightness(weapon):
+        world = world_of(actor("hero", weapon=weapon))
+        world.step(Input(fire=True), ticks=6)
+        gray, kind = np.moveaxis(picture(world, "gray", "class"), -1, 0)
+        return gray[kind == CLASS_NAMES.index("projectile")].mean()
+
+    assert brightness("grenade_launcher") < 0.8 * brightness("rocket_launcher")
+
+
+def test_each_kind_of_pickup_has_its_own_colour_on_a_map():
+    sensor = {"kind": "map", "channels": ["color", "class"], "range": 8}
+    world = World(Scenario(showroom()))
+    plan = Task(world.scenario, sensors={"plan": sensor}, flatten=True).observe(world)
+    kinds = ["health", "ammo", "weapon", "item", "armor", "power_up"]
+    colors = {tuple(plan[plan[..., 3] == CLASS_NAMES.index(kind)][0, :3]) for kind in kinds}
+    assert len(colors) == len(kinds)
+    assert min(map(max, colors)) > 128
 
 
 def golden_digests():

@@ -53,7 +53,7 @@ def test_it_keeps_the_ray_casters_bits_among_actors_and_objects():
     keys = showroom()
     keys["actors"][0] = EYE
     seen = compare(keys, (0, -7, 0), (13, 7, 4), 40)
-    assert seen >= set(CLASS_NAMES[: CLASS_NAMES.index("item") + 1]) - {"projectile"}
+    assert seen >= set(CLASS_NAMES[: CLASS_NAMES.index("power_up") + 1]) - {"projectile"}
 
 
 @pytest.mark.parametrize("name", LEVEL_FILES)

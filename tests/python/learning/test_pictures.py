@@ -31,9 +31,24 @@ def test_first_person(world):
 def test_top_down(world):
     picture = fpssim.Camera("top_down", 205, 205).picture(world, "hero")
     assert where(picture, 0) == pytest.approx((102 + 8 * 5, 102 - 4 * 5), abs=2)
-    assert np.flatnonzero(picture[60].min(axis=-1) > 160).tolist() == list(
-        range(102 - 50, 102 - 44)
-    )
+    # Both faces of the wall.
+    assert np.flatnonzero(picture[60].min(axis=-1) > 160).tolist() == [102 - 50, 102 - 45]
+
+
+def test_top_down_shows_the_whole_level_and_who_is_hidden_or_upstairs(world):
+    camera = fpssim.Camera("top_down", 205, 205)
+    for place in ((-15, 4, 0), (-9.5, 4, 3)):
+        world.teleport("hero", (12, -7, 0), yaw=30)
+        world.teleport("enemy", place)
+        expected = (102 + place[0] * 5, 102 - 4 * 5)
+        assert where(camera.picture(world, "hero"), 0) == pytest.approx(expected, abs=2)
+
+
+def test_top_down_follows_the_viewer_on_a_large_level():
+    cast = actor("hero", position=(300, 0, 0)), actor("enemy", "robot", (310, 20, 0))
+    world = world_of(*cast, boxes=[box((0, -50, -1), (500, 50, 0))])
+    picture = fpssim.Camera("top_down", 200, 200).picture(world, "hero")
+    assert where(picture, 0) == pytest.approx((99.5 + 10 * 2, 99.5 - 20 * 2), abs=2)
 
 
 @pytest.mark.parametrize("keys", [{"view": "side"}, {"width": 0}, {"height": 1.5}])

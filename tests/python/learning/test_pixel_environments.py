@@ -81,6 +81,19 @@ def test_many_agents_stack_alike():
     assert np.array_equal(step.observations[..., :3], step.observations[..., 3:])
 
 
+def test_a_picture_that_is_kept_is_never_drawn_over():
+    """Even through a view, though the memory of those that are let go is used again."""
+    envs = gymnasium.make_vec(TASK, 2, sensors={"view": {"kind": "camera"}}, flatten=True)
+    envs.reset(seed=0)
+    kept = []
+    for step in range(20):
+        part = envs.step([1, 1])[0][1, 50:]
+        if step % 3 == 0:
+            kept.append((part, part.copy()))
+    assert all(np.array_equal(part, copy) for part, copy in kept)
+    assert len({copy.tobytes() for _, copy in kept}) == len(kept)
+
+
 @pytest.mark.parametrize("count", [0, 1.5, 65, None])
 def test_a_bad_count_is_refused(count):
     with pytest.raises(fpssim.InputError, match="frame_stack"):
