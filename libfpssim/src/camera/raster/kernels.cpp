@@ -29,7 +29,7 @@
 
 namespace fpssim::raster::HWY_NAMESPACE {
 [[maybe_unused]] constexpr RasterKernels kernels{
-    clear,     draw_mesh, draw_sky, draw_haze,  draw_polyhedron, draw_ellipsoid,
+    clear,     draw_mesh, draw_sky, draw_haze, draw_water,  draw_polyhedron, draw_ellipsoid,
     is_hidden, write,     aim_rays, trace_mesh, rays_through,    write_rays};
 }
 
