@@ -208,7 +208,7 @@ class Scenario(Immutable):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Compromises made in compiling, such as a cropped navmesh."""
+        """Compromises made in compiling, such as a cropped navmesh, and likely mistakes."""
         return self._core.notes()
 
     @cached_property

@@ -111,6 +111,7 @@ CALL = {"name": "call", **box((1, -2, 0), (4, 2, 2))}
 TRIGGERS = [
     {"trigger": "always"},
     {"trigger": "stand"},
+    {"trigger": "use"},
     {"trigger": "near"},
     {"trigger": "near", "trigger_range": 0.2},
     {"zone": "call"},

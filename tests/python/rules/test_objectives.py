@@ -230,6 +230,29 @@ def test_a_round_starts_things_again_and_keeps_what_was_earned():
     assert world.variables["late"] == 1
 
 
+def test_what_a_round_last_caused_is_reported_in_it_and_does_not_reach_the_next():
+    triggers = [
+        {"on": "tick", "if": "tick == 5", "do": ["signal('boom')", "end(0)"]},
+        {"on": "signal", "do": "damage('red', 1)"},
+    ]
+    world = match(rules={"rounds": 2}, triggers=triggers)
+    events = play(world, 1)
+    assert ticks_of(events, "signal") == ticks_of(events, "round") == [5]
+    assert not of_kind(events, "damage")
+
+
+def test_triggers_on_round_see_the_variables_before_those_on_start_reset_them():
+    triggers = [
+        {"on": "start", "do": "ticks = 0"},
+        {"on": "tick", "do": "ticks += 1"},
+        {"on": "round", "do": "last = ticks"},
+    ]
+    variables = {"world": {"ticks": 0, "last": 0}}
+    world = match(rules={"rounds": 2, "time_limit": 1}, variables=variables, triggers=triggers)
+    play(world, 1.5)
+    assert dict(world.variables) == {"ticks": 30, "last": 60}
+
+
 def test_a_round_sends_flags_home():
     world = carrying(rules={"rounds": 2})
     world.run("end(1)")

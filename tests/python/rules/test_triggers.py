@@ -243,3 +243,22 @@ def test_waiting_delays_and_signals_are_part_of_a_snapshot():
         each.step(ticks=30)
     assert twin.hash() == world.hash()
     assert twin.variables["log"] == 1
+
+
+def test_likely_mistakes_are_noted():
+    def notes(name, hearing):
+        waits = {"do": "stand", "next": [{"if": {"heard": True}, "go": "wait"}]}
+        guard = dummy(
+            (5, 0, 0), brain={"hearing": hearing, "start": "wait", "states": {"wait": waits}}
+        )
+        triggers = [
+            {"on": "start", "do": "signal('alarm')"},
+            {"on": "signal", "if": f"name in ['{name}', 'from_the_host']", "do": "end()"},
+        ]
+        return stage(hero(), guard, triggers=triggers).scenario.notes
+
+    assert notes("alarm", 1) == ()
+    assert notes("alram", 0) == (
+        'no statement sends the signal "alram"; did you mean "alarm"?',
+        'the brain of "dummy" waits for "heard", but its "hearing" is 0',
+    )

@@ -82,7 +82,10 @@ struct Block {
   // For each tile, a nearness that none of its pixels is below.
   float farthest[block_rows + patch_side][block_columns + patch_side];
 
-  void set_farthest(float nearness) { for (int32_t row = 0; row < rows + patch_side; ++row) std::ranges::fill(farthest[row], nearness); }
+  void set_farthest(float nearness) {
+    for (int32_t row = 0; row < rows + patch_side; ++row)
+      std::ranges::fill(farthest[row], nearness);
+  }
 };
 
 struct Canvas : Block {

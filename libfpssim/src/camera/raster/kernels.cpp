@@ -29,8 +29,8 @@
 
 namespace fpssim::raster::HWY_NAMESPACE {
 [[maybe_unused]] constexpr RasterKernels kernels{
-    clear,     draw_mesh, draw_sky, draw_haze, draw_water,  draw_polyhedron, draw_ellipsoid,
-    is_hidden, write,     aim_rays, trace_mesh, rays_through,    write_rays};
+    clear,     draw_mesh, draw_sky, draw_haze,  draw_water,   draw_polyhedron, draw_ellipsoid,
+    is_hidden, write,     aim_rays, trace_mesh, rays_through, write_rays};
 }
 
 #if HWY_ONCE

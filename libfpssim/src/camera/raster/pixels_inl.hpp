@@ -53,8 +53,7 @@ constexpr PixelPlaces places = [] {
     made.x[i] = static_cast<float>(i % tile_side);
     made.y[i] = static_cast<float>(row);
   }
-  for (int32_t i = 0; i < block_columns; ++i)
-    made.tile_x[i] = static_cast<float>(i * tile_side);
+  for (int32_t i = 0; i < block_columns; ++i) made.tile_x[i] = static_cast<float>(i * tile_side);
   return made;
 }();
 
@@ -143,7 +142,8 @@ HWY_INLINE auto load_patch(Tag tag, const Block& block, int32_t row, int32_t col
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (count > patch_side) {
     const hn::Half<Tag> half;
-    return hn::Combine(tag, load_patch(half, block, row + count / patch_side / 2, column), load_patch(half, block, row, column));
+    return hn::Combine(tag, load_patch(half, block, row + count / patch_side / 2, column),
+                       load_patch(half, block, row, column));
   }
 #endif
   if constexpr (count <= patch_side) return hn::LoadU(tag, block.farthest[row] + column);
@@ -152,7 +152,8 @@ HWY_INLINE auto load_patch(Tag tag, const Block& block, int32_t row, int32_t col
 // A bit for each tile of a patch that is in the cover.
 HWY_INLINE uint32_t covered_tiles(const Cover& cover, int32_t row, int32_t column) {
   const uint32_t across = (2U << std::min(cover.right - column, patch_side - 1)) - 1;
-  return across * 0x1111U & ((16U << patch_side * std::min(cover.bottom - row, patch_side - 1)) - 1);
+  return across * 0x1111U &
+         ((16U << patch_side * std::min(cover.bottom - row, patch_side - 1)) - 1);
 }
 
 inline bool is_hidden(const Block& block, const Cover& cover) {
@@ -160,7 +161,8 @@ inline bool is_hidden(const Block& block, const Cover& cover) {
     for (int32_t column = cover.left; column <= cover.right; column += patch_side) {
       uint32_t bits = 0;
       for (int32_t i = 0; i < tile_pixels; i += lanes) {
-        const Floats farthest = load_patch(floats, block, row + i / patch_side, column + i % patch_side);
+        const Floats farthest =
+            load_patch(floats, block, row + i / patch_side, column + i % patch_side);
         bits |= lane_bits(floats, farthest < all(cover.nearness)) << i;
       }
       if ((bits & covered_tiles(cover, row, column)) != 0) return false;

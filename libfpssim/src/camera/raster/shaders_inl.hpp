@@ -49,7 +49,8 @@ struct Dither {
 };
 
 constexpr Dither dither = [] {
-  constexpr std::array<float, tile_pixels> bayer{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+  constexpr std::array<float, tile_pixels> bayer{0, 8,  2, 10, 12, 4, 14, 6,
+                                                 3, 11, 1, 9,  15, 7, 13, 5};
   Dither made{};
   for (size_t i = 0; i < tile_pixels; ++i) {
     made.x[i] = (bayer[i] - 7.5F) / 16;

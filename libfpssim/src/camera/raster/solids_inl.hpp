@@ -90,8 +90,8 @@ inline void draw_water(Canvas& canvas, const Cover& cover, const Haze& water) {
   for_each_vector(canvas, cover, [&](PixelTile& tile, int32_t i, Floats x, Floats y) HWY_ATTR {
     const Words before = load(tile.colors + i);
     const Mask is_dry = hn::RebindMask(floats, (before & all(0xff00'0000U)) != all(paint.label));
-    const Mask is_met = hn::And(
-        is_dry, entry_of(shape, x, y) > exit_of(shape, x, y, load(tile.nearness + i)));
+    const Mask is_met =
+        hn::And(is_dry, entry_of(shape, x, y) > exit_of(shape, x, y, load(tile.nearness + i)));
     if (is_none(is_met)) return;
     const Words own =
         water.has_lid ? painted(paint, x, y, at(shape.fronts[0], x, y)) : tint_of(paint);

@@ -41,18 +41,21 @@ HWY_INLINE Edges edges_of(const Face& face) {
 // The tiles in which a face may be nearer than what has been drawn.
 class TouchedTiles {
  public:
-  HWY_INLINE TouchedTiles(const Block& block, const Cover& cover, const Edges& edges, const Linear& plane) {
+  HWY_INLINE TouchedTiles(const Block& block, const Cover& cover, const Edges& edges,
+                          const Linear& plane) {
     for (int32_t row = cover.top; row <= cover.bottom; row += patch_side) {
       for (int32_t column = cover.left; column <= cover.right; column += patch_side) {
         uint32_t bits = 0;
         for (int32_t i = 0; i < tile_pixels; i += lanes) {
-          const Floats left = all(left_of(block, column)) + load(places.x + i) * all(float{tile_side});
+          const Floats left =
+              all(left_of(block, column)) + load(places.x + i) * all(float{tile_side});
           const Floats top = all(top_of(block, row)) + load(places.y + i) * all(float{tile_side});
-          const Floats inside =
-              hn::Min(hn::Min(most_in_tiles(edges[0], left, top), most_in_tiles(edges[1], left, top)),
-                      most_in_tiles(edges[2], left, top));
+          const Floats inside = hn::Min(
+              hn::Min(most_in_tiles(edges[0], left, top), most_in_tiles(edges[1], left, top)),
+              most_in_tiles(edges[2], left, top));
           const Floats nearest = hn::Min(most_in_tiles(plane, left, top), all(cover.nearness));
-          const Floats farthest = load_patch(floats, block, row + i / patch_side, column + i % patch_side);
+          const Floats farthest =
+              load_patch(floats, block, row + i / patch_side, column + i % patch_side);
           bits |= lane_bits(floats, hn::And(inside >= all(0.0F), nearest > farthest)) << i;
         }
         bits &= covered_tiles(cover, row, column);
@@ -70,7 +73,8 @@ class TouchedTiles {
     for (auto [row, column, bits] : std::span(patches_, count_)) {
       do {
         const auto tile = static_cast<uint32_t>(take_lowest(bits));
-        visit(row + static_cast<int32_t>(tile / patch_side), column + static_cast<int32_t>(tile % patch_side));
+        visit(row + static_cast<int32_t>(tile / patch_side),
+              column + static_cast<int32_t>(tile % patch_side));
       } while (bits != 0);
     }
   }
@@ -115,10 +119,12 @@ HWY_INLINE uint32_t store_covers(Tag tag, const Walk& walk, const Vector (&low)[
         hn::Ceil(hn::Max(low[axis] - hn::Set(tag, starts[axis] + slack), hn::Zero(tag)));
     const Vector last = hn::Floor(hn::Min(high[axis] - hn::Set(tag, starts[axis] - slack), end));
     is_seen = hn::And(is_seen, first <= last);
-    hn::Store(hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, first))),
-              signed_tag, covers.ends[axis] + lane);
-    hn::Store(hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, last))),
-              signed_tag, covers.ends[axis + 2] + lane);
+    hn::Store(
+        hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, first))),
+        signed_tag, covers.ends[axis] + lane);
+    hn::Store(
+        hn::ShiftRight<tile_shift>(hn::ConvertTo(signed_tag, hn::IfThenElseZero(is_seen, last))),
+        signed_tag, covers.ends[axis + 2] + lane);
   }
   hn::Store(hn::Set(tag, 1.001F) / hn::Max(low[2], hn::Set(tag, least_depth)), tag,
             covers.nearness + lane);
@@ -249,7 +255,8 @@ inline void draw_node(const Walk& walk, const BvhNode& node, BackFaces& waiting)
     }
     divide_bounds(floats, low, high);
     seen |= store_covers(floats, walk, low, high, node.layers, lane, covers);
-    hn::Store(hn::AndNot(all(node_width - 1), bits_of(apart)) | hn::Iota(words, lane), words, keys + lane);
+    hn::Store(hn::AndNot(all(node_width - 1), bits_of(apart)) | hn::Iota(words, lane), words,
+              keys + lane);
   }
   // Sorted by counting those that come before, which has no branch to mispredict.
   const Bvh& bvh = walk.mesh.bvh();

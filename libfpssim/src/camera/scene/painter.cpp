@@ -103,7 +103,7 @@ void Painter::draw(const Part& part) const {
 }
 
 void Painter::draw_volume(const Part& part, const Texture& texture, uint32_t opacity,
-                        Filling filling) const {
+                          Filling filling) const {
   const std::optional<Cover> cover = cover_of(canvas_, part.frame);
   if (!cover || is_flat(part.frame) || kernels_.is_hidden(canvas_, *cover)) return;
   const Lens& lens = canvas_.lens;

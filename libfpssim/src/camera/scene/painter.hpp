@@ -73,7 +73,8 @@ class Painter {
   // One that the eye is inside is not drawn.
   void draw(const Part& part) const;
   // `opacity` is in 256ths. A ball is drawn as a cylinder.
-  void draw_volume(const Part& part, const Texture& texture, uint32_t opacity, Filling filling) const;
+  void draw_volume(const Part& part, const Texture& texture, uint32_t opacity,
+                   Filling filling) const;
 
  private:
   void find_faces(const Part& part, ProjectedSolid& shape) const;

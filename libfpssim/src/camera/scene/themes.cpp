@@ -32,7 +32,7 @@ constexpr std::array<TextureRecipe, 3 * random_theme + 4> texture_recipes{{
     {Pattern::tiles, rgb(0xf0f0f0), rgb(0xe0e0e0), rgb(0xc0c0c0)},   // plain
     {Pattern::hazard, rgb(0x90a0a8), rgb(0xf0c830), rgb(0x282828)},  // platforms
     {Pattern::ripples, rgb(0xffffff), rgb(0xb05850), rgb(0)},        // lava
-    {Pattern::ripples, rgb(0xffffff), rgb(0x90b0d0), rgb(0)},  // water
+    {Pattern::ripples, rgb(0xffffff), rgb(0x90b0d0), rgb(0)},        // water
 }};
 constexpr size_t plain_texture = size_t{3} * random_theme;
 

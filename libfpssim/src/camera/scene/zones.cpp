@@ -46,12 +46,14 @@ void draw_ladder(const Stage& stage, const ZoneLook& look) {
   const Vec3 out = cross(side, unit_z);
   const Vec3 up = zone.axes[2];
   for (const Vec3 offset : {across - side, side - across})
-    stage.painter.draw({Form::box, {zone.centre + offset, {out, side, up}}, dimmed(look.color, 0.7F)});
+    stage.painter.draw(
+        {Form::box, {zone.centre + offset, {out, side, up}}, dimmed(look.color, 0.7F)});
   const auto rungs = static_cast<int32_t>(clamp(2 * up.z / pitch, 1, most_rungs));
   for (int32_t rung = 0; rung < rungs; ++rung) {
     const float share = static_cast<float>(2 * rung + 1) / static_cast<float>(rungs) - 1;
-    stage.painter.draw(
-        {Form::box, {zone.centre + up * share, {out * 0.8F, across - side, vertical(bar)}}, look.color});
+    stage.painter.draw({Form::box,
+                        {zone.centre + up * share, {out * 0.8F, across - side, vertical(bar)}},
+                        look.color});
   }
 }
 

@@ -17,6 +17,7 @@
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/scenario/level/read_looks.hpp"
 #include "compiler/scenario/logic/read_logic.hpp"
+#include "compiler/scenario/notes.hpp"
 #include "compiler/scenario/read_expect.hpp"
 #include "compiler/scenario/read_objects.hpp"
 #include "compiler/scenario/resolved.hpp"
@@ -158,6 +159,7 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
     if (profile.customised)
       scenario->widest_reach = max(scenario->widest_reach, sideways_reach(profile.params.body));
   }
+  scenario->notes = likely_mistakes(*scenario);
   plan_state(*scenario, resolved_capacity(resolved, *scenario));
   return scenario;
 }

@@ -54,6 +54,8 @@ struct UnreadCondition {
 struct LogicNeeds {
   std::set<std::string, std::less<>> actor_names;  // that `spawn` gives
   std::set<std::string, std::less<>> originals;    // that `spawn_object` copies
+  std::set<std::string, std::less<>> signals;
+  std::set<std::string, std::less<>> sent_signals;
   std::set<const NamedWeapon*> weapons;
   std::set<uint32_t> settings;  // their keys
   std::vector<uint32_t> reward_terms;
@@ -72,6 +74,7 @@ struct Scenario : Model {
   LogicNeeds logic_needs;
   std::map<uint32_t, std::string> ammo_references;  // by a pickup's `ammo_type`, its path
   std::vector<std::string> object_names;            // by id - 1
+  std::vector<std::string> notes;                   // beside those of its levels
   uint64_t hash = 0;
   uint64_t layout_key = 0;  // equal for scenarios whose states mean the same, byte for byte
 

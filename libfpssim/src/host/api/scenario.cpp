@@ -120,5 +120,6 @@ const char* fps_scenario_note(const fps_scenario* scenario, size_t index) {
     if (index < level.notes.size()) return level.notes[index].c_str();
     index -= level.notes.size();
   }
-  return nullptr;
+  const std::vector<std::string>& notes = scenario->compiled->notes;
+  return index < notes.size() ? notes[index].c_str() : nullptr;
 }

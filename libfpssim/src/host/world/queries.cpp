@@ -11,6 +11,7 @@
 #include "runtime/sense/shape_queries.hpp"
 #include "runtime/sense/views.hpp"
 #include "runtime/sim/ai/world_obstacles.hpp"
+#include "runtime/sim/space/media_queries.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
 #include "runtime/sim/space/trace.hpp"
 
@@ -80,6 +81,53 @@ const Navmesh& required_navmesh(const SimView& sim, uint32_t actor_id) {
   return actor_id == 0 ? *level.navmeshes[0] : *navmesh_of(sim, require_actor(sim, actor_id));
 }
 
+// The floor under a point that is more than a body's height above it, and not in water.
+std::optional<Vec3> floor_far_below(const SimView& sim, const Navmesh& navmesh,
+                                    const Traveller& traveller, Vec3 point) {
+  const std::optional<NavPoint> spot = navmesh.locate(navmesh.to_cells(point));
+  if (!spot) return std::nullopt;
+  const Vec3 floor = navmesh.on_floor(navmesh.from_cells(spot->point));
+  if (point.z - floor.z <= navmesh.body.height) return std::nullopt;
+  const Media media = media_in(sim, traveller.params, traveller.team, {point, point});
+  return water_surface(media, point) ? std::nullopt : std::optional(floor);
+}
+
+struct Corners {
+  std::vector<Vec3> points;
+  bool complete;
+};
+
+Corners plan_route(const SimView& sim, const Navmesh& navmesh, uint32_t actor_id, Vec3 from,
+                   Vec3 to, WithActors actors) {
+  RouteOptions options;
+  if (actor_id != 0) options.links = usable_links(sim, require_actor(sim, actor_id), navmesh);
+  const Traveller traveller =
+      actor_id == 0 ? default_traveller(sim) : traveller_of(sim, require_actor(sim, actor_id));
+  const std::optional<Vec3> floor = floor_far_below(sim, navmesh, traveller, to);
+  to = floor.value_or(to);
+  const WorldObstacles around(sim, traveller, from, to, actors);
+  std::vector<Vec3> corners(64);
+  FoundRoute found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
+  while (found.truncated && corners.size() <= 4 * size_t{navmesh.polygon_count()}) {
+    corners.resize(corners.size() * 8);
+    found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
+  }
+  corners.resize(found.count);
+  return {std::move(corners), found.complete && !floor};
+}
+
+// Shut doors and heavy props are not in the navmesh, so each draw is tried.
+Vec3 draw_reachable(const SimView& sim, const Navmesh& navmesh, uint32_t actor_id, Vec3 from,
+                    uint32_t component, Random& random) {
+  Corners route;
+  for (int attempt = 0; attempt < 64; ++attempt) {
+    const Vec3 point = navmesh.on_floor(navmesh.random_point_in(component, random));
+    route = plan_route(sim, navmesh, actor_id, from, point, WithActors::no);
+    if (route.complete) return point;
+  }
+  return navmesh.on_floor(route.points.empty() ? from : route.points.back());
+}
+
 }  // namespace
 
 fps_hit query_ray(const SimView& sim, WorldPoint origin, WorldPoint direction, double max_distance,
@@ -116,19 +164,9 @@ RouteAnswer query_route(const SimView& sim, WorldPoint start, WorldPoint goal, u
   const Vec3 from = checked_point(sim, start, "a route's start");
   const Vec3 to = checked_point(sim, goal, "a route's goal");
   const Navmesh& navmesh = required_navmesh(sim, actor_id);
-  std::vector<Vec3> corners(64);
-  RouteOptions options;
-  if (actor_id != 0) options.links = usable_links(sim, require_actor(sim, actor_id), navmesh);
-  const WorldObstacles around(
-      sim, actor_id == 0 ? default_traveller(sim) : traveller_of(sim, require_actor(sim, actor_id)),
-      from, to, WithActors::yes);
-  FoundRoute found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
-  while (found.truncated && corners.size() <= 4 * size_t{navmesh.polygon_count()}) {
-    corners.resize(corners.size() * 8);
-    found = sim.scratch.planner.find(navmesh, around, from, to, corners, options);
-  }
-  RouteAnswer answer{{start}, found.complete};
-  for (uint32_t i = 0; i < found.count; ++i) {
+  const auto [corners, complete] = plan_route(sim, navmesh, actor_id, from, to, WithActors::yes);
+  RouteAnswer answer{{start}, complete};
+  for (size_t i = 0; i < corners.size(); ++i) {
     answer.points.push_back(corners[i] == to ? goal : sim.world(corners[i]));
     answer.kinds.push_back(leg_kind(sim, navmesh, i == 0 ? from : corners[i - 1], corners[i]));
   }
@@ -163,6 +201,9 @@ std::optional<WorldPoint> query_random_point(const SimView& sim, uint64_t seed,
   }
   if (!component) return std::nullopt;
   Random random(seed);
+  if (around)
+    return sim.world(
+        draw_reachable(sim, navmesh, actor_id, sim.local(*around), *component, random));
   return sim.world(navmesh.on_floor(navmesh.random_point_in(*component, random)));
 }
 

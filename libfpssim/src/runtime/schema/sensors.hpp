@@ -60,13 +60,14 @@ enum class SeenClass : uint8_t {
   mark
 };
 inline constexpr std::array<std::string_view, 23> class_names{
-    "nothing", "level",    "enemy",   "friend", "prop", "platform", "projectile",
-    "health",  "ammo",     "weapon",  "goal",   "item", "armor", "power_up", "flag",     "hurt",
-    "launch",  "teleport", "control", "ladder", "water", "flash",  "mark"};
+    "nothing", "level",    "enemy",   "friend", "prop",  "platform", "projectile", "health",
+    "ammo",    "weapon",   "goal",    "item",   "armor", "power_up", "flag",       "hurt",
+    "launch",  "teleport", "control", "ladder", "water", "flash",    "mark"};
 inline constexpr size_t ray_class_count = static_cast<size_t>(SeenClass::power_up) + 1;
 // By PickupKind.
-inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo,   SeenClass::weapon,
-                                           SeenClass::item,   SeenClass::armor, SeenClass::power_up};
+inline constexpr std::array pickup_classes{SeenClass::health, SeenClass::ammo,
+                                           SeenClass::weapon, SeenClass::item,
+                                           SeenClass::armor,  SeenClass::power_up};
 
 inline constexpr std::array<std::string_view, 5> camera_channel_names{"color", "gray", "depth",
                                                                       "class", "instance"};

@@ -78,9 +78,9 @@ fps_actor view_actor(const SimView& sim, uint32_t slot) {
                  .armor = actor.armor,
                  .max_armor = most_armor(params.health),
                  .archetype = sim.profile(slot).label,
- .breath = breath_share(sim, slot),
- .climbing = is_climbing(sim, slot, immersion),
- .swimming = immersion.swims()};
+                 .breath = breath_share(sim, slot),
+                 .climbing = is_climbing(sim, slot, immersion),
+                 .swimming = immersion.swims()};
   store(view.position, sim.world(motion.position));
   store(view.eye, sim.world(eye_of(sim, slot)));
   store(view.velocity, motion.velocity);
@@ -171,7 +171,7 @@ fps_hud view_hud(const SimView& sim, uint32_t slot) {
       .armor = actor.armor,
       .max_armor = most_armor(sim.params(slot).health),
       .power_up_time = static_cast<float>(seconds(sim.model, power_up_ticks(sim, slot))),
-.breath = breath_share(sim, slot)};
+      .breath = breath_share(sim, slot)};
   uint32_t mask = all_layers;
   if (const Weapon* weapon = weapon_in_hand(sim, slot)) {
     hud.ammo = weapon->ammo;

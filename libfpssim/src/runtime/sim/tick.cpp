@@ -81,7 +81,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   explore(sim);
   react_to_tick(sim);
   run_triggers(sim);
-  if (judge_game(sim)) run_start_triggers(sim);
+  if (judge_game(sim)) announce_round(sim);
   sim.finish_events();
 }
 

@@ -93,7 +93,12 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
                .is_loop = params.path == PlatformPath::loop,
                .speed = params.speed,
                .wait = static_cast<float>(params.wait) * scenario.dt};
-  if (params.trigger >= PlatformTrigger::use || !spec.poses.empty() ||
+  const auto reaches_its_feet = [](const Profile* user) {
+    return user->params.body.reach > user->params.body.eye_height;
+  };
+  const bool is_used = params.trigger == PlatformTrigger::use;
+  if (params.trigger == PlatformTrigger::manual || !spec.poses.empty() ||
+      (is_used && !std::ranges::all_of(users, reaches_its_feet)) ||
       (params.layers & body.collision_mask) == 0 ||
       min(extent(lift.deck).x, extent(lift.deck).y) < 2 * body.radius)
     return std::nullopt;
@@ -102,9 +107,9 @@ std::optional<NavLift> nav_lift(uint32_t index, const NavBody& body,
   lift.seconds = min(lift.seconds, 1e5F);
 
   if (params.trigger == PlatformTrigger::always) return lift;
-  lift.trigger =
-      params.trigger == PlatformTrigger::stand ? NavLift::Trigger::rider : NavLift::Trigger::space;
-  if (params.trigger == PlatformTrigger::stand) return lift;
+  const bool waits_for_rider = is_used || params.trigger == PlatformTrigger::stand;
+  lift.trigger = waits_for_rider ? NavLift::Trigger::rider : NavLift::Trigger::space;
+  if (waits_for_rider) return lift;
   // Such a platform leaves as the walker comes, and is boarded when it is back.
   constexpr float longest_wait = 60;
   if (lift.wait > longest_wait) return std::nullopt;

@@ -141,9 +141,12 @@ class CallFitter {
   }
 
   static std::string mismatch(const Typed& argument, const Parameter& parameter) {
-    if (parameter.type == Type::action && argument.type == Type::text)
-      return unknown_name("order", argument.syntax->text, {order_names.begin(), order_names.end()});
-    return "expected " + describe(parameter.type) + ", found " + describe(argument.type);
+    if (parameter.type != Type::action || argument.type != Type::text)
+      return "expected " + describe(parameter.type) + ", found " + describe(argument.type);
+    const std::string& order = argument.syntax->text;
+    return std::ranges::count(order_names, lower_case(order)) != 0
+               ? in_quotes(order) + " needs a target"
+               : unknown_name("order", order, {order_names.begin(), order_names.end()});
   }
 
   std::string operator_misfit() const {

@@ -20,6 +20,8 @@ Expression named_actor(const Vocabulary& vocabulary, const std::string& name) {
   if (scenario.logic_needs.actor_names.contains(name) ||
       (world != nullptr && world->slot_named(name) != no_slot))
     return {.operation = operation_named("@actor"), .text = vocabulary.storage.keep(name)};
+  if (std::ranges::find(scenario.object_names, name) != scenario.object_names.end())
+    throw Error(in_quotes(name) + " is an object, not an actor");
   std::vector<std::string_view> known(scenario.logic_needs.actor_names.begin(),
                                       scenario.logic_needs.actor_names.end());
   for (const ListedActor& actor : scenario.actors) known.push_back(actor.name);
@@ -138,8 +140,9 @@ Expression named_state(const Scenario& scenario, const std::string& name) {
 
 Expression named_signal(const Vocabulary& vocabulary, const std::string& name) {
   check_name(name);
-  return constant_of(vocabulary.compiling != nullptr ? vocabulary.compiling->names.add(name)
-                                                     : vocabulary.scenario.names.add_late(name));
+  if (vocabulary.compiling == nullptr) return constant_of(vocabulary.scenario.names.add_late(name));
+  vocabulary.compiling->logic_needs.signals.insert(name);
+  return constant_of(vocabulary.compiling->names.add(name));
 }
 
 Expression named_term(const Vocabulary& vocabulary, const std::string& name) {

@@ -71,6 +71,7 @@ void note_what_it_makes(const Syntax& statement, LogicNeeds& needs) {
   for (size_t i = 0; i < statement.arguments.size(); ++i) {
     const Syntax& argument = statement.arguments[i];
     if (statement.text == "spawn_object" && i == 0) note_names_in(argument, needs.originals);
+    if (statement.text == "signal" && i == 0) note_names_in(argument, needs.sent_signals);
     if (statement.text == "spawn" &&
         (argument.keyword.empty() ? i == place_of_name : argument.keyword == "name"))
       note_names_in(argument, needs.actor_names);

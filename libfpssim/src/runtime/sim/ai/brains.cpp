@@ -136,7 +136,7 @@ Intent think(const Sim& sim, uint32_t slot, bool acts) {
   Intent intent = air     ? go_back_to(context, *air)
                   : obeys ? obey(context)
                           : act(context, *brain_state(sim, slot));
-  use_door_ahead(sim, slot, intent);
+  if (!sim.objects().platforms.empty()) mind_doors(sim, slot, intent);
   if (has_media || sim.params(slot).movement.mode == MovementMode::quake)
     fit_to_body(sim, slot, intent);
   return intent;

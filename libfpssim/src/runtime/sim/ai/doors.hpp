@@ -1,4 +1,4 @@
-// Doors that open when they are used.
+// Doors and lifts that have to be used, and doors that swing.
 #pragma once
 
 #include "runtime/sim/ai/intent.hpp"
@@ -7,7 +7,8 @@ namespace fpssim {
 
 // Whether it is shut, and its own `trigger` or one of the scenario's would open it for this actor.
 bool opens_by_use(const SimView& sim, uint32_t slot, uint32_t platform);
-// Turns to such a door if it is in the way of the intended move, and uses it.
-void use_door_ahead(const SimView& sim, uint32_t slot, Intent& intent);
+// Uses such a door if it is in the way of the intended move, or such a lift once it is aboard, and
+// keeps out of the way of a door that swings open toward it.
+void mind_doors(const SimView& sim, uint32_t slot, Intent& intent);
 
 }  // namespace fpssim

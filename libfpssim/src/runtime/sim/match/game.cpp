@@ -99,6 +99,8 @@ bool judge_game(const Sim& sim) {
   std::optional<GameResult> result =
       game.ordered_end != 0 ? take_ordered_end(sim) : mode_of(sim.model.rules).judge(sim);
   if (!result) return false;
+  // The triggers have had their turn, so these do not reach into the next round.
+  sim.report_pending_events();
   if (sim.model.rules.rounds > 0 && !finish_round(sim, *result)) return true;
   game.end_reason = result->reason;
   game.status = result->status;

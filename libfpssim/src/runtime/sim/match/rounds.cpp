@@ -69,10 +69,7 @@ bool finish_round(const Sim& sim, GameResult& result) {
       result = won_by(sim, result.reason, leader);
     return true;
   }
-  // The triggers have had their turn on this tick.
-  sim.deferring_events([&](const Sim& later) {
-    later.emit(FPS_EVENT_ROUND, 0, 0, sim.local({}), {}, static_cast<float>(++round.finished));
-  });
+  ++round.finished;
   begin_round(sim);
   return false;
 }

@@ -9,11 +9,15 @@
 namespace fpssim {
 namespace {
 
+enum class Occasion : uint8_t { tick, new_round, new_game };
+
 class TriggerRunner {
  public:
-  // `in_tick` says whether a tick's list of events is open.
-  TriggerRunner(const Sim& sim, bool in_tick)
-      : sim_(sim), logic_(sim.model.logic), in_tick_(in_tick) {}
+  TriggerRunner(const Sim& sim, Occasion occasion)
+      : sim_(sim),
+        logic_(sim.model.logic),
+        in_tick_(occasion != Occasion::new_game),
+        evaluations_(occasion == Occasion::tick ? 0 : 1U << 31U) {}
 
   void offer(uint32_t on, const EventFields& event) {
     for (const uint32_t index : logic_.listeners[on]) {
@@ -103,15 +107,15 @@ class TriggerRunner {
 
   const Sim& sim_;
   const Logic& logic_;
-  bool in_tick_;
-  uint64_t evaluations_ = in_tick_ ? 0 : 1U << 31U;  // numbers their random streams
+  bool in_tick_;          // a tick's list of events is open
+  uint64_t evaluations_;  // numbers their random streams
 };
 
 }  // namespace
 
 void run_triggers(const Sim& sim) {
   if (!sim.model.logic.has_statements()) return;
-  TriggerRunner runner(sim, true);
+  TriggerRunner runner(sim, Occasion::tick);
   // Those that the triggers add to the list are heard by none.
   const BoundedList<Event>& events = sim.output.events;
   for (size_t i = 0, count = events.size(); i < count; ++i) {
@@ -126,8 +130,16 @@ void run_triggers(const Sim& sim) {
 }
 
 void run_start_triggers(const Sim& sim) {
+  TriggerRunner(sim, Occasion::new_game).offer(on_start, {});
+}
+
+void announce_round(const Sim& sim) {
   std::ranges::fill(triggers::timers(sim), Timer{});
-  TriggerRunner(sim, false).offer(on_start, {});
+  const auto finished = static_cast<float>(sim.state.rows<Round>()[0].finished);
+  const Event& event = sim.emit(FPS_EVENT_ROUND, 0, 0, sim.local({}), {}, finished);
+  TriggerRunner runner(sim, Occasion::new_round);
+  runner.offer(FPS_EVENT_ROUND, fields_of(sim, event));
+  runner.offer(on_start, {});
 }
 
 }  // namespace fpssim

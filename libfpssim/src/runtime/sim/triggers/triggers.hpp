@@ -8,7 +8,10 @@ namespace fpssim {
 // Those on this tick's events, in order; then timers that are due, the script's, and those on
 // `tick`.
 void run_triggers(const Sim& sim);
-// Once a game or a round is set up. Timers of the last round are forgotten.
+// Once a game is set up.
 void run_start_triggers(const Sim& sim);
+// Once a later round is. It forgets the timers, reports `round`, and runs the triggers on that
+// before those on `start`, which may reset the last round's variables.
+void announce_round(const Sim& sim);
 
 }  // namespace fpssim
