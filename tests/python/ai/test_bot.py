@@ -8,6 +8,7 @@ from rules.stage import TOUGH, click, dummy, hero, play, stage, ticks_of, until
 from support import actor, box, example, of_kind
 
 bench = example("bot", "bench")
+judge = example("quake_maps", "bench")
 
 
 def outcomes(scenario, worlds=100):
@@ -115,15 +116,18 @@ def test_it_retreats_to_health_only_when_it_is_losing(enemy_health, retreats):
     assert bool(of_kind(play(world, 4), "pickup")) == retreats
 
 
-def test_it_fights_round_lava_and_on_a_narrow_deck_without_stepping_in_or_off():
+def test_it_fights_round_lava_and_on_a_narrow_deck_without_stepping_in_or_off(tmp_path):
     fighter = {"health": {"respawn_delay": 1}, "weapons": ["rifle"]}
     bots = [actor(f"b{t}", "bot", (10 * t - 5, 0, 3), team=t, **fighter) for t in (0, 1)]
     lava = {**box((-3, -3, 3), (3, 3, 3.3)), "kind": "hurt", "damage": 100}
     level = {"boxes": [box((-8, -6, 2), (8, 6, 3))]}
-    deaths, own, stuck = bench.mishaps(stage(*bots, level=level, zones=[lava], routes=True), 240)
+    world = stage(*bots, level=level, zones=[lava], routes=True)
+    with world.record(tmp_path / "match.fpsr"):
+        deaths = len(of_kind(play(world, 240), "death"))
+    replay = fpssim.Replay.load(tmp_path / "match.fpsr")
     assert deaths > 50
-    assert own < 0.03 * deaths
-    assert stuck < 10
+    assert len(judge.own_deaths(replay)) < 0.03 * deaths
+    assert judge.longest_stay(replay)[0] < 10
 
 
 def test_duels_have_no_stand_off():

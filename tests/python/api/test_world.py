@@ -79,7 +79,9 @@ def test_events_tell_who_did_what(duel):
     assert (hit.actor, hit.other, hit.other_id) == ("hero", "guard", 2)
     assert hit.normal[0] < 0
     assert (state.actor, state.previous, state.state) == ("guard", "idle", "chase")
-    assert repr(damage) == "Event(tick=1, kind='damage', actor='guard', other='hero', amount=1)"
+    assert repr(damage) == (
+        "Event(tick=1, kind='damage', actor='guard', other='hero', amount=1, part='head')"
+    )
 
 
 @pytest.mark.parametrize("ticks", [0, 5, 400])

@@ -17,7 +17,7 @@ FLOOR_OBJ = "v -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 4 3 2 1\nl 1 2\n"
 QUAKE_ROOM = q.room(
     q.thing("info_player_deathmatch", origin="320 0 24"),
     q.thing("item_health", origin="0 99 16"),
-    q.thing("item_quad", origin="99 0 16"),
+    q.thing("item_flight", origin="99 0 16"),
 )
 
 
@@ -72,7 +72,7 @@ def test_compile_names_the_file_after_the_map():
 def test_info_on_a_level_lists_what_was_left_out(as_json, capsys):
     (level,) = as_json("info", "two.pk3", "--map", "one")["levels"]
     assert (level["triangles"], level["spawns"], level["objects"]) == (12, 2, {"pickup": 1})
-    assert any("item_quad" in line for line in level["left_out"])
+    assert any("item_flight" in line for line in level["left_out"])
     assert main(["info", "floor.obj"]) == 0
     assert "points and lines" in capsys.readouterr().out
 

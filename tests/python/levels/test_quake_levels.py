@@ -117,7 +117,7 @@ def test_a_compiled_model_stands_at_its_origin(tmp_path):
         ("trigger", 0, 0, 0),
         ("common/skip", 0, 0, 0),
         ("common/botclip", 0, 0, 0),
-        ("*water0", 0, 0, 0),
+        ("*water0", 0, 0, 1),
         ("*lava1", 0, 0, 1),
         ("liquids/slime1", 0, 0, 1),
     ],

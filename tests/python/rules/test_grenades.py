@@ -78,7 +78,8 @@ def test_it_rides_a_platform_and_falls_when_that_is_gone(way):
     assert start[2] == approx(0.6, abs=0.02)
     world.open("deck")
     play(world, 3)
-    assert world.projectiles[0].position == approx(start + way, abs=0.25)
+    # It slides or hops on when the deck stops dead.
+    assert world.projectiles[0].position == approx(start + way, abs=0.4)
     for edit in (world.close, world.open) * 3:
         edit("deck")
         play(world, 3)

@@ -81,13 +81,13 @@ const Navmesh& required_navmesh(const SimView& sim, uint32_t actor_id) {
   return actor_id == 0 ? *level.navmeshes[0] : *navmesh_of(sim, require_actor(sim, actor_id));
 }
 
-// The floor under a point that is more than a body's height above it, and not in water.
+// The floor under a point that is higher above it than any jump, and not in water.
 std::optional<Vec3> floor_far_below(const SimView& sim, const Navmesh& navmesh,
                                     const Traveller& traveller, Vec3 point) {
   const std::optional<NavPoint> spot = navmesh.locate(navmesh.to_cells(point));
   if (!spot) return std::nullopt;
   const Vec3 floor = navmesh.on_floor(navmesh.from_cells(spot->point));
-  if (point.z - floor.z <= navmesh.body.height) return std::nullopt;
+  if (point.z - floor.z <= 2 * navmesh.body.height) return std::nullopt;
   const Media media = media_in(sim, traveller.params, traveller.team, {point, point});
   return water_surface(media, point) ? std::nullopt : std::optional(floor);
 }

@@ -1,28 +1,15 @@
 
 #include "runtime/sim/ai/doors.hpp"
 
-#include <algorithm>
-
 #include "runtime/sim/ai/footing.hpp"
 #include "runtime/sim/ai/link_following.hpp"
-#include "runtime/sim/logic/evaluation.hpp"
+#include "runtime/sim/ai/traveller.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
 #include "runtime/sim/space/trace.hpp"
 
 namespace fpssim {
 namespace {
-
-bool would_open(const SimView& sim, uint32_t index, const EventFields& use) {
-  const TriggerSpec& trigger = sim.model.logic.triggers[index];
-  if (trigger.once && sim.state.rows<TriggerState>()[index].spent != 0) return false;
-  Evaluation in{sim, use};
-  const auto opens_it = [&](const Expression& statement) {
-    return statement.operation->name == "open" && in.id(statement.arguments[0]) == use.object;
-  };
-  return std::ranges::any_of(trigger.statements, opens_it) &&
-         (!is_given(trigger.condition) || in.number(trigger.condition) != 0) && !in.has_failed();
-}
 
 // The platform that the ray meets first, if that is what it meets.
 std::optional<uint32_t> platform_hit(const SimView& sim, const std::optional<TraceHit>& hit) {
@@ -88,17 +75,6 @@ void keep_clear_of_swing(const SimView& sim, uint32_t slot, uint32_t index, Inte
 }
 
 }  // namespace
-
-bool opens_by_use(const SimView& sim, uint32_t slot, uint32_t platform) {
-  const PlatformSpec& spec = sim.objects().platforms[platform];
-  const Platform& state = sim.state.rows<Platform>()[platform];
-  if (state.waypoint != 0 || state.moving != 0 || sim.params(slot).body.reach <= 0) return false;
-  if (spec.params.trigger == PlatformTrigger::use) return true;
-  const EventFields use{
-      .actor = sim.actor(slot).id, .object = spec.id, .position = sim.local(spec.position)};
-  return std::ranges::any_of(sim.model.logic.listeners[FPS_EVENT_USE],
-                             [&](uint32_t index) { return would_open(sim, index, use); });
-}
 
 void mind_doors(const SimView& sim, uint32_t slot, Intent& intent) {
   if (horizontal(intent.move) == Vec3{}) return use_lift_underfoot(sim, slot, intent);

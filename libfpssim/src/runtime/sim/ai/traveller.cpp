@@ -2,7 +2,9 @@
 
 #include "runtime/sim/ai/traveller.hpp"
 
-#include "runtime/sim/ai/doors.hpp"
+#include <algorithm>
+
+#include "runtime/sim/logic/evaluation.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/prop_loads.hpp"
@@ -10,6 +12,20 @@
 #include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
+namespace {
+
+bool would_open(const SimView& sim, uint32_t index, const EventFields& use) {
+  const TriggerSpec& trigger = sim.model.logic.triggers[index];
+  if (trigger.once && sim.state.rows<TriggerState>()[index].spent != 0) return false;
+  Evaluation in{sim, use};
+  const auto opens_it = [&](const Expression& statement) {
+    return statement.operation->name == "open" && in.id(statement.arguments[0]) == use.object;
+  };
+  return std::ranges::any_of(trigger.statements, opens_it) &&
+         (!is_given(trigger.condition) || in.number(trigger.condition) != 0) && !in.has_failed();
+}
+
+}  // namespace
 
 Traveller traveller_of(const SimView& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
@@ -22,6 +38,17 @@ Traveller default_traveller(const SimView& sim) {
   const Profile& profile = sim.model.profiles[sim.model.first_profile];
   return {profile.params, profile, profile.team, profile.params.health.max,
           sim.model.actors.empty() ? no_slot : 0};
+}
+
+bool opens_by_use(const SimView& sim, uint32_t slot, uint32_t platform) {
+  const PlatformSpec& spec = sim.objects().platforms[platform];
+  const Platform& state = sim.state.rows<Platform>()[platform];
+  if (state.waypoint != 0 || state.moving != 0 || sim.params(slot).body.reach <= 0) return false;
+  if (spec.params.trigger == PlatformTrigger::use) return true;
+  const EventFields use{
+      .actor = sim.actor(slot).id, .object = spec.id, .position = sim.local(spec.position)};
+  return std::ranges::any_of(sim.model.logic.listeners[FPS_EVENT_USE],
+                             [&](uint32_t index) { return would_open(sim, index, use); });
 }
 
 bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet) {

@@ -20,6 +20,9 @@ Traveller traveller_of(const SimView& sim, uint32_t slot);
 // For a route that names no actor: the scenario's first, unhurt.
 Traveller default_traveller(const SimView& sim);
 
+// Whether it is shut, and its own `trigger` or one of the scenario's would open it for this actor.
+bool opens_by_use(const SimView& sim, uint32_t slot, uint32_t platform);
+
 // Whether a door would open, or a lift set off, for the traveller if it stood at `feet`.
 bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet);
 
