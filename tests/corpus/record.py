@@ -67,6 +67,8 @@ GAMES = {
     "stroll": (lambda: fpssim.Scenario.load(GOLDEN / "stroll.json"), stroll, True),
     "stroll_no_track": (lambda: fpssim.Scenario.load(GOLDEN / "stroll.json"), stroll, False),
     "contest": (lambda: fpssim.Scenario.load(GOLDEN / "contest.json"), for_ticks(1800), False),
+    "skirmish": (lambda: fpssim.Scenario.load(GOLDEN / "skirmish.json"), for_ticks(1800), False),
+    "waterworks": (lambda: fpssim.Scenario.load("waterworks"), for_ticks(3600), False),
     "arena": (lambda: fpssim.Scenario.load("arena"), for_ticks(3600), False),
     "obstacle_course": (lambda: fpssim.Scenario.load("obstacle_course"), for_ticks(3600), False),
     "six_a_side": (lambda: fpssim.Scenario.load("six_a_side"), for_ticks(420), False),

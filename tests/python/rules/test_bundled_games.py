@@ -9,7 +9,15 @@ from support import of_kind, run_cli
 
 from .stage import until
 
-GAMES = ["dungeon", "gun_game", "bomb_defusal", "capture_the_flag", "zone_control", "tactical"]
+GAMES = [
+    "dungeon",
+    "gun_game",
+    "bomb_defusal",
+    "capture_the_flag",
+    "zone_control",
+    "tactical",
+    "waterworks",
+]
 
 
 @pytest.mark.parametrize("name", GAMES)
