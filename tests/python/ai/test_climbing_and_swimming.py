@@ -22,6 +22,7 @@ def zone(kind, low, high, **keys):
 TERRACE = [box((-8, -4, -1), (14, 4, 0)), box((4, -4, 0), (14, 4, 5))]
 LADDER = zone("ladder", (3.9, 1.6, 0), (4, 2.4, 5), name="ladder")
 BANKS = [box((-8, -4, -30), (0, 4, 0)), box((12, -4, -30), (20, 4, 0))]
+CLIFF = box((-8, -4, 0), (0, 4, 20))
 LAKE = zone("water", (0, -4, -30), (12, 4, -0.3), name="lake")
 
 
@@ -49,6 +50,8 @@ COURSES = {
     "bottomless": (BANKS, [LAKE], WEST, EAST, {"swim"}),
     "deep": ([*BANKS, bottom(25)], [LAKE], WEST, EAST, {"swim"}),
     "dive": ([*BANKS, bottom(4)], [LAKE], WEST, (6, 0, -4), {"swim"}),
+    "plunge": ([CLIFF, *BANKS], [LAKE], (-6, 0, 20), EAST, {"swim"}),
+    "high_dive": ([CLIFF, *BANKS, bottom(4)], [LAKE], (-6, 0, 20), (6, 0, -4), {"swim"}),
     "climb_out": ([*BANKS, bottom(4)], [LAKE], (6, 0, -4), EAST, {"swim"}),
     "chest_deep": ([*BANKS, bottom(1.5)], [LAKE], (6, 0, -1.5), EAST, {"swim"}),
     "sunken_ledge": (TERRACE, [zone("water", (-8, -4, 0), (14, 4, 7))], WEST, UPSTAIRS, {"swim"}),

@@ -86,11 +86,13 @@ class Ladder {
   // The nearest on each storey.
   std::vector<Foothold> feet_under(const Foothold& top, Vec3 column) const {
     const float reach = 3 * body_.radius + length(horizontal(extent(bounds_)));
+    const bool ends_in_water =
+        water_surface(builder_.source.media, column + vertical(bounds_.low.z)).has_value();
     std::vector<Foothold> near;
     for (const uint32_t polygon : builder_.polygons_near(column, reach)) {
       const std::optional<Foothold> foot = builder_.on_floor(builder_.nearest_on(polygon, column));
       if (foot && foot->position.z < top.position.z - body_.max_step_height &&
-          foot->position.z > bounds_.low.z - body_.height &&
+          (ends_in_water || foot->position.z > bounds_.low.z - body_.height) &&
           distance(horizontal(foot->position), column) < reach)
         near.push_back(*foot);
     }
@@ -113,13 +115,26 @@ class Ladder {
   const Bounds& bounds_;
 };
 
-// A border of the navmesh from which a swimmer can start, and at which one can arrive.
+// A border of the navmesh from which a swimmer can start.
 struct Bank {
   BorderPoint edge;
   const Medium* water;
   Vec3 afloat;  // where a swimmer is beside it: at the surface, or level with a sunken ledge
   bool is_sunken;
+  bool is_high;  // it can be jumped off, but not climbed onto
 };
+
+// The highest water at or below a point.
+const Medium* water_under(Media media, Vec3 point) {
+  const Medium* highest = nullptr;
+  for (const Medium& medium : media) {
+    const Vec3 in = horizontal(point) + vertical(min(point.z, medium.bounds.high.z - 0.01F));
+    if (water_surface({&medium, 1}, in) &&
+        (highest == nullptr || medium.bounds.high.z > highest->bounds.high.z))
+      highest = &medium;
+  }
+  return highest;
+}
 
 std::optional<Bank> bank_at(const LinkBuilder& builder, const BorderPoint& border) {
   const NavBody& body = builder.body;
@@ -127,18 +142,20 @@ std::optional<Bank> bank_at(const LinkBuilder& builder, const BorderPoint& borde
   const float clear = 2 * (body.radius + builder.navmesh.cell_size);
   const Vec3 beyond = border.position + border.outward * clear;
   const float drop = max(params.movement.climb_out_height, body.max_step_height) + 0.05F;
-  const Vec3 probe = beyond - vertical(drop);
-  const Media media = builder.source.media;
-  const auto water = std::ranges::find_if(media, [&](const Medium& medium) {
-    return water_surface({&medium, 1}, probe).has_value();
-  });
+  const Medium* water = water_under(builder.source.media, beyond - vertical(drop));
+  if (water == nullptr) return std::nullopt;
+  const bool is_high = water->bounds.high.z < beyond.z - drop;
+  // Only water over its head is sure to break a fall.
+  const Vec3 probe = horizontal(beyond) +
+                     vertical(is_high ? water->bounds.high.z - body.height : beyond.z - drop);
+  const std::optional<float> surface = water_surface(builder.source.media, probe);
   const Vec3 knee = vertical(body.max_step_height + body.radius);
-  if (water == media.end() || !builder.is_clear(border.position + knee, beyond + knee) ||
+  if (!surface || !builder.is_clear(border.position + knee, beyond + knee) ||
       !builder.is_clear(beyond + knee, probe))
     return std::nullopt;
-  const float floating = water_surface(media, probe).value_or(probe.z) - swim_depth(params.body);
-  return Bank{border, &*water, horizontal(beyond) + vertical(min(floating, beyond.z) + 0.1F),
-              beyond.z < floating};
+  const float floating = *surface - swim_depth(params.body);
+  return Bank{border, water, horizontal(beyond) + vertical(min(floating, beyond.z) + 0.1F),
+              beyond.z < floating, is_high};
 }
 
 // To the nearest banks that face this one, along the surface. Returns how many trials failed.
@@ -147,7 +164,7 @@ int add_crossings(LinkBuilder& builder, const Bank& from, std::span<const Bank> 
   for (const Bank& to : banks) {
     const Vec3 way = to.afloat - from.afloat;
     const Vec3 heading = normalized(horizontal(to.edge.position - from.edge.position));
-    if (!to.is_sunken && std::fabs(way.z) < 0.1F && dot(heading, from.edge.outward) > 0.5F &&
+    if (!to.is_sunken && !to.is_high && std::fabs(way.z) < 0.1F && dot(heading, from.edge.outward) > 0.5F &&
         dot(heading, to.edge.outward) < -0.5F)
       opposite.push_back(&to);
   }
@@ -162,7 +179,9 @@ int add_crossings(LinkBuilder& builder, const Bank& from, std::span<const Bank> 
     if (std::ranges::count(regions, region) != 0 ||
         !builder.is_clear(from.afloat + chest, to->afloat + chest))
       continue;
-    if (offer(builder, link_through(builder, *from.water, to->afloat), from.edge, to->edge)) {
+    // Heading across from a height would carry it past the water.
+    const Vec3 via = from.is_high ? from.afloat : to->afloat;
+    if (offer(builder, link_through(builder, *from.water, via), from.edge, to->edge)) {
       regions.push_back(region);
     } else if (++failures == 2) {
       break;
@@ -174,12 +193,14 @@ int add_crossings(LinkBuilder& builder, const Bank& from, std::span<const Bank> 
 void add_dive_and_ascent(LinkBuilder& builder, const Bank& bank) {
   const Navmesh& navmesh = builder.navmesh;
   const float below = builder.body.height + builder.body.max_step_height + 2 * navmesh.cell_size;
-  const Vec3 under = horizontal(bank.afloat) + vertical(bank.edge.position.z - below);
+  const float top = bank.is_high ? bank.water->bounds.high.z : bank.edge.position.z;
+  const Vec3 under = horizontal(bank.afloat) + vertical(top - below);
   const std::optional<NavPoint> spot = navmesh.locate(navmesh.to_cells(under));
   const std::optional<Foothold> bottom =
       spot ? builder.on_floor(builder.nearest_on(spot->polygon, under)) : std::nullopt;
   if (!bottom) return;
-  offer(builder, link_through(builder, *bank.water, bank.afloat), *bottom, bank.edge);
+  if (!bank.is_high)
+    offer(builder, link_through(builder, *bank.water, bank.afloat), *bottom, bank.edge);
   const Vec3 down = horizontal(bank.afloat) + vertical(bottom->position.z);
   offer(builder, link_through(builder, *bank.water, down), bank.edge, *bottom);
 }

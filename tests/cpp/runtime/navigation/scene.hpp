@@ -78,7 +78,7 @@ struct Scene {
 
   BakedNavmesh bake() {
     std::vector<Triangle> triangles;
-    for (const auto& [corners, layers, clip] : parts.triangles) {
+    for (const auto& [corners, layers, clip, color] : parts.triangles) {
       const auto triangle =
           make_triangle(to_local(corners[0], origin), to_local(corners[1], origin),
                         to_local(corners[2], origin), layers);
