@@ -146,8 +146,8 @@ std::optional<Bank> bank_at(const LinkBuilder& builder, const BorderPoint& borde
   if (water == nullptr) return std::nullopt;
   const bool is_high = water->bounds.high.z < beyond.z - drop;
   // Only water over its head is sure to break a fall.
-  const Vec3 probe = horizontal(beyond) +
-                     vertical(is_high ? water->bounds.high.z - body.height : beyond.z - drop);
+  const Vec3 probe =
+      horizontal(beyond) + vertical(is_high ? water->bounds.high.z - body.height : beyond.z - drop);
   const std::optional<float> surface = water_surface(builder.source.media, probe);
   const Vec3 knee = vertical(body.max_step_height + body.radius);
   if (!surface || !builder.is_clear(border.position + knee, beyond + knee) ||
@@ -164,8 +164,8 @@ int add_crossings(LinkBuilder& builder, const Bank& from, std::span<const Bank> 
   for (const Bank& to : banks) {
     const Vec3 way = to.afloat - from.afloat;
     const Vec3 heading = normalized(horizontal(to.edge.position - from.edge.position));
-    if (!to.is_sunken && !to.is_high && std::fabs(way.z) < 0.1F && dot(heading, from.edge.outward) > 0.5F &&
-        dot(heading, to.edge.outward) < -0.5F)
+    if (!to.is_sunken && !to.is_high && std::fabs(way.z) < 0.1F &&
+        dot(heading, from.edge.outward) > 0.5F && dot(heading, to.edge.outward) < -0.5F)
       opposite.push_back(&to);
   }
   std::ranges::stable_sort(opposite, {},

@@ -205,14 +205,22 @@ class SubStep {
       report_.let_go = request_.slips = true;
       return fall(dt);
     }
-    if (const std::optional<Travel> travel = strokes.travel(dt)) {
-      // It steps from where its feet are, not from where they have been.
-      motion_.peak = motion_.position.z + feet_.z;
-      return pass_through_air(*travel, 0, travel->move.z >= 0);
-    }
+    if (const std::optional<Stroke> stroke = strokes.stroke(dt)) return make(*stroke, ground);
     if (footing == nullptr || !immersion.swims()) return move_on_land(ground, immersion.water, dt);
     const Travel travel = strokes.along_bottom(dt);
     walk_by(*footing, travel.move, travel.velocity);
+  }
+
+  // As with a walk, nothing may turn it against its aim.
+  void make(const Stroke& stroke, const std::optional<Ground>& ground) {
+    const auto& [travel, aim] = stroke;
+    const Vec3 start = feet_;
+    // It steps from where its feet are, not from where they have been.
+    motion_.peak = motion_.position.z + feet_.z;
+    pass_through_air(travel, 0, travel.move.z >= 0);
+    if (dot(travel.move, aim) <= 0) return;
+    if (dot(feet_ - start, aim) < 0) take({start, {}, ground});
+    if (dot(motion_.velocity, aim) < 0) motion_.velocity = {};
   }
 
   Travel stride(WaterLevel water, float dt) const {

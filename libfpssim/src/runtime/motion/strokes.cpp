@@ -44,40 +44,51 @@ const Contact* Strokes::wall_ahead(Vec3 way) const {
   return wall;
 }
 
-// A push at the wall behind a ladder becomes a climb along it: down if the stroke leads well down.
-Vec3 Strokes::climbing_way() const {
-  const Vec3 stroke = request.stroke;
+bool Strokes::descends() const {
+  return request.stroke.z < -0.5F * length(horizontal(request.stroke));
+}
+
+// A push at the wall behind a ladder becomes a climb along it. With a wall or without, only a
+// stroke that leads well down descends, or the body would shake where the wall ends.
+Vec3 Strokes::climbing_way(bool has_room) const {
+  const bool descends = this->descends();
+  Vec3 stroke = request.stroke;
+  if (!descends) stroke.z = has_room ? max(stroke.z, 0) : 0;
   const Contact* wall = wall_ahead(stroke);
   if (wall == nullptr) return shortened_to(stroke, 1);
   const Vec3 outward = normalized(horizontal(wall->normal));
   const float push = -dot(stroke, outward);
-  const bool descends = stroke.z < -0.5F * push;
   // At the top, the push steps onto the ledge.
   if (!descends && rim_of(mover, *wall, ground != nullptr ? *ground : level_ground_at(feet)))
     return ground != nullptr ? normalized(horizontal(stroke)) : shortened_to(stroke, 1);
   const Vec3 up_the_wall = normalized(unit_z - wall->normal * wall->normal.z);
-  const Vec3 climb =
-      up_the_wall * (std::sqrt(square(push) + square(stroke.z)) * (descends ? -1 : 1));
+  const float sense = descends ? -1 : has_room ? 1 : 0;
+  const Vec3 climb = up_the_wall * (std::sqrt(square(push) + square(stroke.z)) * sense);
   // Nobody faces a ladder exactly, and a little askew must not lead off its side.
   const Vec3 aside = horizontal(stroke) + outward * push;
   return shortened_to(length(aside) > 0.6F * push ? climb + aside : climb, 1);
 }
 
-std::optional<Travel> Strokes::climb(float top, float dt) const {
-  const Vec3 way = climbing_way();
+std::optional<Stroke> Strokes::climb(float top, float dt) const {
+  const Vec3 way = climbing_way(true);
   const float room = top - freeboard - height();
   // Somebody who walks past with a raised eye stays on the ground.
   if (ground != nullptr && (way.z <= 0.5F * length(way) || room <= freeboard)) return std::nullopt;
   // A swimmer takes hold only to go up.
   if (immersion.swims() && way.z <= 0) return std::nullopt;
-  const Vec3 velocity = way * movement().climb_speed;
-  const Travel travel = no_higher_than({velocity * dt, velocity}, room);
-  if (travel.move.z <= 0) return travel;
+  const auto along = [&](Vec3 direction) {
+    const Vec3 velocity = direction * movement().climb_speed;
+    return Travel{velocity * dt, velocity};
+  };
+  const Vec3 aim = normalized(horizontal(request.stroke)) + vertical(descends() ? -1 : 1);
+  const Travel travel = no_higher_than(along(way), room);
+  if (way.z <= 0) return Stroke{travel, aim};
   // A leaning ladder ends overhead long before its top.
   const Vec3 above = motion.position + feet + travel.move + vertical(0.5F * freeboard);
-  return immersion_of(request.media, mover.params.body, above, motion.crouched != 0).ladder_top
-             ? travel
-             : no_higher_than(travel, 0);
+  const bool has_room =
+      travel.move.z > 1e-4F &&
+      immersion_of(request.media, mover.params.body, above, motion.crouched != 0).ladder_top;
+  return Stroke{has_room ? travel : along(climbing_way(false)), aim};
 }
 
 // What lifts a swimmer with its eyes out of the water onto the bank that it pushes at.
@@ -101,7 +112,7 @@ Travel Strokes::drive_in_water(Vec3 velocity, Vec3 wish, float dt) const {
              : drive_against_drag(velocity, wish, movement().water_drag, dt);
 }
 
-std::optional<Travel> Strokes::swim(float dt) const {
+std::optional<Stroke> Strokes::swim(float dt) const {
   Vec3 way = request.stroke;
   if (request.floats) way.z = 1;
   const bool is_idle = way == Vec3{};
@@ -117,13 +128,13 @@ std::optional<Travel> Strokes::swim(float dt) const {
   if (leap) {
     travel.velocity.z = *leap - request.gravity * dt;
     travel.move.z = 0.5F * (*leap + travel.velocity.z) * dt;
-    return travel;
+    return Stroke{travel, {}};
   }
   const bool is_thrown = motion.velocity.z > 1.01F * movement().swim_speed;
-  return is_thrown ? travel : no_higher_than(travel, room);
+  return Stroke{is_thrown ? travel : no_higher_than(travel, room), wish};
 }
 
-std::optional<Travel> Strokes::travel(float dt) const {
+std::optional<Stroke> Strokes::stroke(float dt) const {
   if (immersion.ladder_top && can_hold_on(movement(), motion, request.slips)) {
     if (const auto climbed = climb(*immersion.ladder_top, dt)) return climbed;
   }

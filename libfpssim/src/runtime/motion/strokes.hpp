@@ -16,6 +16,11 @@ constexpr bool can_hold_on(const MovementParams& movement, const Motion& motion,
   return !slips && motion.velocity.z <= 1.01F * movement.climb_speed;
 }
 
+struct Stroke {
+  Travel travel;
+  Vec3 aim;  // nothing may turn it against this, which depends on the input alone
+};
+
 // One sub-step of a body, from where scratch.at_start was found.
 struct Strokes {
   const Mover& mover;
@@ -26,7 +31,7 @@ struct Strokes {
   const Ground* ground;  // that it stands on, or null
 
   // Nothing if it stays on its ground, or falls.
-  std::optional<Travel> travel(float dt) const;
+  std::optional<Stroke> stroke(float dt) const;
   // Of a swimmer that stays on its ground, as `drive_on_ground` gives it.
   Travel along_bottom(float dt) const;
   // The velocity with which it jumps off a ladder.
@@ -36,10 +41,11 @@ struct Strokes {
   const MovementParams& movement() const { return mover.params.movement; }
   float height() const { return motion.position.z + feet.z; }
   const Contact* wall_ahead(Vec3 way) const;
-  Vec3 climbing_way() const;
-  std::optional<Travel> climb(float top, float dt) const;
+  bool descends() const;
+  Vec3 climbing_way(bool has_room) const;
+  std::optional<Stroke> climb(float top, float dt) const;
   std::optional<float> leap_speed() const;
-  std::optional<Travel> swim(float dt) const;
+  std::optional<Stroke> swim(float dt) const;
   Travel drive_in_water(Vec3 velocity, Vec3 wish, float dt) const;
 };
 

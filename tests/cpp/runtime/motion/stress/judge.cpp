@@ -46,11 +46,16 @@ double Judge::leap_speed(const Tick& tick) const {
   return std::sqrt(2 * can_.gravity * (can_.eye_height + climb_out_height + 0.11));
 }
 
+// What a stroke adds in quake mode, in any direction and whatever the speed already is.
+double Judge::quake_stroke(const Tick& tick) const {
+  return can_.is_quake && may_swim(tick) ? 4 * std::max(can_.swim_speed, sink_speed) * can_.dt : 0;
+}
+
 double Judge::rising_speed(const Tick& tick) const {
   double speed = tick.jumped ? can_.jump_speed : tick.before.velocity.z;
   if (may_climb(tick) && norm(tick.stroke) > 0) speed = std::max(speed, can_.climb_speed);
   if (may_swim(tick) && (tick.stroke.z > 0 || tick.holds_jump))
-    speed = std::max(speed, can_.swim_speed);
+    speed = std::max(speed + quake_stroke(tick), can_.swim_speed);
   return std::max(speed, leap_speed(tick)) + tick.jostle;
 }
 
@@ -61,17 +66,15 @@ double Judge::speed_limit(const Tick& tick) const {
   double own = can_.is_quake ? speed + quake_acceleration * norm(tick.wish) * can_.dt
                              : std::max(speed, norm(tick.wish));
   if (may_climb(tick)) own = std::max({own, can_.climb_speed, tick.jumped ? can_.walk_speed : 0});
-  if (may_swim(tick)) {
-    const double swum = std::max(can_.swim_speed, sink_speed);
-    own = can_.is_quake ? own + 4 * swum * can_.dt : std::max(own, swum);
-  }
-  own += 2 * tick.jostle;
+  if (may_swim(tick) && !can_.is_quake) own = std::max({own, can_.swim_speed, sink_speed});
+  own += quake_stroke(tick) + 2 * tick.jostle;
   if (tick.before.stands() && tick.after.stands() && !tick.jumped) {
     // It may have rolled off an edge within the tick, for which it has to have lost height.
     const double drop = std::max(-tick.move().z, 0.0);
     return std::min(own + can_.gravity * can_.dt, std::sqrt(own * own + 2 * can_.gravity * drop));
   }
-  return std::hypot(own, std::max(rising_speed(tick), -v.z)) + can_.gravity * can_.dt;
+  return std::hypot(own, std::max(rising_speed(tick), quake_stroke(tick) - v.z)) +
+         can_.gravity * can_.dt;
 }
 
 double Judge::steepest_met(const Tick& tick, double limit) const {
@@ -85,8 +88,10 @@ double Judge::sliding_limit(const Tick& tick) const {
 }
 
 bool Judge::gains_speed(const Tick& tick) const {
+  // A platform's edge wedges a round head or foot aside, which adds nothing to its velocity.
+  const double wedged = tick.jostle > 0 ? 2 * tick.jostle * can_.dt + 0.02 : 1e-3;
   const double speed =
-      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - 1e-3) / can_.dt);
+      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - wedged) / can_.dt);
   const auto exceeds = [&](double limit) { return speed > limit * 1.01 + 1e-3; };
   return exceeds(speed_limit(tick)) && exceeds(sliding_limit(tick));
 }
@@ -111,7 +116,11 @@ bool Judge::passes_through(const Tick& tick) {
 // Going to and fro on one spot while the input stays the same.
 bool Judge::jitters(const Tick& tick) {
   const Point move = tick.move();
-  if (tick.held_for == 0 || tick.jostle > 0 || norm(tick.after.body.feet - shaking_round_) > 0.25) {
+  // A leap at a bank that it cannot mount is made again and again, as a held jump may be.
+  const bool leaps = tick.after.velocity.z > std::max(tick.before.velocity.z, 0.0) + 1 &&
+                     leap_speed(tick) > 0 && !may_climb(tick);
+  if (tick.held_for == 0 || leaps || tick.jostle > 0 ||
+      norm(tick.after.body.feet - shaking_round_) > 0.25) {
     shaking_round_ = tick.after.body.feet;
     reversals_ = 0;
   }

@@ -60,6 +60,7 @@ class Judge {
 
  private:
   double leap_speed(const Tick& tick) const;
+  double quake_stroke(const Tick& tick) const;
   bool jumps_wrongly(const Tick& tick) const;
   bool slips_on_ladder(const Tick& tick) const;
   double rising_speed(const Tick& tick) const;

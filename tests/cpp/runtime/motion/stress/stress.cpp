@@ -69,8 +69,9 @@ struct Arena {
     look_round(walker);
     double farthest = 0;
     const auto note = [&](const auto& thing, Point moved) {
-      if (gap_between(tick.after.body, thing) <= norm(tick.move()) + norm(moved) + 0.05)
-        farthest = std::max(farthest, norm(moved));
+      const double gap =
+          std::min(gap_between(tick.before.body, thing), gap_between(tick.after.body, thing));
+      if (gap <= norm(tick.move()) + norm(moved) + 0.05) farthest = std::max(farthest, norm(moved));
     };
     for (size_t i = 0; i < blocks.size(); ++i)
       note(blocks[i], terrain.blocks[i].position - blocks[i].position);

@@ -68,6 +68,10 @@ double Terrain::clearance(const Body& body, double enough) {
 
 double Terrain::steepest_near(const Body& body, double reach, double limit) {
   const auto is_near = [&](const Block& block) { return gap_between(body, block) <= reach; };
+  // A ball has faces of every angle.
+  for (const Body& other : bystanders) {
+    if (other.height == 2 * other.radius && gap_between(body, other) <= reach) return limit;
+  }
   double steepest = std::any_of(blocks.begin(), blocks.end(), is_near) ? 0 : -1;
   for (const Piece& piece : near(Box::round(body.bottom(), body.top(), body.radius + reach))) {
     const double angle =
