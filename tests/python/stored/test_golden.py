@@ -8,15 +8,18 @@ from support import ROOT
 CORPUS = ROOT / "tests/corpus/golden"
 # Ticks, status, end reason and the teams' scores.
 OUTCOMES = {
-    "arena": (1386, "won", "eliminated", {0: 5}),
+    "arena": (561, "won", "eliminated", {0: 5}),
+    "contest": (1800, "playing", None, {1: 1}),
     "defend": (455, "lost", "died", {0: 2, 1: 1}),
-    "horde": (900, "playing", None, {0: 4}),
+    "horde": (900, "playing", None, {0: 7}),
     "obstacle_course": (1121, "won", "goal", {}),
-    "parkour": (746, "won", "goal", {}),
-    "six_a_side": (420, "playing", None, {0: 3, 1: 3}),
+    "parkour": (745, "won", "goal", {}),
+    "six_a_side": (420, "playing", None, {0: 4, 1: 1}),
+    "skirmish": (1800, "playing", None, {0: 3, 1: 5}),
     "stroll": (600, "playing", None, {}),
     "stroll_no_track": (600, "playing", None, {}),
-    "workshop": (210, "playing", None, {0: 3}),
+    "waterworks": (1251, "won", "goal", {}),
+    "workshop": (210, "playing", None, {0: 1}),
 }
 
 

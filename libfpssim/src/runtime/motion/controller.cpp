@@ -95,6 +95,11 @@ class SubStep {
   const MovementParams& movement() const { return mover_.params.movement; }
   float peak() const { return motion_.peak - motion_.position.z; }
 
+  Immersion immersion() const {
+    return immersion_of(request_.media, mover_.params.body, motion_.position + feet_,
+                        motion_.crouched != 0);
+  }
+
   void gather(const Obstacles& obstacles, float dt) const {
     const ActorParams& params = mover_.params;
     Surroundings& around = mover_.around();
@@ -194,8 +199,7 @@ class SubStep {
   }
 
   void move_in_media(const std::optional<Ground>& ground, float dt) {
-    const Immersion immersion = immersion_of(request_.media, mover_.params.body,
-                                             motion_.position + feet_, motion_.crouched != 0);
+    const Immersion immersion = this->immersion();
     const Ground* footing = ground && ground->standable ? &*ground : nullptr;
     const Strokes strokes{mover_, motion_, request_, immersion, feet_, footing};
     if (request_.jump && footing == nullptr && immersion.ladder_top && !immersion.swims() &&
@@ -211,15 +215,16 @@ class SubStep {
     walk_by(*footing, travel.move, travel.velocity);
   }
 
-  // As with a walk, nothing may turn it against its aim.
+  // As with a walk, nothing may turn it against its aim, nor off a ladder that it is climbing.
   void make(const Stroke& stroke, const std::optional<Ground>& ground) {
-    const auto& [travel, aim] = stroke;
+    const auto& [travel, aim, stays_on_ladder] = stroke;
     const Vec3 start = feet_;
     // It steps from where its feet are, not from where they have been.
     motion_.peak = motion_.position.z + feet_.z;
     pass_through_air(travel, 0, travel.move.z >= 0);
     if (dot(travel.move, aim) <= 0) return;
-    if (dot(feet_ - start, aim) < 0) take({start, {}, ground});
+    const bool is_turned_off = stays_on_ladder && motion_.grounded == 0 && !immersion().ladder_top;
+    if (is_turned_off || dot(feet_ - start, aim) < 0) take({start, {}, ground});
     if (dot(motion_.velocity, aim) < 0) motion_.velocity = {};
   }
 

@@ -88,7 +88,7 @@ std::optional<Stroke> Strokes::climb(float top, float dt) const {
   const bool has_room =
       travel.move.z > 1e-4F &&
       immersion_of(request.media, mover.params.body, above, motion.crouched != 0).ladder_top;
-  return Stroke{has_room ? travel : along(climbing_way(false)), aim};
+  return Stroke{has_room ? travel : along(climbing_way(false)), aim, has_room};
 }
 
 // What lifts a swimmer with its eyes out of the water onto the bank that it pushes at.

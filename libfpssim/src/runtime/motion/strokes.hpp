@@ -19,6 +19,7 @@ constexpr bool can_hold_on(const MovementParams& movement, const Motion& motion,
 struct Stroke {
   Travel travel;
   Vec3 aim;  // nothing may turn it against this, which depends on the input alone
+  bool stays_on_ladder = false;
 };
 
 // One sub-step of a body, from where scratch.at_start was found.

@@ -76,6 +76,7 @@ void add_triggers(Importer& importer, const Entity& source, Statements all) {
   Json trigger{{"on", is_shot(source) ? "hit" : "enter"},
                {"if", "object == '" + object + "' and " + statement("object", zone) + ".active"}};
   // The last of them switches the zone off, so the others have been looked at by then.
+  // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the standard library's views.
   for (auto group = all.rbegin(); group != all.rend(); ++group) {
     const auto& [delay, statements] = *group;
     trigger["delay"] = delay;

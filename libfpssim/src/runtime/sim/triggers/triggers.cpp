@@ -117,12 +117,11 @@ void run_triggers(const Sim& sim) {
   if (!sim.model.logic.has_statements()) return;
   TriggerRunner runner(sim, Occasion::tick);
   // Those that the triggers add to the list are heard by none.
-  const BoundedList<Event>& events = sim.output.events;
-  for (size_t i = 0, count = events.size(); i < count; ++i) {
-    const bool is_about_the_list = events[i].kind == FPS_EVENT_FULL &&
-                                   events[i].amount == static_cast<float>(FPS_CAPACITY_EVENTS);
-    if (!sim.model.logic.listeners[events[i].kind].empty() && !is_about_the_list)
-      runner.offer(events[i].kind, with_hit(fields_of(sim, events[i]), events[i]));
+  for (const Event& event : std::span(sim.output.events.begin(), sim.output.events.end())) {
+    const bool is_about_the_list =
+        event.kind == FPS_EVENT_FULL && event.amount == static_cast<float>(FPS_CAPACITY_EVENTS);
+    if (!sim.model.logic.listeners[event.kind].empty() && !is_about_the_list)
+      runner.offer(event.kind, with_hit(fields_of(sim, event), event));
   }
   runner.run_timers();
   runner.run_script();

@@ -95,11 +95,11 @@ std::optional<Vec3> detour_to(const BrainContext& context, Vec3 goal, Random& ra
     const Vec3 place = random_goal(context, random);
     const float before = distance(place, context.feet());
     const float after = distance(place, goal);
-    if (abs(before - after) >= least_imbalance || before + after > 1.6F * straight ||
+    if (std::fabs(before - after) >= least_imbalance || before + after > 1.6F * straight ||
         !is_safe_to_visit(context, place))
       continue;
     best = place;
-    least_imbalance = abs(before - after);
+    least_imbalance = std::fabs(before - after);
   }
   return best;
 }
