@@ -5,6 +5,7 @@
 #include "compiler/import/quake/quake_import.hpp"
 #include "compiler/import/quake/quake_item_kinds.hpp"
 #include "compiler/import/quake/quake_selection.hpp"
+#include "compiler/import/quake/quake_wiring.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
 #include "compiler/support/text.hpp"

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "compiler/import/quake/quake_movers.hpp"
+#include "compiler/import/quake/quake_wiring.hpp"
 #include "runtime/math/functions.hpp"
 
 namespace fpssim::quake {

@@ -6,8 +6,8 @@
 #include "compiler/geometry/baked_mesh.hpp"
 #include "compiler/import/level_file.hpp"
 #include "compiler/import/quake/quake_surfaces.hpp"
-#include "compiler/import/quake/quake_wiring.hpp"
 #include "compiler/support/error.hpp"
+#include "compiler/support/json.hpp"
 
 namespace fpssim::quake {
 
@@ -20,6 +20,26 @@ inline constexpr size_t max_imported = 1000;
 inline constexpr double longest_wait = 3600;
 
 std::string label_of(const Entity& entity);
+
+// One entity sets another off, at once or by way of relays.
+struct Firing {
+  const Entity* source;
+  const Entity* target;
+  double delay = 0;  // s
+};
+
+// The statements that firing an entity runs, and those that undo them after `seconds`.
+struct Response {
+  std::vector<std::string> now;
+  std::vector<std::string> later = {};
+  double seconds = 0;
+};
+
+struct Wiring {
+  std::map<const Entity*, std::vector<Firing>> from;
+  std::map<const Entity*, std::vector<Firing>> at;
+  std::map<const Entity*, Response> responses;  // of those that have been imported
+};
 
 // What the entities' converters share. They throw an Error to leave an entity out.
 class Importer {

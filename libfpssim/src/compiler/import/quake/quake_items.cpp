@@ -3,6 +3,7 @@
 
 #include "compiler/import/quake/quake_import.hpp"
 #include "compiler/import/quake/quake_item_kinds.hpp"
+#include "compiler/import/quake/quake_wiring.hpp"
 #include "compiler/support/text.hpp"
 
 namespace fpssim::quake {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/import/quake/quake_import.hpp"
+#include "compiler/import/quake/quake_wiring.hpp"
 #include "compiler/support/error.hpp"
 
 namespace fpssim::quake {

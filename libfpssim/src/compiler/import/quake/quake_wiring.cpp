@@ -3,8 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "compiler/import/quake/quake_import.hpp"
-
 namespace fpssim::quake {
 namespace {
 

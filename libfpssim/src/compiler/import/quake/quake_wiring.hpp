@@ -1,32 +1,9 @@
 // Buttons and triggers, and what they fire.
 #pragma once
 
-#include "compiler/import/quake/quake_source.hpp"
-#include "compiler/support/json.hpp"
+#include "compiler/import/quake/quake_import.hpp"
 
 namespace fpssim::quake {
-
-class Importer;
-
-// One entity sets another off, at once or by way of relays.
-struct Firing {
-  const Entity* source;
-  const Entity* target;
-  double delay = 0;  // s
-};
-
-// The statements that firing an entity runs, and those that undo them after `seconds`.
-struct Response {
-  std::vector<std::string> now;
-  std::vector<std::string> later = {};
-  double seconds = 0;
-};
-
-struct Wiring {
-  std::map<const Entity*, std::vector<Firing>> from;
-  std::map<const Entity*, std::vector<Firing>> at;
-  std::map<const Entity*, Response> responses;  // of those that have been imported
-};
 
 // A trigger or a button that works by touch.
 bool is_touched(const Entity& entity);
