@@ -37,10 +37,14 @@ class Record:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        return self._row.tobytes() == other._row.tobytes()
+        return self._bits() == other._bits()
 
     def __hash__(self) -> int:
-        return hash(self._row.tobytes())
+        return hash(self._bits())
+
+    def _bits(self) -> bytes:
+        """Field by field, because NumPy does not copy the padding between them."""
+        return b"".join(self._row[name].tobytes() for name in self._row.dtype.names or ())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._row, self._names, self._own_states(), self._objects)

@@ -1,5 +1,6 @@
 """Compiled scenarios."""
 
+import contextlib
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -7,7 +8,7 @@ from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar
 
 from fpssim._checks import argument_error, describe
-from fpssim._core import BatchHandle, ScenarioHandle
+from fpssim._core import BatchHandle, ScenarioHandle, TaskHandle
 from fpssim._immutable import Immutable
 from fpssim._json import to_json
 from fpssim._level_match import DEFAULT_BOTS, is_level_file, level_keys, match_definition
@@ -231,7 +232,14 @@ class Scenario(Immutable):
     def __hash__(self) -> int:
         return hash(self.hash)
 
+    def _load_looks(self) -> None:
+        """Reads its level files' textures, which are stored with it from then on."""
+        TaskHandle.create(self._core, '{"sensors": {"view": {"kind": "camera"}}}')
+
     def __reduce__(self) -> tuple[Any, ...]:
+        # The copy has to draw the same pictures, unless this one can draw none.
+        with contextlib.suppress(ScenarioError):
+            self._load_looks()
         return Scenario.from_bytes, (self.to_bytes(),)
 
     def __repr__(self) -> str:

@@ -111,3 +111,21 @@ def test_the_level_and_seed_start_the_episode_again():
         assert np.array_equal(first, again)
         levels.add(info["level"])
     assert len(levels) > 1
+
+
+@pytest.mark.parametrize("rewards", [{"kill": 1}, {"win": 1, "loss": -1}])
+def test_a_death_in_one_round_of_several_ends_no_episode(rewards):
+    actors = [
+        {"name": name, "archetype": "player", "team": team, "position": [3 * team, 0, 0]}
+        for team, name in enumerate("abc")
+    ]
+    level = {"boxes": [{"min": [-9, -9, -1], "max": [9, 9, 0]}]}
+    rules = {"mode": "eliminate", "rounds": 2}
+    scenario = fpssim.Scenario({"level": level, "actors": actors, "rules": rules})
+    world, task = fpssim.World(scenario), fpssim.Task(scenario, agents=["a"], rewards=rewards)
+    steps = []
+    for victim in "abab":
+        world.damage(victim, 99)
+        steps.append(task.step(world))
+    assert [bool(step.terminated[0]) for step in steps] == [False, False, False, True]
+    assert [step.rewards[0] for step in steps] == [0, 0, 0, rewards.get("loss", 0)]

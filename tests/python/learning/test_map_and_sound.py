@@ -48,7 +48,15 @@ def test_a_map_cuts_the_level_at_the_eye():
     eye = world.actor("hero").eye[2]
     assert (depth[5, 5], depth[41, 32]) == (round(eye / 16 * 255), round((eye - 1) / 16 * 255))
     assert gray[5, 5] < gray[41, 32] < gray[21, 32] == 255
-    assert np.flatnonzero(depth[:, 32] == 0).tolist() == [17, 21]
+    assert np.flatnonzero(depth[:, 32] == 0).tolist() == [17, 18, 19, 20, 21]
+
+
+def test_a_map_fills_a_wall_at_any_heading():
+    world, look = sensing(MAP, boxes=[WALL])
+    for yaw in (0, 20, 45, 200):
+        world.teleport("hero", (0, 0, 0), yaw=yaw)
+        # 16 square metres, and half a pixel's outline round them.
+        assert 64 <= (look()[..., 2] == 255).sum() <= 64 + 24
 
 
 def test_a_map_shows_friends_anywhere_and_enemies_in_sight():

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import pickle
 import struct
 import zipfile
 import zlib
@@ -11,7 +12,7 @@ import pytest
 
 import fpssim
 from fpssim import Scenario, Task, World
-from support import actor, definition
+from support import actor, definition, run_cli
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 QUARTERS = [[RED, GREEN], [BLUE, WHITE]]
@@ -161,6 +162,20 @@ def test_looks_are_stored_once_they_are_used_and_change_no_hash(tmp_path):
     assert len(before) < len(after)
     assert Scenario.from_bytes(after).hash == Scenario.from_bytes(before).hash == scenario.hash
     assert np.array_equal(picture(Scenario.from_bytes(after)), pixels)
+
+
+def test_a_pickled_or_compiled_copy_draws_the_same(tmp_path):
+    scenario = level(obj(tmp_path))
+    (tmp_path / "a.json").write_text(json.dumps(scenario.to_dict()), "utf-8")
+    assert run_cli("compile", "a.json", "--looks", cwd=tmp_path).returncode == 0
+    copies = [pickle.loads(pickle.dumps(scenario)), Scenario.load(tmp_path / "a.fpsm")]
+    assert [hues(copy) for copy in copies] == [QUARTERS] * 2
+
+
+def test_a_theme_is_given_to_each_of_a_list_of_levels():
+    floor = {"boxes": [{"min": [-9, -9, -1], "max": [9, 9, 0]}]}
+    scenario = Scenario({"level": [floor, floor], "actors": []}).replace({"level.theme": "ice"})
+    assert [each["theme"] for each in scenario.to_dict()["level"]] == ["ice", "ice"]
 
 
 def test_a_file_that_has_changed_is_refused(tmp_path):

@@ -161,3 +161,8 @@ def test_a_snapshot_in_flight_goes_on_alike():
     events = until(world, lambda: not world.projectiles, 3)
     assert until(copy, lambda: not copy.projectiles, 3) == events
     assert of_kind(events, "bounce")
+
+
+def test_a_fuse_on_a_weapon_with_no_projectiles_is_noted():
+    (note,) = stage(hero(weapon={"fuse": 2})).scenario.notes
+    assert 'its "kind" is not "projectile"' in note

@@ -139,6 +139,20 @@ def test_a_weapon_that_was_picked_up_is_dropped_unless_it_is_empty():
         assert lying(world) == left
 
 
+@pytest.mark.parametrize(("own", "expected"), [("pistol", 3), ("rocket_launcher", 10)])
+def test_a_dropped_weapon_keeps_its_rounds(own, expected):
+    victim = dummy((5, 0, 0), weapon="rocket_launcher", health={"drops": "weapon"})
+    world = stage(hero(weapons=[own]), victim)
+    world.set("dummy", "weapon.ammo", 3)
+    world.damage("dummy", 5)
+    world.teleport("hero", (5, 2, 0), yaw=90)
+    for _ in range(3):
+        world.step(Input(fire=True, fresh=True), ticks=70)
+    world.teleport("hero", (5, 0, 0))
+    play(world, 0.1, Input(weapon_slot=2))
+    assert (world.actor("hero").weapon, world.hud("hero").ammo) == ("rocket_launcher", expected)
+
+
 def test_the_oldest_drop_makes_room_and_all_go_in_time():
     victim = dummy((0, 5, 0), health={"drops": "plate", "respawn_delay": 0.1})
     world = stage(hero(), victim, pickups=[PLATE], rules={"drop_lifetime": 5})

@@ -20,6 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="default: the file's or the map's name with .fpsm, in the current folder",
     )
+    parser.add_argument(
+        "--looks",
+        action="store_true",
+        help="also store a level file's textures, even though the task has no camera",
+    )
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
@@ -28,6 +33,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         output = f"{Path(arguments.map or arguments.scenario).stem}.fpsm"
     refuse_to_overwrite(arguments.scenario, output)
     scenario = load_scenario(arguments.scenario, level_options(arguments))
+    if arguments.looks:
+        scenario._load_looks()
     scenario.save(output)
     print_line(f"{output}: scenario {format_hash(scenario.hash)}")
     return ExitStatus.OK

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fpssim._checks import argument_error
+from fpssim._checks import argument_error, require
 from fpssim._core import ENDING_DTYPE
 from fpssim._types import Floats, Observations, Path
 from fpssim.batch import Batch
@@ -110,9 +110,9 @@ class RenderingEnvironment(Environment):
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise argument_error("render_mode", '"rgb_array" or None', render_mode)
+        self.camera = self.camera if camera is None else require(camera, Camera, "camera")
         super().__init__(scenario, agents, **keywords)
         self.render_mode = render_mode
-        self.camera = camera or self.camera
         fps = self.task.scenario.tick_rate / self.task.ticks_per_step
         self.metadata: dict[str, Any] = {**self.metadata, "render_fps": fps}
 

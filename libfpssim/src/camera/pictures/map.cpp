@@ -22,6 +22,11 @@ void draw_structure(const Viewpoint& view, TopView& plan) {
   };
   plan.label(SeenClass::level, 0);
   draw(sim.geometry().opaque, {}, white);
+  for (const Hull& hull : sim.geometry().hulls) {
+    const bool is_cut = hull.bounds.low.z < box.high.z && hull.bounds.high.z >= box.high.z;
+    if (is_cut && overlaps(hull.bounds, box) && (hull.layers & view.params.mask) != 0)
+      plan.draw_section(hull.corners, white);
+  }
   for_each_platform(sim, box, [&](const MovingMesh& moving) {
     plan.label(SeenClass::platform, object_instance(moving.owner.object));
     draw(*moving.mesh, moving.offset, rgb(0xf0c830));

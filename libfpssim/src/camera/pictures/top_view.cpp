@@ -1,9 +1,20 @@
 #include "camera/pictures/top_view.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace fpssim {
 namespace {
+
+// Evenly spread round a square, in the order of rising angle.
+constexpr size_t directions = 32;
+constexpr std::array<Vec3, directions> compass = [] {
+  std::array<Vec3, directions> all;
+  for (size_t i = 0; i < directions; ++i) {
+    all[i] = i < 8 ? Vec3{4, static_cast<float>(i) - 4, 0} : Vec3{-all[i - 8].y, all[i - 8].x, 0};
+  }
+  return all;
+}();
 
 // Twice the area of the triangle, with the sign of its winding.
 float twice_area(Vec3 a, Vec3 b, Vec3 c) { return cross(a - c, b - c).z; }
@@ -94,6 +105,34 @@ void TopView::draw(const Triangle& triangle, Color color) {
       crossings.push(horizontal(from + (to - from) * (from.z / (from.z - to.z))));
   }
   if (crossings.size() == 2) draw_wall(crossings[0], crossings[1], color);
+}
+
+void TopView::draw_section(std::span<const Vec3> corners, Color color) {
+  // The points that reach farthest in each direction make a convex outline, in that order.
+  std::array<Vec3, directions> outline;
+  std::array<float, directions> reach;
+  reach.fill(-unlimited);
+  Bounds box;
+  for (const Vec3 low : corners) {
+    for (const Vec3 high : corners) {
+      if (low.z >= eye_.z || high.z < eye_.z) continue;
+      const Vec3 point = project(low + (high - low) * ((eye_.z - low.z) / (high.z - low.z)));
+      box = merged(box, Bounds{point, point});
+      for (size_t i = 0; i < directions; ++i) {
+        const float along = dot(point, compass[i]);
+        if (along <= reach[i]) continue;
+        reach[i] = along;
+        outline[i] = point;
+      }
+    }
+  }
+  const size_t count = std::unique(outline.begin(), outline.end()) - outline.begin();
+  for_each_pixel(box, [&](Pixel pixel, Vec3 middle) {
+    for (size_t i = 0; i < count; ++i) {
+      if (twice_area(outline[i], outline[(i + 1) % count], middle) < 0) return;
+    }
+    put(pixel, 1 / least_depth, color);
+  });
 }
 
 void TopView::stamp(Form form, const Frame& frame, Color color) {

@@ -22,6 +22,8 @@ class TopView {
 
   // As a floor, which is darker the lower it is, and as a line where it passes the eye's height.
   void draw(const Triangle& triangle, Color color);
+  // Fills what the eye's height cuts from the convex shape that has these corners.
+  void draw_section(std::span<const Vec3> corners, Color color);
   // The outline of an upright shape, filled, unless a floor hides it. It is at least a pixel wide,
   // and has no depth.
   void stamp(Form form, const Frame& frame, Color color);

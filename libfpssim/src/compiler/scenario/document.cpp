@@ -42,9 +42,9 @@ Json& item_of(Json& list, const std::string& step) {
               (names.empty() ? "" : "; " + suggestion(step, names)));
 }
 
-Json& follow(Json& root, std::string_view path) {
+void set_path(Json& root, std::span<const std::string> steps, const Json& value) {
   Json* node = &root;
-  for (const std::string& step : split_path(path)) {
+  for (const std::string& step : steps) {
     if (node->is_array()) {
       node = &item_of(*node, step);
       continue;
@@ -55,7 +55,15 @@ Json& follow(Json& root, std::string_view path) {
       throw Error("there is nothing inside " + printable(node->dump()));
     node = &(*node)[step];
   }
-  return *node;
+  *node = value;
+}
+
+// A key of the level is changed in each of a list of levels.
+void change_path(Json& root, const std::vector<std::string>& steps, const Json& value) {
+  const bool is_for_each_level = steps.size() > 1 && steps[0] == "level" &&
+                                 root["level"].is_array() && !number_from_text(steps[1]);
+  if (!is_for_each_level) return set_path(root, steps, value);
+  for (Json& level : root["level"]) set_path(level, std::span(steps).subspan(1), value);
 }
 
 }  // namespace
@@ -86,7 +94,7 @@ Source with_changes(const Source& source, std::string_view changes) {
   Json document = *source.document;
   for (auto change = wanted.begin(); change != wanted.end(); ++change) {
     with_error_context(printable(change.key()), Fault::scenario,
-                       [&] { follow(document, change.key()) = change.value(); });
+                       [&] { change_path(document, split_path(change.key()), change.value()); });
   }
   return {std::make_shared<const Json>(std::move(document)), source.built_ins, source.defaults,
           source.folder};

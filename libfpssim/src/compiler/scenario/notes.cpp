@@ -40,12 +40,30 @@ void note_deaf_listeners(const Scenario& scenario, std::vector<std::string>& not
   }
 }
 
+void note_idle_combat_keys(const Scenario& scenario, std::vector<std::string>& notes) {
+  for (const ListedActor& actor : scenario.actors) {
+    const Profile& profile = scenario.profiles[actor.profile];
+    const auto lacks_projectiles = [](const WeaponParams& weapon) {
+      return weapon.kind != WeaponKind::projectile && (weapon.bounce > 0 || weapon.fuse != never);
+    };
+    const size_t before = notes.size();
+    if (std::ranges::any_of(profile.weapons, lacks_projectiles)) {
+      notes.push_back("a weapon of " + in_quotes(actor.name) +
+                      R"( has "bounce" or "fuse", but its "kind" is not "projectile")");
+    }
+    if (profile.params.health.armor > most_armor(profile.params.health))
+      notes.push_back("the armor of " + in_quotes(actor.name) + R"( is cut to its "max_armor")");
+    if (notes.size() > before) return;
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> likely_mistakes(const Scenario& scenario) {
   std::vector<std::string> notes;
   note_misspelt_signals(scenario.logic_needs, notes);
   note_deaf_listeners(scenario, notes);
+  note_idle_combat_keys(scenario, notes);
   return notes;
 }
 

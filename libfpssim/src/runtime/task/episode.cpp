@@ -25,7 +25,7 @@ fps_ending ending_of(const SimView& sim, const RewardTally& tally) {
 bool TaskStep::is_still_in(const SimView& sim, uint32_t slot) const {
   if (slot == no_slot) return false;
   const Actor& agent = sim.actor(slot);
-  return agent.is_in_play() || (task_.pays_outcome() && awaits_verdict(sim, agent));
+  return will_play(sim, agent) || (task_.pays_outcome() && awaits_verdict(sim, agent));
 }
 
 bool TaskStep::is_out_of_steps(const SimView& sim) const {

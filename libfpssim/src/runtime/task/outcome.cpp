@@ -7,11 +7,16 @@ namespace fpssim {
 namespace {
 
 bool is_knocked_out(const SimView& sim, const Actor& agent) {
-  return !agent.is_in_play() && mode_of(sim.model.rules).knocks_out &&
+  return !will_play(sim, agent) && mode_of(sim.model.rules).knocks_out &&
          !has_survivor(sim, agent.team);
 }
 
 }  // namespace
+
+bool will_play(const SimView& sim, const Actor& agent) {
+  return agent.is_in_play() ||
+         (sim.model.rules.rounds > 0 && is_playing(sim.game()) && agent.life != Life::removed);
+}
 
 int32_t outcome_for(const SimView& sim, const Actor& agent) {
   const Game& game = sim.game();

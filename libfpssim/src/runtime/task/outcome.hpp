@@ -5,6 +5,9 @@
 
 namespace fpssim {
 
+// Whether it is in play, or will be if there is another round.
+bool will_play(const SimView& sim, const Actor& agent);
+
 // 1 if its team has won; -1 if it has lost, or is knocked out of a game that others play on.
 int32_t outcome_for(const SimView& sim, const Actor& agent);
 

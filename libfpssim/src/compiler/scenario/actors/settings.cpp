@@ -2,6 +2,7 @@
 #include "compiler/scenario/actors/settings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "compiler/support/error.hpp"
@@ -22,6 +23,14 @@ const Setting& require_setting(const std::string& path) {
     throw Error(path + " cannot be changed at run time; use a changed scenario");
   }
   std::sort(names.begin(), names.end());
+  // The key is often given without its group.
+  const auto is_in_a_group = [&](const std::string& name) { return name.ends_with("." + path); };
+  if (std::ranges::any_of(names, is_in_a_group)) {
+    std::erase_if(names, std::not_fn(is_in_a_group));
+    if (names.size() == 1)
+      throw Error("unknown parameter " + in_quotes(path) + "; did you mean " + in_quotes(names[0]) +
+                  "?");
+  }
   const std::vector<std::string_view> known(names.begin(), names.end());
   throw Error("unknown parameter " + in_quotes(path) + "; " + suggestion(path, known));
 }

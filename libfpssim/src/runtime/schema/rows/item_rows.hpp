@@ -28,7 +28,8 @@ struct Pickup {
       (uint32_t, available),  // 0 or 1
       (uint32_t, was_put),  // an edit has chosen its place
       (Vec3, position),       // m
-      (uint32_t, back_at))    // 0 unless it is waiting to return; for a drop, when it goes
+      (uint32_t, back_at),    // 0 unless it is waiting to return; for a drop, when it goes
+      (int32_t, rounds))      // that a dropped weapon had left; 0 for a new one's
 };
 
 struct Zone {

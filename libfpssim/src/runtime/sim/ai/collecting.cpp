@@ -48,7 +48,8 @@ std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec
       return is_badly_hurt(context) || (!threat && away < near && health_left < 0.75F);
     if (spec.effect.key != 0) return !threat && away < 2 * near;
     if (threat || away >= near) return false;
-    const Gain gain = gain_from(context.sim, context.slot, spec);
+    const auto index = static_cast<uint32_t>(&spec - context.sim.objects().pickups.data());
+    const Gain gain = gain_from(context.sim, context.slot, index);
     return gain.is_new_weapon ||
            (is_armor && gain.amount > 0.2F * context.sim.params(context.slot).health.max);
   });

@@ -94,14 +94,14 @@ void give_spare_rounds(const Sim& sim, uint32_t slot, uint32_t type, int32_t rou
 }
 
 void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t carried,
-                 bool in_hand_at_once) {
+                 bool in_hand_at_once, int32_t rounds) {
   const Weapon* in_hand = weapon_in_hand(sim, slot);
   if (in_hand_at_once || in_hand == nullptr || in_hand->ammo == 0)
     combat::actor(sim, slot).weapon = static_cast<uint8_t>(index);
   const uint32_t type = sim.carried_weapon(slot, index, carried).ammo_type;
   const int64_t shared = rounds_of_type(sim, slot, type);
   combat::weapons(sim, slot)[index] = {.carried = carried};
-  const int32_t own = sim.weapon_params(slot, index).ammo;
+  const int32_t own = rounds != 0 ? rounds : sim.weapon_params(slot, index).ammo;
   if (own == endless || type == 0) return fill_weapon(sim, slot, index, own);
   if (SpareAmmo* row = spare_ammo_row(sim, slot, type)) *row = {};
   fill_weapon(sim, slot, index,

@@ -29,7 +29,8 @@ void fill_weapon(const Sim& sim, uint32_t slot, uint32_t index, int32_t ammo);
 void give_rounds(const Sim& sim, uint32_t slot, uint32_t index, int32_t rounds);
 void give_spare_rounds(const Sim& sim, uint32_t slot, uint32_t type, int32_t rounds);
 // `carried` is as in a Weapon row. It comes into the hand if asked, or if that has none to fire.
+// It has `rounds`, or with 0 those of a new one.
 void give_weapon(const Sim& sim, uint32_t slot, uint32_t index, uint32_t carried,
-                 bool in_hand_at_once = false);
+                 bool in_hand_at_once = false, int32_t rounds = 0);
 
 }  // namespace fpssim

@@ -49,19 +49,21 @@ Gain ammo_gain(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
 }
 
 // A weapon that it already has gives rounds instead.
-Gain weapon_gain(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
+Gain weapon_gain(const SimView& sim, uint32_t slot, const PickupSpec& pickup, int32_t rounds) {
+  const float offered = rounds != 0 ? static_cast<float>(rounds) : pickup.params.amount;
   const std::span<const Weapon> weapons = sim.state.rows_of<Weapon>(slot);
   for (uint32_t i = 0; i < weapons.size(); ++i) {
     if (weapons[i].carried == 0) return {1, i, true};
     if (is_same_weapon(sim.unchanged_weapon(slot, i), pickup.weapon))
-      return rounds_for(sim, slot, i, pickup.params.amount, &pickup.weapon);
+      return rounds_for(sim, slot, i, offered, &pickup.weapon);
   }
   return {};
 }
 
 }  // namespace
 
-Gain gain_from(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
+Gain gain_from(const SimView& sim, uint32_t slot, uint32_t index) {
+  const PickupSpec& pickup = sim.objects().pickups[index];
   const Actor& actor = sim.actor(slot);
   const PickupParams& params = pickup.params;
   if (actor.health <= 0 || (params.players_only && actor.seat == 0)) return {};
@@ -72,7 +74,8 @@ Gain gain_from(const SimView& sim, uint32_t slot, const PickupSpec& pickup) {
           min(params.amount, (params.overheal ? most_health(health) : health.max) - actor.health)};
     case PickupKind::armor: return {min(params.amount, most_armor(health) - actor.armor)};
     case PickupKind::ammo: return ammo_gain(sim, slot, pickup);
-    case PickupKind::weapon: return weapon_gain(sim, slot, pickup);
+    case PickupKind::weapon:
+      return weapon_gain(sim, slot, pickup, sim.state.rows<Pickup>()[index].rounds);
     default: return {params.amount == unlimited ? 1 : params.amount};
   }
 }

@@ -14,11 +14,12 @@ struct Gain {
   bool is_new_weapon = false;
 };
 
-Gain gain_from(const SimView& sim, uint32_t slot, const PickupSpec& pickup);
+// From the level's pickup of that index.
+Gain gain_from(const SimView& sim, uint32_t slot, uint32_t index);
 
 // Whether the actor would take the level's pickup of that index.
 inline bool has_use_for(const SimView& sim, uint32_t slot, uint32_t pickup) {
-  return gain_from(sim, slot, sim.objects().pickups[pickup]).amount > 0;
+  return gain_from(sim, slot, pickup).amount > 0;
 }
 
 }  // namespace fpssim

@@ -26,7 +26,7 @@ void receive(const Sim& sim, uint32_t slot, uint32_t index, const Gain& gain) {
   } else if (spec.params.kind == PickupKind::armor) {
     set_armor(sim, slot, sim.actor(slot).armor + gain.amount);
   } else if (gain.is_new_weapon) {
-    give_weapon(sim, slot, gain.weapon, index + 2);
+    give_weapon(sim, slot, gain.weapon, index + 2, false, sim.state.rows<Pickup>()[index].rounds);
   } else if (gain.weapon != no_weapon) {
     give_rounds(sim, slot, gain.weapon, rounds);
   } else if (spec.params.kind == PickupKind::ammo) {
@@ -65,7 +65,7 @@ void offer(const Sim& sim, uint32_t index, float longest_move) {
   const float radius = spec.params.radius;
   for (const uint32_t slot :
        actors_in(sim, grown(Bounds{pickup.position, pickup.position}, radius + longest_move))) {
-    const Gain gain = gain_from(sim, slot, spec);
+    const Gain gain = gain_from(sim, slot, index);
     if (gain.amount <= 0 || !comes_within(sim, slot, pickup, radius)) continue;
     receive(sim, slot, index, gain);
     sim.emit(FPS_EVENT_PICKUP, sim.actor(slot).id, 0, pickup.position, {}, gain.amount).object =
@@ -118,11 +118,11 @@ void collect_pickups(const Sim& sim) {
   }
 }
 
-void put_pickup(const Sim& sim, uint32_t index, Vec3 position) {
+void put_pickup(const Sim& sim, uint32_t index, Vec3 position, int32_t rounds) {
   const bool is_drop = sim.objects().pickups[index].drop != 0;
   const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.model.rules.drop_lifetime, 1) : 0;
   items::pickup(sim, index) = {
-      .available = 1, .was_put = 1, .position = position, .back_at = gone_at};
+      .available = 1, .was_put = 1, .position = position, .back_at = gone_at, .rounds = rounds};
 }
 
 void take_pickup_away(const Sim& sim, uint32_t index) {

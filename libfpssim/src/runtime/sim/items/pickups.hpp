@@ -8,7 +8,8 @@ namespace fpssim {
 std::optional<StartFailure> start_pickups(const Sim& sim);
 void collect_pickups(const Sim& sim);
 
-void put_pickup(const Sim& sim, uint32_t index, Vec3 position);
+// `rounds` is as in its row.
+void put_pickup(const Sim& sim, uint32_t index, Vec3 position, int32_t rounds = 0);
 // It does not come back by itself.
 void take_pickup_away(const Sim& sim, uint32_t index);
 

@@ -41,7 +41,8 @@ void leave_drops(const Sim& sim, uint32_t slot) {
   for (const uint32_t drop : drops) {
     const std::optional<uint32_t> index = pickup_for(sim, slot, drop);
     if (!index) continue;
-    put_pickup(sim, *index, stood ? body.feet : floor->point);
+    const int32_t rounds = drop == weapon_drop ? std::max(weapon_in_hand(sim, slot)->ammo, 0) : 0;
+    put_pickup(sim, *index, stood ? body.feet : floor->point, rounds);
     match::status(sim, sim.objects().pickups[*index]) = ObjectStatus::enabled;
   }
 }
