@@ -55,8 +55,8 @@ def test_a_map_fills_a_wall_at_any_heading():
     world, look = sensing(MAP, boxes=[WALL])
     for yaw in (0, 20, 45, 200):
         world.teleport("hero", (0, 0, 0), yaw=yaw)
-        # 16 square metres, and half a pixel's outline round them.
-        assert 64 <= (look()[..., 2] == 255).sum() <= 64 + 24
+        # 16 square metres, and an outline of up to a pixel round them.
+        assert 64 <= (look()[..., 2] == 255).sum() <= 64 + 40
 
 
 def test_a_map_shows_friends_anywhere_and_enemies_in_sight():

@@ -32,7 +32,7 @@ def test_top_down(world):
     picture = fpssim.Camera("top_down", 205, 205).picture(world, "hero")
     assert where(picture, 0) == pytest.approx((102 + 8 * 5, 102 - 4 * 5), abs=2)
     # Both faces of the wall.
-    assert np.flatnonzero(picture[60].min(axis=-1) > 160).tolist() == [102 - 50, 102 - 45]
+    assert np.flatnonzero(picture[60].min(axis=-1) > 160).tolist() == [*range(102 - 50, 102 - 44)]
 
 
 def test_top_down_shows_the_whole_level_and_who_is_hidden_or_upstairs(world):

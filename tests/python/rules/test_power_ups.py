@@ -147,7 +147,8 @@ def test_a_dropped_weapon_keeps_its_rounds(own, expected):
     world.damage("dummy", 5)
     world.teleport("hero", (5, 2, 0), yaw=90)
     for _ in range(3):
-        world.step(Input(fire=True, fresh=True), ticks=70)
+        world.step(Input(fire=True))
+        world.step(ticks=70)
     world.teleport("hero", (5, 0, 0))
     play(world, 0.1, Input(weapon_slot=2))
     assert (world.actor("hero").weapon, world.hud("hero").ammo) == ("rocket_launcher", expected)
