@@ -229,7 +229,7 @@ class Task(Immutable):
             results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
         observations, rewards, terms, terminated, truncated, info, final, restarted = results
         if final is not None:
-            final[~restarted] = 0
+            final.view(np.uint8)[~restarted] = 0
         return Step(
             observations,
             rewards,

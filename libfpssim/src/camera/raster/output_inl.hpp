@@ -85,12 +85,16 @@ inline void write(Canvas& canvas, const PixelFormat& given, int32_t width, int32
   for (int32_t i = 0; i < 16; ++i)
     order[i] = (i / pixel_bytes * (pixel_bytes <= 4 ? 4 : 8) + i % pixel_bytes) & 15;
   uint8_t packed[block_columns * tile_side * 8 + 16];
+  const size_t bytes = static_cast<size_t>(width) * pixel_bytes;
+  // Then what is written past a row's end does no harm.
+  const bool next_row_follows = bytes == format.row_bytes && bytes >= 64;
   for (int32_t y = 0; y < height; ++y, out += format.row_bytes) {
     PixelTile* tiles = canvas.tiles[y / tile_side];
     for (int32_t column = 0; y % tile_side == 0 && column < canvas.columns; ++column)
       resolve(tiles[column], format);
-    pack_row(tiles, canvas.columns, y % tile_side, pixel_bytes, order, packed);
-    std::memcpy(out, packed, static_cast<size_t>(width) * pixel_bytes);
+    const bool is_direct = next_row_follows && y + 1 < height;
+    pack_row(tiles, canvas.columns, y % tile_side, pixel_bytes, order, is_direct ? out : packed);
+    if (!is_direct) std::memcpy(out, packed, bytes);
   }
 }
 

@@ -79,6 +79,21 @@ class TouchedTiles {
     }
   }
 
+  // Leaves out those for which is_kept(row, column) is false.
+  template <class IsKept>
+  HWY_INLINE void keep_if(IsKept is_kept) {
+    const std::span all(patches_, std::exchange(count_, 0));
+    for (auto [row, column, bits] : all) {
+      uint32_t kept = 0;
+      do {
+        const int32_t tile = take_lowest(bits);
+        kept |= uint32_t{is_kept(row + tile / patch_side, column + tile % patch_side)} << tile;
+      } while (bits != 0);
+      patches_[count_] = {row, column, kept};
+      count_ += kept != 0 ? 1 : 0;
+    }
+  }
+
  private:
   struct Patch {
     int32_t row;
