@@ -23,7 +23,7 @@ function(fpssim_add_part part)
   target_link_libraries(fpssim_${part} PUBLIC ${arg_USES})
 endfunction()
 
-fpssim_add_part(runtime UNITS motion navigation model sim sense task
+fpssim_add_part(runtime UNITS motion navigation model sim sense task policy
                 USES fpssim::detour fpssim::ccd fpssim::highway)
 target_compile_options(fpssim_runtime PRIVATE -fno-exceptions)
 

@@ -171,16 +171,24 @@ class Agents {
     return flat;
   }
 
-  py::tuple step_world(World& world, py::handle actions, uint32_t autoreset) const {
-    return run(fps_task_step_world, world.borrow(), {}, actions, autoreset, 0, py::none());
+  py::tuple step_world(World& world, py::handle actions, uint32_t autoreset, py::handle control) const {
+    return run(fps_task_step_world, world.borrow(), {}, actions, autoreset, 0, py::none(), control);
   }
 
   py::tuple step_batch(Batch& batch, py::handle actions, uint32_t autoreset,
-                       uint32_t max_episode_steps, py::handle out) const {
+                       uint32_t max_episode_steps, py::handle out, py::handle control) const {
     py::tuple results = run(fps_task_step_batch, batch.handle.borrow(), {py::ssize_t(batch.worlds)},
-                            actions, autoreset, max_episode_steps, out);
+                            actions, autoreset, max_episode_steps, out, control);
     forget_events(batch, {});
     return results;
+  }
+
+  py::array suggest_world(World& world) const {
+    return suggest(fps_task_suggest_world, world.borrow(), {});
+  }
+
+  py::array suggest_batch(Batch& batch) const {
+    return suggest(fps_task_suggest_batch, batch.handle.borrow(), {py::ssize_t(batch.worlds)});
   }
 
   // A step of the only agent, without the arrays that a batch needs.
@@ -248,7 +256,7 @@ class Agents {
 
   template <class Function, class Handle>
   py::tuple run(Function function, const Handle& handle, const Shape& worlds, py::handle actions,
-                uint32_t autoreset, uint32_t max_episode_steps, py::handle out) const {
+                uint32_t autoreset, uint32_t max_episode_steps, py::handle out, py::handle control) const {
     fps_step step = blank_step();
     const Shape rows = extended(worlds, count());
     const std::vector<float> numbers = read_actions(actions, extended(rows, info_.action_size));
@@ -258,9 +266,19 @@ class Agents {
     step.autoreset = autoreset;
     step.max_episode_steps = max_episode_steps;
     step.actions = data_or_null(numbers);
+    const auto controlled = copy_items<uint8_t>(control, results.rewards.size(), "control");
+    step.control = data_or_null(controlled);
     step.restarted = reinterpret_cast<uint8_t*>(restarted.mutable_data());
     call_without_gil(function, task_, handle, &step, sizeof step);
     return results.with(restarted);
+  }
+
+  template <class Function, class Handle>
+  py::array suggest(Function function, const Handle& handle, const Shape& worlds) const {
+    const fps_step step = blank_step();
+    py::array_t<float> actions(extended(extended(worlds, count()), info_.action_size));
+    call_without_gil(function, task_, handle, &step, sizeof step, actions.mutable_data());
+    return actions;
   }
 
   py::object owner_;
@@ -282,6 +300,8 @@ void bind_agents(py::module_& module) {
       .def("observe_batch", &Agents::observe_batch)
       .def("step_world", &Agents::step_world)
       .def("step_batch", &Agents::step_batch)
+      .def("suggest_world", &Agents::suggest_world)
+      .def("suggest_batch", &Agents::suggest_batch)
       .def("step_single_agent", &Agents::step_single_agent)
       .def("transitions", &Agents::transitions);
 }

@@ -104,6 +104,25 @@ void batch_restore(Batch& self, const Snapshot& snapshot, py::handle mask) {
       [&] { forget_events(self, chosen); });
 }
 
+// The list has a SnapshotHandle or None for each world.
+void batch_restore_each(Batch& self, const py::tuple& snapshots) {
+  const auto batch = self.handle.borrow();
+  std::vector<const fps_snapshot*> each(self.worlds);
+  std::vector<uint8_t> chosen(self.worlds);
+  for (size_t world = 0; world < self.worlds; ++world) {
+    chosen[world] = snapshots[world].is_none() ? 0 : 1;
+    if (chosen[world] != 0) each[world] = snapshots[world].cast<const Snapshot&>().get();
+  }
+  run_with_follow_up([&] { call_without_gil(fps_batch_restore_each, batch, each.data()); },
+                     [&] { forget_events(self, chosen); });
+}
+
+void batch_reseed(Batch& self, py::handle mask, py::handle seeds) {
+  call_without_gil(fps_batch_reseed, self.handle.borrow(),
+                   data_or_null(copy_items<uint8_t>(mask, self.worlds, "mask")),
+                   data_or_null(copy_items<uint64_t>(seeds, self.worlds, "seeds")));
+}
+
 void batch_run(Batch& self, py::handle statement, py::handle mask) {
   const auto chosen = copy_items<uint8_t>(mask, self.worlds, "mask");
   call_without_gil(fps_batch_run, self.handle.borrow(), to_text(statement, "statement"),
@@ -151,6 +170,10 @@ World world(Batch& self, py::handle index) {
   return call_for_handle<World>(fps_batch_world, self.handle.borrow(), to_index(self, index));
 }
 
+Snapshot batch_snapshot(Batch& self, py::handle index) {
+  return call_for_handle<Snapshot>(fps_batch_snapshot, self.handle.borrow(), to_index(self, index));
+}
+
 void batch_record(Batch& self, py::handle index, py::handle path, py::handle track) {
   call_without_gil(fps_batch_record, self.handle.borrow(), to_index(self, index),
                    to_path(path, "path").c_str(),
@@ -172,6 +195,9 @@ void bind_batch(py::module_& module) {
       .def("events", events)
       .def("reset", batch_reset)
       .def("restore", batch_restore)
+      .def("restore_each", batch_restore_each)
+      .def("snapshot", batch_snapshot)
+      .def("reseed", batch_reseed)
       .def("run", batch_run)
       .def("evaluate", batch_evaluate)
       .def("variables", batch_variables)

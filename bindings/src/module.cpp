@@ -27,4 +27,5 @@ PYBIND11_MODULE(_core, module) {
   bind_replay(module);
   bind_batch(module);
   bind_agents(module);
+  bind_policy(module);
 }

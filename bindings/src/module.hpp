@@ -18,5 +18,6 @@ void bind_replay(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_task(py::module_& module);
 void bind_agents(py::module_& module);
+void bind_policy(py::module_& module);
 
 }  // namespace bindings

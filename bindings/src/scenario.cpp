@@ -42,12 +42,9 @@ fps_scenario_info info_of(const Scenario& self) {
   return call_for<fps_scenario_info>(fps_scenario_get_info, self.get());
 }
 
-py::array levels(const Scenario& self) {
-  std::vector<fps_level_info> all(info_of(self).levels);
-  for (uint32_t i = 0; i < all.size(); ++i) {
-    all[i] = call_for<fps_level_info>(fps_scenario_level, self.get(), i);
-  }
-  return to_array<fps_level_info>(all);
+py::array level_info(const Scenario& self, uint32_t level) {
+  const auto info = call_for<fps_level_info>(fps_scenario_level, self.get(), level);
+  return to_array<fps_level_info>({&info, 1});
 }
 
 template <class Struct, auto Function>
@@ -83,7 +80,7 @@ void bind_scenario(py::module_& module) {
            [](const Scenario& self) { return call_for_bytes(fps_scenario_to_json, self.get()); })
       .def("info", [](const Scenario& self,
                       std::string_view name) { return field_of(info_of(self), name); })
-      .def("levels", levels)
+      .def("level_info", level_info)
       .def("level_triangles", indexed_list<fps_triangle, fps_scenario_level_triangles>)
       .def("object_triangles", indexed_list<fps_triangle, fps_scenario_object_triangles>)
       .def("level_spawns", indexed_list<fps_spawn_point, fps_scenario_level_spawns>)

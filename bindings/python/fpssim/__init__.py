@@ -36,6 +36,8 @@ from fpssim.level import Level, SpawnPoint
 from fpssim.library import bundled_scenarios, parameters, simd_targets
 from fpssim.objects import Drawing, Object
 from fpssim.pictures import Camera
+from fpssim.policy import Policy
+from fpssim.ratings import Tournament, tournament
 from fpssim.readings import Effect, Hit, Hud, Overlap, PowerUp, Projectile, Route
 from fpssim.replay import Replay, Verification
 from fpssim.scenario import Scenario
@@ -76,6 +78,7 @@ __all__ = [
     "ObjectKind",
     "Overlap",
     "PickupKind",
+    "Policy",
     "PowerUp",
     "Projectile",
     "Replay",
@@ -90,6 +93,7 @@ __all__ = [
     "Status",
     "Step",
     "Task",
+    "Tournament",
     "Transitions",
     "Verification",
     "World",
@@ -100,4 +104,5 @@ __all__ = [
     "rollouts",
     "sb3_vec_env",
     "simd_targets",
+    "tournament",
 ]

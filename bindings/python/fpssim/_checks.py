@@ -1,6 +1,8 @@
 """Checks of arguments. Numbers, vectors, names and paths are checked by the extension."""
 
 import contextlib
+from collections.abc import Iterator
+import contextlib
 import operator
 import reprlib
 from typing import Any, SupportsIndex, TypeVar
@@ -72,3 +74,12 @@ def to_levels(value: object, worlds: int) -> NDArray[np.int32]:
         if (levels == array).all():
             return levels
     raise argument_error("levels", f"a level's index, or {worlds} of them", value)
+
+
+@contextlib.contextmanager
+def optional_package(extra: str, purpose: str) -> Iterator[None]:
+    """For imports that one of the package's extras provides."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f"{purpose} needs {error.name}: install fpssim[{extra}]") from None

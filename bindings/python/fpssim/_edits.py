@@ -107,6 +107,11 @@ class Edits:
         statement = call("set_brain_state", literal.actor(actor), literal.name(state, "state"))
         self.run(statement, mask=mask)
 
+    def set_policy(self, actor: NameOrId, policy: str | None, *, mask: Mask = None) -> None:
+        """Has one of the scenario's `policies` play an actor. With None, its brain does."""
+        name = _optional(literal.name, policy, "policy") or "None"
+        self.run(call("set_policy", literal.actor(actor), name), mask=mask)
+
     def heal(self, actor: NameOrId, amount: float, *, mask: Mask = None) -> None:
         """Adds health, up to the actor's maximum."""
         self.run(call("heal", literal.actor(actor), literal.number(amount, "amount")), mask=mask)

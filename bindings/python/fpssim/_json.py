@@ -47,6 +47,9 @@ def _plain(value: Any, keys: _Keys) -> object:
         return _plain_array(np.asarray(value), keys)
     if isinstance(value, os.PathLike):
         return _plain_text(os.fsdecode(value), keys)
+    # A Policy.
+    if isinstance(definition := getattr(value, "_json", None), dict):
+        return definition
     expected = "a number, string, boolean, list, dict or None"
     raise _NotJsonError(keys, f"expected {expected}, not {describe(value)}")
 

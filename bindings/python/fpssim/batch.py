@@ -104,9 +104,33 @@ class Batch(Edits):
             None if levels is None else to_levels(levels, self.worlds),
         )
 
-    def restore(self, snapshot: Snapshot, mask: ArrayLike | None = None) -> None:
-        """Gives the worlds in `mask`, by default all, the state of the snapshot."""
-        self._core.restore(require(snapshot, Snapshot, "snapshot")._core, self._to_mask(mask))
+    def reseed(
+        self, seeds: int | Sequence[int] | NDArray[Any], mask: ArrayLike | None = None
+    ) -> None:
+        """New random streams in the same situations. `seeds` are as for `reset`."""
+        self._core.reseed(self._to_mask(mask), fold_seeds(seeds, self.worlds))
+
+    def snapshots(self, mask: ArrayLike | None = None) -> list[Snapshot]:
+        """One for each world in `mask`, by default all."""
+        return [Snapshot(self._core.snapshot(index)) for index in self._indices(mask)]
+
+    def restore(
+        self, snapshot: Snapshot | Sequence[Snapshot], mask: ArrayLike | None = None
+    ) -> None:
+        """Gives the worlds in `mask`, by default all, one snapshot's state, or each its own."""
+        if not isinstance(snapshot, list | tuple):
+            self._core.restore(require(snapshot, Snapshot, "snapshot")._core, self._to_mask(mask))
+            return
+        indices = self._indices(mask)
+        if len(snapshot) != len(indices):
+            raise argument_error("snapshot", f"a Snapshot, or {len(indices)} of them", snapshot)
+        cores = [require(each, Snapshot, "snapshot")._core for each in snapshot]
+        by_world = dict(zip(indices, cores, strict=True))
+        self._core.restore_each(tuple(map(by_world.get, range(self.worlds))))
+
+    def _indices(self, mask: ArrayLike | None) -> Sequence[int]:
+        chosen = self._to_mask(mask)
+        return range(self.worlds) if chosen is None else np.flatnonzero(chosen).tolist()
 
     def record(self, index: int, path: Path, *, track: bool = True) -> None:
         """Records one world until its game or episode is over, or it is reset or restored.
@@ -230,15 +254,10 @@ class Batch(Edits):
         return self.worlds
 
     def __reduce__(self) -> tuple[Any, ...]:
-        snapshots = [self.world(index).snapshot() for index in range(self.worlds)]
-        return Batch, (self._scenario, self.worlds, 0, *self._options), snapshots
+        return Batch, (self._scenario, self.worlds, 0, *self._options), self.snapshots()
 
     def __setstate__(self, snapshots: list[Snapshot]) -> None:
-        mask = np.zeros(self.worlds, np.bool_)
-        for index, snapshot in enumerate(snapshots):
-            mask[index] = True
-            self.restore(snapshot, mask)
-            mask[index] = False
+        self.restore(snapshots)
 
     def __repr__(self) -> str:
         return f"<Batch of {self._scenario.name!r}, {self.worlds} worlds, {self.threads} threads>"

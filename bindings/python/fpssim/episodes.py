@@ -9,16 +9,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fpssim._checks import argument_error, require
+from fpssim._seats import seat, with_policies
 from fpssim._seeds import to_seed
 from fpssim._types import Floats
 from fpssim.batch import Batch
 from fpssim.enums import Status
 from fpssim.errors import InputError
+from fpssim.policy import Policy
 from fpssim.task import Observed, Task, Transitions
 from fpssim.world import World
 
 # Takes observations that begin with the axes (worlds, agents), and gives their actions.
-Policy: TypeAlias = Callable[[Observed], ArrayLike]
+ActionFunction: TypeAlias = Callable[[Observed], ArrayLike]
+Player: TypeAlias = ActionFunction | Policy
 
 SEEDS_PER_BATCH = 64
 _MAX_SECONDS = 600
@@ -42,7 +45,7 @@ class Episode:
 def rollouts(
     task: Task,
     seeds: Iterable[int],
-    policy: Policy | None = None,
+    policy: Player | None = None,
     *,
     transitions: bool = False,
     seeds_per_batch: int = SEEDS_PER_BATCH,
@@ -61,16 +64,16 @@ def rollouts(
 
 
 def batches_of(
-    task: Task, seeds: Iterable[int], policy: Policy | None, transitions: bool, size: int
+    task: Task, seeds: Iterable[int], policy: Player | None, transitions: bool, size: int
 ) -> list[list[int]]:
     """Checks the arguments of a rollout, and cuts its seeds into batches."""
     if not require(task, Task, "task").agents:
         raise InputError("the scenario has no player for an agent to be")
-    if policy is not None and not callable(policy):
-        raise argument_error("policy", "a function or None", policy)
-    if transitions and policy is None:
+    if policy is not None and not callable(policy) and not isinstance(policy, Policy):
+        raise argument_error("policy", "a function, a Policy or None", policy)
+    if transitions and not callable(policy):
         raise argument_error(
-            "policy", "given for transitions; a replay has those of brains", policy
+            "policy", "a function for transitions; a replay has those of brains", policy
         )
     if not isinstance(size, int) or size < 1:
         raise argument_error("seeds_per_batch", "a whole number of at least 1", size)
@@ -81,19 +84,24 @@ def batches_of(
 
 
 def play_batch(
-    task: Task, seeds: list[int], policy: Policy | None, transitions: bool, threads: int | None
+    task: Task, seeds: list[int], policy: Player | None, transitions: bool, threads: int | None
 ) -> list[Episode]:
     """One world for each seed."""
+    if isinstance(policy, Policy):
+        task = Task(with_policies(task.scenario, [policy]), **task._keywords())
     batch = Batch(task.scenario, len(seeds), threads=threads, events=False)
     flat = task.replace(flatten=True, max_steps=_max_steps(task, batch.world(0)))
     flat.reset(batch, seeds)
+    if isinstance(policy, Policy):
+        for agent in task.agents:
+            seat(batch, agent, policy)
     seen = flat.observe(batch)
     returns, lengths = np.zeros(seen.shape[:2]), np.zeros(len(seeds), np.int64)
     playing = np.ones(len(seeds), np.bool_)
     outcomes = np.zeros(len(seeds), np.int64)
     kept = []
     while playing.any():
-        actions = None if policy is None else np.array(policy(task._to_observation(seen)))
+        actions = np.array(policy(task._to_observation(seen))) if callable(policy) else None
         step = flat.step(batch, actions)
         if transitions:
             terms = np.stack([step.rewards, *step.reward_terms.values()], axis=-1)

@@ -15,9 +15,6 @@ class _Scenario(Protocol):
 
     _core: ScenarioHandle
 
-    @property
-    def _level_info(self) -> Rows: ...
-
 
 class SpawnPoint(Record):
     """A place for `"position": "spawn"`. `team` is None if any team may use it."""
@@ -39,7 +36,7 @@ class Level:
 
     @property
     def _info(self) -> np.void:
-        info: np.void = self._scenario._level_info[self.index]
+        info: np.void = self._scenario._core.level_info(self.index)[0]
         return info
 
     @property

@@ -23,3 +23,13 @@ def parameters() -> list[dict[str, Any]]:
     """Every parameter of a scenario: its group, name, type, default, range, unit and help."""
     described: list[dict[str, Any]] = json.loads(parameters_json())
     return described
+
+
+def task_ids() -> dict[str, str]:
+    """Gymnasium's id for each bundled task: defend_the_center_v0 is fpssim/DefendTheCenter-v0."""
+    ids = {}
+    for name in bundled_scenarios():
+        *words, version = name.split("_")
+        if words and version[0] == "v" and version[1:].isdigit():
+            ids[f"fpssim/{''.join(map(str.capitalize, words))}-{version}"] = name
+    return ids

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeVar
 
-from fpssim._checks import argument_error, describe
+from fpssim._checks import argument_error, describe, to_whole
 from fpssim._core import BatchHandle, ScenarioHandle, TaskHandle
 from fpssim._immutable import Immutable
 from fpssim._json import to_json
@@ -17,6 +17,7 @@ from fpssim.enums import ACTOR_SCOPE, TEAM_SCOPE, WORLD_SCOPE
 from fpssim.errors import ScenarioError
 from fpssim.events import EventNames
 from fpssim.level import Level
+from fpssim.library import task_ids
 
 T = TypeVar("T")
 
@@ -212,14 +213,15 @@ class Scenario(Immutable):
         """Compromises made in compiling, such as a cropped navmesh, and likely mistakes."""
         return self._core.notes()
 
-    @cached_property
-    def _level_info(self) -> Rows:
-        return self._core.levels()
-
     @property
     def levels(self) -> list[Level]:
-        """Every level."""
-        return [Level(self, index) for index in range(len(self._level_info))]
+        """Every level; or if they are endless, the first."""
+        return [Level(self, index) for index in range(self._core.info("levels"))]
+
+    def level_at(self, index: int) -> Level:
+        """The level that has this number, even among endless ones."""
+        self._core.level_info(index := to_whole(index, "index", 0, (1 << 31) - 1))
+        return Level(self, index)
 
     @property
     def level(self) -> Level:
@@ -244,3 +246,12 @@ class Scenario(Immutable):
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}, {len(self.actor_names)} actors, hash {self.hash:016x}>"
+
+
+def to_scenario(source: Scenario | Mapping[str, Any] | Path) -> Scenario:
+    """From what `Scenario` or `Scenario.load` takes, or from a task's id such as "Duel-v0"."""
+    if isinstance(source, Mapping):
+        return Scenario(source)
+    if isinstance(source, str):
+        source = task_ids().get(source) or task_ids().get(f"fpssim/{source}", source)
+    return source if isinstance(source, Scenario) else Scenario.load(source)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fpssim._checks import argument_error, require
+from fpssim._checks import argument_error, require, to_mask
 from fpssim._core import Agents, TaskHandle, class_names
 from fpssim._immutable import Immutable
 from fpssim._json import to_json
@@ -153,18 +153,23 @@ class Task(Immutable):
             for (name, sensor), part in zip(self.sensors.items(), parts, strict=True)
         }
 
-    def observe(self, source: World | Batch, actor: NameOrId | None = None) -> Observed:
+    def observe(
+        self, source: World | Batch, actor: NameOrId | None = None, *, out: Observed = None
+    ) -> Observed:
         """What an actor of a World senses, by default the first agent; or every agent of a Batch.
 
-        For a Batch, arrays begin with the axes (worlds, agents).
+        For a Batch, arrays begin with the axes (worlds, agents). `out` is an earlier result, or
+        arrays like it, to write into.
         """
         if isinstance(source, Batch) and actor is None:
-            return self._to_observation(self._agents.observe_batch(source._core))
+            self._check_out(out, self._rows_in(source))
+            return self._to_observation(self._agents.observe_batch(source._core), out)
         world = require(source, World, "the source of one actor's observation")
         if actor is None and not self.agents:
             raise InputError("the scenario has no player; name the actor that observes")
         chosen = self.agents[0] if actor is None else actor
-        return self._to_observation(self._agents.observe_actor(world._core, chosen))
+        self._check_out(out, ())
+        return self._to_observation(self._agents.observe_actor(world._core, chosen), out)
 
     def step(
         self,
@@ -172,13 +177,28 @@ class Task(Immutable):
         actions: ArrayLike | None = None,
         *,
         autoreset: Autoreset = "disabled",
+        control: ArrayLike | None = None,
+        out: Observed = None,
     ) -> Step:
         """Holds each agent's action for `ticks_per_step`, or until the episode is over.
 
-        Without `actions`, the agents follow their scripts or brains too. A world whose episode is
-        over stays as it is, unless `autoreset` is "next_step" or "same_step".
+        Agents outside `control`, a flag for each action, follow their script, policy or brain, and
+        so do all without `actions`. A world whose episode is over stays as it is, unless
+        `autoreset` is "next_step" or "same_step". `out` is as for `observe`.
         """
-        return self._with_observations(self._flat_step(source, actions, autoreset))
+        rows = self._rows_in(source)
+        self._check_out(out, rows)
+        flags = None if control is None else to_mask(control, "control", rows)
+        return self._with_observations(self._flat_step(source, actions, autoreset, flags), out)
+
+    def suggest(self, source: World | Batch) -> NDArray[Any]:
+        """A teacher: the action nearest to what each agent's bot would do in the next step.
+
+        It changes nothing. A script or a policy that would play the agent is asked in its place.
+        """
+        if isinstance(source, Batch):
+            return self._to_actions(self._agents.suggest_batch(source._core))
+        return self._to_actions(self._agents.suggest_world(require(source, World, "source")._core))
 
     def reset(
         self,
@@ -205,13 +225,9 @@ class Task(Immutable):
         """
         results = self._agents.transitions(require(replay, Replay, "replay")._core)
         observations, rewards, terms, terminated, truncated, _, after, actions = results
-        if self.action_kind != "continuous":
-            actions = actions.astype(np.int64)
-        if self.action_kind == "discrete":
-            actions = actions[..., 0]
         return Transitions(
             self._to_observation(observations),
-            actions,
+            self._to_actions(actions),
             rewards,
             self._to_observation(after),
             terminated,
@@ -219,14 +235,47 @@ class Task(Immutable):
             self._terms_by_name(terms),
         )
 
+    def _to_actions(self, numbers: NDArray[Any]) -> NDArray[Any]:
+        if self.action_kind == "continuous":
+            return numbers
+        return (numbers[..., 0] if self.action_kind == "discrete" else numbers).astype(np.int64)
+
+    def _rows_in(self, source: World | Batch) -> tuple[int, ...]:
+        agents = len(self.agents)
+        return (source.worlds, agents) if isinstance(source, Batch) else (agents,)
+
+    def _check_out(self, out: Observed, rows: tuple[int, ...]) -> None:
+        def fits(array: object, shape: tuple[int, ...], dtype: object) -> bool:
+            is_writable = isinstance(array, np.ndarray) and array.flags.writeable
+            return is_writable and (array.shape, array.dtype) == (rows + shape, dtype)  # type: ignore[attr-defined]
+
+        if out is None:
+            return
+        first, *others = self.sensors.values()
+        if not self.flatten:
+            is_right = isinstance(out, Mapping) and all(
+                fits(out.get(name), each.shape, each.dtype) for name, each in self.sensors.items()
+            )
+        elif self._has_camera and not others:
+            is_right = fits(out, first.shape, first.dtype)
+        else:
+            is_right = fits(out, (self.observation_size,), np.float32)
+        if not is_right:
+            raise argument_error("out", "writable arrays like those that it would return", out)
+
     def _flat_step(
-        self, source: World | Batch, actions: ArrayLike | None, autoreset: Autoreset
+        self,
+        source: World | Batch,
+        actions: ArrayLike | None,
+        autoreset: Autoreset,
+        control: NDArray[np.bool_] | None,
     ) -> Step:
         mode = autoreset_number(autoreset)
         if isinstance(source, Batch):
-            results = self._agents.step_batch(source._core, actions, mode, 0, None)
+            results = self._agents.step_batch(source._core, actions, mode, 0, None, control)
         else:
-            results = self._agents.step_world(require(source, World, "source")._core, actions, mode)
+            world = require(source, World, "source")
+            results = self._agents.step_world(world._core, actions, mode, control)
         observations, rewards, terms, terminated, truncated, info, final, restarted = results
         if final is not None:
             final.view(np.uint8)[~restarted] = 0
@@ -241,13 +290,24 @@ class Task(Immutable):
             info,
         )
 
-    def _with_observations(self, step: Step) -> Step:
-        step.observations = self._to_observation(step.observations)
+    def _with_observations(self, step: Step, out: Observed = None) -> Step:
+        step.observations = self._to_observation(step.observations, out)
         if step.final_observations is not None:
             step.final_observations = self._to_observation(step.final_observations)
         return step
 
-    def _to_observation(self, flat: Observations) -> Observed:
+    def _to_observation(self, flat: Observations, out: Observed = None) -> Observed:
+        """Each array is contiguous, unless it is one of `out`."""
+        views = self._views_of(flat)
+        if out is None and self.flatten:
+            return np.ascontiguousarray(views)
+        if out is None:
+            return {name: np.ascontiguousarray(view) for name, view in views.items()}
+        for name, view in ((None, views),) if self.flatten else views.items():
+            np.copyto(out if name is None else out[name], view)
+        return out
+
+    def _views_of(self, flat: Observations) -> Observed:
         """From the library's form, in which a camera's bytes lie four to a float."""
         if self.flatten and not self._has_camera:
             return flat
@@ -264,6 +324,10 @@ class Task(Immutable):
 
     def _terms_by_name(self, terms: Floats) -> dict[str, Floats]:
         return {name: terms[..., index] for index, name in enumerate(self.reward_terms)}
+
+    def _own_keys(self) -> dict[str, Any]:
+        """The scenario's `task`, with the changes."""
+        return {**(self.scenario.to_dict().get("task") or {}), **self._changes}
 
     def _keywords(self) -> dict[str, Any]:
         return {"agents": self.agents or None, "flatten": self.flatten, **self._changes}

@@ -1026,6 +1026,14 @@ FPS_API fps_status fps_batch_evaluate(const fps_batch* batch, const char* expres
                                       fps_error* error);
 FPS_API fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot,
                                      const uint8_t* mask, fps_error* error);
+/* `snapshots` has an item for each world, which is NULL for one that is to stay as it is. */
+FPS_API fps_status fps_batch_restore_each(fps_batch* batch, const fps_snapshot* const* snapshots,
+                                          fps_error* error);
+FPS_API fps_status fps_batch_snapshot(const fps_batch* batch, uint32_t index, fps_snapshot** out,
+                                      fps_error* error);
+/* As fps_world_reseed. `seeds` has an item for each world, whether in the mask or not. */
+FPS_API fps_status fps_batch_reseed(fps_batch* batch, const uint8_t* mask, const uint64_t* seeds,
+                                    fps_error* error);
 
 /* An item for each world. */
 FPS_API fps_status fps_batch_hashes(const fps_batch* batch, uint64_t* out, fps_error* error);
@@ -1132,6 +1140,7 @@ typedef struct fps_step {
   fps_ending* endings;
   uint32_t ending_stride;
   uint32_t max_episode_steps; /* unless 0, that step truncates, even if it also terminates */
+  const uint8_t* control; /* an agent with 0 here ignores its action, as if there were none */
 } fps_step;
 
 /* Advances by the task's ticks_per_step, or until the episode is over. */
@@ -1153,6 +1162,36 @@ FPS_API fps_status fps_task_observe_world(const fps_task* task, const fps_world*
 /* Uses only the `players`, `agents` and `observations` of `step`. */
 FPS_API fps_status fps_task_observe_batch(const fps_task* task, const fps_batch* batch,
                                           const fps_step* step, size_t size, fps_error* error);
+
+/* A teacher: for each agent, the action nearest to what its script, policy or brain would do in the
+ * next step. They use only the `players` and `agents` of `step`, and change no state. */
+FPS_API fps_status fps_task_suggest_world(const fps_task* task, fps_world* world,
+                                          const fps_step* step, size_t size, float* actions,
+                                          fps_error* error);
+FPS_API fps_status fps_task_suggest_batch(const fps_task* task, fps_batch* batch,
+                                          const fps_step* step, size_t size, float* actions,
+                                          fps_error* error);
+
+/* A policy's network on its own. To have one play, name its file in a scenario's `policy`. */
+typedef struct fps_policy fps_policy;
+
+typedef struct fps_policy_info {
+  uint32_t observation_size;
+  uint32_t memory_size; /* 0 unless it is recurrent */
+  uint32_t output_size; /* an action, or a score for each choice */
+} fps_policy_info;
+
+/* The name and the file of each policy that the library holds; NULL past the end. */
+FPS_API const char* fps_bundled_policy(size_t index);
+FPS_API const char* fps_bundled_policy_text(size_t index);
+/* `json` is what a policy's file holds. */
+FPS_API fps_status fps_policy_create(const char* json, fps_policy** out, fps_error* error);
+FPS_API void fps_policy_destroy(fps_policy* policy);
+FPS_API fps_status fps_policy_get_info(const fps_policy* policy, fps_policy_info* out, size_t size,
+                                       fps_error* error);
+/* Each array has `count` rows. `memories` start as zeros, and are updated in place. */
+FPS_API fps_status fps_policy_run(const fps_policy* policy, size_t count, const float* observations,
+                                  float* memories, float* outputs, fps_error* error);
 
 /* Simulates a replay again, and writes its first `capacity` steps to `step`, each in place of a
  * world: `observations` are from before the step and `final_observations` from after it. `actions`,

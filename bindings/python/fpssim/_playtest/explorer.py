@@ -98,7 +98,7 @@ class Explorer:
         self._place_size = (2 * self.body.radius, 2 * self.body.radius, 0.5)
         self._ticks = max(1, round(world.scenario.tick_rate / _STEPS_PER_SECOND))
         self._goals = {o.name for o in world.objects.values() if o.zone_kind is ZoneKind.GOAL}
-        self._bottom = float(world.scenario.levels[world.level].bounds[0, 2])
+        self._bottom = float(world.scenario.level_at(world.level).bounds[0, 2])
 
     def steps_in(self, seconds: float) -> int:
         """How many steps take that long."""

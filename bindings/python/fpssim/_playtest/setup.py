@@ -56,7 +56,7 @@ def walker_scenario(game: World, gates: Gates, progress: Progress) -> Scenario:
 
 def starts_of(game: World) -> list[Target]:
     """The level's spawn points, and wherever else players begin."""
-    spawns = game.scenario.levels[game.level].spawns
+    spawns = game.scenario.level_at(game.level).spawns
     starts = [
         Target("spawn", f"spawn point {index}", to_point(spawn.position))
         for index, spawn in enumerate(spawns)

@@ -83,7 +83,7 @@ def _points(points: Any, origin: Any) -> Table:
 
 def _add_level(world: World, origin: Floats, tables: dict[str, Table]) -> dict[str, Any]:
     scenario = world.scenario
-    level = scenario.levels[world.level]
+    level = scenario.level_at(world.level)
     triangles, lines = level.triangles, lines_of(world, DrawKind.NAVMESH)
     tables[f"level {level.index}"] = _points(triangles["corners"][triangles["clip"] == 0], origin)
     tables[f"navmesh {level.index}"] = _points(np.hstack([lines["start"], lines["end"]]), origin)
@@ -126,7 +126,7 @@ def contents_of(
     track = tracked.track()
     shown = np.unique(track["level"][track["id"] != 0]).tolist()
     shown = shown or [replay.world_at(0).info("level")]
-    origin = np.round(scenario.levels[shown[0]].bounds.mean(axis=0))
+    origin = np.round(scenario.level_at(shown[0]).bounds.mean(axis=0))
     details = resimulation.details.rows if resimulation else _first_details(replay, scenario)
     variables = resimulation.variables if resimulation else VariableHistory(scenario)
     events = tracked.events()

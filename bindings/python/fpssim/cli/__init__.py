@@ -12,12 +12,15 @@ from typing import NoReturn
 
 import fpssim
 from fpssim.cli import (
+    balance_command,
     bench_command,
     check_command,
     compile_command,
     diff_command,
+    export_command,
     info_command,
     list_command,
+    rate_command,
     run_command,
     schema_command,
     selftest_command,
@@ -35,6 +38,9 @@ _COMMANDS = {
     "check": check_command,
     "view": view_command,
     "bench": bench_command,
+    "rate": rate_command,
+    "balance": balance_command,
+    "export": export_command,
     "info": info_command,
     "compile": compile_command,
     "list": list_command,

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from fpssim import InputError, Scenario
+from fpssim._checks import optional_package
+from fpssim._jobs import Runner, local_runner
 from fpssim._level_match import DEFAULT_BOTS, is_level_file
 from fpssim.cli.output import print_error, progress_bar
 
@@ -37,6 +39,30 @@ def add_scenario_argument(
         help="of one unit (default: 1, or 1/32 for Quake formats)",
     )
     level.add_argument("--bots", type=positive_number, metavar="N", help=f"default: {DEFAULT_BOTS}")
+
+
+def add_game_arguments(parser: argparse.ArgumentParser, games: int, whose: str) -> None:
+    """For a command that plays many games."""
+    parser.add_argument(
+        "--games", type=positive_number, default=games, metavar="N", help=f"{whose} (default: {games})"
+    )
+    parser.add_argument("--seed", type=whole_number, default=0, help="default: 0")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--ray", metavar="ADDRESS", help='play on that Ray cluster; "auto" finds a running one'
+    )
+
+
+def runner_for(arguments: argparse.Namespace) -> Runner:
+    """All of this machine's cores, unless --ray was given."""
+    if arguments.ray is None:
+        return local_runner(None)
+    with optional_package("ray", "--ray"):
+        import ray
+
+        from fpssim import cluster
+    ray.init(arguments.ray, logging_level="error", log_to_driver=False)
+    return cluster.runner()
 
 
 def _at_least(least: int, text: str) -> int:

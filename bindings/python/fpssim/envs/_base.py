@@ -12,10 +12,9 @@ from fpssim._core import ENDING_DTYPE
 from fpssim._types import Floats, Observations, Path
 from fpssim.batch import Batch
 from fpssim.envs._frames import FrameStack
-from fpssim.envs._registry import task_ids
 from fpssim.errors import InputError
 from fpssim.pictures import Camera, Picture
-from fpssim.scenario import Scenario
+from fpssim.scenario import Scenario, to_scenario
 from fpssim.task import Observed, Task
 from fpssim.world import World
 
@@ -44,19 +43,20 @@ class Environment:
         *,
         flatten: bool = False,
         frame_stack: int = 1,
+        observation_delay: int = 0,
         changes: Mapping[str, Any] | None = None,
         reward_function: RewardFunction | None = None,
         **task_keys: Any,
     ) -> None:
         # The keys go into the scenario itself, so that a replay holds the task that was played.
         wanted = {**(changes or {}), **{f"task.{key}": value for key, value in task_keys.items()}}
-        scenario = _load(scenario).replace(wanted) if wanted else _load(scenario)
+        scenario = to_scenario(scenario).replace(wanted) if wanted else to_scenario(scenario)
         if not scenario.player_names:
             raise InputError("the scenario has no player for an agent to be")
         if isinstance(agents, slice):
             agents = scenario.player_names[agents]
         self.task = Task(scenario, agents=agents, flatten=flatten)
-        self._frames = FrameStack(self.task, frame_stack)
+        self._frames = FrameStack(self.task, frame_stack, observation_delay)
         self.frame_stack = self._frames.count
         self._reward_function = reward_function
 
@@ -70,8 +70,7 @@ class Environment:
         if randomize is not None:
             if not isinstance(randomize, Mapping):
                 raise argument_error("randomize", "a dict", randomize)
-            keys = {**(self.task.scenario.to_dict().get("task") or {}), **self.task._changes}
-            paths = {**(keys.get("randomize") or {}), **randomize}
+            paths = {**(self.task._own_keys().get("randomize") or {}), **randomize}
             # Keys that differ only in their capitals are one.
             changes["randomize"] = {str(path).lower(): drawn for path, drawn in paths.items()}
         self.task = self.task.replace(**changes)
@@ -82,9 +81,6 @@ class Environment:
             seed = int(np.random.default_rng(self.np_random).integers(1 << 63))
         self.task.reset(source, seed, level=level, mask=mask)
         self._last_np_random = self.np_random
-
-    def _new_batch(self, worlds: int, threads: int | None) -> Batch:
-        return Batch(self.task.scenario, worlds, secrets.randbits(63), threads, events=False)
 
     def _global_state_task(self) -> Task:
         """The same agents, with only the flat global state to observe."""
@@ -182,11 +178,3 @@ def read_options(options: Mapping[str, Any] | None, *known: str) -> list[Any]:
     if options is not None and not isinstance(options, Mapping):
         raise argument_error("options", "a dict", options)
     return [(options or {}).get(name) for name in known]
-
-
-def _load(source: ScenarioSource) -> Scenario:
-    if isinstance(source, Mapping):
-        return Scenario(source)
-    if isinstance(source, str):
-        source = task_ids().get(source) or task_ids().get(f"fpssim/{source}", source)
-    return source if isinstance(source, Scenario) else Scenario.load(source)

@@ -3,19 +3,9 @@
 import os
 from typing import Any
 
-from fpssim.library import bundled_scenarios
+from fpssim.library import task_ids
 
 _AUDIO_DRIVER = "SDL_AUDIODRIVER"
-
-
-def task_ids() -> dict[str, str]:
-    """Gymnasium's id for each bundled task: defend_the_center_v0 is fpssim/DefendTheCenter-v0."""
-    ids = {}
-    for name in bundled_scenarios():
-        *words, version = name.split("_")
-        if words and version[0] == "v" and version[1:].isdigit():
-            ids[f"fpssim/{''.join(map(str.capitalize, words))}-{version}"] = name
-    return ids
 
 
 def register_with_gymnasium() -> None:

@@ -51,6 +51,6 @@ class Env(_base.SingleWorldEnvironment, gymnasium.Env[Observed, Any]):
         info = {"reward_terms": terms}
         if ending is not None:
             info |= _base.ending_info(ending, 0)
-        if self.frame_stack > 1:
+        if self._frames.depth > 1:
             observation = self._frames.push(observation)
         return observation, reward, terminated, truncated, info

@@ -8,10 +8,10 @@ from gymnasium import vector
 from numpy.typing import NDArray
 
 from fpssim._checks import argument_error, to_mask
-from fpssim._edits import Edits
 from fpssim._seeds import is_seed_list, to_seed
 from fpssim._types import Floats, Mask, Observations, Path, Rows
 from fpssim.envs import _base, _spaces
+from fpssim.envs._batched import Batched
 from fpssim.envs._lanes import LaneAttributes
 from fpssim.errors import InputError
 from fpssim.pictures import Picture
@@ -22,7 +22,7 @@ Info = dict[str, Any]
 _Mode = vector.AutoresetMode
 
 
-class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, Any, NDArray[Any]]):
+class VectorEnv(_base.RenderingEnvironment, Batched, vector.VectorEnv[Observed, Any, NDArray[Any]]):
     """Gives what SyncVectorEnv would give for Envs, from one call into C++. `batch` has the worlds.
 
     It takes Env's keywords. With `copy=False`, each step overwrites the last one's observations.
@@ -42,12 +42,13 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
         copy: bool = True,
         max_episode_steps: int | None = None,
         agent: str | None = None,
+        events: bool = False,
         **keywords: Any,
     ) -> None:
         self.autoreset_mode = _to_mode(autoreset_mode)
         self._step_limit = _to_step_limit(max_episode_steps)
         super().__init__(scenario, _base.one_agent(agent), **keywords)
-        self.batch = self._new_batch(num_envs, threads)
+        self._start_batch(num_envs, threads, events)
         self.num_envs = self.batch.worlds
         self.single_observation_space = _spaces.observation_space(self.task, self.frame_stack)
         self.single_action_space = _spaces.action_space(self.task)
@@ -57,6 +58,7 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
         self._mode = autoreset_number(self.autoreset_mode.name.lower())
         self._copy = copy
         self._reused: Observations | None = None
+        self._reused_frame: Observed = None
         self._every_lane = np.ones(self.num_envs, np.bool_)
         self._term_flags = [f"_{name}" for name in self._term_names()]
         self._attributes = LaneAttributes()
@@ -82,6 +84,7 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
             if seed is not None:
                 super().reset(seed=to_seed(seed))
                 self._last_np_random = self.np_random
+        self._take_seats(lanes)
         flat = self.task._agents.observe_batch(self.batch._core)[:, 0]
         terms = {name: np.zeros(self.num_envs) for name in self._term_names()}
         observations = self._frames.reset(self.task._to_observation(flat), lanes)
@@ -94,9 +97,10 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
         task = self.task
         flat, rewards, all_terms, terminated, truncated, endings, final, restarted = (
             task._agents.step_batch(
-                self.batch._core, actions, self._mode, self._step_limit, self._reused
+                self.batch._core, actions, self._mode, self._step_limit, self._reused, self._control
             )
         )
+        self._take_seats(restarted)
         if not self._copy:
             self._reused = flat
         flat, rewards, terms = flat[:, 0], rewards[:, 0], task._terms_by_name(all_terms[:, 0])
@@ -114,7 +118,10 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
             info = self._info(terms, self._every_lane.copy()) | _ending_info(endings[:, 0])
         else:
             info = self._info_after_resets(terms, endings[:, 0], final, ended)
-        observations = self._frames.push(task._to_observation(flat), restarted)
+        frame = task._to_observation(flat, self._reused_frame)
+        if not self._copy and not task.flatten:
+            self._reused_frame = frame
+        observations = self._frames.push(frame, restarted)
         return observations, rewards, terminated, truncated, info
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
@@ -146,9 +153,9 @@ class VectorEnv(_base.RenderingEnvironment, Edits, vector.VectorEnv[Observed, An
             return None
         return tuple(self._picture(self.batch.world(lane)) for lane in range(self.num_envs))
 
-    def run(self, statement: str, *, mask: Mask = None) -> None:
-        """Makes the edit that one statement describes, in the lanes in `mask`, by default all."""
-        self.batch.run(statement, mask=mask)
+    def suggest(self) -> NDArray[Any]:
+        """What the bot would do in each lane, as `Task.suggest` gives it."""
+        return self.task.suggest(self.batch)[:, 0]
 
     def close(self, platform: str | None = None, *, mask: Mask = None, **kwargs: Any) -> None:
         """Closes the environment. With a platform's name, it is the edit that sends that home."""

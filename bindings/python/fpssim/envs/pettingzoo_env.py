@@ -1,5 +1,6 @@
 """Every player of one world, for PettingZoo."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,7 +12,6 @@ from numpy.typing import NDArray
 from fpssim._checks import argument_error
 from fpssim._types import Observations
 from fpssim.envs import _base, _spaces
-from fpssim.envs._frames import FrameStack
 from fpssim.errors import InputError
 from fpssim.pictures import Camera
 from fpssim.task import Observed
@@ -47,7 +47,7 @@ class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
         self.observation_spaces = {
             name: _spaces.observation_space(self.task, self.frame_stack) for name in names
         }
-        self._stacks = {name: FrameStack(self.task, self.frame_stack) for name in names}
+        self._stacks = {name: copy.copy(self._frames) for name in names}
         self.action_spaces = {name: _spaces.action_space(self.task) for name in names}
         self._state_task = self._global_state_task()
         self.state_space = _spaces.observation_space(self._state_task)
@@ -79,7 +79,7 @@ class ParallelEnv(_base.SingleWorldEnvironment, pettingzoo.ParallelEnv):
         results: Results = ({}, {}, {}, {}, {})
         if not self.agents:
             return results
-        stepped = task._agents.step_world(self.world._core, self._stacked(actions), 0)
+        stepped = task._agents.step_world(self.world._core, self._stacked(actions), 0, None)
         flat, rewards, terms, terminated, truncated, endings, *_ = stepped
         for name in self.agents:
             row = task.agents.index(name)

@@ -15,7 +15,7 @@ void draw_meshes(const Stage& stage, Canvas& canvas, const SensorSpec& sensor) {
   const Vec3 eye = canvas.lens.eye;
   MeshLooks looks = stage.theme.level;
   looks.colors = sim.geometry().colors;
-  looks.skin = sensor.skins[sim.game().level];
+  looks.skin = sensor.skins[level_index(sim.model, sim.game().level)];
   kernels.draw_mesh(canvas, looks.skin != nullptr ? looks.skin->mesh : sim.geometry().opaque, eye,
                     stage.params.mask, looks);
   looks = stage.theme.platforms;

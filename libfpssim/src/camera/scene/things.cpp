@@ -91,7 +91,7 @@ void draw_flag(Stage& stage, uint32_t index) {
 }
 
 bool is_fresh(const SimView& sim, const Effect& effect) {
-  const Rules& rules = sim.model.rules;
+  const Rules& rules = sim.rules();
   const Ticks lifetime =
       effect.kind == FPS_EFFECT_MARK ? rules.mark_lifetime : rules.muzzle_flash_lifetime;
   return int64_t{sim.now()} - (int64_t{effect.ends_at} - lifetime) <

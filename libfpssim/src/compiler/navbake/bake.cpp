@@ -77,7 +77,7 @@ class TileBaker {
   TileBaker(const BakeSource& source, const NavBody& body, const BakeGrid& grid)
       : source_(source), body_(body), grid_(grid), margins_(body, grid) {}
 
-  void add(const Tile& tile) {
+  void add(const BakeTile& tile) {
     if (tile.ground) return add_ground(tile, *tile.ground);
     const int side = margins_.side;
     const int base = tile.first[2] - margins_.below;
@@ -114,7 +114,7 @@ class TileBaker {
   LooseMesh mesh;
 
  private:
-  void add_ground(const Tile& tile, const Plane& ground) {
+  void add_ground(const BakeTile& tile, const Plane& ground) {
     LoosePolygon polygon{.seams = 0b1111,
                          .footing = ground.normal.z > 0 ? FloorFacing::front : FloorFacing::back};
     for (const auto& [right, far] : {std::pair(0, 0), {0, 1}, {1, 1}, {1, 0}}) {
@@ -128,7 +128,7 @@ class TileBaker {
     mesh.polygons.push_back(std::move(polygon));
   }
 
-  void add_polygons(const Tile& tile, const rcPolyMesh& polygons,
+  void add_polygons(const BakeTile& tile, const rcPolyMesh& polygons,
                     std::span<const FloorFacing> footings, bool is_cut) {
     const auto first_vertex = static_cast<uint32_t>(mesh.vertices.size());
     const auto stretched = [&](int axis, int sample) {
@@ -170,7 +170,7 @@ PolygonMesh bake_navmesh(const BakeSource& source, const NavBody& body,
   source.progress.report("navmesh", 0);
   const std::optional<BakeGrid> grid = plan_grid(source, body, settings, notes);
   if (!grid) return {.body = body, .cell_size = 1, .cell_height = 1};
-  const std::vector<Tile> tiles = plan_tiles(source, body, *grid);
+  const std::vector<BakeTile> tiles = plan_tiles(source, body, *grid);
   TileBaker baker(source, body, *grid);
   for (size_t i = 0; i < tiles.size(); ++i) {
     source.progress.part(i, tiles.size()).report("navmesh", 0);

@@ -27,8 +27,8 @@ class TilePlanner {
         width_(sampled_width * (1 + margins_.side / (sampled_width / 2))),
         least_normal_(least_floor_normal(body)) {}
 
-  std::vector<Tile> plan() && {
-    Tile whole{.size = {grid_.columns, grid_.rows, grid_.levels}};
+  std::vector<BakeTile> plan() && {
+    BakeTile whole{.size = {grid_.columns, grid_.rows, grid_.levels}};
     for (uint32_t i = 0; i < source_.triangles.size(); ++i) {
       if (blocks(source_.triangles[i], body_)) whole.triangles.push_back(i);
     }
@@ -42,15 +42,15 @@ class TilePlanner {
   }
 
  private:
-  Bounds window_of(const Tile& tile) const {
+  Bounds window_of(const BakeTile& tile) const {
     const int side = margins_.side;
     return {grid_.corner(tile.first[0] - side, tile.first[1] - side, 0),
             grid_.corner(tile.first[0] + tile.size[0] + side, tile.first[1] + tile.size[1] + side,
                          grid_.levels)};
   }
 
-  Tile part_of(const Tile& whole, int axis, int skipped, int size) const {
-    Tile part{whole.first, whole.size};
+  BakeTile part_of(const BakeTile& whole, int axis, int skipped, int size) const {
+    BakeTile part{whole.first, whole.size};
     part.first[axis] += skipped;
     part.size[axis] = size;
     const Bounds window = window_of(part);
@@ -66,12 +66,12 @@ class TilePlanner {
   }
 
   // At a multiple of `unit`, so that the tiles' corners meet.
-  std::array<Tile, 2> halves_of(const Tile& tile, int axis, int unit) const {
+  std::array<BakeTile, 2> halves_of(const BakeTile& tile, int axis, int unit) const {
     const int size = (tile.size[axis] + unit - 1) / unit / 2 * unit;
     return {part_of(tile, axis, 0, size), part_of(tile, axis, size, tile.size[axis] - size)};
   }
 
-  void divide(Tile tile) {
+  void divide(BakeTile tile) {
     const auto is_a_floor = [&](uint32_t i) {
       return is_floor(source_.triangles[i], least_normal_);
     };
@@ -83,11 +83,11 @@ class TilePlanner {
     const bool is_flat = tile.is_uniform[0] && tile.is_uniform[1];
     if (!is_flat && add_ground(tile, is_small)) return;
     if (is_small) return add_storeys(tile);
-    for (Tile& half : halves_of(tile, axis, width_)) divide(std::move(half));
+    for (BakeTile& half : halves_of(tile, axis, width_)) divide(std::move(half));
   }
 
   // Adds the whole tile as open ground, or nothing.
-  bool add_ground(const Tile& tile, bool may_divide) {
+  bool add_ground(const BakeTile& tile, bool may_divide) {
     const Bounds window = window_of(tile);
     TileContents contents(source_, body_, grid_, window, tile.triangles);
     if (!contents.has_only_floors()) return false;
@@ -107,7 +107,7 @@ class TilePlanner {
     const bool is_sampled_cheaply = tile.is_uniform[0] || tile.is_uniform[1];
     if (!may_divide || is_sampled_cheaply || tile.size[axis] <= least_ground_width) return false;
     const size_t count_before = tiles_.size();
-    for (const Tile& half : halves_of(tile, axis, least_ground_width)) {
+    for (const BakeTile& half : halves_of(tile, axis, least_ground_width)) {
       if (add_ground(half, true)) continue;
       tiles_.resize(count_before);
       return false;
@@ -116,7 +116,7 @@ class TilePlanner {
   }
 
   // One tile for each stretch of height that has floors, and that Recast can hold.
-  void add_storeys(Tile& tile) {
+  void add_storeys(BakeTile& tile) {
     const Bounds window = window_of(tile);
     const auto level_of = [&](float z) {
       return static_cast<int>(clamp((z - grid_.origin.z) / grid_.cell_height, -4, 1e9F));
@@ -142,7 +142,7 @@ class TilePlanner {
     }
   }
 
-  void add(const Tile& tile) {
+  void add(const BakeTile& tile) {
     const int rim = 2 * margins_.side;
     samples_ += int64_t{tile.samples(0) + rim} * (tile.samples(1) + rim);
     if (samples_ > max_samples) refuse_navmesh("need more than 500 million cells");
@@ -156,7 +156,7 @@ class TilePlanner {
   int width_;
   float least_normal_;
   std::vector<Bounds> hull_bounds_;
-  std::vector<Tile> tiles_;
+  std::vector<BakeTile> tiles_;
   int64_t samples_ = 0;
 };
 
@@ -174,7 +174,7 @@ TileMargins::TileMargins(const NavBody& body, const BakeGrid& grid) {
   tallest = steps - below - above;
 }
 
-std::vector<Tile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid) {
+std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid) {
   return TilePlanner(source, body, grid).plan();
 }
 

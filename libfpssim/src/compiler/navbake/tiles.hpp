@@ -11,7 +11,7 @@
 
 namespace fpssim {
 
-struct Tile {
+struct BakeTile {
   // The cells of the level's grid whose floors it has, along x, y and z.
   std::array<int, 3> first{};
   std::array<int, 3> size{};
@@ -38,6 +38,6 @@ struct TileMargins {
 };
 
 // The tiles that have a floor, neighbours near each other. Refuses a level with too much to sample.
-std::vector<Tile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid);
+std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid);
 
 }  // namespace fpssim

@@ -16,10 +16,15 @@ namespace {
 
 constexpr int64_t default_spare_actors = 4;
 
-int64_t overrides_for(const Randomization& randomization) {
-  return std::ranges::count_if(randomization.ranges, [](const RandomRange& random_range) {
-    return random_range.setting != nullptr;
-  });
+// What is drawn for an archetype is copied to each of its actors.
+int64_t overrides_for(const Randomization& randomization, int64_t actors) {
+  int64_t count = 0;
+  for (const RandomRange& range : randomization.ranges) {
+    const bool is_inherited =
+        range.slot > Override::rules_slot && range.weapon != Override::named_weapon;
+    if (range.setting != nullptr) count += is_inherited ? 1 + actors : 1;
+  }
+  return count;
 }
 
 // Enough for one weapon that is changed at run time to fire on every tick.
@@ -180,7 +185,7 @@ void check_room_for_projectiles(int64_t count, const Model& model) {
 }
 
 void check_room_for(const Randomization& randomization, const Scenario& scenario) {
-  if (overrides_for(randomization) > scenario.capacity.overrides) {
+  if (overrides_for(randomization, scenario.capacity.actors) > scenario.capacity.overrides) {
     throw Error("capacity.overrides (" + std::to_string(scenario.capacity.overrides) +
                 ") is too small for this");
   }
@@ -213,7 +218,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   capacity.overrides =
       resolve("overrides", given.overrides, 0,
               24 + capacity.actors * (1 + std::ssize(scenario.logic_needs.settings)) +
-                  overrides_for(scenario.task.randomization));
+                  overrides_for(scenario.task.randomization, capacity.actors));
   const bool can_change = capacity.overrides > 0;
   const int64_t for_spawned = spare > 0 ? std::max<int64_t>(64, 4 * spare) : 0;
   const int64_t for_changes =
@@ -234,6 +239,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   const SensorRoom senses = room_for_sensors(scenario);
   capacity.sounds = resolve("sounds", given.sounds, senses.sounds, senses.sounds);
   capacity.maps = resolve("maps", given.maps, senses.maps, senses.maps);
+  scenario.looking = senses.looking;
   const int64_t usual_events = 32 + needs.events +
                                4 * static_cast<int64_t>(most_on_a_level(scenario, count_of)) +
                                10 * spare + changed_shot + logic.events + logic.pending_events;
@@ -264,6 +270,12 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
   layout.reserve<Sound>(slots, capacity.sounds);
   layout.reserve<Explored>(slots, capacity.maps * Explored::side);
+  layout.reserve<Sighting>(scenario.looking ? capacity.players : 0, slots);
+  layout.reserve<Pilot>(slots, scenario.policies.empty() ? 0 : 1);
+  uint32_t memory_size = 0;
+  for (const Policy* policy : scenario.policies)
+    memory_size = std::max(memory_size, policy->network.memory_size);
+  layout.reserve<PolicyMemory>(slots, memory_size);
   layout.reserve<Team>(capacity.teams);
   layout.reserve<Projectile>(capacity.projectiles);
   layout.reserve<Effect>(capacity.effects);

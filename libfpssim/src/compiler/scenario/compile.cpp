@@ -11,6 +11,7 @@
 #include "compiler/scenario/capacities.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/level/bake_navmeshes.hpp"
+#include "compiler/scenario/level/endless_level.hpp"
 #include "compiler/scenario/level/level_imports.hpp"
 #include "compiler/scenario/level/level_looks.hpp"
 #include "compiler/scenario/level/play_area.hpp"
@@ -22,6 +23,7 @@
 #include "compiler/scenario/read_objects.hpp"
 #include "compiler/scenario/resolved.hpp"
 #include "compiler/scenario/scenario_hash.hpp"
+#include "compiler/scenario/task/read_policy.hpp"
 #include "compiler/scenario/task/read_randomization.hpp"
 #include "compiler/scenario/task/read_task.hpp"
 #include "compiler/support/error.hpp"
@@ -50,6 +52,8 @@ constexpr std::array keys{
     custom("level", "A level, or a list of which a reset picks one. Required.",
            "level | list[level]"),
     custom("archetypes", "Kinds of actor by name.", "map[archetypes.any]"),
+    custom("policies", "Trained networks by name, each a file or a bundled policy's name.",
+           "map[text | object]"),
     custom("actors", "A list of who is there at the start. Required.", "list[actors]"),
     custom("props", "A list of loose boxes, spheres and cylinders.", "list[props]"),
     custom("platforms", "A list of lifts, doors and moving floors.", "list[platforms]"),
@@ -94,14 +98,9 @@ void read_rules(const Node& root, Scenario& scenario) {
 // Lets the model see the baked levels as they are now.
 void show_levels(Scenario& scenario) {
   std::vector<Level> levels;
-  for (const BakedLevel& baked : scenario.baked_levels) {
-    std::vector<const Navmesh*> navmeshes;
-    navmeshes.reserve(baked.navmeshes.size());
-    for (const auto& navmesh : baked.navmeshes) navmeshes.push_back(navmesh.get());
-    levels.push_back({baked.geometry.get(), baked.objects,
-                      scenario.storage.keep(std::move(navmeshes)), baked.play_components,
-                      baked.theme});
-  }
+  levels.reserve(scenario.baked_levels.size());
+  for (const BakedLevel& baked : scenario.baked_levels)
+    levels.push_back(view_of(baked, scenario.storage));
   scenario.levels = scenario.storage.keep(std::move(levels));
 }
 
@@ -123,6 +122,9 @@ std::shared_ptr<Scenario> read_scenario(Source source, const Record& resolved,
   read_rules(root, *scenario);
   scenario->given_capacity =
       defaults_of(*scenario).read<Capacity>(capacity_table, root.given("capacity"));
+
+  scenario->is_endless = is_endless(root);
+  read_named_policies(root, *scenario);
 
   const Json built_ins = parse_json(scenario->source.built_ins);
   ProfileReader profiles(Node(built_ins, "built-ins"), root.given("archetypes"), *scenario);
@@ -172,6 +174,7 @@ ScenarioPtr completed(const std::shared_ptr<Scenario>& scenario) {
   }
   show_levels(*scenario);
   scenario->task = read_task(*scenario, "", scenario->storage);
+  read_policy_tasks(*scenario);
   scenario->hash = hash_scenario(*scenario);
   // Equal scenarios that were stored by different versions may differ in their built-ins, and in
   // the room that they have.
@@ -222,7 +225,7 @@ std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
 
 constinit const ParamGroup scenario_table{"", top_level::keys};
 
-ScenarioPtr compile(Source source, const Scenario* previous, const Progress& progress) {
+ScenarioPtr compile(const Source& source, const Scenario* previous, const Progress& progress) {
   // Reading is about a tenth of the work.
   const Progress reading = progress.between(0, 0.1);
   const Progress baking = progress.between(0.1, 1);
@@ -237,7 +240,7 @@ ScenarioPtr compile(Source source, const Scenario* previous, const Progress& pro
     }
     return levels;
   };
-  const std::shared_ptr<Scenario> scenario = read_scenario(std::move(source), {}, read_levels);
+  const std::shared_ptr<Scenario> scenario = read_scenario(with_policies_inline(source), {}, read_levels);
   check_expectations(*scenario);
   const std::vector<LevelEntry> entries = list_levels(*scenario->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {

@@ -50,6 +50,12 @@ struct UnreadCondition {
   Expression* compiled;
 };
 
+// A policy's `task`, likewise.
+struct UnreadPolicyTask {
+  Node source;
+  Policy* policy;
+};
+
 // What the scenario's statements ask of the rest of it.
 struct LogicNeeds {
   std::set<std::string, std::less<>> actor_names;  // that `spawn` gives
@@ -72,6 +78,7 @@ struct Scenario : Model {
   size_t own_name_count = 0;  // after them come the causes of `trigger_error`
   std::array<std::vector<std::string>, 3> variable_names;  // by fps_scope
   LogicNeeds logic_needs;
+  std::vector<UnreadPolicyTask> unread_policy_tasks;
   std::map<uint32_t, std::string> ammo_references;  // by a pickup's `ammo_type`, its path
   std::vector<std::string> object_names;            // by id - 1
   std::vector<std::string> notes;                   // beside those of its levels
@@ -80,8 +87,14 @@ struct Scenario : Model {
 
   ModelList<Profile> profile_list{profiles};
   ModelList<ListedActor> actor_list{actors};
-  std::vector<BakedLevel> baked_levels;
+  ModelList<const Policy*> policy_list{policies};
+  std::vector<BakedLevel> baked_levels;  // as `levels`
   Storage storage;
+
+  // Of endless levels, the first stands for all.
+  const BakedLevel& baked_level(uint32_t level) const {
+    return baked_levels[level_index(*this, level)];
+  }
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

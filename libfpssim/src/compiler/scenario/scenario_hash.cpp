@@ -143,6 +143,7 @@ void add(Digest& digest, const Profile& profile) {
   for (const WeaponParams& weapon : profile.weapons) add(digest, weapon);
   if (!profile.drops.empty()) digest.list(profile.drops);
   if (profile.machine != nullptr) add(digest, *profile.machine);
+  if (profile.policy != nullptr) digest.value(profile.policy->key);
   digest.list(profile.markers);
   digest.value(profile.team);
   digest.value(profile.player);
@@ -229,7 +230,11 @@ void add(Digest& digest, const TaskSpec& task, size_t own_terms) {
     digest.value(random_range.key);
     digest.value(random_range.low);
     digest.value(random_range.high);
+    if (random_range.is_logarithmic) digest.text("log");
+    if (!random_range.choices.empty()) digest.list(random_range.choices);
   }
+  if (const uint32_t count = task.randomization.level_count; count != 0)
+    digest.value(std::array{task.randomization.first_level, count});
 }
 
 }  // namespace
@@ -256,6 +261,8 @@ uint64_t hash_scenario(const Scenario& scenario) {
       digest.rows(input_table, &line.input, 1);
     }
   }
+  if (scenario.is_endless) digest.value(scenario.baked_levels[0].description_key);
+  for (const Policy* policy : scenario.policies) digest.value(combine(policy->hash, policy->key));
   add_logic(digest, scenario);
   add(digest, scenario.task, scenario.logic.reward_terms.size());
   return digest.result();

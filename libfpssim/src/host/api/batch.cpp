@@ -66,7 +66,41 @@ fps_status fps_batch_run(fps_batch* batch, const char* statement, const uint8_t*
 
 fps_status fps_batch_restore(fps_batch* batch, const fps_snapshot* snapshot, const uint8_t* mask,
                              fps_error* error) {
-  return guarded(error, [&] { batch_of(batch).restore(snapshot_of(snapshot), mask); });
+  return guarded(error, [&] {
+    Batch& self = batch_of(batch);
+    std::vector<const Snapshot*> each(self.size(), &snapshot_of(snapshot));
+    for (size_t world = 0; mask != nullptr && world < each.size(); ++world) {
+      if (mask[world] == 0) each[world] = nullptr;
+    }
+    self.restore(each);
+  });
+}
+
+fps_status fps_batch_restore_each(fps_batch* batch, const fps_snapshot* const* snapshots,
+                                  fps_error* error) {
+  return guarded(error, [&] {
+    Batch& self = batch_of(batch);
+    std::vector<const Snapshot*> each;
+    for (const fps_snapshot* own : std::span(&required(snapshots, "snapshots"), self.size()))
+      each.push_back(own != nullptr ? &own->snapshot : nullptr);
+    self.restore(each);
+  });
+}
+
+fps_status fps_batch_snapshot(const fps_batch* batch, uint32_t index, fps_snapshot** out,
+                              fps_error* error) {
+  return guarded(error, [&] {
+    hand_out(out, [&] {
+      const Batch& self = batch_of(batch);
+      self.check_world(index);
+      return Snapshot(self.scenario(), self.state(index).data());
+    });
+  });
+}
+
+fps_status fps_batch_reseed(fps_batch* batch, const uint8_t* mask, const uint64_t* seeds,
+                            fps_error* error) {
+  return guarded(error, [&] { batch_of(batch).reseed(mask, &required(seeds, "seeds")); });
 }
 
 fps_status fps_batch_hashes(const fps_batch* batch, uint64_t* out, fps_error* error) {

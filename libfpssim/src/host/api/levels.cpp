@@ -7,10 +7,11 @@ using namespace fpssim;
 
 namespace {
 
-const BakedLevel& level_of(const fps_scenario* scenario, uint32_t level) {
+// For its geometry and navmeshes.
+BakedLevel level_of(const fps_scenario* scenario, uint32_t level) {
   const Scenario& model = *scenario_of(scenario);
   check_level(model, level);
-  return model.baked_levels[level];
+  return level < model.levels.size() ? model.baked_levels[level] : EndlessLevel(model, level).baked();
 }
 
 fps_triangle view_triangle(const Triangle& triangle, WorldPoint origin, bool clip) {
@@ -26,7 +27,7 @@ fps_triangle view_triangle(const Triangle& triangle, WorldPoint origin, bool cli
 fps_status fps_scenario_level(const fps_scenario* scenario, uint32_t level, fps_level_info* out,
                               size_t size, fps_error* error) {
   return guarded(error, [&] {
-    const BakedLevel& baked = level_of(scenario, level);
+    const BakedLevel baked = level_of(scenario, level);
     fps_level_info info{
         .triangle_count = baked.geometry->given_triangles,
         .navmesh_polygons = baked.navmeshes.empty() ? 0 : baked.navmeshes[0]->polygon_count()};
@@ -40,7 +41,8 @@ fps_status fps_scenario_level_triangles(const fps_scenario* scenario, uint32_t l
                                         fps_triangle* out, size_t stride, size_t capacity,
                                         size_t* count, fps_error* error) {
   return guarded(error, [&] {
-    const Geometry& geometry = *level_of(scenario, level).geometry;
+    const BakedLevel baked = level_of(scenario, level);
+    const Geometry& geometry = *baked.geometry;
     ListOutput list(out, stride, capacity, count);
     const size_t first_clip = geometry.opaque.triangles().size();
     for (const Triangle& triangle : geometry.mesh.triangles())
@@ -70,7 +72,8 @@ fps_status fps_scenario_level_spawns(const fps_scenario* scenario, uint32_t leve
                                      fps_spawn_point* out, size_t stride, size_t capacity,
                                      size_t* count, fps_error* error) {
   return guarded(error, [&] {
-    const Geometry& geometry = *level_of(scenario, level).geometry;
+    const BakedLevel baked = level_of(scenario, level);
+    const Geometry& geometry = *baked.geometry;
     ListOutput list(out, stride, capacity, count);
     for (const Spawn& spawn : geometry.spawns) {
       fps_spawn_point view{.yaw = spawn.yaw, .team = spawn.team};

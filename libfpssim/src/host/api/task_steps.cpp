@@ -4,6 +4,7 @@
 #include "host/record/transitions.hpp"
 #include "host/world/input_checks.hpp"
 #include "runtime/sense/sensors.hpp"
+#include "runtime/task/teacher.hpp"
 
 using namespace fpssim;
 
@@ -78,6 +79,25 @@ fps_status fps_task_observe_batch(const fps_task* task, const fps_batch* batch,
     const Batch& self = batch_of(batch);
     const TaskStep task_step = step_for(task, self.scenario(), step, size);
     self.for_each([&](uint32_t world, const Sim& sim) { task_step.observe(sim, world); });
+  });
+}
+
+fps_status fps_task_suggest_world(const fps_task* task, fps_world* world, const fps_step* step,
+                                  size_t size, float* actions, fps_error* error) {
+  return guarded(error, [&] {
+    const World& self = world_of(world);
+    suggest_actions(self.sim(), step_for(task, self.scenario(), step, size), 0,
+                    &required(actions, "actions"));
+  });
+}
+
+fps_status fps_task_suggest_batch(const fps_task* task, fps_batch* batch, const fps_step* step,
+                                  size_t size, float* actions, fps_error* error) {
+  return guarded(error, [&] {
+    const Batch& self = batch_of(batch);
+    const TaskStep task_step = step_for(task, self.scenario(), step, size);
+    required(actions, "actions");
+    self.for_each([&](uint32_t world, const Sim& sim) { suggest_actions(sim, task_step, world, actions); });
   });
 }
 

@@ -42,9 +42,9 @@ uint32_t require_archetype(const Scenario& scenario, std::string_view name) {
 }
 
 void check_level(const Model& model, int64_t level) {
-  if (level >= FPS_ANY_LEVEL && level < static_cast<int64_t>(model.levels.size())) return;
+  if (level >= FPS_ANY_LEVEL && level < level_count(model)) return;
   throw Error("there is no level " + std::to_string(level) + "; the scenario has " +
-              std::to_string(model.levels.size()) + ", counted from 0");
+              std::to_string(level_count(model)) + ", counted from 0");
 }
 
 }  // namespace fpssim

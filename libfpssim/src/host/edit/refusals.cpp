@@ -30,10 +30,10 @@ std::string describe(const SimView& sim, const StartFailure& failure) {
   }
   const ListedActor& listed = scenario.actors[failure.index];
   const uint32_t level = sim.game().level;
-  const std::string where = scenario.levels.size() > 1 ? " in level " + std::to_string(level) : "";
+  const std::string where = level_count(scenario) > 1 ? " in level " + std::to_string(level) : "";
   std::string message = "actors[" + std::to_string(listed.entry) + "]: " + in_quotes(listed.name) +
                         " cannot be placed" + where + cause;
-  for (const std::string& note : scenario.baked_levels[level].notes)
+  for (const std::string& note : scenario.baked_level(level).notes)
     message.append("; ").append(note);
   return message;
 }

@@ -1,18 +1,39 @@
 #pragma once
 
-#include "compiler/scenario/scenario.hpp"
+#include "compiler/scenario/level/endless_level.hpp"
 #include "runtime/sim/core/sim.hpp"
 
 namespace fpssim {
+
+// The endless level that one world is on.
+class LevelSlot final : public LevelSource {
+ public:
+  explicit LevelSlot(const Scenario& scenario) : scenario_(&scenario) {}
+
+  const Level& level(uint32_t number) override {
+    if (held_ == nullptr || held_->number() != number)
+      held_ = std::make_shared<const EndlessLevel>(*scenario_, number);
+    return held_->level();
+  }
+
+ private:
+  const Scenario* scenario_;
+  std::shared_ptr<const EndlessLevel> held_;
+};
 
 // One thread's memory for running the states of a scenario.
 class Workspace {
  public:
   explicit Workspace(const Scenario& scenario)
-      : scenario_(scenario), scratch_(scenario, arena_), output_(scenario, arena_) {}
+      : scenario_(scenario), own_level_(std::make_unique<LevelSlot>(scenario)), scratch_(scenario, arena_), output_(scenario, arena_) {
+    scratch_.endless_levels = own_level_.get();
+  }
 
-  // For a state that it has not just been working on, or that has been overwritten.
-  Sim load(std::byte* state) {
+
+  // For a state that it has not just been working on, or that has been overwritten. One of
+  // many that take turns brings its own slot.
+  Sim load(std::byte* state, LevelSlot* level = nullptr) {
+    scratch_.endless_levels = level != nullptr ? level : own_level_.get();
     const Sim loaded = sim(state);
     load_scratch(loaded);
     return loaded;
@@ -22,6 +43,7 @@ class Workspace {
 
  private:
   const Scenario& scenario_;
+  std::unique_ptr<LevelSlot> own_level_;  // so that the scratch still finds it after a move
   HeapArena arena_;
   Scratch scratch_;
   TickOutput output_;

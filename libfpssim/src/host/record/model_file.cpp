@@ -16,7 +16,7 @@ namespace fpssim {
 
 namespace {
 
-uint32_t level_count(const Record& scenario) {
+uint32_t stored_level_count(const Record& scenario) {
   const auto count = scenario.value<uint32_t>("levels");
   if (count == 0 || count > max_levels) throw Error("it has no level, or too many");
   return count;
@@ -54,13 +54,13 @@ ScenarioPtr read_model(const ChunkReader& reader, uint64_t& offset) {
   source.built_ins = record.bytes("built_ins");
   source.defaults = parse_defaults(record.bytes("defaults"));
   std::vector<BakedLevel> levels;
-  for (uint32_t left = level_count(record); left > 0; --left)
+  for (uint32_t left = stored_level_count(record); left > 0; --left)
     levels.push_back(read_level(expect_chunk(reader, offset, "LEVL")));
   return compile(std::move(source), record, std::move(levels));
 }
 
 void skip_model(const ChunkReader& reader, uint64_t& offset) {
-  for (uint32_t left = level_count(expect_chunk(reader, offset, "SCEN")); left > 0; --left)
+  for (uint32_t left = stored_level_count(expect_chunk(reader, offset, "SCEN")); left > 0; --left)
     expect_chunk(reader, offset, "LEVL");
 }
 

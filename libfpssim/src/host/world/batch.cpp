@@ -42,6 +42,7 @@ Batch::Batch(ScenarioPtr scenario, uint32_t worlds, const fps_batch_options& opt
       events_((options.flags & FPS_BATCH_NO_EVENTS) != 0 ? 0 : worlds),
       recordings_(worlds),
       told_(worlds),
+      level_slots_(scenario_->is_endless ? worlds : 0, LevelSlot(*scenario_)),
       pool_(thread_count(options.threads, worlds)) {
   while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*scenario_));
   const size_t event_room = sim(0, 0).output.events.capacity();
@@ -159,7 +160,6 @@ void Batch::after_tick(const Sim& sim, uint32_t world) {
 void Batch::restart(const Sim& sim, uint32_t world, const Edit& edit) {
   recordings_[world].end_at(sim, [&] { apply_edit(sim, edit); });
   told_[world] = {};
-  forget_events(world);
 }
 
 void Batch::step(const TaskStep& task_step) {
@@ -212,6 +212,7 @@ void Batch::reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* see
     if (levels != nullptr) edit.level = levels[world];
     if (seeds != nullptr) edit.seed = seeds[world];
     restart(now, world, edit);
+    forget_events(world);
   });
   report_failures(0, size_);
 }
@@ -222,7 +223,7 @@ void Batch::edit(const Edit& edit, const uint8_t* mask) {
     if (mask != nullptr && mask[world] == 0) continue;
     std::copy_n(state(world).data(), trial.size(), trial.data());
     try {
-      apply_edit(workers_[0]->workspace.load(trial.data()), edit);
+      apply_edit(workers_[0]->workspace.load(trial.data(), level_slot(world)), edit);
     } catch (const Error& error) {
       throw Error("world " + std::to_string(world) + ": " + error.what(), error.fault());
     }
@@ -236,14 +237,33 @@ void Batch::edit(const Edit& edit, const uint8_t* mask) {
   report_failures(0, size_);
 }
 
-void Batch::restore(const Snapshot& snapshot, const uint8_t* mask) {
-  std::vector<std::byte> decoded;
-  const std::byte* saved = snapshot.state_for(*scenario_, decoded);
+void Batch::reseed(const uint8_t* mask, const uint64_t* seeds) {
+  for_each([&](uint32_t world, const Sim& now) {
+    if (mask != nullptr && mask[world] == 0) return;
+    const Edit edit{.kind = EditKind::reseed, .seed = seeds[world]};
+    apply_edit(now, edit);
+    recordings_[world].write([&](Recorder& recorder) { recorder.add_edit(now, edit); });
+  });
+  report_failures(0, size_);
+}
+
+void Batch::restore(std::span<const Snapshot* const> snapshots) {
+  // All are read first, since any may be refused.
+  struct Saved {
+    std::vector<std::byte> decoded;
+    const std::byte* state = nullptr;
+  };
+  std::map<const Snapshot*, Saved> saved;
+  for (const Snapshot* snapshot : snapshots) {
+    if (snapshot == nullptr || saved.contains(snapshot)) continue;
+    Saved& own = saved[snapshot];
+    own.state = snapshot->state_for(*scenario_, own.decoded);
+  }
   for (uint32_t world = 0; world < size_; ++world) {
-    if (mask != nullptr && mask[world] == 0) continue;
+    if (snapshots[world] == nullptr) continue;
     const Sim now = sim(0, world);
     recordings_[world].end_at(now, [&] {
-      state(world).copy_from(saved);
+      state(world).copy_from(saved.at(snapshots[world]).state);
       load_scratch(now);
     });
     told_[world] = {};

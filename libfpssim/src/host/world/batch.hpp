@@ -48,7 +48,9 @@ class Batch {
   void step(const TaskStep& task_step);
   void reset(const TaskSpec& task, const uint8_t* mask, const uint64_t* seeds,
              const int32_t* levels);
-  void restore(const Snapshot& snapshot, const uint8_t* mask);
+  // Takes one for each world, or null for a world that stays as it is.
+  void restore(std::span<const Snapshot* const> snapshots);
+  void reseed(const uint8_t* mask, const uint64_t* seeds);
   // If any world refuses it, none is changed.
   void edit(const Edit& edit, const uint8_t* mask);
 
@@ -77,7 +79,10 @@ class Batch {
   };
 
   Sim sim(uint32_t worker, uint32_t world) const {
-    return workers_[worker]->workspace.load(state(world).data());
+    return workers_[worker]->workspace.load(state(world).data(), level_slot(world));
+  }
+  LevelSlot* level_slot(uint32_t world) const {
+    return level_slots_.empty() ? nullptr : &level_slots_[world];
   }
   void prefetch(uint32_t world, size_t half) const;
   void check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end) const;
@@ -94,6 +99,7 @@ class Batch {
   std::vector<std::vector<Event>> events_;  // by world; empty if none are kept
   std::vector<Recording> recordings_;
   std::vector<Told> told_;
+  mutable std::vector<LevelSlot> level_slots_;  // by world, if the levels are endless
   bool has_recorded_ = false;
   std::vector<std::unique_ptr<Worker>> workers_;
   mutable ThreadPool pool_;

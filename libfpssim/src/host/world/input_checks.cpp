@@ -65,7 +65,9 @@ void check_actions(const TaskStep& step, size_t worlds) {
   const uint32_t agents = step.agents();
   size_t row = 0;
   try {
-    for (; row < worlds * agents; ++row) check_action(spec, actions + row * spec.size());
+    for (; row < worlds * agents; ++row) {
+      if (step.is_controlled(row)) check_action(spec, actions + row * spec.size());
+    }
   } catch (const Error& error) {
     const std::string world = worlds > 1 ? "world " + std::to_string(row / agents) + ": " : "";
     const std::string agent = agents > 1 ? "agent " + std::to_string(row % agents) + ": " : "";

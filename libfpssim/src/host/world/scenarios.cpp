@@ -58,7 +58,7 @@ void refuse_unknown_name(const std::string& source) {
   std::error_code ignored;
   if (source.find_first_of("./") != std::string::npos || fs::exists(source, ignored)) return;
   std::vector<std::string_view> names;
-  for (const BundledScenario& bundled : bundled_scenarios()) names.emplace_back(bundled.name);
+  for (const BundledFile& bundled : bundled_scenarios()) names.emplace_back(bundled.name);
   throw Error("there is no such file or bundled scenario; " +
               suggestion(lower_case(source), names));
 }
@@ -67,7 +67,7 @@ void refuse_unknown_name(const std::string& source) {
 
 ScenarioPtr load_scenario(const std::string& source, const LoadRequest& request) {
   return loading(printable(source), request, [&] {
-    for (const BundledScenario& bundled : bundled_scenarios()) {
+    for (const BundledFile& bundled : bundled_scenarios()) {
       if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", request);
     }
     refuse_unknown_name(source);

@@ -46,4 +46,13 @@ struct Level {
   const Navmesh* navmesh_for(const NavBody& body) const;
 };
 
+// Makes the levels of an endless model. Each lasts until it is asked for another.
+class LevelSource {
+ public:
+  virtual const Level& level(uint32_t number) = 0;
+
+ protected:
+  ~LevelSource() = default;
+};
+
 }  // namespace fpssim

@@ -34,7 +34,8 @@ struct Model {
   Rules rules{};
   Capacity given_capacity{};  // as the scenario wrote it
   Capacity capacity{};
-  std::span<const Level> levels;
+  std::span<const Level> levels;  // only the first, if they are endless
+  bool is_endless = false;
   std::span<const Profile> profiles;
   std::span<const ListedActor> actors;
   uint32_t first_profile = 0;      // sets the size of routes and random places that name no actor
@@ -43,6 +44,8 @@ struct Model {
   std::span<const WeaponParams> weapons;  // each different one, in the order of their names
   Logic logic;
   TaskSpec task;
+  std::span<const Policy* const> policies;
+  std::optional<Looking> looking;  // how players gather sightings, if a sensor needs them
   // The events that a tick can hold. Triggers hear more than `capacity.events` lets it report.
   uint32_t event_room = 0;
   float widest_radius = 0;  // m, of any profile's body
@@ -57,7 +60,17 @@ template <class... Part>
 inline constexpr bool are_plain_data = (std::is_trivially_copyable_v<Part> && ...);
 static_assert(are_plain_data<Model, Level, Geometry, Hull, Navmesh, ConnectedComponent, Profile,
                              StateMachine, MachineState, Transition, ListedActor, SensorSpec,
-                             NamedCommand, Expression, ScriptedEdit>);
+                             NamedCommand, Policy, Expression, ScriptedEdit>);
+
+// Where a level's entry is, in a list that has one for each of `levels`.
+inline uint32_t level_index(const Model& model, uint32_t level) {
+  return model.is_endless ? 0 : level;
+}
+inline uint32_t level_count(const Model& model) {
+  return model.is_endless ? INT32_MAX : static_cast<uint32_t>(model.levels.size());
+}
+// The most triangles or polygons of an endless level, from those of the first.
+constexpr size_t endless_room(size_t count) { return 4 * count + 1024; }
 
 // The model's weapons that go by this name.
 inline std::span<const WeaponParams> weapons_named(const Model& model, uint32_t name) {

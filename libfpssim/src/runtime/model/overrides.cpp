@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/memory/lists.hpp"
+
 namespace fpssim {
 namespace {
 
@@ -33,6 +35,24 @@ void apply_override(const Override& change, const Setting& setting, const Profil
   copy_value(change, setting, &params);
   if (setting.leads >= 0) follow_leader(setting.leads, profile.inherited, params);
   if (setting.table == &movement_table) params.slopes = slope_limits(params.movement);
+}
+
+const Setting* find_rule_setting(uint32_t key) {
+  static const auto all = [] {
+    FixedList<Setting, 32> list;
+    // These two decide the layout of the state.
+    for (const Param& param : rules_table.params) {
+      if (param.name != "mode" && param.name != "rounds")
+        list.push({&param, &rules_table, 0, short_key(param.name)});
+    }
+    return list;
+  }();
+  const auto found = std::ranges::find(all, key, &Setting::key);
+  return found != all.end() ? &*found : nullptr;
+}
+
+void apply_override(const Override& change, Rules& rules) {
+  copy_value(change, *find_rule_setting(change.key), &rules);
 }
 
 ActorParams overridden_params(const Profile& profile, std::span<const Override> rows,

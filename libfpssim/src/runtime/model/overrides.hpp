@@ -4,6 +4,7 @@
 #include "runtime/model/profile.hpp"
 #include "runtime/model/task.hpp"
 #include "runtime/schema/rows/match_rows.hpp"
+#include "runtime/schema/rules.hpp"
 
 namespace fpssim {
 
@@ -34,6 +35,10 @@ void for_each_override(std::span<const Override> rows, IsWanted is_wanted, Visit
 // Changes the key, and those that depend on it.
 void apply_override(const Override& change, const Setting& setting, const Profile& profile,
                     ActorParams& params);
+
+// The keys of `rules` that can be drawn for one game, as Settings; null for any other.
+const Setting* find_rule_setting(uint32_t key);
+void apply_override(const Override& change, Rules& rules);
 
 ActorParams overridden_params(const Profile& profile, std::span<const Override> rows,
                               uint32_t slot);

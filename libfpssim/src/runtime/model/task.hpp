@@ -4,6 +4,7 @@
 #include "runtime/geometry/kernels.hpp"
 #include "runtime/math/functions.hpp"
 #include "runtime/schema/actor_params.hpp"
+#include "runtime/schema/messages.hpp"
 #include "runtime/schema/sensors.hpp"
 #include "runtime/schema/task.hpp"
 
@@ -70,6 +71,22 @@ inline float image_reach(const SensorSpec& sensor) {
   return sensor.params.range / sensor.pattern.directions[0].x;
 }
 
+// What decides whether a player sees another actor.
+struct Looking {
+  float range = 0;  // m
+  float fov = 0;    // degrees
+  uint32_t mask = 0;
+
+  friend bool operator==(const Looking&, const Looking&) = default;
+};
+
+inline Looking looking_of(const SensorParams& params) {
+  return {params.range, params.fov, params.mask};
+}
+inline bool needs_sightings(const SensorParams& params) {
+  return params.shared || params.remember > 0;
+}
+
 struct NamedCommand {
   std::string_view name;
   Command command;
@@ -83,19 +100,41 @@ struct ActionSpec {
   std::span<const NamedCommand> choices;  // if it is
 
   size_t size() const { return params.kind == ActionKind::discrete ? 1 : controls.size(); }
+
+Input input_for(const Command& command) const {
+  const auto held = [&](Control button) { return static_cast<uint8_t>(command[button]); };
+  return {.forward = command[Control::forward],
+          .right = command[Control::right],
+          .up = command[Control::up],
+          .turn_left = command[Control::turn_left] * turn_per_tick,
+          .look_up = command[Control::look_up] * turn_per_tick,
+          .jump = held(Control::jump),
+          .run = held(Control::run),
+          .crouch = held(Control::crouch),
+          .fire = held(Control::fire),
+          .reload = held(Control::reload),
+          .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot]),
+          .use = held(Control::use)};
+}
 };
 
 enum class RandomTarget : uint32_t { x, y, z, yaw, parameter };
 
 struct RandomRange {
-  uint32_t slot = 0;
+  uint32_t slot = 0;  // as in an Override
   RandomTarget what{};
   const Setting* setting = nullptr;  // for a parameter
   uint32_t key = 0;                  // of what is varied; it names the random stream
   double low = 0;
   double high = 0;
+  uint32_t weapon = 1;  // as in an Override, if the setting is a weapon's
+  bool is_logarithmic = false;
+  std::span<const double> choices;  // unless it is empty, the only values that are drawn
 
-  friend bool operator==(const RandomRange&, const RandomRange&) = default;
+  friend bool operator==(const RandomRange& a, const RandomRange& b) {
+    return a.slot == b.slot && a.key == b.key && a.low == b.low && a.high == b.high &&
+           a.is_logarithmic == b.is_logarithmic && std::ranges::equal(a.choices, b.choices);
+  }
 };
 
 // The ranges of two keys that must stay in order.
@@ -109,9 +148,13 @@ struct OrderedRanges {
 struct Randomization {
   std::span<const uint32_t> levels;  // empty: any
   std::span<const RandomRange> ranges;
+  // Of endless levels, a run that is too long to list. Without a count, any.
+  uint32_t first_level = 0;
+  uint32_t level_count = 0;
 
   friend bool operator==(const Randomization& a, const Randomization& b) {
-    return std::ranges::equal(a.levels, b.levels) && std::ranges::equal(a.ranges, b.ranges);
+    return std::ranges::equal(a.levels, b.levels) && std::ranges::equal(a.ranges, b.ranges) &&
+ a.first_level == b.first_level && a.level_count == b.level_count;
   }
 };
 

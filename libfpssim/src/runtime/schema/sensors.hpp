@@ -21,6 +21,7 @@ struct SensorParams {
   float range;         // m
   float max_speed;     // m/s
   float max_age;       // s
+  float remember;      // s
   uint32_t mask;       // layers
   TeamChoice team;
   bool follow_pitch;
@@ -30,6 +31,7 @@ struct SensorParams {
   bool follow_yaw;
   bool seen_only;
   bool overview;
+  bool shared;
 };
 
 // What a ray can meet. The numbers are part of observations.

@@ -9,6 +9,7 @@
 #include "runtime/schema/rows/item_rows.hpp"
 #include "runtime/schema/rows/logic_rows.hpp"
 #include "runtime/schema/rows/match_rows.hpp"
+#include "runtime/schema/rows/pilot_rows.hpp"
 #include "runtime/schema/rows/recall_rows.hpp"
 
 namespace fpssim {
@@ -29,7 +30,7 @@ using RowTypes =
     std::tuple<Game, Actor, Name, Weapon, Brain, Route, Animation, Team, Effect, Override, Prop,
                Platform, Presence, Pickup, Spawner, Start, Order, Zone, Flag, ObjectSwitch, Round,
                RoundScore, WorldVariable, TeamVariable, ActorVariable, TriggerState, Timer,
-               PendingEvent, UserBytes, Breath, Sound, Explored, SpareAmmo, PowerUp, Projectile>;
+               PendingEvent, UserBytes, Breath, Sound, Explored, Sighting, Pilot, PolicyMemory, SpareAmmo, PowerUp, Projectile>;
 
 inline constexpr size_t section_count = std::tuple_size_v<RowTypes>;
 

@@ -30,6 +30,12 @@ std::optional<GoalRoute> measure_route(const SimView& sim, const Navmesh& navmes
 
 }  // namespace
 
+std::optional<GoalRoute> route_to(const SimView& sim, uint32_t slot, Vec3 goal) {
+  const Navmesh* navmesh = navmesh_of(sim, slot);
+  if (navmesh == nullptr) return std::nullopt;
+  return measure_route(sim, *navmesh, sim.actor(slot).motion.position, goal);
+}
+
 std::optional<GoalRoute> route_to_goal(const SimView& sim, uint32_t slot, Vec3 start) {
   const Actor& actor = sim.actor(slot);
   const Navmesh* navmesh = navmesh_of(sim, slot);

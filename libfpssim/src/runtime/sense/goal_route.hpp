@@ -18,4 +18,7 @@ inline std::optional<GoalRoute> route_to_goal(const SimView& sim, uint32_t slot)
   return route_to_goal(sim, slot, sim.actor(slot).motion.position);
 }
 
+// The same for any place.
+std::optional<GoalRoute> route_to(const SimView& sim, uint32_t slot, Vec3 goal);
+
 }  // namespace fpssim

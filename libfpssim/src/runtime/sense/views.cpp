@@ -156,7 +156,7 @@ fps_hit view_hit(const SimView& sim, const TraceHit& strike) {
 
 fps_hud view_hud(const SimView& sim, uint32_t slot) {
   const Actor& actor = sim.actor(slot);
-  const Ticks limit = sim.model.rules.time_limit;
+  const Ticks limit = sim.rules().time_limit;
   fps_hud hud{
       .time = seconds(sim.model, sim.now()),
       .time_left =

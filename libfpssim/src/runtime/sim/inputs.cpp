@@ -11,6 +11,7 @@
 #include "runtime/sim/bodies/actor_bodies.hpp"
 #include "runtime/sim/combat/health.hpp"
 #include "runtime/sim/combat/weapons.hpp"
+#include "runtime/sim/pilots/pilots.hpp"
 #include "runtime/sim/space/nearby.hpp"
 
 namespace fpssim {
@@ -40,14 +41,19 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
     find_spotters_and_listeners(sim);
     note_route_progress(sim);
   }
+  const bool has_policies = !sim.model.policies.empty();
   InputBuilder builder(sim);
   for (const uint32_t slot : sim.scratch.living) {
     AppliedInput& own = applied[slot];
     const Input* script = own.given ? nullptr : scripted_input(sim, slot);
     if (script != nullptr) own.input = *script;
+    bool acts = !own.given && script == nullptr;
+    if (const auto played = acts && has_policies ? policy_input(sim, slot) : std::nullopt) {
+      own.input = *played;
+      acts = false;
+    }
     // A brain that is overruled still perceives and changes state.
     if (sim.profile(slot).machine != nullptr) {
-      const bool acts = !own.given && script == nullptr;
       const Intent intent = think(sim, slot, acts);
       if (acts) builder.add(slot, intent);
     }

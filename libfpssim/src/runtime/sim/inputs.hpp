@@ -4,7 +4,7 @@
 
 namespace fpssim {
 
-// Each living actor gets the caller's Input, else its script's, else its brain's, else none.
+// Each living actor gets the caller's Input, or else its script's, its policy's or its brain's.
 void choose_inputs(const Sim& sim, std::span<const ActorInput> given);
 
 }  // namespace fpssim

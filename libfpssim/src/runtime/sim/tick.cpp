@@ -22,6 +22,7 @@
 #include "runtime/sim/match/game.hpp"
 #include "runtime/sim/match/lives.hpp"
 #include "runtime/sim/match/spawners.hpp"
+#include "runtime/sim/pilots/pilots.hpp"
 #include "runtime/sim/recall/memories.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/triggers/triggers.hpp"
@@ -56,6 +57,7 @@ void report_edits(const Sim& sim) {
 }  // namespace
 
 void tick(const Sim& sim, std::span<const ActorInput> given) {
+  run_policies(sim, given);
   begin_tick(sim);
   report_edits(sim);
   choose_inputs(sim, given);
@@ -82,6 +84,7 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   react_to_tick(sim);
   run_triggers(sim);
   if (judge_game(sim)) announce_round(sim);
+  gather_sightings(sim);
   sim.finish_events();
 }
 
@@ -91,6 +94,7 @@ std::optional<StartFailure> reset(const Sim& sim, uint64_t seed, int32_t level,
   if (failure) return failure;
   run_start_triggers(sim);
   explore(sim);
+  gather_sightings(sim);
   return std::nullopt;
 }
 

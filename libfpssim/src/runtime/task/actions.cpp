@@ -18,19 +18,6 @@ float discrete_value(Control control, uint32_t choice) {
   return choice % 2 == 1 ? size : -size;
 }
 
-Command command_for(const ActionSpec& spec, const float* action) {
-  if (spec.params.kind == ActionKind::discrete)
-    return spec.choices[static_cast<size_t>(*action)].command;
-  Command command;
-  for (const Control control : spec.controls) {
-    const float number = *action++;
-    command[control] = spec.params.kind == ActionKind::continuous
-                           ? continuous_value(spec, control, number)
-                           : discrete_value(control, static_cast<uint32_t>(number));
-  }
-  return command;
-}
-
 // The quotient may be one rounding away from the number that gave this turn.
 float share_of_full_turn(float turn, float full) {
   const float share = turn / full;
@@ -86,21 +73,17 @@ uint32_t choice_count(const ActionSpec& spec, size_t index) {
   return is_axis(control) ? 3 : 2;
 }
 
-Input to_input(const ActionSpec& spec, const float* action) {
-  const Command command = command_for(spec, action);
-  const auto held = [&](Control button) { return static_cast<uint8_t>(command[button]); };
-  return {.forward = command[Control::forward],
-          .right = command[Control::right],
-          .up = command[Control::up],
-          .turn_left = command[Control::turn_left] * spec.turn_per_tick,
-          .look_up = command[Control::look_up] * spec.turn_per_tick,
-          .jump = held(Control::jump),
-          .run = held(Control::run),
-          .crouch = held(Control::crouch),
-          .fire = held(Control::fire),
-          .reload = held(Control::reload),
-          .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot]),
-          .use = held(Control::use)};
+Command command_for(const ActionSpec& spec, const float* action) {
+  if (spec.params.kind == ActionKind::discrete)
+    return spec.choices[static_cast<size_t>(*action)].command;
+  Command command;
+  for (const Control control : spec.controls) {
+    const float number = *action++;
+    command[control] = spec.params.kind == ActionKind::continuous
+                           ? continuous_value(spec, control, number)
+                           : discrete_value(control, static_cast<uint32_t>(number));
+  }
+  return command;
 }
 
 void to_action(const ActionSpec& spec, const Input& input, float* action) {

@@ -9,7 +9,7 @@ namespace fpssim {
 // How many values that number of an action can take; 0 if it is continuous.
 uint32_t choice_count(const ActionSpec& spec, size_t index);
 
-Input to_input(const ActionSpec& spec, const float* action);
+Command command_for(const ActionSpec& spec, const float* action);
 
 // Writes the action that comes nearest to the input, whose `aim` it ignores.
 void to_action(const ActionSpec& spec, const Input& input, float* action);

@@ -68,6 +68,12 @@ void TaskStep::open(const Sim& sim) const {
   sim.scratch.tallies.clear();
   for (uint32_t agent = 0; agent < agents_; ++agent)
     sim.scratch.tallies.push_back(open_tally(sim, sim.slot_of_player(player(agent)), task_));
+  BoundedList<RewardTally>& tallies = sim.scratch.tallies;
+  for (uint32_t slot = 0; task_.params.team_spirit > 0 && slot < sim.slot_count(); ++slot) {
+    if (sim.actor(slot).seat != 0 && tallies.size() < tallies.capacity() &&
+        std::ranges::count(tallies, slot, &RewardTally::slot) == 0)
+      tallies.push_back(open_tally(sim, slot, task_));
+  }
 }
 
 void TaskStep::read_actions(const SimView& sim, size_t world) const {
@@ -75,9 +81,10 @@ void TaskStep::read_actions(const SimView& sim, size_t world) const {
   inputs.clear();
   for (uint32_t agent = 0; arrays_.actions != nullptr && agent < agents_; ++agent) {
     const uint32_t slot = sim.scratch.tallies[agent].slot;
-    if (slot == no_slot) continue;
-    const float* action = arrays_.actions + (world * agents_ + agent) * task_.actions.size();
-    inputs.push_back({slot, to_input(task_.actions, action)});
+    const size_t row = world * agents_ + agent;
+    if (slot == no_slot || !is_controlled(row)) continue;
+    const float* action = arrays_.actions + row * task_.actions.size();
+    inputs.push_back({slot, task_.actions.input_for(command_for(task_.actions, action))});
     inputs.back().input.fresh = 1;
   }
 }
@@ -100,10 +107,11 @@ void TaskStep::close(const SimView& sim, size_t world) const {
   const bool has_ended = !is_playing(game) && !is_cut_short;
   const bool is_out_of_time = is_cut_short || is_out_of_steps(sim);
   size_t row = world * agents_;
-  for (RewardTally& tally : sim.scratch.tallies) {
+  for (RewardTally& tally : sim.scratch.tallies) close_tally(sim, tally, task_);
+  for (const RewardTally& tally : std::span(sim.scratch.tallies).first(agents_)) {
     double* terms =
         arrays_.reward_terms != nullptr ? arrays_.reward_terms + row * task_.terms.size() : nullptr;
-    const double reward = close_tally(sim, tally, task_, terms);
+    const double reward = reward_for(sim, tally, task_, terms);
     const bool terminated = has_ended || !is_still_in(sim, tally.slot);
     const bool truncated = (!terminated && is_out_of_time) || is_cut_off(sim, terminated);
     if (arrays_.rewards != nullptr) arrays_.rewards[row] = reward;

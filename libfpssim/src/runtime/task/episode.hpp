@@ -29,7 +29,20 @@ class TaskStep {
     return arrays_.players != nullptr ? arrays_.players[agent] : agent;
   }
 
+  // Calls visit(agent, slot) for each whose player is in the state.
+  template <class Visit>
+  void for_each_agent(const SimView& sim, Visit visit) const {
+    for (uint32_t agent = 0; agent < agents_; ++agent) {
+      if (const uint32_t slot = sim.slot_of_player(player(agent)); slot != no_slot) visit(agent, slot);
+    }
+  }
+
   const fps_step& arrays() const { return arrays_; }
+
+  // Whether the agent of that row takes its action.
+  bool is_controlled(size_t row) const {
+    return arrays_.control == nullptr || arrays_.control[row] != 0;
+  }
 
   // Whether the game has ended, the steps have run out, or no agent is left.
   bool is_over(const SimView& sim) const;

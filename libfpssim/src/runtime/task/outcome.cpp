@@ -7,7 +7,7 @@ namespace fpssim {
 namespace {
 
 bool is_knocked_out(const SimView& sim, const Actor& agent) {
-  return !will_play(sim, agent) && mode_of(sim.model.rules).knocks_out &&
+  return !will_play(sim, agent) && mode_of(sim.rules()).knocks_out &&
          !has_survivor(sim, agent.team);
 }
 
@@ -15,7 +15,7 @@ bool is_knocked_out(const SimView& sim, const Actor& agent) {
 
 bool will_play(const SimView& sim, const Actor& agent) {
   return agent.is_in_play() ||
-         (sim.model.rules.rounds > 0 && is_playing(sim.game()) && agent.life != Life::removed);
+         (sim.rules().rounds > 0 && is_playing(sim.game()) && agent.life != Life::removed);
 }
 
 int32_t outcome_for(const SimView& sim, const Actor& agent) {
@@ -28,7 +28,7 @@ int32_t outcome_for(const SimView& sim, const Actor& agent) {
 }
 
 bool awaits_verdict(const SimView& sim, const Actor& agent) {
-  return mode_of(sim.model.rules).can_win(sim, agent.team);
+  return mode_of(sim.rules()).can_win(sim, agent.team);
 }
 
 }  // namespace fpssim

@@ -85,6 +85,17 @@ void count_event(const SimView& sim, const Event& event, RewardTally& tally) {
   }
 }
 
+double team_mean(const SimView& sim, int32_t team, const Param& term) {
+  double sum = 0;
+  int count = 0;
+  for (const RewardTally& tally : sim.scratch.tallies) {
+    if (tally.slot == no_slot || sim.actor(tally.slot).team != team) continue;
+    sum += load_param<double>(term, &tally.amounts);
+    ++count;
+  }
+  return sum / count;
+}
+
 }  // namespace
 
 RewardTally open_tally(const SimView& sim, uint32_t slot, const TaskSpec& task) {
@@ -111,18 +122,22 @@ void count_tick(const SimView& sim, const TickOutput& output, RewardTally& tally
   tally.most_damage_taken = taken + agent.health;
 }
 
-double close_tally(const SimView& sim, RewardTally& tally, const TaskSpec& task, double* terms) {
-  if (tally.slot != no_slot) {
+void close_tally(const SimView& sim, RewardTally& tally, const TaskSpec& task) {
+  if (tally.slot == no_slot) return;
     if (task.weights.score != 0) tally.amounts.score += team_score(sim, sim.actor(tally.slot).team);
     if (task.weights.progress != 0)
       tally.amounts.progress = tally.route_before - distance_to_go(sim, tally.slot);
     count_outcome(sim, tally);
-  }
+}
+
+double reward_for(const SimView& sim, const RewardTally& tally, const TaskSpec& task, double* terms) {
+  const double spirit = tally.slot != no_slot ? task.params.team_spirit : 0;
   double reward = 0;
   for (const Param* term : task.terms) {
+    auto amount = load_param<double>(*term, &tally.amounts);
+    if (spirit > 0) amount += spirit * (team_mean(sim, sim.actor(tally.slot).team, *term) - amount);
     // Adding zero turns the product of nothing and a penalty into a plain 0.
-    const double value =
-        load_param<double>(*term, &tally.amounts) * load_param<double>(*term, &task.weights) + 0.0;
+    const double value = amount * load_param<double>(*term, &task.weights) + 0.0;
     if (terms != nullptr) *terms++ = value;
     reward += value;
   }

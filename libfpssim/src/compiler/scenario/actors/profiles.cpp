@@ -9,6 +9,7 @@
 #include "compiler/scenario/actors/settings.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/read_params.hpp"
+#include "compiler/scenario/task/read_policy.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
 #include "runtime/schema/parameter_rows.hpp"
@@ -31,6 +32,8 @@ constexpr std::array archetype_keys{
     rows::custom("weapons", "A list of weapons that replaces the inherited ones.",
                  "list[text | weapon]"),
     rows::custom("brain", "Keys to change, a built-in's name, or null.", "text | brain"),
+    rows::custom("policy", "Plays it in place of its brain: a file, one of `policies`, or null.",
+                 "text | object"),
     rows::custom("animation", "Keys to change, or null to turn it off.", "animation"),
 };
 
@@ -142,6 +145,7 @@ void ProfileReader::apply(const Node& object, Profile& profile) {
   if (object.find("weapon") || object.find("weapons"))
     profile.weapons = scenario_.storage.keep(weapons_of(object, to_vector(profile.weapons)));
   if (const auto brain = object.find("brain")) apply_brain(*brain, profile);
+  if (const auto policy = object.find("policy")) profile.policy = read_policy(*policy, scenario_);
   follow_given_keys(object, profile);
   with_error_context(object.path(), Fault::scenario, [&] { check_consistent(params); });
   params.slopes = slope_limits(params.movement);

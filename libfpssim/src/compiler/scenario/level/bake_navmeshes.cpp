@@ -8,6 +8,7 @@
 
 #include "compiler/navbake/bake.hpp"
 #include "compiler/navbake/find_links.hpp"
+#include "compiler/navbake/flat_bake.hpp"
 #include "compiler/scenario/level/link_sources.hpp"
 #include "compiler/scenario/level/play_area.hpp"
 #include "compiler/scenario/level/read_shapes.hpp"
@@ -220,6 +221,11 @@ void bake_navmeshes(const Node& object, const Scenario& scenario, BakedLevel& le
     earlier_orders = orders_for(*previous, *earlier, *settings);
   const std::vector<BakeOrder> orders = orders_for(scenario, level, *settings);
   for (size_t i = 0; i < orders.size(); ++i) {
+    if (scenario.is_endless) {
+      level.navmeshes.push_back(std::make_shared<const BakedNavmesh>(
+          bake_flat_navmesh(*level.geometry, orders[i].body), level.geometry->mesh));
+      continue;
+    }
     with_error_context(object.path(), Fault::scenario, [&] {
       bake_for(orders[i], *settings, level, earlier, earlier_orders,
                progress.part(i, orders.size()));

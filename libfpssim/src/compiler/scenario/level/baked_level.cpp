@@ -42,6 +42,14 @@ float slop_in(const TriangleMesh& mesh) {
 
 }  // namespace
 
+Level view_of(const BakedLevel& baked, Storage& storage) {
+  std::vector<const Navmesh*> navmeshes;
+  navmeshes.reserve(baked.navmeshes.size());
+  for (const auto& navmesh : baked.navmeshes) navmeshes.push_back(navmesh.get());
+  return {baked.geometry.get(), baked.objects, storage.keep(std::move(navmeshes)),
+          baked.play_components, baked.theme};
+}
+
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts) {
   WorldPoint low = parts.triangles.empty() ? WorldPoint{} : parts.triangles[0].corners[0];
   WorldPoint high = low;

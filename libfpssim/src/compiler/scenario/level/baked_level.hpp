@@ -31,6 +31,9 @@ struct BakedLevel {
   std::vector<uint32_t> play_components;  // worked out at load, and not stored
 };
 
+// As the runtime sees it, for as long as both last.
+Level view_of(const BakedLevel& baked, Storage& storage);
+
 // The lowest and the highest corner of the parts' bounds.
 std::pair<WorldPoint, WorldPoint> corners_of(const LevelParts& parts);
 // Those that have an area, with the clips last.

@@ -24,6 +24,7 @@ enum class Kind : int32_t { maze, rooms, arena };
 struct Group {
   Kind kind;
   int32_t count;
+  bool endless;
   int32_t columns;
   int32_t rows;
   double cell_size;
@@ -45,6 +46,7 @@ constexpr std::array keys{
     required(choice(FPSSIM_KEY(kind), 0, kinds, "What to make.")),
     custom("seed", "A whole number from 0 to 1e15; by default 0.", "whole"),
     whole(FPSSIM_KEY(count), 1, 1, max_levels, "Makes this many levels, with seed, seed + 1, ..."),
+    flag(FPSSIM_KEY(endless), false, "Whether there is no end to them. Each is made when it is played."),
     whole(FPSSIM_KEY(columns), null, 1, 128,
           "Along X: by default 8 cells of a maze, 3 rooms, or 12 cells of an arena."),
     whole(FPSSIM_KEY(rows), null, 1, 128, "Along Y; by default as many as `columns`."),
@@ -84,6 +86,8 @@ Group read(const Node& object) {
       stray->fail("this needs the kind " + kind);
   };
   need(given.kind != Kind::arena, "loops", R"("maze" or "rooms")");
+  need(given.kind != Kind::arena || !given.endless, "endless", R"("maze" or "rooms")");
+  if (given.endless && object.given("count")) object.at("count").fail(R"(give either this or "endless")");
   need(given.kind == Kind::rooms, "room_size", R"("rooms")");
   need(given.kind == Kind::arena, "floors", R"("arena")");
   need(given.kind == Kind::arena, "cover", R"("arena")");
@@ -142,6 +146,7 @@ std::vector<std::string> read_generated_pickups(const Node& object) {
 constinit const ParamGroup generate_table{"level.generate", generate_keys::keys};
 
 uint32_t generated_count(const Node& object) { return generate_keys::read(object).count; }
+bool generates_endlessly(const Node& object) { return generate_keys::read(object).endless; }
 
 void read_generate(const Node& object, uint32_t variant, LevelParts& parts) {
   const generate_keys::Group given = generate_keys::read(object);

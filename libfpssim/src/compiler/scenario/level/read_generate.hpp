@@ -9,6 +9,7 @@ namespace fpssim {
 extern const ParamGroup generate_table;
 
 uint32_t generated_count(const Node& object);
+bool generates_endlessly(const Node& object);
 void read_generate(const Node& object, uint32_t variant, LevelParts& parts);
 
 }  // namespace fpssim

@@ -116,6 +116,14 @@ std::vector<std::string_view> weapon_names(const Scenario& scenario) {
   return names;
 }
 
+std::vector<std::string_view> policy_names(const Scenario& scenario) {
+  std::vector<std::string_view> names;
+  for (const Policy* policy : scenario.policies) {
+    if (!policy->name.empty()) names.push_back(policy->name);
+  }
+  return names;
+}
+
 Expression named_archetype(const Scenario& scenario, const std::string& name) {
   const auto found = scenario.archetypes.find(name);
   if (found != scenario.archetypes.end())
@@ -213,6 +221,7 @@ Expression resolve_name(const Vocabulary& vocabulary, const std::string& name, T
     case Type::weapon_name: return label_among("weapon", name, weapon_names(vocabulary.scenario));
     case Type::hit_zone:
       return label_among("hit zone", name, {hit_zone_names.begin(), hit_zone_names.end()});
+    case Type::policy: return label_among("policy", lower_case(name), policy_names(vocabulary.scenario));
     case Type::state: return named_state(vocabulary.scenario, lower_case(name));
     case Type::signal: return named_signal(vocabulary, name);
     case Type::term: return named_term(vocabulary, lower_case(name));

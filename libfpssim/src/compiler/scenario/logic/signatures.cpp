@@ -40,7 +40,8 @@ constexpr auto type_names = std::to_array<TypeName>({{"number", "a number"},
                                                      {"parameter", "the name of a parameter"},
                                                      {"value", "a value for that parameter"},
                                                      {"new_name", "a name"},
-                                                     {"action", "an order"}});
+                                                     {"policy", "the name of a policy"},
+{"action", "an order"}});
 
 Type type_named(std::string_view name) {
   return static_cast<Type>(std::ranges::find(type_names, name, &TypeName::in_signatures) -

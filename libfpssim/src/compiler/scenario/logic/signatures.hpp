@@ -36,6 +36,7 @@ enum class Type {
   parameter,
   value,  // for the parameter before it
   new_name,
+  policy,
   action,  // one fixed name
 };
 

@@ -2,9 +2,12 @@
 #include "compiler/scenario/task/read_randomization.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
+#include <regex>
 
 #include "compiler/scenario/actors/read_actors.hpp"
 #include "compiler/scenario/actors/settings.hpp"
+#include "compiler/scenario/logic/names.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/text.hpp"
 #include "runtime/model/overrides.hpp"
@@ -16,64 +19,107 @@ namespace {
 constexpr std::array<std::string_view, 4> place_names{"position.x", "position.y", "position.z",
                                                       "yaw"};
 
-std::vector<uint32_t> read_level_choice(const Node& levels, const Scenario& scenario) {
-  const auto total = static_cast<double>(scenario.baked_levels.size());
+void read_level_choice(const Node& levels, const Scenario& scenario, Randomization& randomization,
+                       Storage& storage) {
+  const double total = level_count(scenario);
   std::vector<uint32_t> chosen;
   if (levels.is_list()) {
     if (levels.size() == 0) levels.fail_expecting("a list of at least one level");
     for (size_t i = 0; i < levels.size(); ++i) chosen.push_back(levels.item(i).whole(0, total - 1));
-    return chosen;
+  } else {
+    levels.allow_keys(std::array<std::string_view, 2>{"first", "count"});
+    const int64_t first = levels.given("first") ? levels.at("first").whole(0, total - 1) : 0;
+    const double rest = total - static_cast<double>(first);
+    const int64_t count =
+        levels.given("count") ? levels.at("count").whole(1, rest) : static_cast<int64_t>(rest);
+    if (scenario.is_endless) {
+      randomization.first_level = first;
+      randomization.level_count = count;
+      return;
+    }
+    for (int64_t i = 0; i < count; ++i) chosen.push_back(first + i);
   }
-  levels.allow_keys(std::array<std::string_view, 2>{"first", "count"});
-  const int64_t first = levels.given("first") ? levels.at("first").whole(0, total - 1) : 0;
-  const double rest = total - static_cast<double>(first);
-  const int64_t count =
-      levels.given("count") ? levels.at("count").whole(1, rest) : static_cast<int64_t>(rest);
-  for (int64_t i = 0; i < count; ++i) chosen.push_back(first + i);
-  return chosen;
+  randomization.levels = storage.keep(std::move(chosen));
 }
 
-void read_range(const Node& range, double least, double most, bool whole,
-                RandomRange& random_range) {
-  const auto read = [&](const Node& end) {
-    return whole ? static_cast<double>(end.whole(least, most)) : end.number(least, most);
+void read_values(const Node& given, RandomRange& range, Storage& storage) {
+  const Param* param = range.setting != nullptr ? range.setting->param : nullptr;
+  if (param != nullptr && param->type != ParamType::real && param->type != ParamType::whole &&
+      param->type != ParamType::duration)
+    given.fail("only a number can be drawn from a range");
+  const auto read = [&](const Node& value) {
+    if (param == nullptr) return value.number(-max_coordinate, max_coordinate);
+    return param->type == ParamType::whole ? static_cast<double>(value.whole(param->min, param->max))
+                                           : value.number(param->min, param->max);
   };
-  if (!range.is_number() && (!range.is_list() || range.size() != 2))
-    range.fail_expecting("[lowest, highest], or one number");
-  random_range.low = read(range.is_list() ? range.item(0) : range);
-  random_range.high = read(range.is_list() ? range.item(1) : range);
-  if (random_range.high < random_range.low) range.fail("the lowest must come first");
-}
-
-RandomRange read_random_range(const Node& range, const std::string& parameter) {
-  RandomRange random_range{.key = short_key(parameter)};
-  random_range.what = static_cast<RandomTarget>(
-      std::find(place_names.begin(), place_names.end(), parameter) - place_names.begin());
-  if (random_range.what != RandomTarget::parameter) {
-    read_range(range, -max_coordinate, max_coordinate, false, random_range);
-    return random_range;
+  constexpr const char* forms =
+      R"([lowest, highest], one number, {"log": [lowest, highest]} or {"choices": [...]})";
+  const bool is_object = given.json().is_object();
+  if (is_object) given.allow_keys(std::array<std::string_view, 2>{"choices", "log"});
+  if (is_object && given.keys().size() != 1) given.fail_expecting(forms);
+  if (is_object && given.find("choices")) {
+    std::vector<double> choices;
+    for (const Node& choice : given.items_of("choices")) choices.push_back(read(choice));
+    if (choices.empty()) given.at("choices").fail_expecting("a list of at least one number");
+    range.low = std::ranges::min(choices);
+    range.high = std::ranges::max(choices);
+    range.choices = storage.keep(std::move(choices));
+    return;
   }
-  random_range.setting = with_error_context(range.path(), Fault::scenario,
-                                            [&] { return &require_setting(parameter); });
-  const Param& param = *random_range.setting->param;
-  if (param.type != ParamType::real && param.type != ParamType::whole &&
-      param.type != ParamType::duration)
-    range.fail("only a number can be drawn from a range");
-  read_range(range, param.min, param.max, param.type == ParamType::whole, random_range);
-  return random_range;
+  range.is_logarithmic = is_object;
+  const Node ends = is_object ? given.at("log") : given;
+  if (!ends.is_number() && (!ends.is_list() || ends.size() != 2)) ends.fail_expecting(forms);
+  range.low = read(ends.is_list() ? ends.item(0) : ends);
+  range.high = read(ends.is_list() ? ends.item(1) : ends);
+  if (range.high < range.low) ends.fail("the lowest must come first");
+  if (range.is_logarithmic && range.low < 1e-30) ends.fail("the lowest must be above 0");
 }
 
-void check_fits(const Node& range, const RandomRange& random_range, const Scenario& scenario) {
-  const ListedActor& actor = scenario.actors[random_range.slot];
-  const Profile& profile = scenario.profiles[actor.profile];
-  if (random_range.what < RandomTarget::yaw && actor.placement.kind != PositionKind::given)
-    range.fail(R"(the actor's position must be a point, not "random" or "spawn")");
-  const Setting* setting = random_range.setting;
-  if (setting == nullptr) return;
-  if (setting->table == &brain_table && profile.machine == nullptr)
-    range.fail("the actor has no brain");
-  if (setting->table == &weapon_table && profile.weapons.empty())
-    range.fail("the actor has no weapon");
+// The last words of a path, which name a parameter of an actor.
+struct ParameterPath {
+  std::string owner;
+  RandomRange range;
+};
+
+// An owner's name may hold dots too.
+ParameterPath split_parameter(const std::string& path) {
+  static const std::regex form(R"((.+)\.weapons\.(\d{1,2})\.([^.]+)|(.+)\.(yaw)|(.+)\.([^.]+\.[^.]+))");
+  std::smatch parts;
+  if (path.size() > 256 || !std::regex_match(path, parts, form))
+    throw Error("expected an actor and its parameter, as in guard.movement.walk_speed");
+  const size_t group = parts[1].matched ? 1 : parts[4].matched ? 4 : 6;
+  const std::string parameter = group == 1 ? "weapon." + parts.str(3) : parts.str(group + 1);
+  RandomRange range{.key = short_key(parameter)};
+  if (group == 1) range.weapon = std::stoi(parts.str(2)) + 1;
+  range.key += 2 * (range.weapon - 1);
+  range.what = static_cast<RandomTarget>(std::ranges::find(place_names, parameter) - place_names.begin());
+  if (range.what == RandomTarget::parameter) range.setting = &require_setting(parameter);
+  return {parts.str(group), range};
+}
+
+// Null if the range is of a weapon's name or of the rules.
+const Profile* profile_for(const RandomRange& range, const Scenario& scenario) {
+  if (range.slot < Override::rules_slot) return &scenario.profiles[scenario.actors[range.slot].profile];
+  for (const auto& [name, index] : scenario.archetypes) {
+    if (label_of(name) == range.slot && range.weapon != Override::named_weapon)
+      return &scenario.profiles[index];
+  }
+  return nullptr;
+}
+
+void check_fits(const RandomRange& range, const Scenario& scenario) {
+  const Setting* setting = range.setting;
+  if (range.slot >= Override::rules_slot && (setting == nullptr || setting->table == &body_table))
+    throw Error("a place or a body is drawn only for actors; name them");
+  if (range.what < RandomTarget::yaw && scenario.actors[range.slot].placement.kind != PositionKind::given)
+    throw Error(R"(the actor's position must be a point, not "random" or "spawn")");
+  const Profile* profile = profile_for(range, scenario);
+  if (setting == nullptr || profile == nullptr) return;
+  if (setting->table == &brain_table && profile->machine == nullptr)
+    throw Error("the actor has no brain");
+  if (setting->table == &weapon_table && profile->weapons.size() < range.weapon)
+    throw Error(profile->weapons.empty() ? "the actor has no weapon"
+                                         : "the actor has no such weapon; they count from 0");
 }
 
 // Ranges of two related keys need only hold one pair that is in order, since a reset draws again.
@@ -84,10 +130,11 @@ void check_in_order(const RandomRange& random_range, const Randomization& random
     return check_order(*both->order, static_cast<float>(both->low->low),
                        static_cast<float>(both->high->high));
   }
-  const Profile& profile = scenario.profiles[scenario.actors[random_range.slot].profile];
+  const Profile* profile = profile_for(random_range, scenario);
+  if (profile == nullptr) return;
   for (const double end : {random_range.low, random_range.high}) {
     const std::array change{number_override(0, 1, *random_range.setting, end, scenario.tick_rate)};
-    check_consistent(overridden_params(profile, change, 0));
+    check_consistent(overridden_params(*profile, change, 0));
   }
 }
 
@@ -101,26 +148,70 @@ std::string name_as_written(const std::string& key, const Scenario& scenario) {
   return key;
 }
 
-// The path's last one or two words are the parameter; an actor's name may hold dots too.
-void read_path(const std::string& path, const Node& range, const Scenario& scenario,
-               std::vector<RandomRange>& ranges) {
-  size_t dot = path.rfind('.');
-  if (dot != std::string::npos && dot > 0 && !path.ends_with(".yaw"))
-    dot = path.rfind('.', dot - 1);
-  if (dot == std::string::npos)
-    range.fail("expected an actor and its parameter, as in guard.movement.walk_speed");
-  RandomRange random_range = read_random_range(range, path.substr(dot + 1));
+RandomRange rule_range(const std::string& key) {
+  const Setting* setting = find_rule_setting(short_key(key));
+  if (setting != nullptr)
+    return {Override::rules_slot, RandomTarget::parameter, setting, setting->key};
+  if (rules_table.find(key) != nullptr) throw Error("this rule cannot be drawn");
+  std::vector<std::string_view> known;
+  for (const Param& param : rules_table.params) known.push_back(param.name);
+  throw Error(unknown_name("rule", key, known));
+}
+
+// `path` is a weapon's name and a key.
+RandomRange weapon_range(const std::string& path, const Scenario& scenario) {
+  const size_t dot = path.rfind('.');
+  const std::string name = path.substr(0, dot);
+  const Setting& setting = require_setting("weapon." + path.substr(dot + 1));
+  std::vector<std::string_view> known;
+  for (const WeaponParams& weapon : scenario.weapons) {
+    if (weapon.name == 0) continue;
+    if (lower_case(known.emplace_back(scenario.names.find(weapon.name))) == name)
+      return {weapon.name, RandomTarget::parameter, &setting, setting.key, 0, 0, Override::named_weapon};
+  }
+  throw Error(unknown_name("weapon", name, known));
+}
+
+// What a path stands for, without the values. An actor's name comes before any other meaning.
+std::vector<RandomRange> targets_of(const std::string& path, const Scenario& scenario) {
+  const auto after = [&](std::string_view word) -> std::optional<std::string> {
+    const std::string actor = name_as_written(std::string(word), scenario);
+    if (!path.starts_with(std::string(word) + ".") || scenario.slots_by_name.contains(actor) ||
+        scenario.slots_by_name.contains(actor + ".0"))
+      return std::nullopt;
+    return path.substr(word.size() + 1);
+  };
+  if (const auto rest = after("rules")) return {rule_range(*rest)};
+  if (const auto rest = after("weapons")) return {weapon_range(*rest, scenario)};
+  const std::optional<std::string> in_archetype = after("archetypes");
+  auto [owner, range] = split_parameter(in_archetype.value_or(path));
+  if (in_archetype) {
+    std::vector<std::string_view> known;
+    for (const auto& entry : scenario.archetypes) known.emplace_back(entry.first);
+    if (!scenario.archetypes.contains(owner)) throw Error(unknown_name("archetype", owner, known));
+    range.slot = label_of(owner);
+    return {range};
+  }
+  std::vector<RandomRange> all;
+  const Json nothing;
+  for (const uint32_t slot : slots_called(Node(nothing), name_as_written(owner, scenario), scenario))
+    all.emplace_back(range).slot = slot;
+  return all;
+}
+
+void read_path(const std::string& path, const Node& given, const Scenario& scenario,
+               std::vector<RandomRange>& ranges, Storage& storage) {
   const std::vector<RandomRange> earlier_paths = ranges;
-  for (const uint32_t slot :
-       slots_called(range, name_as_written(path.substr(0, dot), scenario), scenario)) {
+  for (RandomRange range : with_error_context(given.path(), Fault::scenario,
+                                              [&] { return targets_of(path, scenario); })) {
     // Paths are sorted, so guard.0 comes before its group guard, and keeps its own range.
     const auto is_same = [&](const RandomRange& earlier) {
-      return earlier.slot == slot && earlier.key == random_range.key;
+      return earlier.slot == range.slot && earlier.key == range.key;
     };
     if (std::ranges::any_of(earlier_paths, is_same)) continue;
-    random_range.slot = slot;
-    check_fits(range, random_range, scenario);
-    ranges.push_back(random_range);
+    read_values(given, range, storage);
+    with_error_context(given.path(), Fault::scenario, [&] { check_fits(range, scenario); });
+    ranges.push_back(range);
   }
 }
 
@@ -129,7 +220,7 @@ void read_path(const std::string& path, const Node& range, const Scenario& scena
 Randomization read_randomization(const Node& task, const Scenario& scenario, Storage& storage) {
   Randomization randomization;
   if (const auto levels = task.given("levels"))
-    randomization.levels = storage.keep(read_level_choice(*levels, scenario));
+    read_level_choice(*levels, scenario, randomization, storage);
   const std::optional<Node> randomize = task.given("randomize");
   if (!randomize) return randomization;
   std::vector<RandomRange> ranges;
@@ -137,7 +228,7 @@ Randomization read_randomization(const Node& task, const Scenario& scenario, Sto
   for (const std::string& path : randomize->keys()) {
     const std::optional<Node> range = randomize->given(path);
     if (!range) continue;
-    read_path(path, *range, scenario, ranges);
+    read_path(path, *range, scenario, ranges, storage);
     paths.resize(ranges.size(), range->path());
   }
   randomization.ranges = storage.keep(std::move(ranges));

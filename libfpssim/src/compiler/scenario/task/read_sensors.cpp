@@ -82,7 +82,12 @@ SensorSpec read_sensor(const Node& object, const Scenario& scenario, Storage& st
   const SensorType& type = *sensor.type;
   check_room_for_sensor(object, sensor, scenario);
   sensor.field_names = fields_on_offer(type, scenario, storage);
-  sensor.fields = storage.keep(read_fields(object, defaults_of(scenario), sensor));
+  std::vector<uint32_t> fields = read_fields(object, defaults_of(scenario), sensor);
+  if (needs_sightings(sensor.params) && !object.given("fields")) {
+    for (const std::string_view name : {"age", "in_view"})
+      fields.push_back(std::ranges::find(type.fields, name) - type.fields.begin());
+  }
+  sensor.fields = storage.keep(std::move(fields));
   sensor.numbers_classes = type.casts_rays() && !object.given("classes");
   for (const uint32_t field : sensor.fields) sensor.field_bits |= field < 32 ? 1U << field : 0;
   if (type.needs_goal_routes) require_goal_routes(object, scenario);

@@ -7,7 +7,20 @@ namespace fpssim {
 namespace {
 
 SensorRoom room_for_sensor(const SensorSpec& sensor) {
-  return {sensor.type->needs_sounds ? sensor.params.count : 0, sensor.params.seen_only ? 1 : 0};
+  return {sensor.type->needs_sounds ? sensor.params.count : 0, sensor.params.seen_only ? 1 : 0,
+ needs_sightings(sensor.params) ? std::optional(looking_of(sensor.params)) : std::nullopt};
+}
+
+void add_room(const Node& task, const Scenario& scenario, SensorRoom& room) {
+  const std::optional<Node> sensors = task.given("sensors");
+  if (!sensors) return;
+  for (const std::string& name : sensors->keys()) {
+    const Node object = sensors->at(name);
+    if (object.is_null()) continue;
+    const SensorRoom own = room_for_sensor(read_sensor_keys(object, scenario));
+    room = {std::max(room.sounds, own.sounds), std::max(room.maps, own.maps),
+            room.looking ? room.looking : own.looking};
+  }
 }
 
 }  // namespace
@@ -23,15 +36,8 @@ SensorSpec read_sensor_keys(const Node& object, const Scenario& scenario) {
 
 SensorRoom room_for_sensors(const Scenario& scenario) {
   SensorRoom room;
-  const std::optional<Node> task = Node(*scenario.source.document).given("task");
-  const std::optional<Node> sensors = task ? task->given("sensors") : std::nullopt;
-  if (!sensors) return room;
-  for (const std::string& name : sensors->keys()) {
-    const Node object = sensors->at(name);
-    if (object.is_null()) continue;
-    const SensorRoom own = room_for_sensor(read_sensor_keys(object, scenario));
-    room = {std::max(room.sounds, own.sounds), std::max(room.maps, own.maps)};
-  }
+  if (const auto task = Node(*scenario.source.document).given("task")) add_room(*task, scenario, room);
+  for (const UnreadPolicyTask& task : scenario.unread_policy_tasks) add_room(task.source, scenario, room);
   return room;
 }
 
@@ -46,6 +52,12 @@ void check_room_for_sensor(const Node& object, const SensorSpec& sensor, const M
   const SensorRoom room = room_for_sensor(sensor);
   check("sounds", room.sounds, model.capacity.sounds);
   check("maps", room.maps, model.capacity.maps);
+  if (!room.looking) return;
+  if (!sensor.params.visible_only) object.fail("`shared` and `remember` need `visible_only`");
+  if (!model.looking)
+    object.fail("with `shared` or `remember`, put the sensor in the scenario's own task");
+  if (room.looking != model.looking)
+    object.fail("all sensors with `shared` or `remember` need the same `range`, `fov` and `mask`");
 }
 
 }  // namespace fpssim

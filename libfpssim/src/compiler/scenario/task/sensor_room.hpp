@@ -10,9 +10,10 @@ namespace fpssim {
 struct SensorRoom {
   int32_t sounds = 0;
   int32_t maps = 0;
+  std::optional<Looking> looking;
 };
 
-// For the scenario's own task, before its state is planned.
+// For the scenario's own task and its policies', before its state is planned.
 SensorRoom room_for_sensors(const Scenario& scenario);
 // For a sensor of any task, afterwards. `object` is its JSON.
 void check_room_for_sensor(const Node& object, const SensorSpec& sensor, const Model& model);

@@ -159,7 +159,7 @@ void adapt_objects(const SimView& sim, const State& state) {
     const PickupSpec& spec = sim.objects().pickups[i];
     Pickup& pickup = state.rows<Pickup>()[i];
     if (!spec.is_random && pickup.was_put == 0) pickup.position = sim.local(spec.position);
-    const Ticks delay = spec.drop != 0 ? sim.model.rules.drop_lifetime : spec.params.respawn_delay;
+    const Ticks delay = spec.drop != 0 ? sim.rules().drop_lifetime : spec.params.respawn_delay;
     pickup.back_at = delay == never ? 0 : std::min(pickup.back_at, sim.now() + std::max(delay, 1));
   }
 }
@@ -188,7 +188,7 @@ void adapt_body(const SimView& sim, const State& state, uint32_t slot) {
 }  // namespace
 
 void put_identity(Record& record, const Scenario& scenario, uint32_t level) {
-  const BakedLevel& own = scenario.baked_levels[level];
+  const BakedLevel& own = scenario.baked_level(level);
   const Cast cast = cast_of(scenario, own);
   record.put_bytes("release", release);
   record.put_bytes("scenario_name", scenario.name);
@@ -207,7 +207,7 @@ void check_identity(const Record& record, const Scenario& scenario) {
   const auto called = [](std::string_view name) {
     return name.empty() ? "a scenario with no name" : in_quotes(name);
   };
-  if (index >= scenario.levels.size() || !is_same_level(record, scenario.baked_levels[index])) {
+  if (index >= level_count(scenario) || !is_same_level(record, scenario.baked_level(index))) {
     throw Error("it is of another level: level " + std::to_string(index) + " of " +
                 called(record.bytes("scenario_name")) + ", which " + called(scenario.name) +
                 " does not have");
@@ -217,7 +217,7 @@ void check_identity(const Record& record, const Scenario& scenario) {
                 std::to_string(scenario.tick_rate));
   }
   const Cast saved{record.names("cast_names"), record.names("cast_kinds")};
-  const Cast wanted = cast_of(scenario, scenario.baked_levels[index]);
+  const Cast wanted = cast_of(scenario, scenario.baked_level(index));
   for (size_t i = 0; i < std::max(saved.names.size(), wanted.names.size()); ++i) {
     if (saved.describe(i) != wanted.describe(i)) {
       throw Error("it is of another cast: it has " + saved.describe(i) +

@@ -37,7 +37,7 @@ void check_magnitudes(const State& state) {
 
 void check_game(const Scenario& scenario, const State& state) {
   Game& game = state.game();
-  require(game.level < scenario.levels.size(), "level");
+  require(game.level < level_count(scenario), "level");
   require(game.status <= FPS_DRAW && game.end_reason <= FPS_END_EDIT, "status");
   require(game.last_id >= scenario.actors.size() && game.last_id < 1'000'000'000, "last id");
   require(game.team_count <= state.rows<Team>().size(), "number of teams");
@@ -117,7 +117,7 @@ void check_weapons(const Scenario& scenario, const State& state, uint32_t slot) 
   for (size_t i = 0; i < weapons.size(); ++i) {
     const uint32_t carried = weapons[i].carried;
     const std::span<const PickupSpec> pickups =
-        scenario.levels[state.game().level].objects->pickups;
+        scenario.baked_level(state.game().level).objects->pickups;
     const bool was_picked_up =
         carried - 2 < pickups.size() && pickups[carried - 2].params.kind == PickupKind::weapon;
     const bool was_given =
@@ -131,7 +131,7 @@ void check_supplies(const Scenario& scenario, const State& state, uint32_t slot)
   Actor& actor = state.rows<Actor>()[slot];
   require(actor.armor >= 0, "armor");
   for (const SpareAmmo& spare : state.rows_of<SpareAmmo>(slot)) require(spare.rounds >= 0, "ammo");
-  const size_t pickups = scenario.levels[state.game().level].objects->pickups.size();
+  const size_t pickups = scenario.baked_level(state.game().level).objects->pickups.size();
   for (const PowerUp& power_up : state.rows_of<PowerUp>(slot)) {
     if (power_up.ends_at == 0) continue;
     require(actor.alive() && power_up.pickup < pickups, "power-up");
@@ -141,7 +141,7 @@ void check_supplies(const Scenario& scenario, const State& state, uint32_t slot)
 
 void check_objects(const Scenario& scenario, const State& state) {
   const std::span<const PlatformSpec> platforms =
-      scenario.levels[state.game().level].objects->platforms;
+      scenario.baked_level(state.game().level).objects->platforms;
   for (size_t i = 0; i < platforms.size(); ++i)
     require(state.rows<Platform>()[i].waypoint < platforms[i].waypoints.size(), "waypoint");
   for (const Prop& prop : state.rows<Prop>())
@@ -167,20 +167,16 @@ void check_overrides(const Scenario& scenario, const State& state) {
   const std::span<Actor> actors = state.rows<Actor>();
   std::map<uint32_t, std::vector<Override>> changed;
   for (const Override& change : state.overrides()) {
-    const Setting* setting = find_setting(change.key);
-    require(setting != nullptr && change.slot < actors.size() && actors[change.slot].id != 0,
-            "override");
+    const Setting* setting = (change.slot == Override::rules_slot ? find_rule_setting : find_setting)(change.key);
+    require(setting != nullptr, "override");
     require((setting->table == &weapon_table) == (change.weapon != 0), "override");
-    Actor& actor = actors[change.slot];
-    actor.has_overrides = 1;
+    Param alone = *setting->param;
+    alone.offset = 0;
+    require(holds_valid_value(alone, change.value.data(), scenario.tick_rate), alone.name);
+    if (!change.is_an_actors()) continue;
+    require(change.slot < actors.size() && actors[change.slot].id != 0, "override");
+    actors[change.slot].has_overrides = 1;
     changed[change.slot].push_back(change);
-    ActorParams params{};
-    WeaponParams weapon{};
-    std::byte* group = change.weapon != 0
-                           ? reinterpret_cast<std::byte*>(&weapon)
-                           : reinterpret_cast<std::byte*>(&params) + setting->group_offset;
-    std::memcpy(group + setting->param->offset, change.value.data(), size_of(setting->param->type));
-    require(holds_valid_value(*setting->param, group, scenario.tick_rate), setting->param->name);
   }
   for (const auto& [slot, rows] : changed)
     check_consistent(overridden_params(scenario.profiles[actors[slot].profile], rows, slot));
@@ -202,6 +198,12 @@ void check_the_rest(const Scenario& scenario, const State& state) {
     if (actor.id == 0) continue;
     check_weapons(scenario, state, slot);
     check_brain(state, scenario.profiles[actor.profile], slot);
+  }
+  for (const Pilot& pilot : state.rows<Pilot>()) {
+    for (uint32_t i = 0; i < pilot.command.size(); ++i) {
+      const float value = pilot.command.at(i);
+      require(is_axis(Control{i}) ? std::fabs(value) <= 1 : value >= 0 && value <= max_weapons, "command");
+    }
   }
   for (const Route& route : state.rows<Route>()) check_route(route);
   for (const Animation& animation : state.rows<Animation>()) check_animation(animation);

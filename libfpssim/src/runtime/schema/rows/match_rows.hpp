@@ -109,7 +109,10 @@ struct ObjectSwitch {
 };
 
 // One parameter of one actor that was drawn or set.
+// One that is drawn for all of an archetype or of a weapon has that name's label for its slot.
 struct Override {
+  static constexpr uint32_t rules_slot = 0x8000'0000;  // below every label
+  static constexpr uint32_t named_weapon = UINT32_MAX;  // in `weapon`: the label is a weapon's
   using Value = std::array<uint32_t, 3>;
   static constexpr RowInfo info{"override"};
   FPSSIM_FIELDS(Override,
@@ -117,6 +120,8 @@ struct Override {
       (uint32_t, key),     // of a Setting
       (uint32_t, weapon),  // counted from 1; 0 for the actor's own parameters
       (Value, value))      // the parameter's bytes
+
+  bool is_an_actors() const { return slot < rules_slot; }
 };
 
 struct Spawner {

@@ -30,5 +30,15 @@ struct Explored {
   FPSSIM_FIELDS(Explored, (Bits, cells))  // set for those that a player has seen
 };
 
+// Where a player last saw an actor. Each seat has one for each slot.
+struct Sighting {
+  static constexpr uint32_t interval = 4;  // ticks between looks
+  static constexpr RowInfo info{"sighting"};
+  FPSSIM_FIELDS(Sighting,
+      (uint32_t, actor),    // an id; 0: the row is not in use
+      (uint32_t, seen_at),
+      (Vec3, position))     // m, of its middle
+};
+
 }  // namespace fpssim
 // clang-format on

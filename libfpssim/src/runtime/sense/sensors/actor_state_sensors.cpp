@@ -53,7 +53,7 @@ float overheal_share(const SimView& sim, uint32_t slot) {
 }
 
 float share_of_time_left(const SimView& sim) {
-  const Ticks limit = sim.model.rules.time_limit;
+  const Ticks limit = sim.rules().time_limit;
   return limit <= 0 ? 1 : 1 - static_cast<float>(sim.round_ticks()) / static_cast<float>(limit);
 }
 

@@ -1,63 +1,11 @@
-// `actors`, `projectiles` and `pickups`: the nearest of each.
+// `projectiles` and `pickups`: the nearest of each.
 #include "runtime/sense/sensor_type.hpp"
 #include "runtime/sense/sensors/nearest.hpp"
 #include "runtime/sense/sensors/sensor_keys.hpp"
 #include "runtime/sim/space/objects.hpp"
-#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
-
-constexpr std::array<std::string_view, 3> team_choices{"all", "enemies", "friends"};
-
-constexpr auto actors_keys = [] {
-  using namespace sensor_keys;
-  return std::array{
-      kind_row,      fields_row,
-      count_row,     choice(FPSSIM_KEY(team), 0, team_choices, "Whom it senses."),
-      range_row,     all_round_row,
-      visible_row,   mask_row,
-      speed_row(10),
-  };
-}();
-
-const Actor& actor_in(const NearbyThing& thing) { return thing.sim.actor(thing.index); }
-Vec3 actor_velocity(const NearbyThing& thing) {
-  return thing.velocity_share(actor_in(thing).motion.velocity);
-}
-Vec3 actor_facing(const NearbyThing& thing) {
-  return in_frame(forward_axis(sin_cos(actor_in(thing).yaw)), thing.yaw);
-}
-
-// clang-format off
-constexpr auto actor_fields = std::tuple_cat(place_fields, std::tuple{
-    FPSSIM_READING("velocity_forward", actor_velocity(it).x),
-    FPSSIM_READING("velocity_right", actor_velocity(it).y),
-    FPSSIM_READING("velocity_up", actor_velocity(it).z),
-    FPSSIM_READING("enemy", actor_in(it).team != it.viewer.team),
-    FPSSIM_READING("health", health_share(it.sim, it.index)),
-    FPSSIM_READING("facing_forward", actor_facing(it).x),
-    FPSSIM_READING("facing_right", actor_facing(it).y),
-    FPSSIM_READING("armor", armor_share(it.sim, it.index)),
-    FPSSIM_READING("power_up", actor_in(it).has_power_ups),
-});
-// clang-format on
-
-void sense_actors(const SimView& sim, uint32_t slot, const SensorSpec& sensor, float* out) {
-  NearestThings nearest(sim, slot, sensor);
-  const auto point_of = [&](uint32_t other) { return middle_of(sim, other); };
-  for (uint32_t other = 0; other < sim.slot_count(); ++other) {
-    const Actor& actor = sim.actor(other);
-    const TeamChoice unwanted =
-        actor.team != sim.actor(slot).team ? TeamChoice::friends : TeamChoice::enemies;
-    if (actor.alive() && other != slot && sensor.params.team != unwanted)
-      nearest.consider(other, actor.id, point_of(other));
-  }
-  const auto is_visible = [&](Vec3 eye, uint32_t other) {
-    return is_partly_uncovered(sim, eye, other, sensor.params.mask);
-  };
-  nearest.write(actor_fields, point_of, is_visible, out);
-}
 
 constexpr auto projectiles_keys = [] {
   using namespace sensor_keys;
@@ -123,13 +71,6 @@ void sense_pickups(const SimView& sim, uint32_t slot, const SensorSpec& sensor, 
 
 }  // namespace
 
-extern constinit const SensorType actors_sensor{
-    .table = {"task.sensors.actors", actors_keys},
-    .fields = reading_names<actor_fields>,
-    .shape = row_for_each_thing,
-    .sense = sense_actors,
-    .usual_fields = fields_before<actor_fields>("armor"),
-};
 extern constinit const SensorType projectiles_sensor{
     .table = {"task.sensors.projectiles", projectiles_keys},
     .fields = reading_names<projectile_fields>,

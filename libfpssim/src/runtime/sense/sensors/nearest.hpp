@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "runtime/math/sorting.hpp"
+#include "runtime/sense/goal_route.hpp"
 #include "runtime/sense/sensors/readout.hpp"
 #include "runtime/sim/space/cover.hpp"
 #include "runtime/sim/space/shapes.hpp"
@@ -21,6 +22,7 @@ struct NearbyThing {
   uint32_t index;  // as given to `consider`
   Vec3 offset;     // from the eye, as a share of the range
   Angles angles;   // degrees from the viewer's facing, and above level
+  mutable std::optional<GoalRoute> route = std::nullopt;  // once a field has asked for it
 
   Vec3 velocity_share(Vec3 velocity) const { return in_frame(velocity, yaw) / params.max_speed; }
 };
@@ -60,6 +62,9 @@ class NearestThings {
       candidates_.push_back({distance_squared, order, index});
   }
 
+  // For a caller that has already judged what is in view.
+  void take_all_as_seen() { checks_view_ = false; }
+
   // The readings begin with `place_fields`.
   template <class Readings, class PointOf>
   void write(const Readings& readings, PointOf point_of, float* out) {
@@ -88,8 +93,8 @@ class NearestThings {
       const Lanes<Angles> angles = needs_angles ? angles_at(offsets, count) : Lanes<Angles>{};
       for (size_t i = 0; i < count && out != end; ++i) {
         const uint32_t index = candidates_[first + i].slot;
-        if (2 * std::fabs(angles[i].yaw) > params.fov) continue;
-        if (params.visible_only && !is_visible(eye_, index)) continue;
+        if (checks_view_ && 2 * std::fabs(angles[i].yaw) > params.fov) continue;
+        if (checks_view_ && params.visible_only && !is_visible(eye_, index)) continue;
         const NearbyThing thing{sim_,     viewer_, params, yaw_, index, offsets[i] / params.range,
                                 angles[i]};
         out = write_fields(sensor_, readings, thing, out);
@@ -114,6 +119,7 @@ class NearestThings {
   Vec3 eye_;
   SinCos yaw_;
   BoundedList<Candidate>& candidates_;
+  bool checks_view_ = true;
 };
 
 }  // namespace fpssim

@@ -36,6 +36,8 @@ inline constexpr Param relative_colors_row =
     flag(FPSSIM_KEY(relative_colors), false,
          "Whether the actor's own team is always blue, and all others red.");
 
+inline constexpr std::array<std::string_view, 3> team_choices{"all", "enemies", "friends"};
+
 constexpr Param speed_row(double fallback) {
   return real(FPSSIM_KEY(max_speed), fallback, 0.01, 1000, "m/s",
               "Velocities are fractions of this.");

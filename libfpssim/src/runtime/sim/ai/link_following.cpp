@@ -44,7 +44,7 @@ class Crossing {
         slot_(slot),
         link_(link),
         body_(body),
-        gait_(gait_of(sim.params(slot), sim.model.rules)),
+        gait_(gait_of(sim.params(slot), sim.rules())),
         motion_(sim.actor(slot).motion),
         route_(ai::route(sim, slot)) {}
 

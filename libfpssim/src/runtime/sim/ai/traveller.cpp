@@ -79,7 +79,7 @@ bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t plat
 bool can_push(const SimView& sim, const Traveller& traveller, uint32_t prop) {
   const PropSpec& spec = sim.model.objects.props[prop];
   const MovementParams& movement = traveller.params.movement;
-  const float grip = spec.params.friction * sim.model.rules.gravity * laden_mass(sim, prop);
+  const float grip = spec.params.friction * sim.rules().gravity * laden_mass(sim, prop);
   return movement.push_props && movement.push_force * min(movement.walk_speed, 1) > grip;
 }
 

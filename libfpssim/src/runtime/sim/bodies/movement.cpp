@@ -129,7 +129,7 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   MoveRequest request{
       way != nullptr ? Wish(*way * pace_of(actor, input, params.movement)) : std::nullopt,
       input.jump != 0 && actor.jump_held == 0,
-      sim.model.rules.gravity * params.movement.gravity_multiplier, sim.model.dt,
+      sim.rules().gravity * params.movement.gravity_multiplier, sim.model.dt,
       actor.slip_ticks != 0};
   if (!sim.objects().media.empty()) add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
   ActorBody& body = bodies::body(sim, slot);

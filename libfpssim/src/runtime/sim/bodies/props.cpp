@@ -95,7 +95,7 @@ class PropTick {
   }
 
  private:
-  float gravity() const { return sim_.model.rules.gravity; }
+  float gravity() const { return sim_.rules().gravity; }
 
   // Coulomb friction takes a fixed amount of speed in each second, and stops at zero.
   void slide() {
@@ -260,7 +260,7 @@ void push_props(const Sim& sim, uint32_t slot, Vec3 velocity, Vec3 wish) {
         const float blow = excess * params.body.mass / (params.body.mass + mass);
         const float wished = max(dot(wish, inward), 0);
         const float grip =
-            prop_params(sim, index).friction * sim.model.rules.gravity * sim.model.dt;
+            prop_params(sim, index).friction * sim.rules().gravity * sim.model.dt;
         const float push = clamp(wished + grip - speed, 0,
                                  params.movement.push_force * min(wished, 1) / mass * sim.model.dt);
         if (blow + push <= 0) return;

@@ -7,7 +7,7 @@ namespace fpssim {
 
 void add_effect(const Sim& sim, fps_effect_kind kind, uint32_t actor_id, Vec3 position,
                 Vec3 normal) {
-  const Rules& rules = sim.model.rules;
+  const Rules& rules = sim.rules();
   const Ticks lifetime =
       kind == FPS_EFFECT_MARK ? rules.mark_lifetime : rules.muzzle_flash_lifetime;
   const RowList<Effect> effects = combat::effects(sim);

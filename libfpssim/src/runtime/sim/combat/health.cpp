@@ -31,7 +31,7 @@ Loss take_hit(const Sim& sim, uint32_t slot, const Attack& attack, Vec3 away,
   const bool is_own = attack.attacker == victim.id;
   const bool friendly = attack.attacker != 0 && !is_own && attack.team == victim.team;
   if (victim.health <= 0 || sim.now() < victim.vulnerable_at ||
-      (friendly && !sim.model.rules.friendly_fire)) {
+      (friendly && !sim.rules().friendly_fire)) {
     return {};
   }
 

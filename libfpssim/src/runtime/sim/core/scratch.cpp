@@ -10,6 +10,7 @@ size_t most_triangles(const Model& model) {
   size_t most = 0;
   for (const Level& level : model.levels) {
     size_t count = level.geometry->mesh.triangles().size();
+    if (model.is_endless) count = endless_room(count);
     for (const PlatformSpec& platform : level.objects->platforms)
       count += platform.mesh.triangles().size();
     most = std::max(most, count);
@@ -22,6 +23,13 @@ uint32_t most_polygons(const Model& model) {
   for (const Level& level : model.levels) {
     for (const auto& navmesh : level.navmeshes) most = std::max(most, navmesh->polygon_count());
   }
+  return model.is_endless ? static_cast<uint32_t>(endless_room(most)) : most;
+}
+
+size_t most_network_values(const Model& model) {
+  size_t most = 0;
+  for (const Policy* policy : model.policies)
+    most = std::max<size_t>(most, policy->network.value_count);
   return most;
 }
 
@@ -41,7 +49,9 @@ size_t most_things(const Model& model) {
 }  // namespace
 
 Scratch::Scratch(const Model& model, Arena& arena)
-    : overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
+    : level(model.levels.data()),
+      rules(model.rules),
+      overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
       grid(model.capacity.actors, arena),
       actor_ticks(arena.array<ActorTick>(model.capacity.actors)),
       minority(model.capacity.actors, arena),
@@ -64,8 +74,10 @@ Scratch::Scratch(const Model& model, Arena& arena)
       moved_props(model.objects.props.size(), arena),
       moved_actors(model.capacity.actors, arena),
       ray_targets(most_things(model), arena),
+      network_values(arena.array<float>(most_network_values(model))),
       agent_inputs(model.capacity.players, arena),
       tallies(model.capacity.players, arena),
+      input_means(arena.array<InputMean>(model.capacity.players)),
       spare_state(arena.raw_array<std::byte>(model.layout.bytes)) {}
 
 }  // namespace fpssim

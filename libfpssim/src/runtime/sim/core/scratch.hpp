@@ -6,6 +6,7 @@
 #include "runtime/navigation/route_finder.hpp"
 #include "runtime/navigation/route_planner.hpp"
 #include "runtime/sim/core/actor_grid.hpp"
+#include "runtime/sim/core/input_mean.hpp"
 
 namespace fpssim {
 
@@ -94,7 +95,12 @@ struct RewardTally {
 struct Scratch {
   Scratch(const Model& model, Arena& arena);
 
+  LevelSource* endless_levels = nullptr;
+
   // Caches of the state that it was last loaded with.
+  const Level* level;
+  Rules rules;
+  bool has_shared_draws = false;  // overrides that are no one actor's
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
   ActorGrid grid;
@@ -127,11 +133,13 @@ struct Scratch {
   BoundedList<MovedProp> moved_props;
   BoundedList<MovedActor> moved_actors;
   BoundedList<RayTarget> ray_targets;
+  std::span<float> network_values;
 
   // For one step of a task.
   BoundedList<ActorInput> agent_inputs;
-  BoundedList<RewardTally> tallies;
-  std::span<std::byte> spare_state;  // to undo a reset that fails
+  BoundedList<RewardTally> tallies;  // the agents', and then any other players' that they share in
+  std::span<InputMean> input_means;
+  std::span<std::byte> spare_state;  // to undo a trial, or a reset that fails
 };
 
 }  // namespace fpssim

@@ -48,6 +48,15 @@ class Sim : public SimView {
     deferring.store_deferred_event();
   }
 
+  // Runs work(), and then puts the state back as it was.
+  template <class Work>
+  void trying(Work work) const {
+    std::ranges::copy(std::span(state.data(), model.layout.bytes), scratch.spare_state.data());
+    work();
+    writable().copy_from(scratch.spare_state.data());
+    load_scratch(*this);
+  }
+
  private:
   void store_deferred_event() const;
   // Gives the last event that the list had no room for to `output.on_unlisted_event`.

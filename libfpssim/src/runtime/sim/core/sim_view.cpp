@@ -25,8 +25,10 @@ const WeaponParams& SimView::carried_weapon(uint32_t slot, uint32_t weapon,
 
 WeaponParams SimView::weapon_params(uint32_t slot, uint32_t weapon) const {
   const WeaponParams& params = unchanged_weapon(slot, weapon);
-  if (!has_changed_params(slot)) return params;
-  WeaponParams changed = overridden_weapon(params, state.overrides(), slot, weapon + 1);
+  if (!has_changed_params(slot) && !scratch.has_shared_draws) return params;
+  const WeaponParams drawn =
+      overridden_weapon(params, state.overrides(), params.name, Override::named_weapon);
+  WeaponParams changed = overridden_weapon(drawn, state.overrides(), slot, weapon + 1);
   apply_power_ups(*this, slot, changed);
   return changed;
 }
@@ -63,16 +65,29 @@ uint32_t SimView::slot_named(std::string_view wanted) const {
 
 void load_scratch(const SimView& sim) {
   sim.scratch.grid.deactivate();
-  if (sim.game().override_count != 0 || !sim.state.rows<PowerUp>().empty()) cache_overrides(sim);
+  cache_level(sim);
+  if (sim.game().override_count != 0 || sim.scratch.has_shared_draws ||
+      !sim.state.rows<PowerUp>().empty())
+    cache_overrides(sim);
+}
+
+void cache_level(const SimView& sim) {
+  const uint32_t number = sim.game().level;
+  sim.scratch.level = number < sim.model.levels.size() ? &sim.model.levels[number]
+                                                       : &sim.scratch.endless_levels->level(number);
 }
 
 void cache_overrides(const SimView& sim) {
   Scratch& scratch = sim.scratch;
   scratch.widest_overridden = 0;
-  for (const Override& change : sim.state.overrides())
-    scratch.overridden[change.slot] = sim.profile(change.slot).params;
+  if (std::exchange(scratch.has_shared_draws, false)) scratch.rules = sim.model.rules;
+  for (const Override& change : sim.state.overrides()) {
+    scratch.has_shared_draws |= !change.is_an_actors();
+    if (change.is_an_actors()) scratch.overridden[change.slot] = sim.profile(change.slot).params;
+    if (change.slot == Override::rules_slot) apply_override(change, scratch.rules);
+  }
   for_each_override(
-      sim.state.overrides(), [](const Override& change) { return change.weapon == 0; },
+      sim.state.overrides(), [](const Override& change) { return change.weapon == 0 && change.is_an_actors(); },
       [&](const Override& change, const Setting& setting) {
         ActorParams& params = scratch.overridden[change.slot];
         apply_override(change, setting, sim.profile(change.slot), params);

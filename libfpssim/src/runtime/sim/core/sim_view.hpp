@@ -26,7 +26,8 @@ enum class Stream : uint64_t {
   objective,
   teleport,
   recoil,
-  grenade
+  grenade,
+  policy
 };
 
 class SimView {
@@ -45,7 +46,9 @@ class SimView {
   const Game& game() const { return state.game(); }
   // During a tick, its number; between ticks, how many have finished.
   uint32_t now() const { return game().tick; }
-  const Level& level() const { return model.levels[game().level]; }
+  const Level& level() const { return *scratch.level; }
+  // With what was drawn for this game.
+  const Rules& rules() const { return scratch.rules; }
   const Geometry& geometry() const { return *level().geometry; }
   const Objects& objects() const { return *level().objects; }
   Vec3 local(WorldPoint point) const { return to_local(point, geometry().origin); }
@@ -102,6 +105,8 @@ class SimView {
 // Brings the scratch's caches up to date. Call it when the scratch turns to another state, or the
 // state has been overwritten.
 void load_scratch(const SimView& sim);
+// The part of that which a change of level needs.
+void cache_level(const SimView& sim);
 // The part of that which a change of the overrides or the power-ups needs.
 void cache_overrides(const SimView& sim);
 

@@ -44,7 +44,7 @@ void drop(const Sim& sim, uint32_t index, uint32_t slot) {
   const std::optional<TraceHit> floor = trace_cover(sim, down, all_layers);
   if (floor) put_flag(sim, index, floor->point);
   report(sim, FPS_EVENT_FLAG_DROP, std::exchange(flag.carrier, 0), index);
-  flag.back_at = sim.now() + std::max(sim.model.rules.flag_return_time, 1);
+  flag.back_at = sim.now() + std::max(sim.rules().flag_return_time, 1);
   const float health = slot != no_slot ? sim.params(slot).health.max : unlimited;
   if (!floor || is_deadly(sim, floor->point, health)) return_flag(sim, index, 0);
 }

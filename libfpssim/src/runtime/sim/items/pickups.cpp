@@ -120,7 +120,7 @@ void collect_pickups(const Sim& sim) {
 
 void put_pickup(const Sim& sim, uint32_t index, Vec3 position, int32_t rounds) {
   const bool is_drop = sim.objects().pickups[index].drop != 0;
-  const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.model.rules.drop_lifetime, 1) : 0;
+  const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.rules().drop_lifetime, 1) : 0;
   items::pickup(sim, index) = {
       .available = 1, .was_put = 1, .position = position, .back_at = gone_at, .rounds = rounds};
 }

@@ -97,7 +97,7 @@ void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
       stop_actor(sim, slot);
       push_actor(sim, slot,
                  launch_velocity(
-                     zone, sim.model.rules.gravity * sim.params(slot).movement.gravity_multiplier));
+                     zone, sim.rules().gravity * sim.params(slot).movement.gravity_multiplier));
       break;
     case ZoneKind::teleport:
       if (entered) send_to_target(sim, slot, zone);

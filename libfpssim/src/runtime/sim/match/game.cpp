@@ -70,6 +70,7 @@ std::optional<StartFailure> start_game(const Sim& sim, uint64_t seed, int32_t le
   Game& game = match::game(sim);
   game.seed = seed;
   game.level = level >= 0 ? level : draw_level(sim, randomization);
+  cache_level(sim);
   game.last_id = static_cast<uint32_t>(sim.model.actors.size());
   draw_parameters(sim, randomization);
   index_actors(sim, sim.model.actors.size());
@@ -91,17 +92,17 @@ void order_end(const Sim& sim, std::optional<int32_t> winner) {
 }
 
 void react_to_tick(const Sim& sim) {
-  if (const auto react = mode_of(sim.model.rules).react) react(sim);
+  if (const auto react = mode_of(sim.rules()).react) react(sim);
 }
 
 bool judge_game(const Sim& sim) {
   Game& game = match::game(sim);
   std::optional<GameResult> result =
-      game.ordered_end != 0 ? take_ordered_end(sim) : mode_of(sim.model.rules).judge(sim);
+      game.ordered_end != 0 ? take_ordered_end(sim) : mode_of(sim.rules()).judge(sim);
   if (!result) return false;
   // The triggers have had their turn, so these do not reach into the next round.
   sim.report_pending_events();
-  if (sim.model.rules.rounds > 0 && !finish_round(sim, *result)) return true;
+  if (sim.rules().rounds > 0 && !finish_round(sim, *result)) return true;
   game.end_reason = result->reason;
   game.status = result->status;
   game.has_winner = result->winner ? 1 : 0;

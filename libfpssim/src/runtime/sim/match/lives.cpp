@@ -17,6 +17,7 @@
 #include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/rows.hpp"
 #include "runtime/sim/match/teams.hpp"
+#include "runtime/sim/pilots/pilots.hpp"
 #include "runtime/sim/recall/memories.hpp"
 #include "runtime/sim/space/objects.hpp"
 
@@ -37,6 +38,7 @@ void begin_life(const Sim& sim, uint32_t slot, const Place& place) {
   start_combat(sim, slot);
   start_brain(sim, slot);
   forget_sounds(sim, slot);
+  forget_sightings_of(sim, slot);
   leave_all_zones(sim, slot);
 }
 
@@ -121,7 +123,9 @@ void add_actor(const Sim& sim, const SpawnRequest& request, const Place& place) 
   const bool keeps_yaw = placement.yaw && placement.kind != PositionKind::given;
   start_variables(sim, slot);
   forget_places(sim, slot);
-  if (sim.model.rules.rounds > 0) match::round_scores(sim)[sim.model.capacity.teams + slot] = {};
+  inherit_draws(sim, slot);
+  set_policy(sim, slot, 0);
+  if (sim.rules().rounds > 0) match::round_scores(sim)[sim.model.capacity.teams + slot] = {};
   match::start(sim, slot) = {placement.velocity, placement.pitch.value_or(0), keeps_yaw ? 1U : 0U};
   begin_life(sim, slot, place);
 }

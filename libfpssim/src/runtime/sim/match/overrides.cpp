@@ -137,7 +137,24 @@ void store_override(const Sim& sim, const Override& change) {
   } else {
     list.push(change);
   }
-  match::actor(sim, change.slot).has_overrides = 1;
+  if (change.is_an_actors()) match::actor(sim, change.slot).has_overrides = 1;
+}
+
+void inherit_draws(const Sim& sim, uint32_t slot) {
+  if (!sim.scratch.has_shared_draws) return;
+  const RowList<Override> list = match::overrides(sim);
+  const uint32_t before = list.count;
+  for (Override change : list.rows()) {
+    if (change.slot != sim.profile(slot).label || change.weapon == Override::named_weapon) continue;
+    change.slot = slot;
+    if (list.spare() > 0 && find_override(list.rows(), change) == nullptr) store_override(sim, change);
+  }
+  // With its own keys, they may be out of order.
+  if (find_clash(overridden_params(sim.profile(slot), list.rows(), slot))) {
+    while (list.count > before) list.room[--list.count] = {};
+    match::actor(sim, slot).has_overrides = std::ranges::count(list.rows(), slot, &Override::slot) > 0;
+  }
+  cache_overrides(sim);
 }
 
 void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon, size_t last_weapon) {

@@ -18,6 +18,8 @@ SetResult set_parameter(const Sim& sim, const Override& change, bool checks_capa
 
 // There must be room for it. It takes effect at the next `cache_overrides`.
 void store_override(const Sim& sim, const Override& change);
+// Gives a new actor what was drawn for its archetype, unless it has a draw of its own.
+void inherit_draws(const Sim& sim, uint32_t slot);
 // Those of the weapons from the first to the last, which count from 1. The actor's own are at 0.
 void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon,
                       size_t last_weapon = max_weapons);

@@ -8,12 +8,29 @@
 namespace fpssim {
 namespace {
 
+// low × (high / low)^u. Each bit of u stands for a repeated square root, which is exact everywhere.
+double draw_logarithmic(double low, double high, Random& random) {
+  double root = high / low;
+  uint64_t bits = random.bits();
+  for (int i = 0; i < 24; ++i, bits >>= 1U) {
+    root = std::sqrt(root);
+    if ((bits & 1U) != 0) low *= root;
+  }
+  return low;
+}
+
 double draw(const SimView& sim, const RandomRange& range, int attempt) {
   const uint64_t moment = static_cast<uint64_t>(attempt) << 32U | range.key;
   Random random = sim.random(Stream::randomization, range.slot, moment);
+  if (!range.choices.empty())
+    return range.choices[random.below(static_cast<uint32_t>(range.choices.size()))];
   const double width = range.high - range.low;
-  if (range.setting != nullptr && range.setting->param->type == ParamType::whole)
-    return range.low + random.below(static_cast<uint32_t>(width) + 1);
+  const bool is_whole = range.setting != nullptr && range.setting->param->type == ParamType::whole;
+  if (range.is_logarithmic) {
+    const double value = draw_logarithmic(range.low, range.high + (is_whole ? 1 : 0), random);
+    return std::min(is_whole ? std::floor(value) : value, range.high);
+  }
+  if (is_whole) return range.low + random.below(static_cast<uint32_t>(width) + 1);
   return range.low + width * random.unit();
 }
 
@@ -35,8 +52,9 @@ double draw_in_order(const SimView& sim, const Randomization& randomization,
 
 uint32_t draw_level(const SimView& sim, const Randomization& randomization) {
   Random random = sim.random(Stream::level, 0, 0);
-  if (randomization.levels.empty())
-    return random.below(static_cast<uint32_t>(sim.model.levels.size()));
+  if (randomization.level_count != 0)
+    return randomization.first_level + random.below(randomization.level_count);
+  if (randomization.levels.empty()) return random.below(level_count(sim.model));
   return randomization.levels[random.below(static_cast<uint32_t>(randomization.levels.size()))];
 }
 
@@ -59,9 +77,10 @@ Placement draw_placement(const SimView& sim, uint32_t slot, const Randomization&
 void draw_parameters(const Sim& sim, const Randomization& randomization) {
   for (const RandomRange& range : randomization.ranges) {
     if (range.setting == nullptr) continue;
-    match::actor(sim, range.slot).profile = sim.model.actors[range.slot].profile;
+    if (range.slot < Override::rules_slot)
+      match::actor(sim, range.slot).profile = sim.model.actors[range.slot].profile;
     store_override(sim,
-                   number_override(range.slot, 1, *range.setting,
+                   number_override(range.slot, range.weapon, *range.setting,
                                    draw_in_order(sim, randomization, range), sim.model.tick_rate));
   }
   cache_overrides(sim);

@@ -56,7 +56,7 @@ std::optional<int32_t> leader_in_rounds(const SimView& sim) {
 }  // namespace
 
 bool finish_round(const Sim& sim, GameResult& result) {
-  const auto needed = static_cast<uint32_t>(sim.model.rules.rounds);
+  const auto needed = static_cast<uint32_t>(sim.rules().rounds);
   Round& round = match::round(sim);
   const std::optional<uint32_t> winner =
       result.winner ? team_index(sim, *result.winner) : std::nullopt;

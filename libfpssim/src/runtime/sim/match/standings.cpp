@@ -21,7 +21,7 @@ GameResult won_by(const SimView& sim, fps_end_reason reason, std::optional<int32
 }
 
 bool is_time_up(const SimView& sim) {
-  const Ticks limit = sim.model.rules.time_limit;
+  const Ticks limit = sim.rules().time_limit;
   return limit != never && sim.round_ticks() >= static_cast<uint32_t>(limit);
 }
 
@@ -70,7 +70,7 @@ const char* missing_limit(const Rules& rules) {
 }
 
 std::optional<GameResult> judge_by_score(const SimView& sim) {
-  const int32_t limit = sim.model.rules.score_limit;
+  const int32_t limit = sim.rules().score_limit;
   if (limit < 0 && !is_time_up(sim)) return std::nullopt;
   const auto [teams, best] = leaders(sim, [&](const Team& team) {
     return team.score - round_score(sim, team.number).score_before;
@@ -81,7 +81,7 @@ std::optional<GameResult> judge_by_score(const SimView& sim) {
 
 // The clock may find even a dead team in the lead.
 bool can_win_by_score(const SimView& sim, int32_t team) {
-  return sim.model.rules.time_limit != never || has_survivor(sim, team);
+  return sim.rules().time_limit != never || has_survivor(sim, team);
 }
 
 }  // namespace fpssim

@@ -7,6 +7,7 @@
 #include "runtime/sim/space/explored.hpp"
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/sight.hpp"
 
 namespace fpssim {
 namespace {
@@ -64,6 +65,26 @@ void explore(const Sim& sim) {
   for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
     if (sim.actor(slot).alive() && sim.actor(slot).seat != 0) look_around(sim, slot, grid);
   }
+}
+
+void gather_sightings(const Sim& sim) {
+  if (!sim.model.looking || sim.now() % Sighting::interval != 0) return;
+  for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+    const uint32_t player = sim.actor(slot).seat - 1;
+    if (!sim.actor(slot).alive() || player >= static_cast<uint32_t>(sim.model.capacity.players))
+      continue;
+    for (uint32_t other = 0; other < sim.slot_count(); ++other) {
+      const Actor& actor = sim.actor(other);
+      if (actor.alive() && actor.team != sim.actor(slot).team &&
+          is_in_view(sim, slot, other, *sim.model.looking))
+        recall::sightings(sim, player)[other] = {actor.id, sim.now(), middle_of(sim, other)};
+    }
+  }
+}
+
+void forget_sightings_of(const Sim& sim, uint32_t slot) {
+  for (int32_t player = 0; sim.model.looking && player < sim.model.capacity.players; ++player)
+    recall::sightings(sim, player)[slot] = {};
 }
 
 void forget_places(const Sim& sim, uint32_t slot) {

@@ -1,4 +1,4 @@
-// What actors have heard and where players have looked, for the `sound` and `map` sensors. Without
+// What actors have heard, where players have looked and whom they have seen, for sensors. Without
 // room in the state, none of these does anything.
 #pragma once
 
@@ -13,5 +13,9 @@ void forget_sounds(const Sim& sim, uint32_t slot);
 // Marks the places that the players see, on every fourth tick.
 void explore(const Sim& sim);
 void forget_places(const Sim& sim, uint32_t slot);
+
+// Notes where the players see other actors, every few ticks.
+void gather_sightings(const Sim& sim);
+void forget_sightings_of(const Sim& sim, uint32_t slot);
 
 }  // namespace fpssim

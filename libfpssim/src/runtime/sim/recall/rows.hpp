@@ -11,5 +11,9 @@ inline std::span<Sound> sounds(const Sim& sim, uint32_t slot) {
 inline std::span<Explored> explored(const Sim& sim, uint32_t slot) {
   return sim.writable().rows_of<Explored>(slot);
 }
+// Players count from 0.
+inline std::span<Sighting> sightings(const Sim& sim, uint32_t player) {
+  return sim.writable().rows_of<Sighting>(player);
+}
 
 }  // namespace fpssim::recall

@@ -6,7 +6,7 @@ const Navmesh* navmesh_of(const SimView& sim, uint32_t slot) {
   const Level& level = sim.level();
   if (level.navmeshes.size() == 1) return level.navmeshes[0];
   const Navmesh* best = level.navmesh_for(nav_body(sim.params(slot)));
-  const Gait gait = gait_of(sim.params(slot), sim.model.rules);
+  const Gait gait = gait_of(sim.params(slot), sim.rules());
   for (const Navmesh* other : level.navmeshes) {
     if (other->body == best->body && other->gait == gait) return other;
   }
@@ -30,7 +30,7 @@ LinkKinds kinds_for(const Gait& own, const Gait& baked) {
 
 LinkChoice usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh) {
   const ActorParams& params = sim.params(slot);
-  const Gait own = gait_of(params, sim.model.rules);
+  const Gait own = gait_of(params, sim.rules());
   LinkChoice choice{kinds_for(own, navmesh.gait)};
   const float health = sim.actor(slot).health;
   if (params.health.fall_damage > 0)

@@ -85,7 +85,7 @@ inline Vec3 object_velocity(const SimView& sim, uint32_t id) {
 
 // What falls below this height is lost.
 inline float kill_height(const SimView& sim) {
-  return sim.geometry().mesh.bounds().low.z - sim.model.rules.fall_limit;
+  return sim.geometry().mesh.bounds().low.z - sim.rules().fall_limit;
 }
 
 inline Vec3 zone_position(const SimView& sim, const ZoneSpec& zone) {

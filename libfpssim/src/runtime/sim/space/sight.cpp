@@ -57,6 +57,15 @@ std::optional<BodyPart> visible_part(const SimView& sim, uint32_t slot, uint32_t
   return std::nullopt;
 }
 
+bool is_in_view(const SimView& sim, uint32_t slot, uint32_t target, const Looking& looking) {
+  const Vec3 eye = eye_of(sim, slot);
+  const Vec3 way = middle_of(sim, target) - eye;
+  const float ahead = dot(way, forward_axis(sin_cos(sim.actor(slot).yaw)));
+  return length_squared(way) <= square(looking.range) &&
+         (looking.fov >= 360 || ahead >= sin_cos(looking.fov / 2).cos * length(horizontal(way))) &&
+         is_partly_uncovered(sim, eye, target, looking.mask);
+}
+
 bool is_partly_uncovered(const SimView& sim, Vec3 eye, uint32_t target, uint32_t mask) {
   CoverTest cover(sim, mask);
   return std::ranges::any_of(body_parts, [&](BodyPart part) {

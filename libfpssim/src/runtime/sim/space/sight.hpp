@@ -14,4 +14,7 @@ std::optional<BodyPart> visible_part(const SimView& sim, uint32_t slot, uint32_t
 // Whether there is a part that no cover hides. Actors hide nothing.
 bool is_partly_uncovered(const SimView& sim, Vec3 eye, uint32_t target, uint32_t mask);
 
+// Whether, besides, its middle is within the range and the horizontal angle.
+bool is_in_view(const SimView& sim, uint32_t slot, uint32_t target, const Looking& looking);
+
 }  // namespace fpssim

@@ -26,7 +26,7 @@ std::optional<uint32_t> team_index(const SimView& sim, int32_t number) {
 
 RoundScore round_score(const SimView& sim, int32_t number) {
   const std::optional<uint32_t> index =
-      sim.model.rules.rounds > 0 ? team_index(sim, number) : std::nullopt;
+      sim.rules().rounds > 0 ? team_index(sim, number) : std::nullopt;
   return index ? sim.state.rows<RoundScore>()[*index] : RoundScore{};
 }
 

@@ -26,7 +26,7 @@ RoundScore round_score(const SimView& sim, int32_t number);
 
 // From 1.
 inline uint32_t round_number(const SimView& sim) {
-  return 1 + (sim.model.rules.rounds > 0 ? sim.state.rows<Round>()[0].finished : 0);
+  return 1 + (sim.rules().rounds > 0 ? sim.state.rows<Round>()[0].finished : 0);
 }
 
 }  // namespace fpssim

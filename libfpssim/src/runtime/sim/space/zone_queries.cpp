@@ -24,7 +24,7 @@ bool is_live(const SimView& sim, const ZoneSpec& zone) {
   const auto counts = [&](const ZoneSpec& each) {
     return each.params.kind == ZoneKind::control && sim.is_enabled(each);
   };
-  const Ticks rotation = sim.model.rules.control_rotation;
+  const Ticks rotation = sim.rules().control_rotation;
   if (!counts(zone) || rotation <= 0) return counts(zone);
   const std::span<const ZoneSpec> zones = sim.objects().zones;
   const uint32_t turns = (std::max(sim.round_ticks(), 1U) - 1) / rotation;

@@ -15,6 +15,7 @@
 #include "runtime/sim/match/object_edits.hpp"
 #include "runtime/sim/match/overrides.hpp"
 #include "runtime/sim/match/teams.hpp"
+#include "runtime/sim/pilots/pilots.hpp"
 #include "runtime/sim/space/objects.hpp"
 
 namespace fpssim {
@@ -201,6 +202,13 @@ Refusal do_set_brain_state(Evaluation& in, const Sim& sim, Arguments arg) {
   return Refusal::none;
 }
 
+// The policy's constant is its key, and None is 0.
+Refusal do_set_policy(Evaluation& in, const Sim& sim, Arguments arg) {
+  const uint32_t slot = in.slot(arg[0]);
+  const uint32_t key = std::max(in.id(arg[1]), Pilot::no_policy);
+  return unless_failed(in, [&] { set_policy(sim, slot, key); });
+}
+
 Refusal do_heal(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = in.living_slot(arg[0]);
   const float amount = amount_of(in, arg[1]);
@@ -324,6 +332,8 @@ constexpr std::array edit_table{
     Operation{"set", "actor, parameter, value", edit<do_set>},
     Operation{"set", "prop, parameter, number", edit<do_set_prop_health>},
     Operation{"set_brain_state", "actor, state", edit<do_set_brain_state>},
+    Operation{"set_policy", "actor, policy", edit<do_set_policy>},
+    Operation{"set_policy", "actor, none", edit<do_set_policy>},
     Operation{"heal", "actor, number", edit<do_heal>},
     Operation{"give", "actor, weapon", edit<do_give>},
     Operation{"push", "actor, vector", edit<do_push>},

@@ -22,7 +22,7 @@ class TriggerRunner {
   void offer(uint32_t on, const EventFields& event) {
     for (const uint32_t index : logic_.listeners[on]) {
       const TriggerSpec& trigger = logic_.triggers[index];
-      if (trigger.level && trigger.level != sim_.game().level) continue;
+      if (trigger.level && trigger.level != level_index(sim_.model, sim_.game().level)) continue;
       if (trigger.every <= 1 || sim_.round_ticks() % trigger.every == 0)
         for_each_subject(index, event);
     }

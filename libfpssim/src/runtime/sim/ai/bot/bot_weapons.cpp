@@ -153,7 +153,7 @@ std::optional<Vec3> grenade_view(const BrainContext& context, const WeaponParams
   const auto is_friend = [&](uint32_t slot) {
     return sim.actor(slot).team == context.actor().team;
   };
-  if (sim.model.rules.friendly_fire &&
+  if (sim.rules().friendly_fire &&
       std::ranges::any_of(actors_in(sim, grown(Bounds{enemy->place, enemy->place}, danger)),
                           is_friend))
     return std::nullopt;

@@ -1,0 +1,78 @@
+"""Turn replays, or fresh games of a scenario, into a dataset."""
+
+import argparse
+import re
+from collections.abc import Iterator
+
+from fpssim import Error, InputError, Replay
+from fpssim._checks import optional_package
+from fpssim._export import fresh_games, new_folder
+from fpssim._export.episodes import RecordedGame
+from fpssim._text import counted
+from fpssim._types import Progress
+from fpssim.cli.common import load_scenario, positive_number, whole_number
+from fpssim.cli.output import ExitStatus, print_line, progress_bar
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{2,4})x(\d{2,4})", text)
+    if not found or any(int(side) % 2 or not 16 <= int(side) <= 2048 for side in found.groups()):
+        raise argparse.ArgumentTypeError("expected even sides from 16 to 2048, as in 320x240")
+    return int(found[1]), int(found[2])
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "sources", metavar="REPLAY", nargs="+", help="replays; or with --games, one scenario"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FOLDER", default="dataset", help="a new one (default: dataset)"
+    )
+    parser.add_argument("--format", choices=("parquet", "minari"), default="parquet")
+    parser.add_argument(
+        "--player", action="append", metavar="NAME", help="may be repeated (default: all)"
+    )
+    parser.add_argument(
+        "--video", type=_size, metavar="WIDTHxHEIGHT", help="with parquet: an MP4 of each view"
+    )
+    parser.add_argument("--games", type=positive_number, metavar="N", help="to play afresh")
+    parser.add_argument("--seed", type=whole_number, default=0, help="of those (default: 0)")
+
+
+def _games(arguments: argparse.Namespace, progress: Progress) -> Iterator[RecordedGame]:
+    sources, count = arguments.sources, arguments.games
+    replays = (
+        fresh_games(load_scenario(sources[0]), count, arguments.seed)
+        if count
+        else map(Replay.load, sources)
+    )
+    for index, replay in enumerate(replays):
+        progress("games", index / (count or len(sources)))
+        try:
+            game = RecordedGame(replay, arguments.player, flatten=arguments.format == "parquet")
+        except Error as error:
+            raise InputError(f"{sources[0 if count else index]}: {error}") from None
+        yield game
+
+
+def execute(arguments: argparse.Namespace) -> ExitStatus:
+    if arguments.games and len(arguments.sources) > 1:
+        raise InputError("--games takes one scenario")
+    if arguments.video and arguments.format != "parquet":
+        raise InputError("--video goes with the format parquet")
+    with (
+        optional_package("datasets", "exporting"),
+        new_folder(arguments.output) as folder,
+        progress_bar() as progress,
+    ):
+        if arguments.format == "minari":
+            from fpssim._export.to_minari import write_minari
+
+            steps = write_minari(_games(arguments, progress), folder)
+        else:
+            from fpssim._export.to_parquet import write_parquet
+
+            steps = write_parquet(_games(arguments, progress), folder, arguments.video)
+    games = counted(arguments.games or len(arguments.sources), "game")
+    print_line(f"{arguments.output}: {counted(steps, 'step')} from {games}")
+    return ExitStatus.OK
