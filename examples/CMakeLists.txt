@@ -1,4 +1,4 @@
-foreach(name IN ITEMS minimal host_loop own_rules rollback)
+foreach(name IN ITEMS minimal host_loop own_rules policy rollback)
   add_executable(${name} ${name}.c)
   fpssim_configure_target(${name})
   target_link_libraries(${name} PRIVATE fpssim::fpssim)

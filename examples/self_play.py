@@ -1,51 +1,119 @@
-"""One policy plays both sides of Duel, and is then tried against the bot. It needs PyTorch.
+"""Trains a team by imitation, and then against a pool of bots and its own earlier selves.
 
-python examples/self_play.py
+python examples/self_play.py --minutes 45 --output runner.fpsp
+
+It needs PyTorch and the extra `onnx`.
 """
 
 import argparse
+import tempfile
+import time
+from pathlib import Path
 
 import numpy as np
 import torch
-from learner import Learner
+from learner import Array, Learner
 
 import fpssim
 
-WORLDS, STEPS_PER_LESSON = 64, 64
+WORLDS, STEPS_PER_LESSON = 128, 64
+# After each stage the learner joins the pool and is scored. The first stage is imitation.
+STAGES = 15
+BOTS = [0.5, 0.7]
+POOL_SIZE = 4
+# Training has the seed 0, so the maps of this one are new to the learner.
+TEST_SEED = 1
+
+Opponent = float | fpssim.Policy
 
 
-def against_the_bot(learner: Learner, scenario: fpssim.Scenario) -> str:
-    task = fpssim.Task(scenario, agents=["red"], flatten=True)
-    episodes = fpssim.rollouts(task, range(10**9, 10**9 + 64), learner.act)
-    wins = np.mean([episode.status == "won" for episode in episodes])
-    return f"wins {wins:.0%}, mean return {np.mean([each.returns for each in episodes]):.2f}"
+def freeze(learner: Learner, task: fpssim.Task) -> fpssim.Policy:
+    """The learner as it is now, in a form that plays inside the library."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "actor.onnx")
+        torch.onnx.export(learner.actor, torch.zeros(1, task.observation_size), file, dynamo=False)
+        return fpssim.Policy.from_onnx(file, task, sample=True)
+
+
+def draw_opponents(games: fpssim.MultiAgentBatch, pool: list[Opponent]) -> None:
+    """Each world gets one of the pool, from its next episode on."""
+    rivals = [name for name in games.task.scenario.player_names if name not in games.agents]
+    drawn = torch.randint(len(pool), (WORLDS,)).numpy()
+    for index, opponent in enumerate(pool):
+        games.set_seats(dict.fromkeys(rivals, opponent), mask=drawn == index)
+
+
+def as_lanes(array: Array) -> Array:
+    """To the learner, each agent of each world is a lane."""
+    return array.reshape(-1, *array.shape[2:])
+
+
+def imitation_lesson(games: fpssim.MultiAgentBatch, learner: Learner, seen: Array) -> Array:
+    """The learner plays, so that the bot also shows it the way out of its own mistakes."""
+    situations, answers = [], []
+    for _ in range(STEPS_PER_LESSON):
+        situations.append(as_lanes(seen))
+        answers.append(as_lanes(games.suggest()))
+        seen = games.step(learner.act(seen)).observations
+    learner.imitate(np.concatenate(situations), np.concatenate(answers), rate=2e-3)
+    return seen
+
+
+def lesson(games: fpssim.MultiAgentBatch, learner: Learner, seen: Array, rate: float) -> Array:
+    for _ in range(STEPS_PER_LESSON):
+        actions = learner.act(seen)
+        step = games.step(actions)
+        ended = step.restarted[:, None, None]
+        after = np.where(ended, np.asarray(step.final_observations), step.observations)
+        parts = seen, actions, step.rewards, after, step.terminated, step.truncated
+        learner.remember(*map(as_lanes, parts))
+        seen = step.observations
+    learner.learn(rate, epochs=2)
+    return seen
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--lessons", type=int, default=150)
-    lessons = parser.parse_args().lessons
+    parser.add_argument("--scenario", default="capture_the_flag_v0", help="one with two teams")
+    parser.add_argument("--minutes", type=float, default=45)
+    parser.add_argument("--games", type=int, default=64, help="for each stage's score")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--output", default="policy.fpsp")
+    options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    # Were rewards to sum to zero, two equals would have no reason to meet.
-    rewards = {"kill": 1, "damage_dealt": 0.2, "death": -0.2}
-    duels = fpssim.MultiAgentBatch("duel_v0", WORLDS, flatten=True, rewards=rewards)
-    learner = Learner(duels.task.observation_size, duels.task.action_choices)
-    scenario = fpssim.Scenario.load("duel_v0")
-    print("untrained, against the bot:", against_the_bot(learner, scenario))
-    seen = duels.reset(seed=0)
-    for lesson in range(lessons):
-        for _ in range(STEPS_PER_LESSON):
-            actions = learner.act(seen)
-            step = duels.step(actions)
-            ended = step.restarted[:, None, None]
-            after = np.where(ended, np.asarray(step.final_observations), step.observations)
-            parts = seen, actions, step.rewards, after, step.terminated, step.truncated
-            # To the learner, each agent of each world is a lane.
-            learner.remember(*(part.reshape(-1, *part.shape[2:]) for part in parts))
-            seen = step.observations
-        learner.learn(rate=2e-3 * (1 - lesson / lessons))
-    print("trained, against the bot:", against_the_bot(learner, scenario))
+
+    scenario = fpssim.Scenario.load(options.scenario)
+    world = fpssim.World(scenario)
+    first_team = world.actor(scenario.player_names[0]).team
+    team = [name for name in scenario.player_names if world.actor(name).team == first_team]
+    games = fpssim.MultiAgentBatch(
+        scenario, WORLDS, agents=team, flatten=True, team_spirit=0.3, teacher=True, threads=options.threads
+    )
+    learner = Learner(games.task.observation_size, games.task.action_choices, width=128)
+    seen, selves, lessons = games.reset(seed=0), [], 0
+    start, seconds = time.monotonic(), 60 * options.minutes
+    for stage in range(STAGES):
+        while (done := (time.monotonic() - start) / seconds) < (stage + 1) / STAGES:
+            lessons += 1
+            if stage == 0:
+                seen = imitation_lesson(games, learner, seen)
+            else:
+                seen = lesson(games, learner, seen, rate=7e-4 * (1 - done))
+        selves.append(policy := freeze(learner, games.task))
+        policy.save(options.output)
+        draw_opponents(games, [*BOTS * 2, *selves[-POOL_SIZE:]])
+        entrants: dict[str, Opponent] = {"learner": policy, "bot": 0.5}
+        result = fpssim.tournament(
+            scenario, entrants, games=options.games, seed=TEST_SEED, threads=options.threads
+        )
+        print(
+            f"{(time.monotonic() - start) / 60:.1f} min, "
+            f"{lessons * STEPS_PER_LESSON * WORLDS * len(team):,} steps: "
+            f"wins {result.wins['learner']['bot'] / options.games:.0%} against the bot, "
+            f"rated {result.ratings['learner']:.0f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

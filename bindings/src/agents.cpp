@@ -171,7 +171,8 @@ class Agents {
     return flat;
   }
 
-  py::tuple step_world(World& world, py::handle actions, uint32_t autoreset, py::handle control) const {
+  py::tuple step_world(World& world, py::handle actions, uint32_t autoreset,
+                       py::handle control) const {
     return run(fps_task_step_world, world.borrow(), {}, actions, autoreset, 0, py::none(), control);
   }
 
@@ -256,7 +257,8 @@ class Agents {
 
   template <class Function, class Handle>
   py::tuple run(Function function, const Handle& handle, const Shape& worlds, py::handle actions,
-                uint32_t autoreset, uint32_t max_episode_steps, py::handle out, py::handle control) const {
+                uint32_t autoreset, uint32_t max_episode_steps, py::handle out,
+                py::handle control) const {
     fps_step step = blank_step();
     const Shape rows = extended(worlds, count());
     const std::vector<float> numbers = read_actions(actions, extended(rows, info_.action_size));

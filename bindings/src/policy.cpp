@@ -15,12 +15,14 @@ Policy create_policy(py::handle json) {
 }
 
 // Gives the outputs and the next memories, flat.
-py::tuple run_policy(const Policy& self, size_t count, py::handle observations, py::handle memories) {
+py::tuple run_policy(const Policy& self, size_t count, py::handle observations,
+                     py::handle memories) {
   const auto info = call_for<fps_policy_info>(fps_policy_get_info, self.get());
   const auto seen = copy_items<float>(observations, count * info.observation_size, "observations");
   auto kept = copy_items<float>(memories, count * info.memory_size, "memory");
   py::array_t<float> outputs(py::ssize_t(count * info.output_size));
-  call_without_gil(fps_policy_run, self.get(), count, seen.data(), kept.data(), outputs.mutable_data());
+  call_without_gil(fps_policy_run, self.get(), count, seen.data(), kept.data(),
+                   outputs.mutable_data());
   return py::make_tuple(outputs, py::array_t<float>(py::ssize_t(kept.size()), kept.data()));
 }
 

@@ -1,10 +1,9 @@
 """Checks of arguments. Numbers, vectors, names and paths are checked by the extension."""
 
 import contextlib
-from collections.abc import Iterator
-import contextlib
 import operator
 import reprlib
+from collections.abc import Iterator
 from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np

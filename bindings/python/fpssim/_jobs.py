@@ -13,7 +13,7 @@ Job: TypeAlias = "partial[Any]"
 Runner: TypeAlias = Callable[[Sequence[Job], Progress | None], list[Any]]
 
 GAMES_PER_JOB = 32
-# In simulated seconds: a game with no time limit is cut off after the first, and any after the second.
+# Simulated seconds after which a game is cut off, without a time limit and with one.
 _LONGEST_GAME, _LONGEST_TIMED_GAME = 600, 36_000
 
 

@@ -90,19 +90,19 @@ def play_batch(
     if isinstance(policy, Policy):
         task = Task(with_policies(task.scenario, [policy]), **task._keywords())
     batch = Batch(task.scenario, len(seeds), threads=threads, events=False)
-    flat = task.replace(flatten=True, max_steps=_max_steps(task, batch.world(0)))
-    flat.reset(batch, seeds)
+    capped = task.replace(max_steps=_max_steps(task, batch.world(0)))
+    capped.reset(batch, seeds)
     if isinstance(policy, Policy):
         for agent in task.agents:
             seat(batch, agent, policy)
-    seen = flat.observe(batch)
+    seen = capped._agents.observe_batch(batch._core)
     returns, lengths = np.zeros(seen.shape[:2]), np.zeros(len(seeds), np.int64)
     playing = np.ones(len(seeds), np.bool_)
     outcomes = np.zeros(len(seeds), np.int64)
     kept = []
     while playing.any():
         actions = np.array(policy(task._to_observation(seen))) if callable(policy) else None
-        step = flat.step(batch, actions)
+        step = capped._flat_step(batch, actions, "disabled", None)
         if transitions:
             terms = np.stack([step.rewards, *step.reward_terms.values()], axis=-1)
             kept.append((seen, actions, terms, step.observations, step.terminated, step.truncated))

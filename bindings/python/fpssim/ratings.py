@@ -55,8 +55,8 @@ def tournament(
     """Each pair of entrants plays `games` games, from both sides of each seed.
 
     An entrant plays all the players of a side. It is the bot's skill, a Policy, or a function as
-    for `rollouts`. The bot at skill 0.5 is rated 1,000, and plays unseen if it is no entrant. If the
-    players have no brains, the mean rating is 1,000. `runner` may be `cluster.runner()`.
+    for `rollouts`. The bot at skill 0.5 is rated 1,000, and plays unseen if it is no entrant. If
+    the players have no brains, the mean rating is 1,000. `runner` may be `cluster.runner()`.
     """
     scenario = to_scenario(scenario)
     names, players = _checked(entrants)
@@ -94,7 +94,9 @@ def tournament(
 
 def _checked(entrants: object) -> tuple[list[str], list[Entrant]]:
     if not isinstance(entrants, Mapping) or not entrants:
-        raise argument_error("entrants", "a dict of names to skills, Policies or functions", entrants)
+        raise argument_error(
+            "entrants", "a dict of names to skills, Policies or functions", entrants
+        )
     return list(entrants), [
         each if callable(each) else to_pilot(each, f"the entrant {name!r}", "or a function")
         for name, each in entrants.items()
@@ -108,7 +110,9 @@ def _players_of(scenario: Scenario) -> list[Any]:
 def _sides_of(scenario: Scenario) -> Sides:
     teams: dict[object, list[str]] = {}
     for player in _players_of(scenario):
-        teams.setdefault(player.name if player.team is None else player.team, []).append(player.name)
+        teams.setdefault(player.name if player.team is None else player.team, []).append(
+            player.name
+        )
     if len(teams) != 2:
         raise InputError(f"a tournament needs players on two teams, and these are on {len(teams)}")
     first, second = teams.values()

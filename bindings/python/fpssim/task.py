@@ -194,7 +194,8 @@ class Task(Immutable):
     def suggest(self, source: World | Batch) -> NDArray[Any]:
         """A teacher: the action nearest to what each agent's bot would do in the next step.
 
-        It changes nothing. A script or a policy that would play the agent is asked in its place.
+        It changes nothing, and needs `teacher` in the scenario's own task. A script or a policy
+        that would play the agent is asked in its place.
         """
         if isinstance(source, Batch):
             return self._to_actions(self._agents.suggest_batch(source._core))

@@ -1140,7 +1140,7 @@ typedef struct fps_step {
   fps_ending* endings;
   uint32_t ending_stride;
   uint32_t max_episode_steps; /* unless 0, that step truncates, even if it also terminates */
-  const uint8_t* control; /* an agent with 0 here ignores its action, as if there were none */
+  const uint8_t* control;     /* an agent with 0 here ignores its action, as if there were none */
 } fps_step;
 
 /* Advances by the task's ticks_per_step, or until the episode is over. */

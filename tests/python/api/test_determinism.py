@@ -93,3 +93,15 @@ def test_a_bot_fights_eight_hunters_in_the_dungeon_and_the_replay_stands_alone(t
     assert shooters == {"hero", "hunter"}
     places = replay.track["position"][:, 1:9]
     assert np.linalg.norm(places - places[0], axis=-1).max() > 3
+
+
+def test_the_bundled_policy_plays_from_c_with_the_same_hash_on_every_kernel():
+    program = Path(os.environ.get("FPSSIM_BUILD_DIR", ROOT / "build/venv")) / "examples/policy"
+    if not program.exists() and "FPSSIM_BUILD_DIR" not in os.environ:
+        pytest.skip("examples/policy is not built; scripts/test builds it")
+    scenario = fpssim.Scenario.load("capture_the_flag_v0")
+    world = World(scenario.replace({"actors.red.policy": "flag_runner"}))
+    world.step(ticks=120 * 60)
+    for kernels in fpssim.simd_targets():
+        printed = subprocess.check_output(program, text=True, env={"FPSSIM_SIMD": kernels})
+        assert printed.endswith(f"hash {world.hash():016x}\n")

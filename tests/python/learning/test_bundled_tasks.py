@@ -11,6 +11,8 @@ from support import example
 NAMES = [name for name in fpssim.bundled_scenarios() if name.endswith("_v0")]
 IDS = [f"fpssim/{name[:-3].title().replace('_', '')}-v0" for name in NAMES]
 
+TEAM_GAMES = ["duel_v0", "team_deathmatch_v0", "capture_the_flag_v0", "zone_control_v0"]
+
 experts = example("scripted_agent")
 
 
@@ -28,8 +30,8 @@ def at_random(task):
     return lambda seen: draw.integers(task.action_choices, size=(len(seen["self"]), *shape))
 
 
-def test_there_are_ten():
-    assert len(IDS) == 10
+def test_there_are_thirteen():
+    assert len(IDS) == 13
 
 
 @pytest.mark.parametrize("env_id", IDS)
@@ -39,7 +41,7 @@ def test_gymnasium_s_checker_has_no_warning(env_id):
 
 # Its checkers import some of its own deprecated environments.
 @pytest.mark.filterwarnings("ignore:The old environment creation API")
-@pytest.mark.parametrize("name", ["duel_v0", "team_deathmatch_v0"])
+@pytest.mark.parametrize("name", TEAM_GAMES)
 def test_pettingzoo_s_checkers_pass(name):
     from pettingzoo.test import parallel_api_test, parallel_seed_test
 
@@ -87,7 +89,7 @@ def test_equal_bots_score_alike_in_duel():
     assert abs(leads.mean()) < 3 * leads.std() / games**0.5
 
 
-@pytest.mark.parametrize("name", ["duel_v0", "team_deathmatch_v0"])
+@pytest.mark.parametrize("name", TEAM_GAMES)
 def test_bots_are_no_faster_than_agents(name):
     task = task_of(name)
 

@@ -61,8 +61,8 @@ def compare(a: list[Game], b: list[Game]) -> list[Comparison]:
     for measure in measures:
         first, second = _ratio(a, measure), _ratio(b, measure)
         change = first and second and _estimate(second[0] - first[0], second[1] - first[1], wide)
-        own = (each and _estimate(*each, usual, measure.most) for each in (first, second))
-        comparisons.append(Comparison(measure, *own, change))  # type: ignore[arg-type, call-arg]
+        of_a, of_b = (each and _estimate(*each, usual, measure.most) for each in (first, second))
+        comparisons.append(Comparison(measure, of_a, of_b, change))
     return comparisons
 
 

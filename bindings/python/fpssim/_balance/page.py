@@ -12,13 +12,16 @@ from fpssim._files import TextKind
 from fpssim._types import Floats
 from fpssim.scenario import Scenario
 
-_HEAD = '<!doctype html>\n<meta charset="utf-8">\n<meta name="generator" content="fpssim balance">\n'
+_HEAD = (
+    '<!doctype html>\n<meta charset="utf-8">\n<meta name="generator" content="fpssim balance">\n'
+)
 PAGE_KIND = TextKind("a page of `fpssim balance`", rb"<!doctype html>.{0,99}fpssim balance")
 _STYLE = """<style>
 body { font: 15px system-ui, sans-serif; margin: 2em auto; max-width: 72em; padding: 0 1em }
 td, th { padding: .3em .8em; text-align: left; border-bottom: 1px solid #ddd }
 table { border-collapse: collapse } .differs { font-weight: bold; background: #fff3cd }
-.a { color: #1668b8 } .b { color: #c8501e } figure { display: inline-block; margin: 1em 2% 0 0; width: 47% }
+.a { color: #1668b8 } .b { color: #c8501e }
+figure { display: inline-block; margin: 1em 2% 0 0; width: 47% }
 </style>"""
 _HEAT_CELLS = 48
 _MOST_WALLS = 20_000
@@ -115,4 +118,6 @@ def _walls(corners: Floats) -> str:
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     areas = np.linalg.norm(normals, axis=1) * (np.abs(normals[:, 2]) < 1e-3)
     chosen = corners[np.argsort(-areas)[: min(np.count_nonzero(areas), _MOST_WALLS)], :, :2]
-    return "".join("M{:.2f} {:.2f}L{:.2f} {:.2f} {:.2f} {:.2f}".format(*each.flat) for each in chosen)
+    return "".join(
+        "M{:.2f} {:.2f}L{:.2f} {:.2f} {:.2f} {:.2f}".format(*each.flat) for each in chosen
+    )

@@ -16,7 +16,7 @@ from fpssim.scenario import Scenario
 
 
 def fresh_games(scenario: Scenario, games: int, seed: int) -> Iterator[Replay]:
-    """Everybody follows their script, policy or brain. Each replay lasts until the next is taken."""
+    """Everybody follows their script, policy or brain. A replay lasts until the next is taken."""
     for seeds in in_jobs(batch_seeds(fold_seed(seed), games).tolist()):
         with tempfile.TemporaryDirectory() as folder:
             yield from map(Replay.load, _record(scenario, seeds, Path(folder)))

@@ -36,7 +36,11 @@ def _new_storage(folder: Path, game: RecordedGame, observations: Any, actions: A
     )
     description = f"{game.task.scenario.name}, exported by fpssim {VERSION}"
     storage.update_metadata(
-        {"dataset_id": folder.name, "minari_version": minari.__version__, "description": description}
+        {
+            "dataset_id": folder.name,
+            "minari_version": minari.__version__,
+            "description": description,
+        }
     )
     return storage
 

@@ -28,7 +28,9 @@ def run_node(
 
     def by_reference(arrays: list[Any]) -> list[Any]:
         evaluator = ReferenceEvaluator(node, opsets=dict(opsets))
-        return list(map(np.asarray, evaluator.run(None, dict(zip(node.input, arrays, strict=True)))))
+        return list(
+            map(np.asarray, evaluator.run(None, dict(zip(node.input, arrays, strict=True))))
+        )
 
     kind = node.op_type
     varies = [isinstance(each, Places) for each in inputs]

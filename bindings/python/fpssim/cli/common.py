@@ -44,7 +44,11 @@ def add_scenario_argument(
 def add_game_arguments(parser: argparse.ArgumentParser, games: int, whose: str) -> None:
     """For a command that plays many games."""
     parser.add_argument(
-        "--games", type=positive_number, default=games, metavar="N", help=f"{whose} (default: {games})"
+        "--games",
+        type=positive_number,
+        default=games,
+        metavar="N",
+        help=f"{whose} (default: {games})",
     )
     parser.add_argument("--seed", type=whole_number, default=0, help="default: 0")
     parser.add_argument("--json", action="store_true", help="print JSON")

@@ -79,7 +79,7 @@ class FrameStack:
 
     def _shown(self, axis: int, stack: Array) -> Array:
         end = stack.shape[axis] // self.depth * self.count
-        return stack[(..., slice(end), *[slice(None)] * (-1 - axis))].copy()
+        return np.split(stack, [end], axis)[0].copy()
 
     def _each(self, work: Callable[..., Any], *observed: Observed) -> Observed:
         if not isinstance(observed[0], dict):

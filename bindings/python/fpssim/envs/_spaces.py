@@ -18,7 +18,7 @@ def observation_space(task: Task, frame_stack: int = 1) -> spaces.Space[Any]:
         if not task.flatten:
             return frames.repeated(ends)
         if task._has_camera and len(ends) == 1:
-            return frames.repeated(*ends.values())
+            return frames.repeated(ends.popitem()[1])
         return frames.repeated(np.concatenate([*ends.values()], axis=None, dtype=np.float32))
 
     low, high = bound(0), bound(1)

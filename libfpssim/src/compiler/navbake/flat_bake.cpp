@@ -27,8 +27,10 @@ std::vector<double> lines_of(std::span<const Footprint> walls, size_t axis, doub
 
 void add_rectangle(LooseMesh& mesh, const ShapeBox& box) {
   LoosePolygon polygon{.seams = 0b1111};
-  for (const auto& [x, y] : {std::pair(box.min.x, box.min.y), {box.min.x, box.max.y},
-                             {box.max.x, box.max.y}, {box.max.x, box.min.y}}) {
+  for (const auto& [x, y] : {std::pair(box.min.x, box.min.y),
+                             {box.min.x, box.max.y},
+                             {box.max.x, box.max.y},
+                             {box.max.x, box.min.y}}) {
     polygon.corners.push_back(static_cast<uint32_t>(mesh.vertices.size()));
     mesh.vertices.push_back({static_cast<int>(x), static_cast<int>(y), 1});
   }
@@ -41,8 +43,10 @@ PolygonMesh bake_flat_navmesh(const Geometry& geometry, const NavBody& body) {
   const Bounds& level = geometry.mesh.bounds();
   const float floor = level.low.z + static_cast<float>(slab_thickness);
   constexpr float cell_height = 0.01F;
-  PolygonMesh mesh{body, {level.low.x, level.low.y, floor - cell_height},
-                   max(body.radius / 2, 0.01F), cell_height};
+  PolygonMesh mesh{body,
+                   {level.low.x, level.low.y, floor - cell_height},
+                   max(body.radius / 2, 0.01F),
+                   cell_height};
   const auto cells = [&](Vec3 point) { return (point - mesh.origin) / mesh.cell_size; };
   std::vector<Footprint> walls;
   for (const Hull& hull : geometry.hulls) {
@@ -50,10 +54,12 @@ PolygonMesh bake_flat_navmesh(const Geometry& geometry, const NavBody& body) {
       continue;
     const Vec3 low = cells(hull.bounds.low - splat(body.radius));
     const Vec3 high = cells(hull.bounds.high + splat(body.radius));
-    walls.push_back({{std::floor(low.x), std::floor(low.y)}, {std::ceil(high.x), std::ceil(high.y)}});
+    walls.push_back(
+        {{std::floor(low.x), std::floor(low.y)}, {std::ceil(high.x), std::ceil(high.y)}});
   }
   const Vec3 end = cells(level.high);
-  const std::array lines{lines_of(walls, 0, std::floor(end.x)), lines_of(walls, 1, std::floor(end.y))};
+  const std::array lines{lines_of(walls, 0, std::floor(end.x)),
+                         lines_of(walls, 1, std::floor(end.y))};
   Plan plan(lines[0], lines[1], 0, {TileKind::floor});
   const auto cell_at = [&](const std::array<double, 2>& place) {
     const auto index = [&](size_t axis) {

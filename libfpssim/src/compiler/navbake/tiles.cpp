@@ -174,7 +174,8 @@ TileMargins::TileMargins(const NavBody& body, const BakeGrid& grid) {
   tallest = steps - below - above;
 }
 
-std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid) {
+std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body,
+                                 const BakeGrid& grid) {
   return TilePlanner(source, body, grid).plan();
 }
 

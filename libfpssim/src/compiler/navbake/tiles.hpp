@@ -38,6 +38,7 @@ struct TileMargins {
 };
 
 // The tiles that have a floor, neighbours near each other. Refuses a level with too much to sample.
-std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body, const BakeGrid& grid);
+std::vector<BakeTile> plan_tiles(const BakeSource& source, const NavBody& body,
+                                 const BakeGrid& grid);
 
 }  // namespace fpssim

@@ -240,7 +240,8 @@ ScenarioPtr compile(const Source& source, const Scenario* previous, const Progre
     }
     return levels;
   };
-  const std::shared_ptr<Scenario> scenario = read_scenario(with_policies_inline(source), {}, read_levels);
+  const std::shared_ptr<Scenario> scenario =
+      read_scenario(with_policies_inline(source), {}, read_levels);
   check_expectations(*scenario);
   const std::vector<LevelEntry> entries = list_levels(*scenario->source.document);
   for (size_t i = 0; i < entries.size(); ++i) {

@@ -11,7 +11,8 @@ namespace {
 BakedLevel level_of(const fps_scenario* scenario, uint32_t level) {
   const Scenario& model = *scenario_of(scenario);
   check_level(model, level);
-  return level < model.levels.size() ? model.baked_levels[level] : EndlessLevel(model, level).baked();
+  return level < model.levels.size() ? model.baked_levels[level]
+                                     : EndlessLevel(model, level).baked();
 }
 
 fps_triangle view_triangle(const Triangle& triangle, WorldPoint origin, bool clip) {

@@ -26,8 +26,9 @@ fps_status fps_policy_create(const char* json, fps_policy** out, fps_error* erro
     hand_out(out, [&] {
       const std::string text = required_text(json, "json");
       fps_policy policy;
-      policy.network = with_error_context(
-          "", Fault::scenario, [&] { return read_network(Node(parse_json(text)), policy.storage); });
+      policy.network = with_error_context("", Fault::scenario, [&] {
+        return read_network(Node(parse_json(text)), policy.storage);
+      });
       return policy;
     });
   });

@@ -27,6 +27,13 @@ TaskStep step_for(const fps_task* task, const ScenarioPtr& model, const fps_step
   return task_step;
 }
 
+TaskStep teaching_step_for(const fps_task* task, const ScenarioPtr& model, const fps_step* step,
+                           size_t size) {
+  if (!model->task.params.teacher)
+    throw Error(R"(for suggestions, the scenario's own task needs "teacher": true)");
+  return step_for(task, model, step, size);
+}
+
 }  // namespace
 
 fps_status fps_task_step_world(const fps_task* task, fps_world* world, const fps_step* step,
@@ -86,7 +93,7 @@ fps_status fps_task_suggest_world(const fps_task* task, fps_world* world, const 
                                   size_t size, float* actions, fps_error* error) {
   return guarded(error, [&] {
     const World& self = world_of(world);
-    suggest_actions(self.sim(), step_for(task, self.scenario(), step, size), 0,
+    suggest_actions(self.sim(), teaching_step_for(task, self.scenario(), step, size), 0,
                     &required(actions, "actions"));
   });
 }
@@ -95,9 +102,10 @@ fps_status fps_task_suggest_batch(const fps_task* task, fps_batch* batch, const 
                                   size_t size, float* actions, fps_error* error) {
   return guarded(error, [&] {
     const Batch& self = batch_of(batch);
-    const TaskStep task_step = step_for(task, self.scenario(), step, size);
+    const TaskStep task_step = teaching_step_for(task, self.scenario(), step, size);
     required(actions, "actions");
-    self.for_each([&](uint32_t world, const Sim& sim) { suggest_actions(sim, task_step, world, actions); });
+    self.for_each(
+        [&](uint32_t world, const Sim& sim) { suggest_actions(sim, task_step, world, actions); });
   });
 }
 

@@ -25,10 +25,12 @@ class LevelSlot final : public LevelSource {
 class Workspace {
  public:
   explicit Workspace(const Scenario& scenario)
-      : scenario_(scenario), own_level_(std::make_unique<LevelSlot>(scenario)), scratch_(scenario, arena_), output_(scenario, arena_) {
+      : scenario_(scenario),
+        own_level_(std::make_unique<LevelSlot>(scenario)),
+        scratch_(scenario, arena_),
+        output_(scenario, arena_) {
     scratch_.endless_levels = own_level_.get();
   }
-
 
   // For a state that it has not just been working on, or that has been overwritten. One of
   // many that take turns brings its own slot.

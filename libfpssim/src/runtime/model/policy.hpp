@@ -20,8 +20,8 @@ enum class LayerKind : int32_t {
   sigmoid,
   exp,
   sqrt,
-  largest,   // of each run of inputs / size values
-  argmax,    // the place of that in its run
+  largest,  // of each run of inputs / size values
+  argmax,   // the place of that in its run
 };
 
 // A network works on one row of values: the observation, the memory, and then each layer's results.

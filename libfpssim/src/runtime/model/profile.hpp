@@ -21,7 +21,7 @@ struct Profile {
   InheritedValues inherited;  // so that a key gives way to a drawn or set one as to a written one
   std::span<const WeaponParams> weapons;
   const StateMachine* machine = nullptr;  // null without a brain
-  const Policy* policy = nullptr;  // that plays it in place of its brain
+  const Policy* policy = nullptr;         // that plays it in place of its brain
   std::span<const WorldPoint> markers;    // m; it patrols between them
   std::span<const uint32_t> drops;        // the labels of pickups' names
   uint32_t label = 0;                     // of `archetype`

@@ -101,21 +101,21 @@ struct ActionSpec {
 
   size_t size() const { return params.kind == ActionKind::discrete ? 1 : controls.size(); }
 
-Input input_for(const Command& command) const {
-  const auto held = [&](Control button) { return static_cast<uint8_t>(command[button]); };
-  return {.forward = command[Control::forward],
-          .right = command[Control::right],
-          .up = command[Control::up],
-          .turn_left = command[Control::turn_left] * turn_per_tick,
-          .look_up = command[Control::look_up] * turn_per_tick,
-          .jump = held(Control::jump),
-          .run = held(Control::run),
-          .crouch = held(Control::crouch),
-          .fire = held(Control::fire),
-          .reload = held(Control::reload),
-          .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot]),
-          .use = held(Control::use)};
-}
+  Input input_for(const Command& command) const {
+    const auto held = [&](Control button) { return static_cast<uint8_t>(command[button]); };
+    return {.forward = command[Control::forward],
+            .right = command[Control::right],
+            .up = command[Control::up],
+            .turn_left = command[Control::turn_left] * turn_per_tick,
+            .look_up = command[Control::look_up] * turn_per_tick,
+            .jump = held(Control::jump),
+            .run = held(Control::run),
+            .crouch = held(Control::crouch),
+            .fire = held(Control::fire),
+            .reload = held(Control::reload),
+            .weapon_slot = static_cast<uint16_t>(command[Control::weapon_slot]),
+            .use = held(Control::use)};
+  }
 };
 
 enum class RandomTarget : uint32_t { x, y, z, yaw, parameter };
@@ -154,7 +154,7 @@ struct Randomization {
 
   friend bool operator==(const Randomization& a, const Randomization& b) {
     return std::ranges::equal(a.levels, b.levels) && std::ranges::equal(a.ranges, b.ranges) &&
- a.first_level == b.first_level && a.level_count == b.level_count;
+           a.first_level == b.first_level && a.level_count == b.level_count;
   }
 };
 

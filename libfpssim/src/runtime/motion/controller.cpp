@@ -1,6 +1,7 @@
 #include "runtime/motion/controller.hpp"
 
 #include "runtime/motion/air_pass.hpp"
+#include "runtime/motion/probes.hpp"
 #include "runtime/motion/ease_out.hpp"
 #include "runtime/motion/ground.hpp"
 #include "runtime/motion/open_floor.hpp"
@@ -48,13 +49,6 @@ Bounds room_for(const ActorParams& params, const Capsule& shape, float move_leng
   room.high.z += step_limit(params.movement) + move_length;
   room.low.z -= snap_distance(params, move_length);
   return room;
-}
-
-void leave_ground(Motion& motion) {
-  motion.grounded = 0;
-  motion.sliding = 0;
-  motion.ground = 0;
-  motion.ground_normal = {};
 }
 
 void stand_on(Motion& motion, const Ground& ground) {

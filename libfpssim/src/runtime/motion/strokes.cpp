@@ -97,6 +97,8 @@ std::optional<float> Strokes::leap_speed() const {
   if (wall == nullptr || immersion.water == WaterLevel::eyes ||
       request.stroke.z < -0.9F * length(horizontal(request.stroke)))
     return std::nullopt;
+  // The ladder would take it straight down again.
+  if (immersion.ladder_top && descends()) return std::nullopt;
   const float step = step_limit(movement());
   const float highest = immersion.surface - motion.position.z + movement().climb_out_height;
   const std::optional<Vec3> rim =

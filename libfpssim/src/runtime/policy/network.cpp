@@ -39,7 +39,9 @@ void run_layer(const Layer& layer, const float* values, float* out) {
     for (size_t i = 0; i < layer.size; ++i) out[i] = result(i);
   };
   const size_t run = layer.inputs / layer.size;
-  const auto best = [&](size_t i) { return std::max_element(first + i * run, first + i * run + run); };
+  const auto best = [&](size_t i) {
+    return std::max_element(first + i * run, first + i * run + run);
+  };
   // clang-format off
   switch (layer.kind) {
     using enum LayerKind;
@@ -84,7 +86,8 @@ std::span<const float> run_network(const Network& network, std::span<float> valu
     run_layer(layer, values.data(), out);
     out += layer.size;
   }
-  std::ranges::transform(values.subspan(network.next_memory, memory.size()), memory.data(), settled);
+  std::ranges::transform(values.subspan(network.next_memory, memory.size()), memory.data(),
+                         settled);
   const std::span<float> output = values.subspan(network.output, network.output_size);
   std::ranges::transform(output, output.data(), settled);
   return output;

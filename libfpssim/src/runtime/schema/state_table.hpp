@@ -30,7 +30,8 @@ using RowTypes =
     std::tuple<Game, Actor, Name, Weapon, Brain, Route, Animation, Team, Effect, Override, Prop,
                Platform, Presence, Pickup, Spawner, Start, Order, Zone, Flag, ObjectSwitch, Round,
                RoundScore, WorldVariable, TeamVariable, ActorVariable, TriggerState, Timer,
-               PendingEvent, UserBytes, Breath, Sound, Explored, Sighting, Pilot, PolicyMemory, SpareAmmo, PowerUp, Projectile>;
+               PendingEvent, UserBytes, Breath, Sound, Explored, Sighting, Pilot, PolicyMemory,
+               SpareAmmo, PowerUp, Projectile>;
 
 inline constexpr size_t section_count = std::tuple_size_v<RowTypes>;
 

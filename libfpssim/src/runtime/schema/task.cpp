@@ -21,6 +21,8 @@ constexpr std::array keys{
            "task.rewards"),
     real(FPSSIM_KEY(team_spirit), 0, 0, 1, "",
          "The share of each reward that is the mean of the team's players, and not its own."),
+    flag(FPSSIM_KEY(teacher), false,
+         "Whether an agent's brain goes on planning, so that it can suggest actions."),
     custom("randomize",
            "For each path, such as guard.health.max, the range that a reset draws from.",
            "map[number | list[number, 2] | object]"),

@@ -9,6 +9,7 @@ struct TaskParams {
   int32_t ticks_per_step;
   int32_t max_steps;  // negative: no limit
   float team_spirit;
+  bool teacher;
 };
 
 enum class ActionKind : int32_t { continuous, multi_discrete, discrete };

@@ -52,9 +52,9 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
       own.input = *played;
       acts = false;
     }
-    // A brain that is overruled still perceives and changes state.
+    // A brain that is overruled still perceives and changes state. A teacher also plans.
     if (sim.profile(slot).machine != nullptr) {
-      const Intent intent = think(sim, slot, acts);
+      const Intent intent = think(sim, slot, acts || (own.given && sim.model.task.params.teacher));
       if (acts) builder.add(slot, intent);
     }
     forget_hurt(sim, slot);

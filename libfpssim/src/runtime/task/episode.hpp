@@ -33,7 +33,8 @@ class TaskStep {
   template <class Visit>
   void for_each_agent(const SimView& sim, Visit visit) const {
     for (uint32_t agent = 0; agent < agents_; ++agent) {
-      if (const uint32_t slot = sim.slot_of_player(player(agent)); slot != no_slot) visit(agent, slot);
+      if (const uint32_t slot = sim.slot_of_player(player(agent)); slot != no_slot)
+        visit(agent, slot);
     }
   }
 

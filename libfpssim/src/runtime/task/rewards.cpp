@@ -124,13 +124,14 @@ void count_tick(const SimView& sim, const TickOutput& output, RewardTally& tally
 
 void close_tally(const SimView& sim, RewardTally& tally, const TaskSpec& task) {
   if (tally.slot == no_slot) return;
-    if (task.weights.score != 0) tally.amounts.score += team_score(sim, sim.actor(tally.slot).team);
-    if (task.weights.progress != 0)
-      tally.amounts.progress = tally.route_before - distance_to_go(sim, tally.slot);
-    count_outcome(sim, tally);
+  if (task.weights.score != 0) tally.amounts.score += team_score(sim, sim.actor(tally.slot).team);
+  if (task.weights.progress != 0)
+    tally.amounts.progress = tally.route_before - distance_to_go(sim, tally.slot);
+  count_outcome(sim, tally);
 }
 
-double reward_for(const SimView& sim, const RewardTally& tally, const TaskSpec& task, double* terms) {
+double reward_for(const SimView& sim, const RewardTally& tally, const TaskSpec& task,
+                  double* terms) {
   const double spirit = tally.slot != no_slot ? task.params.team_spirit : 0;
   double reward = 0;
   for (const Param* term : task.terms) {

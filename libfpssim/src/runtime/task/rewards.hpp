@@ -9,8 +9,10 @@ RewardTally open_tally(const SimView& sim, uint32_t slot, const TaskSpec& task);
 // After each tick of the step.
 void count_tick(const SimView& sim, const TickOutput& output, RewardTally& tally);
 void close_tally(const SimView& sim, RewardTally& tally, const TaskSpec& task);
-// Once all of the scratch's are closed. It also writes each of the task's terms, unless that is null.
-double reward_for(const SimView& sim, const RewardTally& tally, const TaskSpec& task, double* terms);
+// Once all of the scratch's are closed. It also writes each of the task's terms, unless that is
+// null.
+double reward_for(const SimView& sim, const RewardTally& tally, const TaskSpec& task,
+                  double* terms);
 
 // For every open tally, an event that a full list has left out.
 void count_unlisted_event(const SimView& sim, const Event& event);

@@ -36,9 +36,8 @@ Objects moved_objects(const Scenario& scenario, const BakedGeometry& geometry, S
   for_each_object_kind([&](auto list) {
     const auto specs = storage.keep(to_vector(objects.*list));
     for (auto& spec : specs.subspan((scenario.objects.*list).size())) {
-      const auto place = std::ranges::find_if(before, [&](WorldPoint point) {
-        return to_local(point, spec.position) == Vec3{};
-      });
+      const auto place = std::ranges::find_if(
+          before, [&](WorldPoint point) { return to_local(point, spec.position) == Vec3{}; });
       if (place != before.end()) spec.position = after[place - before.begin()];
     }
     objects.*list = specs;
@@ -79,7 +78,8 @@ bool is_endless(const Node& root) {
     const std::optional<Node> value = entry->object.given(key);
     if (value && key != "generate" && key != "theme" &&
         (key != "navmesh" || !value->json().is_boolean()))
-      value->fail("an endless level has only `generate`, `theme`, and a `navmesh` of true or false");
+      value->fail(
+          "an endless level has only `generate`, `theme`, and a `navmesh` of true or false");
   }
   return true;
 }

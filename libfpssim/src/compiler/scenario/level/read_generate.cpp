@@ -46,7 +46,8 @@ constexpr std::array keys{
     required(choice(FPSSIM_KEY(kind), 0, kinds, "What to make.")),
     custom("seed", "A whole number from 0 to 1e15; by default 0.", "whole"),
     whole(FPSSIM_KEY(count), 1, 1, max_levels, "Makes this many levels, with seed, seed + 1, ..."),
-    flag(FPSSIM_KEY(endless), false, "Whether there is no end to them. Each is made when it is played."),
+    flag(FPSSIM_KEY(endless), false,
+         "Whether there is no end to them. Each is made when it is played."),
     whole(FPSSIM_KEY(columns), null, 1, 128,
           "Along X: by default 8 cells of a maze, 3 rooms, or 12 cells of an arena."),
     whole(FPSSIM_KEY(rows), null, 1, 128, "Along Y; by default as many as `columns`."),
@@ -87,7 +88,8 @@ Group read(const Node& object) {
   };
   need(given.kind != Kind::arena, "loops", R"("maze" or "rooms")");
   need(given.kind != Kind::arena || !given.endless, "endless", R"("maze" or "rooms")");
-  if (given.endless && object.given("count")) object.at("count").fail(R"(give either this or "endless")");
+  if (given.endless && object.given("count"))
+    object.at("count").fail(R"(give either this or "endless")");
   need(given.kind == Kind::rooms, "room_size", R"("rooms")");
   need(given.kind == Kind::arena, "floors", R"("arena")");
   need(given.kind == Kind::arena, "cover", R"("arena")");

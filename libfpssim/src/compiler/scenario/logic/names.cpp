@@ -221,7 +221,8 @@ Expression resolve_name(const Vocabulary& vocabulary, const std::string& name, T
     case Type::weapon_name: return label_among("weapon", name, weapon_names(vocabulary.scenario));
     case Type::hit_zone:
       return label_among("hit zone", name, {hit_zone_names.begin(), hit_zone_names.end()});
-    case Type::policy: return label_among("policy", lower_case(name), policy_names(vocabulary.scenario));
+    case Type::policy:
+      return label_among("policy", lower_case(name), policy_names(vocabulary.scenario));
     case Type::state: return named_state(vocabulary.scenario, lower_case(name));
     case Type::signal: return named_signal(vocabulary, name);
     case Type::term: return named_term(vocabulary, lower_case(name));

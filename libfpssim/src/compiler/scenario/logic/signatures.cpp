@@ -41,7 +41,7 @@ constexpr auto type_names = std::to_array<TypeName>({{"number", "a number"},
                                                      {"value", "a value for that parameter"},
                                                      {"new_name", "a name"},
                                                      {"policy", "the name of a policy"},
-{"action", "an order"}});
+                                                     {"action", "an order"}});
 
 Type type_named(std::string_view name) {
   return static_cast<Type>(std::ranges::find(type_names, name, &TypeName::in_signatures) -

@@ -29,7 +29,8 @@ std::map<uint32_t, DrawnProfile> drawn_profiles(const Model& model,
                   number_override(slot, weapon, *range.setting, value, model.tick_rate));
     };
     if (range.slot < Override::rules_slot) add(range.slot, range.weapon);
-    for (uint32_t slot = 0; range.slot > Override::rules_slot && slot < model.actors.size(); ++slot) {
+    for (uint32_t slot = 0; range.slot > Override::rules_slot && slot < model.actors.size();
+         ++slot) {
       const Profile& profile = model.profiles[model.actors[slot].profile];
       const bool is_a_weapons = range.weapon == Override::named_weapon;
       if (!is_a_weapons && profile.label == range.slot) add(slot, range.weapon);

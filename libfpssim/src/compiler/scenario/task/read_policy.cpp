@@ -65,9 +65,9 @@ Layer read_layer(const Node& object, uint32_t known, Storage& storage) {
   if (layer.kind > dense) return layer;
   const size_t count = size_t{layer.size} * (layer.kind == dense ? layer.inputs + 1 : 1);
   constexpr double most = std::numeric_limits<float>::max();
-  layer.weights = storage.keep(layer.kind == gather
-                                   ? read_weights(object.at("weights"), count, 0, known - 1)
-                                   : read_weights(object.at("weights"), count, -most, most));
+  layer.weights =
+      storage.keep(layer.kind == gather ? read_weights(object.at("weights"), count, 0, known - 1)
+                                        : read_weights(object.at("weights"), count, -most, most));
   return layer;
 }
 
@@ -146,7 +146,8 @@ std::vector<std::pair<std::string, AnyJson*>> policy_files_in(AnyJson& document)
   find_policy_values(document, "", found);
   const std::optional<Node> named = Node(document).given("policies");
   std::erase_if(found, [&](const auto& place) {
-    return named && !place.first.starts_with("policies.") && named->find(Node(*place.second).word());
+    return named && !place.first.starts_with("policies.") &&
+           named->find(Node(*place.second).word());
   });
   return found;
 }

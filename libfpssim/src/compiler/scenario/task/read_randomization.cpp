@@ -49,8 +49,9 @@ void read_values(const Node& given, RandomRange& range, Storage& storage) {
     given.fail("only a number can be drawn from a range");
   const auto read = [&](const Node& value) {
     if (param == nullptr) return value.number(-max_coordinate, max_coordinate);
-    return param->type == ParamType::whole ? static_cast<double>(value.whole(param->min, param->max))
-                                           : value.number(param->min, param->max);
+    return param->type == ParamType::whole
+               ? static_cast<double>(value.whole(param->min, param->max))
+               : value.number(param->min, param->max);
   };
   constexpr const char* forms =
       R"([lowest, highest], one number, {"log": [lowest, highest]} or {"choices": [...]})";
@@ -83,7 +84,8 @@ struct ParameterPath {
 
 // An owner's name may hold dots too.
 ParameterPath split_parameter(const std::string& path) {
-  static const std::regex form(R"((.+)\.weapons\.(\d{1,2})\.([^.]+)|(.+)\.(yaw)|(.+)\.([^.]+\.[^.]+))");
+  static const std::regex form(
+      R"((.+)\.weapons\.(\d{1,2})\.([^.]+)|(.+)\.(yaw)|(.+)\.([^.]+\.[^.]+))");
   std::smatch parts;
   if (path.size() > 256 || !std::regex_match(path, parts, form))
     throw Error("expected an actor and its parameter, as in guard.movement.walk_speed");
@@ -92,14 +94,16 @@ ParameterPath split_parameter(const std::string& path) {
   RandomRange range{.key = short_key(parameter)};
   if (group == 1) range.weapon = std::stoi(parts.str(2)) + 1;
   range.key += 2 * (range.weapon - 1);
-  range.what = static_cast<RandomTarget>(std::ranges::find(place_names, parameter) - place_names.begin());
+  range.what =
+      static_cast<RandomTarget>(std::ranges::find(place_names, parameter) - place_names.begin());
   if (range.what == RandomTarget::parameter) range.setting = &require_setting(parameter);
   return {parts.str(group), range};
 }
 
 // Null if the range is of a weapon's name or of the rules.
 const Profile* profile_for(const RandomRange& range, const Scenario& scenario) {
-  if (range.slot < Override::rules_slot) return &scenario.profiles[scenario.actors[range.slot].profile];
+  if (range.slot < Override::rules_slot)
+    return &scenario.profiles[scenario.actors[range.slot].profile];
   for (const auto& [name, index] : scenario.archetypes) {
     if (label_of(name) == range.slot && range.weapon != Override::named_weapon)
       return &scenario.profiles[index];
@@ -111,7 +115,8 @@ void check_fits(const RandomRange& range, const Scenario& scenario) {
   const Setting* setting = range.setting;
   if (range.slot >= Override::rules_slot && (setting == nullptr || setting->table == &body_table))
     throw Error("a place or a body is drawn only for actors; name them");
-  if (range.what < RandomTarget::yaw && scenario.actors[range.slot].placement.kind != PositionKind::given)
+  if (range.what < RandomTarget::yaw &&
+      scenario.actors[range.slot].placement.kind != PositionKind::given)
     throw Error(R"(the actor's position must be a point, not "random" or "spawn")");
   const Profile* profile = profile_for(range, scenario);
   if (setting == nullptr || profile == nullptr) return;
@@ -167,7 +172,8 @@ RandomRange weapon_range(const std::string& path, const Scenario& scenario) {
   for (const WeaponParams& weapon : scenario.weapons) {
     if (weapon.name == 0) continue;
     if (lower_case(known.emplace_back(scenario.names.find(weapon.name))) == name)
-      return {weapon.name, RandomTarget::parameter, &setting, setting.key, 0, 0, Override::named_weapon};
+      return {weapon.name, RandomTarget::parameter, &setting, setting.key, 0,
+              0,           Override::named_weapon};
   }
   throw Error(unknown_name("weapon", name, known));
 }
@@ -194,7 +200,8 @@ std::vector<RandomRange> targets_of(const std::string& path, const Scenario& sce
   }
   std::vector<RandomRange> all;
   const Json nothing;
-  for (const uint32_t slot : slots_called(Node(nothing), name_as_written(owner, scenario), scenario))
+  for (const uint32_t slot :
+       slots_called(Node(nothing), name_as_written(owner, scenario), scenario))
     all.emplace_back(range).slot = slot;
   return all;
 }

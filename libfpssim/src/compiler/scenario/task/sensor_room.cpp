@@ -8,7 +8,7 @@ namespace {
 
 SensorRoom room_for_sensor(const SensorSpec& sensor) {
   return {sensor.type->needs_sounds ? sensor.params.count : 0, sensor.params.seen_only ? 1 : 0,
- needs_sightings(sensor.params) ? std::optional(looking_of(sensor.params)) : std::nullopt};
+          needs_sightings(sensor.params) ? std::optional(looking_of(sensor.params)) : std::nullopt};
 }
 
 void add_room(const Node& task, const Scenario& scenario, SensorRoom& room) {
@@ -36,8 +36,10 @@ SensorSpec read_sensor_keys(const Node& object, const Scenario& scenario) {
 
 SensorRoom room_for_sensors(const Scenario& scenario) {
   SensorRoom room;
-  if (const auto task = Node(*scenario.source.document).given("task")) add_room(*task, scenario, room);
-  for (const UnreadPolicyTask& task : scenario.unread_policy_tasks) add_room(task.source, scenario, room);
+  if (const auto task = Node(*scenario.source.document).given("task"))
+    add_room(*task, scenario, room);
+  for (const UnreadPolicyTask& task : scenario.unread_policy_tasks)
+    add_room(task.source, scenario, room);
   return room;
 }
 

@@ -167,7 +167,8 @@ void check_overrides(const Scenario& scenario, const State& state) {
   const std::span<Actor> actors = state.rows<Actor>();
   std::map<uint32_t, std::vector<Override>> changed;
   for (const Override& change : state.overrides()) {
-    const Setting* setting = (change.slot == Override::rules_slot ? find_rule_setting : find_setting)(change.key);
+    const Setting* setting =
+        (change.slot == Override::rules_slot ? find_rule_setting : find_setting)(change.key);
     require(setting != nullptr, "override");
     require((setting->table == &weapon_table) == (change.weapon != 0), "override");
     Param alone = *setting->param;
@@ -202,7 +203,8 @@ void check_the_rest(const Scenario& scenario, const State& state) {
   for (const Pilot& pilot : state.rows<Pilot>()) {
     for (uint32_t i = 0; i < pilot.command.size(); ++i) {
       const float value = pilot.command.at(i);
-      require(is_axis(Control{i}) ? std::fabs(value) <= 1 : value >= 0 && value <= max_weapons, "command");
+      require(is_axis(Control{i}) ? std::fabs(value) <= 1 : value >= 0 && value <= max_weapons,
+              "command");
     }
   }
   for (const Route& route : state.rows<Route>()) check_route(route);

@@ -25,7 +25,8 @@ constexpr auto actors_keys = [] {
   };
 }();
 
-// A thing's index is an actor's slot if it is in view. Otherwise it counts on through the sightings.
+// A thing's index is an actor's slot if it is in view. Otherwise it counts on through the
+// sightings.
 const Sighting* sighting_at(const SimView& sim, uint32_t index) {
   if (index < sim.slot_count()) return nullptr;
   return &sim.state.rows<Sighting>()[index - sim.slot_count()];
@@ -77,7 +78,8 @@ std::optional<uint32_t> latest_sighting(const SimView& sim, uint32_t slot, uint3
   std::optional<uint32_t> latest;
   for (uint32_t teller = 0; teller < sim.slot_count(); ++teller) {
     const uint32_t seat = sim.actor(teller).seat;
-    const bool tells = teller == slot || (params.shared && sim.actor(teller).team == sim.actor(slot).team);
+    const bool tells =
+        teller == slot || (params.shared && sim.actor(teller).team == sim.actor(slot).team);
     if (!tells || seat == 0 || seat > static_cast<uint32_t>(sim.model.capacity.players)) continue;
     const uint32_t index = seat * sim.slot_count() + other;
     const Sighting* sighting = sighting_at(sim, index);

@@ -18,7 +18,8 @@ constexpr auto objective_keys(auto... own) {
                          "How far it senses. Distances are fractions of this."),
                     all_round_row,
                     flag(FPSSIM_KEY(visible_only), false, visible_row.help),
-                    mask_row, own...};
+                    mask_row,
+                    own...};
 }
 
 constexpr auto zones_keys = objective_keys();
@@ -35,9 +36,12 @@ constexpr auto way_fields(auto place) {
     return *it.route;
   };
   return std::tuple{
-      Reading{"route_distance", [route](const NearbyThing& it) { return route(it).distance / it.params.range; }},
-      Reading{"route_forward", [route](const NearbyThing& it) { return in_frame(route(it).direction, it.yaw).x; }},
-      Reading{"route_right", [route](const NearbyThing& it) { return in_frame(route(it).direction, it.yaw).y; }}};
+      Reading{"route_distance",
+              [route](const NearbyThing& it) { return route(it).distance / it.params.range; }},
+      Reading{"route_forward",
+              [route](const NearbyThing& it) { return in_frame(route(it).direction, it.yaw).x; }},
+      Reading{"route_right",
+              [route](const NearbyThing& it) { return in_frame(route(it).direction, it.yaw).y; }}};
 }
 
 const ZoneSpec& zone_in(const NearbyThing& thing) { return thing.sim.objects().zones[thing.index]; }

@@ -70,6 +70,9 @@ class CarriedGroup {
       if (motion.ground != object) continue;
       carry_body(sim_.params(slot), motion, move, obstacles_round(sim_, slot, margin_, leader_),
                  sim_.scratch.motion);
+      // Props move after actors, so nothing later in the tick would notice one that falls away.
+      const float gap = motion.position.z - sim_.actor(slot).motion.position.z - move.z;
+      if (gap > 0.004F && sim_.model.objects.is_prop(object)) leave_ground(motion);
       displace(sim_, slot, motion);
     }
     bool has_room = true;

@@ -259,8 +259,7 @@ void push_props(const Sim& sim, uint32_t slot, Vec3 velocity, Vec3 wish) {
         const float excess = max(dot(velocity, inward) - max(speed, params.movement.walk_speed), 0);
         const float blow = excess * params.body.mass / (params.body.mass + mass);
         const float wished = max(dot(wish, inward), 0);
-        const float grip =
-            prop_params(sim, index).friction * sim.rules().gravity * sim.model.dt;
+        const float grip = prop_params(sim, index).friction * sim.rules().gravity * sim.model.dt;
         const float push = clamp(wished + grip - speed, 0,
                                  params.movement.push_force * min(wished, 1) / mass * sim.model.dt);
         if (blow + push <= 0) return;

@@ -25,7 +25,8 @@ WeaponParams weapon_of(const SimView& sim, const Projectile& projectile) {
   if (projectile.variant > named.size()) return plain_weapon;
   const WeaponParams& weapon = named[projectile.variant - 1];
   const uint32_t slot = sim.slot_of(projectile.attack.attacker);
-  if (slot == no_slot || !(sim.has_changed_params(slot) || sim.scratch.has_shared_draws)) return weapon;
+  if (slot == no_slot || !(sim.has_changed_params(slot) || sim.scratch.has_shared_draws))
+    return weapon;
   const std::span<const Weapon> carried = sim.state.rows_of<Weapon>(slot);
   for (uint32_t index = 0; index < carried.size() && carried[index].carried != 0; ++index) {
     if (sim.unchanged_weapon(slot, index) == weapon) return sim.weapon_params(slot, index);

@@ -100,7 +100,7 @@ struct Scratch {
   // Caches of the state that it was last loaded with.
   const Level* level;
   Rules rules;
-  bool has_shared_draws = false;  // overrides that are no one actor's
+  bool has_shared_draws = false;      // overrides that are no one actor's
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
   ActorGrid grid;

@@ -87,7 +87,8 @@ void cache_overrides(const SimView& sim) {
     if (change.slot == Override::rules_slot) apply_override(change, scratch.rules);
   }
   for_each_override(
-      sim.state.overrides(), [](const Override& change) { return change.weapon == 0 && change.is_an_actors(); },
+      sim.state.overrides(),
+      [](const Override& change) { return change.weapon == 0 && change.is_an_actors(); },
       [&](const Override& change, const Setting& setting) {
         ActorParams& params = scratch.overridden[change.slot];
         apply_override(change, setting, sim.profile(change.slot), params);

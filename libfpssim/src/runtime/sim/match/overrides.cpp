@@ -147,12 +147,14 @@ void inherit_draws(const Sim& sim, uint32_t slot) {
   for (Override change : list.rows()) {
     if (change.slot != sim.profile(slot).label || change.weapon == Override::named_weapon) continue;
     change.slot = slot;
-    if (list.spare() > 0 && find_override(list.rows(), change) == nullptr) store_override(sim, change);
+    if (list.spare() > 0 && find_override(list.rows(), change) == nullptr)
+      store_override(sim, change);
   }
   // With its own keys, they may be out of order.
   if (find_clash(overridden_params(sim.profile(slot), list.rows(), slot))) {
     while (list.count > before) list.room[--list.count] = {};
-    match::actor(sim, slot).has_overrides = std::ranges::count(list.rows(), slot, &Override::slot) > 0;
+    match::actor(sim, slot).has_overrides =
+        std::ranges::count(list.rows(), slot, &Override::slot) > 0;
   }
   cache_overrides(sim);
 }

@@ -11,6 +11,11 @@ constexpr double sink_speed = 0.5;
 constexpr double climb_out_height = 0.6;
 constexpr double quake_acceleration = 10;
 
+// Metres by which a platform's edge may wedge a round head or foot aside, which adds no velocity.
+double wedged(const Tick& tick, double dt) {
+  return tick.jostle > 0 ? 4 * tick.jostle * dt + 0.01 : 1e-3;
+}
+
 bool is_within(const std::vector<Block>& zones, Point low, double height, double reach) {
   return std::any_of(zones.begin(), zones.end(),
                      [&](const Block& zone) { return zone.distance_to(low, height) <= reach; });
@@ -35,13 +40,13 @@ bool Judge::may_climb(const Tick& tick) const {
 
 bool Judge::may_swim(const Tick& tick) const {
   const Point waist = tick.after.body.feet + Point{0, 0, can_.swim_depth};
-  return is_within(terrain_.pools, waist, 0, norm(tick.move()) + 0.02);
+  return is_within(terrain_.pools, waist, 0, norm(tick.move()) + wedged(tick, can_.dt) + 0.02);
 }
 
 // Onto a bank: only at the surface, and when it pushes at something.
 double Judge::leap_speed(const Tick& tick) const {
   if (!may_swim(tick) || flat_norm(tick.stroke) == 0) return 0;
-  const double reach = norm(tick.move()) + 0.02;
+  const double reach = norm(tick.move()) + wedged(tick, can_.dt) + 0.02;
   if (terrain_.clearance(tick.after.body, reach) >= reach - 1e-9) return 0;
   return std::sqrt(2 * can_.gravity * (can_.eye_height + climb_out_height + 0.11));
 }
@@ -88,10 +93,8 @@ double Judge::sliding_limit(const Tick& tick) const {
 }
 
 bool Judge::gains_speed(const Tick& tick) const {
-  // A platform's edge wedges a round head or foot aside, which adds nothing to its velocity.
-  const double wedged = tick.jostle > 0 ? 2 * tick.jostle * can_.dt + 0.02 : 1e-3;
   const double speed =
-      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - wedged) / can_.dt);
+      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - wedged(tick, can_.dt)) / can_.dt);
   const auto exceeds = [&](double limit) { return speed > limit * 1.01 + 1e-3; };
   return exceeds(speed_limit(tick)) && exceeds(sliding_limit(tick));
 }
@@ -101,7 +104,7 @@ bool Judge::is_lifted(const Tick& tick) const {
   const bool walked = tick.before.stands() || tick.after.stands() ||
                       (tick.landed && steepest_met(tick, steepest_walk) >= 0);
   const bool may_step = can_.is_quake || may_climb(tick) || may_swim(tick);
-  const double height = tick.move().z - 1e-3 - (may_step ? can_.step_height : 0);
+  const double height = tick.move().z - wedged(tick, can_.dt) - (may_step ? can_.step_height : 0);
   const double rise = std::max(tick.after.velocity.z - 0.01, walked ? 0 : height / can_.dt);
   if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;
   const double slope = walked ? steepest_walk : steepest_met(tick, steepest_walk);
@@ -119,7 +122,9 @@ bool Judge::jitters(const Tick& tick) {
   // A leap at a bank that it cannot mount is made again and again, as a held jump may be.
   const bool leaps = tick.after.velocity.z > std::max(tick.before.velocity.z, 0.0) + 1 &&
                      leap_speed(tick) > 0 && !may_climb(tick);
-  if (tick.held_for == 0 || leaps || tick.jostle > 0 ||
+  // As in the game, a swimmer in quake mode bobs at the surface.
+  const bool bobs = can_.is_quake && tick.holds_jump && may_swim(tick);
+  if (tick.held_for == 0 || leaps || bobs || tick.jostle > 0 ||
       norm(tick.after.body.feet - shaking_round_) > 0.25) {
     shaking_round_ = tick.after.body.feet;
     reversals_ = 0;
@@ -140,7 +145,9 @@ bool Judge::hangs(const Tick& tick) {
 
 // Staying put although the way that it wishes to go is free.
 bool Judge::sticks(const Tick& tick) {
-  const bool stays = tick.after.stands() && norm(tick.wish) > 0.1 && tick.held_for > 0 &&
+  // A swimmer goes where it looks, which may be into the bottom.
+  const bool wishes = norm(tick.wish) > 0.1 && (!may_swim(tick) || flat_norm(tick.stroke) > 0.2);
+  const bool stays = tick.after.stands() && wishes && tick.held_for > 0 &&
                      tick.jostle == 0 && norm(tick.move()) < 0.005 * can_.dt;
   const bool was_short = stuck_for_ <= 0.1;
   stuck_for_ = stays ? stuck_for_ + can_.dt : 0;
