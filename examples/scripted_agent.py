@@ -1,4 +1,4 @@
-"""Scripted experts for three tasks, scored against a random policy.
+"""Scripted experts for some tasks, scored against a random policy.
 
 python examples/scripted_agent.py
 
@@ -52,6 +52,16 @@ def health_gathering(seen: Seen) -> Actions:
         [turn_left, turn_right, veer_left, veer_right],
         forward,
     )
+
+
+def predict_position(seen: Seen, lead: float = 1) -> Actions:
+    """Aims at where the rocket will meet the runner, and fires once that is up to speed."""
+    none, turn_left, turn_right, fire = range(4)
+    _, distance, _, forward, right, _, pace = np.moveaxis(seen["actors"][..., 0, :], -1, 0)
+    # The sensor's `max_speed` is 5 m/s, and the rocket flies at 12.
+    miss = np.degrees(np.arctan2(right + lead * pace * distance * 5 / 12, forward))
+    is_in_line = (np.abs(miss) < 2) & (np.abs(pace) > 0.35)
+    return np.select([is_in_line, miss > 2, miss < -2], [fire, turn_right, turn_left], none)
 
 
 EXPERTS: dict[str, Callable[[Seen], Actions]] = {

@@ -88,7 +88,13 @@ def main() -> None:
     first_team = world.actor(scenario.player_names[0]).team
     team = [name for name in scenario.player_names if world.actor(name).team == first_team]
     games = fpssim.MultiAgentBatch(
-        scenario, WORLDS, agents=team, flatten=True, team_spirit=0.3, teacher=True, threads=options.threads
+        scenario,
+        WORLDS,
+        agents=team,
+        flatten=True,
+        team_spirit=0.3,
+        teacher=True,
+        threads=options.threads,
     )
     learner = Learner(games.task.observation_size, games.task.action_choices, width=128)
     seen, selves, lessons = games.reset(seed=0), [], 0

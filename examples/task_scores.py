@@ -12,7 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scripted_agent import EXPERTS
+from scripted_agent import EXPERTS, predict_position
 
 import fpssim
 
@@ -50,8 +50,8 @@ def best_constant(task: fpssim.Task) -> Player:
 
 
 def expert_score(name: str, task: fpssim.Task) -> float:
-    if name in EXPERTS:
-        return score(task.replace(flatten=False), EXPERTS[name])
+    if script := (EXPERTS | {"predict_position_v0": predict_position}).get(name):
+        return score(task.replace(flatten=False), script)
     brain: dict[str, Any] = {"base": "bot", "skill": 0.7}
     if name in GOALS:
         brain = {"start": "go", "states": {"go": {"do": "patrol"}}, "markers": [GOALS[name]]}

@@ -39,12 +39,18 @@ def test_tables_and_video_share_one_clock(scenario, replay, tmp_path):
     assert [time for time, _ in frames] == pytest.approx([row["time"] for row in rows])
     assert [row["tick"] for row in rows] == list(range(0, 360, 4))
     view = {"kind": "camera", "width": 128, "height": 96, "fov": 90, "weapon": True}
-    camera, recorded = fpssim.Task(scenario, sensors={"v": view}, flatten=True), fpssim.Replay.load(replay)
+    camera, recorded = (
+        fpssim.Task(scenario, sensors={"v": view}, flatten=True),
+        fpssim.Replay.load(replay),
+    )
     world = recorded.world_at(rows[20]["tick"])
     picture = camera.observe(world, "blue.0").astype(int)
     assert np.argmin([np.abs(frame - picture).mean() for _, frame in frames]) == 20
     assert rows[20]["eye"] == list(world.actor("blue.0").eye)
-    assert rows[20]["observation"] == fpssim.Task(scenario, flatten=True).observe(world, "blue.0").tolist()
+    assert (
+        rows[20]["observation"]
+        == fpssim.Task(scenario, flatten=True).observe(world, "blue.0").tolist()
+    )
     events = pq.read_table(tmp_path / "out/events.parquet").to_pylist()
     assert [(e["tick"], e["kind"]) for e in events] == [(e.tick, e.kind) for e in recorded.events]
 

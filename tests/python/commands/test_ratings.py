@@ -66,4 +66,6 @@ def test_the_command_gives_what_the_function_gives(tmp_path):
     printed = json.loads(run_cli("rate", file, "0.2", "0.9", "--games", 20, "--json").stdout)
     expected = fpssim.tournament(file, {"0.2": 0.2, "0.9": 0.9}, games=20, threads=1)
     assert (printed["ratings"], printed["wins"]) == (expected.ratings, expected.wins)
-    assert run_cli("rate", file, "0.2", "0.9", "--games", 20).stdout.split("\n")[1].startswith("0.9")
+    assert (
+        run_cli("rate", file, "0.2", "0.9", "--games", 20).stdout.split("\n")[1].startswith("0.9")
+    )

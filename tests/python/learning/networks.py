@@ -11,7 +11,9 @@ def write_onnx(path, nodes, inputs, outputs, **constants):
     """`nodes` are (operator, inputs, outputs, keys). `inputs` and `outputs` give shapes by name."""
 
     def described(shapes):
-        return [helper.make_tensor_value_info(n, onnx.TensorProto.FLOAT, s) for n, s in shapes.items()]
+        return [
+            helper.make_tensor_value_info(n, onnx.TensorProto.FLOAT, s) for n, s in shapes.items()
+        ]
 
     def tensor(name, value):
         array = np.asarray(value)
@@ -25,7 +27,9 @@ def write_onnx(path, nodes, inputs, outputs, **constants):
         described(outputs),
         [tensor(*each) for each in constants.items()],
     )
-    onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path)
+    onnx.save(
+        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), path
+    )
     return path
 
 

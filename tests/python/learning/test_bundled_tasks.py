@@ -1,5 +1,7 @@
 """Every bundled task is well formed, fair, and can be solved."""
 
+import functools
+
 import gymnasium
 import numpy as np
 import pytest
@@ -147,13 +149,11 @@ def test_running_straight_down_the_corridor_is_deadly():
 
 @pytest.mark.parametrize(("lead", "is_good"), [(1, True), (0, False)])
 def test_the_rocket_has_to_lead_the_runner(lead, is_good):
-    def aim(seen):
-        _, distance, _, forward, right, _, pace = np.moveaxis(seen["actors"][..., 0, :], -1, 0)
-        miss = np.degrees(
-            np.arctan2(right * 20 + lead * pace * 5 * distance * 20 / 12, forward * 20)
-        )
-        return np.select(
-            [(np.abs(miss) < 2) & (np.abs(pace) > 0.35), miss > 2, miss < -2], [3, 2, 1]
-        )
-
+    aim = functools.partial(experts.predict_position, lead=lead)
     assert (share_won(task_of("predict_position_v0"), aim) > 0.3) == is_good
+
+
+def test_the_bot_opens_both_doors_and_chance_never_does():
+    task = task_of("key_and_door_v0")
+    assert share_won(task, None) > 0.8
+    assert share_won(task.replace(max_steps=450), at_random(task)) == 0

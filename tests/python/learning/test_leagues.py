@@ -21,8 +21,11 @@ def motion(env, name, steps=8):
         env.step(STILL)
     after = [env.batch.world(i).actor(name) for i in range(3)]
     return [
-        "walks" if np.ptp([a.position, b.position], axis=0).max() > 0.1 else
-        "turns" if a.yaw != b.yaw else "still"
+        "walks"
+        if np.ptp([a.position, b.position], axis=0).max() > 0.1
+        else "turns"
+        if a.yaw != b.yaw
+        else "still"
         for a, b in zip(before, after, strict=True)
     ]
 
@@ -63,7 +66,12 @@ def test_bad_seats_change_nothing(seats):
 
 
 def test_the_teacher_changes_nothing_and_plays_well():
-    env = games(agents=["red.0", "red.1"], teacher=True, actions="continuous", changes={"actors.blue.brain.skill": 0.1})
+    env = games(
+        agents=["red.0", "red.1"],
+        teacher=True,
+        actions="continuous",
+        changes={"actors.blue.brain.skill": 0.1},
+    )
     env.reset(0)
     before = env.batch.hashes()
     assert env.suggest().shape == (3, 2, len(env.task.action_names))

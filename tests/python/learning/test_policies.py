@@ -36,7 +36,10 @@ def played_by(task, policy):
 @pytest.mark.parametrize(
     ("kind", "inputs", "keys", "constants"),
     [
-        *((kind, "h", {}, {}) for kind in ("Relu", "Tanh", "Sigmoid", "Neg", "Identity", "Dropout")),
+        *(
+            (kind, "h", {}, {})
+            for kind in ("Relu", "Tanh", "Sigmoid", "Neg", "Identity", "Dropout")
+        ),
         ("LeakyRelu", "h", {"alpha": 0.2}, {}),
         ("Elu", "h", {}, {}),
         ("Softmax", "h", {}, {}),
@@ -84,7 +87,9 @@ def test_a_network_for_another_task_is_refused(task, tmp_path):
 
 
 def test_it_plays_inside_as_its_outputs_would_from_outside(task, remembering):
-    inside, outside = (fpssim.World(each, 3) for each in (played_by(task, remembering), task.scenario))
+    inside, outside = (
+        fpssim.World(each, 3) for each in (played_by(task, remembering), task.scenario)
+    )
     memory, edges = None, np.cumsum(task.action_choices)[:-1]
     for _ in range(40):
         seen = [task.observe(outside, name) for name in task.agents]

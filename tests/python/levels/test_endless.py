@@ -11,7 +11,11 @@ def generated(**keys):
     generate = {"kind": "rooms", "seed": 7, "spawns": 4, "pickups": [{"kind": "health"}], **keys}
     bots = actor("bot", "bot", "spawn", count=2)
     return fpssim.Scenario(
-        {"level": {"generate": generate}, "actors": [bots], "rules": {"mode": "deathmatch", "time_limit": 60}}
+        {
+            "level": {"generate": generate},
+            "actors": [bots],
+            "rules": {"mode": "deathmatch", "time_limit": 60},
+        }
     )
 
 
@@ -80,7 +84,9 @@ def test_levels_keeps_test_maps_apart(endless):
     assert min(batch.world(i).level for i in range(20)) >= 10**9
 
 
-@pytest.mark.parametrize(("keys", "message"), [({"kind": "arena"}, "maze"), ({"count": 2}, "either")])
+@pytest.mark.parametrize(
+    ("keys", "message"), [({"kind": "arena"}, "maze"), ({"count": 2}, "either")]
+)
 def test_what_cannot_be_endless_is_refused(keys, message):
     with pytest.raises(fpssim.ScenarioError, match=message):
         generated(endless=True, **keys)

@@ -1,10 +1,10 @@
 #include "runtime/motion/controller.hpp"
 
 #include "runtime/motion/air_pass.hpp"
-#include "runtime/motion/probes.hpp"
 #include "runtime/motion/ease_out.hpp"
 #include "runtime/motion/ground.hpp"
 #include "runtime/motion/open_floor.hpp"
+#include "runtime/motion/probes.hpp"
 #include "runtime/motion/quake_drive.hpp"
 #include "runtime/motion/strokes.hpp"
 #include "runtime/motion/walk.hpp"

@@ -93,8 +93,8 @@ double Judge::sliding_limit(const Tick& tick) const {
 }
 
 bool Judge::gains_speed(const Tick& tick) const {
-  const double speed =
-      std::max(norm(tick.after.velocity), (flat_norm(tick.move()) - wedged(tick, can_.dt)) / can_.dt);
+  const double speed = std::max(norm(tick.after.velocity),
+                                (flat_norm(tick.move()) - wedged(tick, can_.dt)) / can_.dt);
   const auto exceeds = [&](double limit) { return speed > limit * 1.01 + 1e-3; };
   return exceeds(speed_limit(tick)) && exceeds(sliding_limit(tick));
 }
@@ -147,8 +147,8 @@ bool Judge::hangs(const Tick& tick) {
 bool Judge::sticks(const Tick& tick) {
   // A swimmer goes where it looks, which may be into the bottom.
   const bool wishes = norm(tick.wish) > 0.1 && (!may_swim(tick) || flat_norm(tick.stroke) > 0.2);
-  const bool stays = tick.after.stands() && wishes && tick.held_for > 0 &&
-                     tick.jostle == 0 && norm(tick.move()) < 0.005 * can_.dt;
+  const bool stays = tick.after.stands() && wishes && tick.held_for > 0 && tick.jostle == 0 &&
+                     norm(tick.move()) < 0.005 * can_.dt;
   const bool was_short = stuck_for_ <= 0.1;
   stuck_for_ = stays ? stuck_for_ + can_.dt : 0;
   if (!was_short || stuck_for_ <= 0.1) return false;
