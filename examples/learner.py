@@ -16,14 +16,14 @@ MINIBATCH = 1024
 
 
 class Magnify(nn.Module):
-    """Observations lie within 1, and aiming depends on small differences."""
+    """Each number at two scales, since aiming depends on small differences near zero."""
 
     def forward(self, seen: Any) -> Any:
-        return 4 * seen
+        return torch.cat([2 * seen, torch.tanh(30 * seen)], -1)
 
 
 def network(inputs: int, width: int, outputs: int, gain: float) -> Any:
-    layers = [nn.Linear(inputs, width), nn.Linear(width, width), nn.Linear(width, outputs)]
+    layers = [nn.Linear(2 * inputs, width), nn.Linear(width, width), nn.Linear(width, outputs)]
     for layer, its_gain in zip(layers, (2**0.5, 2**0.5, gain), strict=True):
         nn.init.orthogonal_(layer.weight, its_gain)
         nn.init.zeros_(layer.bias)

@@ -1,4 +1,4 @@
-"""Trains a team by imitation, and then against a pool of bots and its own earlier selves.
+"""Trains capture the flag by imitation, and then against a pool of bots and its own earlier selves.
 
 python examples/self_play.py --minutes 45 --output runner.fpsp
 
@@ -18,9 +18,11 @@ import fpssim
 
 WORLDS, STEPS_PER_LESSON = 128, 64
 # After each stage the learner joins the pool and is scored. The first stage is imitation.
-STAGES = 15
-BOTS = [0.5, 0.7]
-POOL_SIZE = 4
+STAGES = 20
+BOTS = [0.4, 0.5, 0.5, 0.6]
+POOL_SIZE = 2
+# For each step. Without it the learner stays at home, where it is safest.
+PACE_REWARD = 0.015
 # Training has the seed 0, so the maps of this one are new to the learner.
 TEST_SEED = 1
 
@@ -41,6 +43,14 @@ def draw_opponents(games: fpssim.MultiAgentBatch, pool: list[Opponent]) -> None:
     drawn = torch.randint(len(pool), (WORLDS,)).numpy()
     for index, opponent in enumerate(pool):
         games.set_seats(dict.fromkeys(rivals, opponent), mask=drawn == index)
+
+
+def pace_to_flag(seen: dict[str, Array]) -> Array:
+    """Its velocity along the route to the enemy's flag, or with that in hand, to its own."""
+    own, theirs = seen["own_flag"][..., 0, :], seen["enemy_flag"][..., 0, :]
+    velocity, in_hand = seen["self"][..., 2:4], theirs[..., 4:5] > 0
+    pace: Array = (velocity * np.where(in_hand, own[..., -2:], theirs[..., -2:])).sum(axis=-1)
+    return pace
 
 
 def as_lanes(array: Array) -> Array:
@@ -74,7 +84,6 @@ def lesson(games: fpssim.MultiAgentBatch, learner: Learner, seen: Array, rate: f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--scenario", default="capture_the_flag_v0", help="one with two teams")
     parser.add_argument("--minutes", type=float, default=45)
     parser.add_argument("--games", type=int, default=64, help="for each stage's score")
     parser.add_argument("--threads", type=int)
@@ -83,17 +92,15 @@ def main() -> None:
     torch.manual_seed(0)
     torch.set_num_threads(1)
 
-    scenario = fpssim.Scenario.load(options.scenario)
-    world = fpssim.World(scenario)
-    first_team = world.actor(scenario.player_names[0]).team
-    team = [name for name in scenario.player_names if world.actor(name).team == first_team]
+    scenario, team = fpssim.Scenario.load("capture_the_flag_v0"), ["red.0", "red.1"]
     games = fpssim.MultiAgentBatch(
         scenario,
         WORLDS,
         agents=team,
         flatten=True,
-        team_spirit=0.3,
         teacher=True,
+        team_spirit=0.3,
+        reward_function=lambda seen, _: PACE_REWARD * pace_to_flag(games.task.split(seen)),
         threads=options.threads,
     )
     learner = Learner(games.task.observation_size, games.task.action_choices, width=128)
@@ -105,10 +112,10 @@ def main() -> None:
             if stage == 0:
                 seen = imitation_lesson(games, learner, seen)
             else:
-                seen = lesson(games, learner, seen, rate=7e-4 * (1 - done))
+                seen = lesson(games, learner, seen, rate=1e-3 * (1 - done))
         selves.append(policy := freeze(learner, games.task))
         policy.save(options.output)
-        draw_opponents(games, [*BOTS * 2, *selves[-POOL_SIZE:]])
+        draw_opponents(games, [*BOTS, *selves[-POOL_SIZE:]])
         entrants: dict[str, Opponent] = {"learner": policy, "bot": 0.5}
         result = fpssim.tournament(
             scenario, entrants, games=options.games, seed=TEST_SEED, threads=options.threads

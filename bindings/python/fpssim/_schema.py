@@ -109,6 +109,8 @@ def scenario_schema() -> Schema:
         group["properties"][row["name"]] = _property(row, list(groups))
         if row.get("required") or row["help"].endswith("Required."):
             group.setdefault("required", []).append(row["name"])
+    # Triggers name further terms.
+    groups["task.rewards"]["additionalProperties"] = _either(_TERMS["number"], _NULL)
     shared = groups["archetypes.any"]["properties"]
     groups["actors"]["properties"] |= {key: shared[key] for key in shared if key != "base"}
     heading = {

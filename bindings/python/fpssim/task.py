@@ -57,7 +57,7 @@ class Sensor:
         has_channels = self.kind in ("rays", "image")
         high = np.ones(self.shape, np.float32)
         if self.kind == "variables":
-            return high * -np.inf, high * np.inf
+            return high * np.finfo(np.float32).min, high * np.finfo(np.float32).max
         if has_channels and "class" in self.fields:
             high[self.fields.index("class")] = _LAST_RAY_CLASS
         return np.full(self.shape, 0 if has_channels else -1, np.float32), high

@@ -14,6 +14,13 @@ from support import actor, box, scenario_of
 
 ODD = 'it\'s \\ "odd"'
 CHOSEN = [True, False, True]
+# A policy with no layers. Its output, `forward`, is the health that it senses.
+WALKER = {"policy_format": 1, "tick_rate": 60, "observation_size": 1, "output_size": 1, "output": 0}
+WALKER |= {"memory_size": 0, "next_memory": 0, "layers": []}
+WALKER["task"] = {
+    "sensors": {"self": {"kind": "self", "fields": ["health"]}},
+    "actions": {"kind": "continuous", "controls": ["forward"]},
+}
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +44,7 @@ def yard():
             {"on": "state", "if": "state == 'attack'", "do": "alarm = 7"},
             {"on": "signal", "if": "name == 'bell' and actor == 'hero'", "do": "rung += amount"},
         ],
+        policies={"walker": WALKER},
         capacity={"weapons": 2},
         task={"actions": ["none"], "ticks_per_step": 6},
     )
@@ -54,6 +62,7 @@ EDITS = [
     edit("set_variable", "keys", True, actor=np.int8(2), then="'guard'.keys == 1"),
     edit("set_variable", "banked", 3, team=1, then="team(1).banked == 3"),
     edit("set_variable", "banked", 3, team="hero", then="team(0).banked == 3"),
+    edit("set_policy", "guard", "walker", then="'guard'.velocity.y > 0.5"),
     edit("spawn", "robot", "random", then="alive(1) == 2"),
     edit("spawn", "player", (3, 3, 0), team=7, yaw=30, name=ODD + "!",
          then="alive(0) + alive(1) == 2 and alive(7) == 1 and actor(3).yaw == 30"),

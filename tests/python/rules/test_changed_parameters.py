@@ -247,3 +247,8 @@ def test_a_full_event_list_changes_no_reward():
     roomy = rewards({})
     assert roomy.sum(axis=(0, 2)).all()
     assert np.array_equal(rewards({"events": 1}), roomy)
+
+
+def test_a_falloff_out_of_order_is_refused_either_way():
+    values = {"weapon.falloff": [9, 3, 0.5]}
+    assert story(set_at_start, values) is story(written, values) is None

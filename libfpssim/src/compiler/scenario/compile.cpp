@@ -23,6 +23,7 @@
 #include "compiler/scenario/read_objects.hpp"
 #include "compiler/scenario/resolved.hpp"
 #include "compiler/scenario/scenario_hash.hpp"
+#include "compiler/scenario/task/policy_tasks.hpp"
 #include "compiler/scenario/task/read_policy.hpp"
 #include "compiler/scenario/task/read_randomization.hpp"
 #include "compiler/scenario/task/read_task.hpp"

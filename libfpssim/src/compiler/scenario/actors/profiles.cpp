@@ -206,7 +206,6 @@ WeaponParams ProfileReader::weapon(const Node& value, const WeaponParams* inheri
     params.ammo_type = type->is_null() ? 0 : scenario_.names.add_label(read_name(*type));
   if (params.falloff.y < params.falloff.x)
     value.at("falloff").fail("in [near, far, share], near must not be beyond far");
-  if (params.falloff.z > 1) value.at("falloff").fail("in [near, far, share], share is from 0 to 1");
   return params;
 }
 

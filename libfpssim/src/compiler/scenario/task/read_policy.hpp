@@ -14,7 +14,5 @@ Source with_policies_inline(const Source& source);
 void read_named_policies(const Node& root, Scenario& scenario);
 // An archetype's `policy`: one of those by name, a policy itself, or null.
 const Policy* read_policy(const Node& value, Scenario& scenario);
-// Once the state is planned and the levels are baked.
-void read_policy_tasks(Scenario& scenario);
 
 }  // namespace fpssim

@@ -73,6 +73,9 @@ SetResult set_weapon_parameter(const Sim& sim, const Override& change, bool chec
   const int64_t in_all = projectiles_needed(sim);
   const TrialOverride trial(sim, change);
   const WeaponParams params = sim.weapon_params(slot, index);
+  static constexpr KeyOrder falloff_order{"weapon", "falloff[0]", "falloff[1]"};
+  if (const auto [near, far, share] = params.falloff; far < near)
+    return trial.refuse({Refusal::clashing_keys, {&falloff_order, near, far}});
   const int64_t more = most_in_flight(params) - before;
   if (checks_capacity && more > 0 && !has_room_for_projectiles(sim.model, in_all + more))
     return trial.refuse({.refusal = Refusal::projectiles_full, .projectiles = in_all + more});
