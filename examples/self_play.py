@@ -93,6 +93,7 @@ def main() -> None:
     torch.set_num_threads(1)
 
     scenario, team = fpssim.Scenario.load("capture_the_flag_v0"), ["red.0", "red.1"]
+    split = fpssim.Task(scenario).split
     games = fpssim.MultiAgentBatch(
         scenario,
         WORLDS,
@@ -100,7 +101,7 @@ def main() -> None:
         flatten=True,
         teacher=True,
         team_spirit=0.3,
-        reward_function=lambda seen, _: PACE_REWARD * pace_to_flag(games.task.split(seen)),
+        reward_function=lambda seen, _: PACE_REWARD * pace_to_flag(split(seen)),
         threads=options.threads,
     )
     learner = Learner(games.task.observation_size, games.task.action_choices, width=128)

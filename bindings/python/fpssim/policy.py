@@ -84,7 +84,7 @@ class Policy(Immutable):
         except ScenarioError as error:
             problem = str(error)
         except (ValueError, RecursionError):
-            problem = "this is not a policy; Policy.save writes one"
+            problem = "this is not a policy; Policy.save writes one, after Policy.from_onnx"
         raise ScenarioError(f"{os.fsdecode(source)}: {problem}")
 
     def save(self, path: Path) -> None:

@@ -66,7 +66,7 @@ def tournament(
     if ANCHOR_SKILL not in players and all(each.brain_state for each in _players_of(scenario)):
         players.append(ANCHOR_SKILL)
     if len(players) < 2:
-        raise argument_error("entrants", "a dict of at least two", entrants)
+        raise InputError("a tournament needs two entrants")
     scenario = with_policies(scenario, players)
     seeds = batch_seeds(fold_seed(seed), games // 2).tolist()
     matches = list(itertools.permutations(range(len(players)), 2))

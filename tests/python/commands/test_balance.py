@@ -36,6 +36,7 @@ def test_a_real_change_fails_and_is_drawn(tmp_path):
     assert result.returncode == 1
     wins = json.loads(result.stdout)["measures"][0]
     assert (wins["measure"], wins["differs"], wins["b"]["value"]) == ("wins of team 0", True, 1)
+    assert wins["b"]["low"] == pytest.approx(60 / (60 + 2.001**2), abs=1e-3), "Wilson's bound"
     page = (tmp_path / "b.html").read_text()
     assert "&lt;b&gt;.json" in page
     assert "<b>.json" not in page

@@ -74,3 +74,21 @@ def test_a_failure_leaves_nothing_and_nothing_is_overwritten(replay, tmp_path):
     assert "missing.fpsr" in result.stderr
     (tmp_path / "mine.txt").write_text("kept")
     assert "not an empty folder" in run_cli("export", replay, "-o", tmp_path).stderr
+
+
+def test_a_recording_may_begin_in_the_middle_of_a_game(scenario, tmp_path):
+    world = fpssim.World(scenario)
+    world.step(ticks=100)
+    with world.record(tmp_path / "late.fpsr"):
+        world.step(ticks=40)
+    export(tmp_path / "late.fpsr", "-o", tmp_path / "out", "--player", "red.0")
+    ticks = pq.read_table(tmp_path / "out/steps.parquet")["tick"].to_pylist()
+    assert ticks == list(range(100, 140, 4))
+
+
+def test_unlike_tasks_and_a_name_that_minari_cannot_read_are_refused(replay, tmp_path):
+    world = fpssim.World(fpssim.Scenario.load("duel_v0"))
+    with world.record(other := tmp_path / "duel.fpsr"):
+        world.step(ticks=8)
+    assert "differ" in run_cli("export", replay, other, "-o", tmp_path / "out").stderr
+    assert "-v0" in run_cli("export", other, "--format", "minari", "-o", tmp_path / "out").stderr

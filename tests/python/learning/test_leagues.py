@@ -148,3 +148,22 @@ def test_rollouts_take_a_lone_camera():
     (episode,) = fpssim.rollouts(task, [1], lambda seen: seen[..., 0, 0, 0] * 0, transitions=True)
     first = task.observe(fpssim.World(task.scenario, 1))
     np.testing.assert_array_equal(episode.transitions.observations[0, 0], first)
+
+
+def test_a_new_policy_is_refused_while_it_would_cut_a_recording_short(tmp_path):
+    env = games()
+    env.batch.record(0, tmp_path / "game.fpsr")
+    with pytest.raises(fpssim.InputError, match="stop the recordings"):
+        env.set_seats({"blue.0": fpssim.Policy.load("flag_runner")}, mask=[False, False, True])
+    env.close()
+
+
+def test_a_policy_with_shared_sight_can_give_way_to_one_without(tmp_path):
+    env = fpssim.MultiAgentBatch("Duel-v0", 1, agents=["red"])
+    spinner = constant_policy(tmp_path / "n.onnx", env.task, [0, 0, 1, 0])
+    for seat in (fpssim.Policy.load("flag_runner"), 0.5, spinner):
+        env.set_seats({"blue": seat})
+        env.reset(0)
+    before = env.batch.world(0).actor("blue")
+    env.step([[[0, 0, 0, 0]]])
+    assert env.batch.world(0).actor("blue").yaw != before.yaw

@@ -60,8 +60,12 @@ def compare(a: list[Game], b: list[Game]) -> list[Comparison]:
     comparisons = []
     for measure in measures:
         first, second = _ratio(a, measure), _ratio(b, measure)
-        change = first and second and _estimate(second[0] - first[0], second[1] - first[1], wide)
-        of_a, of_b = (each and _estimate(*each, usual, measure.most) for each in (first, second))
+        change = None
+        if first and second:
+            gap, influences = second[0] - first[0], second[1] - first[1]
+            reach = _reach(influences, wide, measure)
+            change = Estimate(gap, gap - reach, gap + reach)
+        of_a, of_b = (each and _estimate(*each, usual, measure) for each in (first, second))
         comparisons.append(Comparison(measure, of_a, of_b, change))
     return comparisons
 
@@ -76,13 +80,16 @@ def _ratio(games: list[Game], measure: Measure) -> tuple[float, Floats] | None:
     return value, (amounts - value * counts) / counts.mean()
 
 
-def _estimate(
-    value: float, influences: Floats, errors: float, most: float | None = None
-) -> Estimate:
-    reach = errors * float(influences.std(ddof=1)) / len(influences) ** 0.5 + 1e-12
-    if most is None:
-        return Estimate(value, value - reach, value + reach)
-    return Estimate(value, max(value - reach, 0), min(value + reach, most))
+def _reach(influences: Floats, errors: float, measure: Measure) -> float:
+    """Half of an interval. A share that never varied gets that of Wilson's for a clean sweep."""
+    games = len(influences)
+    least = errors**2 / (games + errors**2) if measure.unit == "share" else 1e-12
+    return max(errors * float(influences.std(ddof=1) / games**0.5), least)
+
+
+def _estimate(value: float, influences: Floats, errors: float, measure: Measure) -> Estimate:
+    reach = _reach(influences, errors, measure)
+    return Estimate(value, max(value - reach, 0), min(value + reach, measure.most))
 
 
 def _quantile(chance: float, games: int) -> float:

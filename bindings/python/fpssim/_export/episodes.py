@@ -19,7 +19,7 @@ class RecordedGame:
     def __init__(self, replay: Replay, players: Sequence[str] | None, flatten: bool) -> None:
         self.replay = replay
         self.task = Task(replay.scenario, agents=players, flatten=flatten)
-        first = replay.world_at(replay.start_tick)
+        first = replay.world_at(0)
         for frame, world in enumerate(replay.worlds()):
             if world.tick != first.tick + frame:
                 raise InputError(
@@ -28,6 +28,12 @@ class RecordedGame:
                 )
         self.seed, self.level = first.seed, first.level
         self.steps = self.task.transitions(replay)
+
+    @property
+    def form(self) -> object:
+        """What the games of one dataset have in common."""
+        task = self.task
+        return task.sensors, task.action_kind, task.action_names, task.action_choices
 
     def length_for(self, agent: int) -> int:
         """The steps of that agent's episode."""

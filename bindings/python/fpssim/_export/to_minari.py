@@ -1,5 +1,6 @@
 """A Minari dataset, with an episode for each player of each game."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -17,19 +18,19 @@ from fpssim.errors import InputError
 
 def write_minari(games: Iterable[RecordedGame], folder: Path) -> int:
     """The folder's name is the dataset's id. Returns the number of steps."""
-    storage, first_spaces = None, None
+    if not re.fullmatch(r"[-\w]+-v\d+", folder.name):
+        raise InputError(f"Minari needs a name with a version, such as flags-v0, not {folder.name}")
+    storage = None
     for game in games:
-        spaces = _spaces.observation_space(game.task), _spaces.action_space(game.task)
         if storage is None:
-            storage, first_spaces = _new_storage(folder, game, *spaces), spaces
-        if spaces != first_spaces:
-            raise InputError("the replays' tasks differ in their sensors or actions")
+            storage = _new_storage(folder, game)
         lengths = enumerate(map(game.length_for, range(len(game.task.agents))))
         storage.update_episodes([_episode(game, *each) for each in lengths if each[1] > 0])
     return 0 if storage is None else int(storage.total_steps)
 
 
-def _new_storage(folder: Path, game: RecordedGame, observations: Any, actions: Any) -> Any:
+def _new_storage(folder: Path, game: RecordedGame) -> Any:
+    observations, actions = _spaces.observation_space(game.task), _spaces.action_space(game.task)
     # Pictures are kept exactly.
     storage = MinariStorage.new(
         folder / "data", observations, actions, data_format="hdf5", jpeg_encoding=False

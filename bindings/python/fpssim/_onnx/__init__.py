@@ -57,7 +57,10 @@ def _convert(model: Any, sensors: Mapping[str, Shape]) -> dict[str, Any]:
         known |= dict(zip(node.output, results, strict=False))
     for name, after in zip(memories, next_memories, strict=True):
         if known[after].size != _size(shapes[name]):
-            raise InputError(f'the memory "{name}" and the output "{after}" differ in size')
+            raise InputError(
+                f'the memory "{name}" and the output "{after}" differ in size; '
+                "the next memories must be the last outputs"
+            )
     kept = [program.places(known[name]).at.ravel() for name in next_memories]
     return {
         "observation_size": observation_size,

@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Iterator
 
-from fpssim import Error, InputError, Replay
+from fpssim import Error, InputError, Replay, bundled_scenarios
 from fpssim._checks import optional_package
 from fpssim._export import fresh_games, new_folder
 from fpssim._export.episodes import RecordedGame
@@ -26,7 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "sources", metavar="REPLAY", nargs="+", help="replays; or with --games, one scenario"
     )
     parser.add_argument(
-        "-o", "--output", metavar="FOLDER", default="dataset", help="a new one (default: dataset)"
+        "-o",
+        "--output",
+        metavar="FOLDER",
+        default="dataset-v0",
+        help="a new one (default: %(default)s)",
     )
     parser.add_argument("--format", choices=("parquet", "minari"), default="parquet")
     parser.add_argument(
@@ -46,18 +50,23 @@ def _games(arguments: argparse.Namespace, progress: Progress) -> Iterator[Record
         if count
         else map(Replay.load, sources)
     )
+    form = None
     for index, replay in enumerate(replays):
         progress("games", index / (count or len(sources)))
         try:
             game = RecordedGame(replay, arguments.player, flatten=arguments.format == "parquet")
         except Error as error:
             raise InputError(f"{sources[0 if count else index]}: {error}") from None
+        if (form := form or game.form) != game.form:
+            raise InputError(f"{sources[index]}: its sensors or actions differ from the first's")
         yield game
 
 
 def execute(arguments: argparse.Namespace) -> ExitStatus:
     if arguments.games and len(arguments.sources) > 1:
         raise InputError("--games takes one scenario")
+    if not arguments.games and arguments.sources[0] in bundled_scenarios():
+        raise InputError(f"{arguments.sources[0]} is a scenario; say how many --games to play")
     if arguments.video and arguments.format != "parquet":
         raise InputError("--video goes with the format parquet")
     with (

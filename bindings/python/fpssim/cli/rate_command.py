@@ -30,6 +30,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     entrants = {word: _entrant(word) for word in arguments.entrants}
     if len(entrants) < len(arguments.entrants):
         raise InputError("an entrant is listed twice")
+    if len(entrants) == 1:
+        entrants.setdefault("0.5", 0.5)
     scenario, runner = load_scenario(arguments.scenario), runner_for(arguments)
     with progress_bar() as progress:
         result = tournament(

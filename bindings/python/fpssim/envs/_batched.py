@@ -12,6 +12,7 @@ from fpssim._edits import Edits
 from fpssim._seats import Pilot, seat, to_pilot, with_policies
 from fpssim._types import Mask, Rows
 from fpssim.batch import Batch
+from fpssim.errors import InputError
 from fpssim.policy import Policy
 from fpssim.task import Task
 
@@ -68,9 +69,11 @@ class Batched(Edits):
     def _checked_seat(self, player: str, given: object) -> Seat:
         if given is None:
             return None
-        if isinstance(given, str) and given == "caller" and player in self.task.agents:
+        if isinstance(given, str) and given == "caller":
+            if player not in self.task.agents:
+                raise InputError(f"the seat of {player!r} cannot be the caller's: it is no agent")
             return "caller"
-        pilot = to_pilot(given, f"the seat of {player!r}", 'None, or for an agent "caller"')
+        pilot = to_pilot(given, f"the seat of {player!r}", 'None or "caller"')
         if not isinstance(pilot, Policy):
             seat(Batch(self.task.scenario, 1, threads=1), player, pilot)
         return pilot
@@ -81,15 +84,23 @@ class Batched(Edits):
     def _hold_policies(self, needed: set[Policy]) -> None:
         if needed <= self._policies:
             return
-        # Saved states keep their room for the largest memory.
-        largest = max(each.memory_size for each in needed)
-        spare = {each for each in self._policies - needed if each.memory_size <= largest}
-        scenario = with_policies(self.task.scenario, needed - self._policies, spare)
+        if self.batch._core.infos()["recording"].any():
+            raise InputError("a new policy changes the scenario, so stop the recordings first")
+        try:
+            self._move_worlds(needed)
+        except InputError:
+            # The states hold what only an earlier policy made room for, such as a larger memory.
+            self._move_worlds(needed | self._policies)
+
+    def _move_worlds(self, policies: set[Policy]) -> None:
+        """Into a scenario that has just these."""
+        added, dropped = policies - self._policies, self._policies - policies
+        scenario = with_policies(self.task.scenario, added, dropped)
         task = Task(scenario, **self.task._keywords())
         batch = Batch(scenario, self.batch.worlds, 0, *self.batch._options)
         batch.restore(self.batch.snapshots())
         self.batch.close()
-        self.task, self.batch, self._policies = task, batch, (self._policies | needed) - spare
+        self.task, self.batch, self._policies = task, batch, frozenset(policies)
 
     def _take_seats(self, restarted: Flags) -> None:
         """In the worlds that have just been reset."""

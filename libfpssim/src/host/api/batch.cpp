@@ -116,8 +116,11 @@ fps_status fps_batch_get_info(const fps_batch* batch, fps_world_info* out, size_
   return guarded(error, [&] {
     const Batch& self = batch_of(batch);
     const Output table(out, stride, self.size());
-    for (uint32_t world = 0; world < self.size(); ++world)
-      table.set(world, view_game(*self.scenario(), self.state(world)));
+    for (uint32_t world = 0; world < self.size(); ++world) {
+      fps_world_info info = view_game(*self.scenario(), self.state(world));
+      info.recording = self.is_recording(world) ? 1 : 0;
+      table.set(world, info);
+    }
   });
 }
 
