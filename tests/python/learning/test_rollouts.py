@@ -94,3 +94,11 @@ def test_ray_gives_the_same_hashes_even_if_workers_are_killed(task, cluster, kil
     assert len(list(tmp_path.iterdir())) == kills
     assert summary(spread) == summary(fpssim.rollouts(task, range(300), policy))
     assert len({each.hash for each in spread}) == 300
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_tournament_on_ray_has_the_same_result(cluster):
+    short = fpssim.Scenario.load("capture_the_flag_v0").replace({"rules.time_limit": 30})
+    entrants = {"runner": fpssim.Policy.load("flag_runner"), "bot": 0.5}
+    here = fpssim.tournament(short, entrants, games=8)
+    assert fpssim.tournament(short, entrants, games=8, runner=cluster.runner()) == here
