@@ -12,12 +12,12 @@ from stable_baselines3 import PPO
 
 import fpssim
 
-EYES = {"eyes": {"kind": "camera", "width": 64, "height": 36, "fov": 110}}
+EYES = {"eyes": {"kind": "camera", "width": 84, "height": 36, "fov": 80}}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=100_000)
+    parser.add_argument("--steps", type=int, default=300_000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.set_num_threads(1)
@@ -31,7 +31,7 @@ def main() -> None:
         n_epochs=3,
         gamma=0.97,
         ent_coef=0.01,
-        learning_rate=lambda left: 7e-4 * left,
+        learning_rate=lambda left: 5e-4 * left,
         policy_kwargs={"features_extractor_kwargs": {"features_dim": 128}},
         seed=options.seed,
         device="cpu",
@@ -39,7 +39,7 @@ def main() -> None:
     print(f"{model.num_timesteps:,} steps in {time.process_time():.0f} s of processor time")
 
     task = fpssim.Task(fpssim.Scenario.load("basic_v0"), sensors=EYES, flatten=True)
-    learned = score(task, lambda seen: model.predict(seen)[0])
+    learned = score(task, lambda seen: model.predict(seen[:, 0])[0])
     print("learned {:.2f}, random {:.2f}, scripted {:.2f}".format(learned, *baselines("basic_v0")))
 
 
