@@ -1,6 +1,6 @@
 """Trains capture the flag by imitation, and then against a pool of bots and its own earlier selves.
 
-python examples/self_play.py --minutes 45 --output runner.fpsp
+python examples/self_play.py --minutes 25 --output runner.fpsp
 
 It needs PyTorch and the extra `onnx`.
 """
@@ -29,12 +29,12 @@ TEST_SEED = 1
 Opponent = float | fpssim.Policy
 
 
-def freeze(learner: Learner, task: fpssim.Task) -> fpssim.Policy:
+def freeze(learner: Learner, task: fpssim.Task, sample: bool) -> fpssim.Policy:
     """The learner as it is now, in a form that plays inside the library."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "actor.onnx")
         torch.onnx.export(learner.actor, torch.zeros(1, task.observation_size), file, dynamo=False)
-        return fpssim.Policy.from_onnx(file, task, sample=True)
+        return fpssim.Policy.from_onnx(file, task, sample=sample)
 
 
 def draw_opponents(games: fpssim.MultiAgentBatch, pool: list[Opponent]) -> None:
@@ -84,8 +84,8 @@ def lesson(games: fpssim.MultiAgentBatch, learner: Learner, seen: Array, rate: f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--minutes", type=float, default=45)
-    parser.add_argument("--games", type=int, default=64, help="for each stage's score")
+    parser.add_argument("--minutes", type=float, default=25)
+    parser.add_argument("--games", type=int, default=20, help="for each stage's score")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--output", default="policy.fpsp")
     options = parser.parse_args()
@@ -114,8 +114,9 @@ def main() -> None:
                 seen = imitation_lesson(games, learner, seen)
             else:
                 seen = lesson(games, learner, seen, rate=1e-3 * (1 - done))
-        selves.append(policy := freeze(learner, games.task))
-        policy.save(options.output)
+        selves.append(policy := freeze(learner, games.task, sample=True))
+        # Taking its best choice, it plays better than it does while it explores.
+        freeze(learner, games.task, sample=False).save(options.output)
         draw_opponents(games, [*BOTS, *selves[-POOL_SIZE:]])
         entrants: dict[str, Opponent] = {"learner": policy, "bot": 0.5}
         result = fpssim.tournament(
