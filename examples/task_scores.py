@@ -25,7 +25,8 @@ Player = Callable[[Any], Any]
 
 
 def first_team(scenario: fpssim.Scenario) -> list[str]:
-    teams = {name: fpssim.World(scenario).actor(name).team for name in scenario.player_names}
+    world = fpssim.World(scenario)
+    teams = {name: world.actor(name).team for name in scenario.player_names}
     return [name for name, team in teams.items() if team == teams[scenario.player_names[0]]]
 
 

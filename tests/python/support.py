@@ -61,6 +61,16 @@ def fight_definition():
     )
 
 
+def shootout_definition(red_health=3):
+    """Two bots face each other, 16 m apart."""
+
+    def bot(name, x, team, health):
+        return actor(name, "bot", (x, 0, 0), team=team, yaw=180 * team, health={"max": health})
+
+    sides = bot("red", -8, 0, red_health), bot("blue", 8, 1, 3)
+    return definition(*sides, rules={"mode": "eliminate", "time_limit": 20})
+
+
 def busy_input(tick):
     """Inputs that differ from tick to tick, with buttons held over several."""
     return fpssim.Input(

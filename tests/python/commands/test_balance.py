@@ -7,15 +7,7 @@ import pytest
 import fpssim
 from fpssim._balance import compare
 from fpssim._balance.games import play_games
-from support import actor, definition, run_cli
-
-
-def shootout(red_health=3):
-    def bot(name, x, team, health):
-        return actor(name, "bot", (x, 0, 0), team=team, yaw=180 * team, health={"max": health})
-
-    sides = bot("red", -8, 0, red_health), bot("blue", 8, 1, 3)
-    return definition(*sides, rules={"mode": "eliminate", "time_limit": 20})
+from support import actor, definition, run_cli, shootout_definition
 
 
 def balance(folder, a, b, *options):
@@ -26,13 +18,20 @@ def balance(folder, a, b, *options):
 
 
 def test_equal_scenarios_pass(tmp_path):
-    result = balance(tmp_path, shootout(), shootout())
+    result = balance(tmp_path, shootout_definition(), shootout_definition())
     assert result.returncode == 0
     assert "no real differences" in result.stdout
 
 
 def test_a_real_change_fails_and_is_drawn(tmp_path):
-    result = balance(tmp_path, shootout(), shootout(30), "--json", "--html", tmp_path / "b.html")
+    result = balance(
+        tmp_path,
+        shootout_definition(),
+        shootout_definition(30),
+        "--json",
+        "--html",
+        tmp_path / "b.html",
+    )
     assert result.returncode == 1
     wins = json.loads(result.stdout)["measures"][0]
     assert (wins["measure"], wins["differs"], wins["b"]["value"]) == ("wins of team 0", True, 1)
@@ -55,6 +54,6 @@ def test_time_to_kill_runs_from_the_first_hit_to_the_last():
 
 
 def test_false_alarms_are_rare_even_when_the_games_share_no_luck():
-    games = play_games(fpssim.Scenario(shootout()), range(4000), None)
+    games = play_games(fpssim.Scenario(shootout_definition()), range(4000), None)
     trials = (compare(games[i : i + 20], games[i + 20 : i + 40]) for i in range(0, 4000, 40))
     assert sum(any(row.differs for row in rows) for rows in trials) <= 5

@@ -8,15 +8,11 @@ import pytest
 
 import fpssim
 from fpssim.ratings import _rate
-from support import actor, run_cli, scenario_of
+from support import run_cli, shootout_definition
 
 
-def shootout(red_health=3, **rules):
-    def bot(name, x, team, health):
-        return actor(name, "bot", (x, 0, 0), team=team, yaw=180 * team, health={"max": health})
-
-    sides = bot("red", -8, 0, red_health), bot("blue", 8, 1, 3)
-    return scenario_of(*sides, rules={"mode": "eliminate", "time_limit": 20, **rules})
+def shootout(red_health=3):
+    return fpssim.Scenario(shootout_definition(red_health))
 
 
 def test_two_entrants_are_apart_by_elo_s_formula():
