@@ -46,7 +46,7 @@ target_sources(fpssim_compiler PRIVATE ${generated}/embedded.cpp)
 target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE
                                                   FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)
 
-fpssim_add_part(host UNITS io edit record world api
+fpssim_add_part(host UNITS io memory edit record world net api
                 USES fpssim_compiler fpssim::zstd Threads::Threads)
 
 # Both libraries show their users the public header and nothing else.

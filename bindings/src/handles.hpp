@@ -30,7 +30,8 @@ template <class Handle>
 class Lease {
  public:
   Lease(Handle* handle, bool& busy) : handle_(handle), busy_(busy) {
-    if (busy) throw Failure(FPS_ERROR_INPUT, "a World or Batch is in use by another thread");
+    if (busy)
+      throw Failure(FPS_ERROR_INPUT, "a World, Batch or Session is in use by another thread");
     busy = true;
   }
   Lease(const Lease&) = delete;
@@ -53,6 +54,16 @@ class Exclusive {
   explicit Exclusive(Handle* handle) : owned_(handle) {}
 
   Lease<Handle> borrow() { return {owned_.get(), busy_}; }
+
+  // Lets a callback borrow it from inside a lease. `work` must not throw.
+  template <class Work>
+  void lend(Work work) {
+    busy_ = false;
+    work();
+    // Another thread may have taken the chance.
+    while (busy_) without_gil([] { std::this_thread::yield(); });
+    busy_ = true;
+  }
 
  private:
   Owned<Handle, Destroy> owned_;

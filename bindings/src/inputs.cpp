@@ -15,6 +15,8 @@ struct InputClass {
   std::vector<py::handle> names;
 } input_class;
 
+}  // namespace
+
 fps_input read_input(py::handle value) {
   if (!py::isinstance(value, input_class.type))
     throw_argument_error("an actor's input", "an Input", value);
@@ -23,10 +25,10 @@ fps_input read_input(py::handle value) {
   for_each_field(input, [&]<class Type>(const char* name, Type& field) {
     const py::handle attribute = *next_name++;
     const void* const address = &field;
-    if (address == &input.use_aim) return;
+    if (address == &input.use_aim || address == &input.use_displacement) return;
     const py::object given = py::getattr(value, attribute);
     if constexpr (std::is_array_v<Type>) {
-      if (address == &input.aim) input.use_aim = !given.is_none();
+      (address == &input.aim ? input.use_aim : input.use_displacement) = !given.is_none();
       if (!given.is_none()) read_vector(given, name, field);
     } else if constexpr (std::is_same_v<Type, float>) {
       field = to_float(given, name);
@@ -38,8 +40,6 @@ fps_input read_input(py::handle value) {
   });
   return input;
 }
-
-}  // namespace
 
 void set_input_class(py::object type) {
   input_class = {type.release(), {}};

@@ -15,6 +15,7 @@ struct StepInputs {
 // Takes fpssim.Input, whose module imports the extension and so is not imported by it.
 void set_input_class(py::object type);
 
+fps_input read_input(py::handle value);
 // `value` is None, an fpssim.Input for the first player, or a dict of them by actor.
 StepInputs read_inputs(const fps_world* world, py::handle value);
 

@@ -24,6 +24,7 @@ PYBIND11_MODULE(_core, module) {
   bind_task(module);
   bind_snapshot(module);
   bind_world(module);
+  bind_session(module);
   bind_replay(module);
   bind_batch(module);
   bind_agents(module);

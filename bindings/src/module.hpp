@@ -14,6 +14,8 @@ void bind_world_queries(py::class_<World>& world_class);
 void bind_world_objects(py::class_<World>& world_class);
 void bind_world_edits(py::class_<World>& world_class);
 void bind_world_logic(py::class_<World>& world_class);
+void bind_world_prediction(py::class_<World>& world_class);
+void bind_session(py::module_& module);
 void bind_replay(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_task(py::module_& module);

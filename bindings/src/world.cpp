@@ -73,6 +73,7 @@ void bind_world(py::module_& module) {
   bind_world_objects(world_class);
   bind_world_edits(world_class);
   bind_world_logic(world_class);
+  bind_world_prediction(world_class);
 }
 
 }  // namespace bindings

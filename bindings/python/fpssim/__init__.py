@@ -21,6 +21,7 @@ from fpssim.enums import (
     LegKind,
     ObjectKind,
     PickupKind,
+    SessionStatus,
     Shape,
     Status,
     ZoneKind,
@@ -41,6 +42,7 @@ from fpssim.ratings import Tournament, tournament
 from fpssim.readings import Effect, Hit, Hud, Overlap, PowerUp, Projectile, Route
 from fpssim.replay import Replay, Verification
 from fpssim.scenario import Scenario
+from fpssim.session import Peer, Session
 from fpssim.snapshot import Snapshot
 from fpssim.task import CLASS_NAMES, Sensor, Step, Task, Transitions
 from fpssim.world import World
@@ -77,6 +79,7 @@ __all__ = [
     "Object",
     "ObjectKind",
     "Overlap",
+    "Peer",
     "PickupKind",
     "Policy",
     "PowerUp",
@@ -87,6 +90,8 @@ __all__ = [
     "Scenario",
     "ScenarioError",
     "Sensor",
+    "Session",
+    "SessionStatus",
     "Shape",
     "Snapshot",
     "SpawnPoint",

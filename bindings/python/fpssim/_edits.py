@@ -182,6 +182,13 @@ class Edits:
         """Sends a platform home."""
         self.run(call("close", literal.name(platform, "platform")), mask=mask)
 
+    def move_platform(
+        self, platform: str, position: Position, seconds: float = 0, *, mask: Mask = None
+    ) -> None:
+        """Drives a platform to that position, evenly over `seconds` or in the next tick."""
+        name, place = literal.name(platform, "platform"), literal.place(position, "position")
+        self.run(call("move_platform", name, place, literal.number(seconds, "seconds")), mask=mask)
+
     def enable(self, name: str, *, mask: Mask = None) -> None:
         """Brings back an object that is disabled, destroyed or taken."""
         self.run(call("enable", literal.name(name, "name")), mask=mask)

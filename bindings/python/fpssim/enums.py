@@ -32,6 +32,15 @@ class Status(_StrEnum):
     DRAW = auto()
 
 
+class SessionStatus(_StrEnum):
+    """How one peer of a network game stands."""
+
+    JOINING = auto()
+    WAITING = auto()
+    PLAYING = auto()
+    CLOSED = auto()
+
+
 class EndReason(_StrEnum):
     """Why the game ended."""
 
@@ -195,6 +204,7 @@ SHAPE_BY_NUMBER = _by_number(Shape, "FPS_SHAPE_")
 DRAW_KIND_BY_FLAG = _by_number(DrawKind, "FPS_DRAW_")
 DRAWING_SHAPE_BY_NUMBER = _by_number(DrawingShape, "FPS_DRAWING_")
 STATUS_BY_NUMBER = _by_number(Status, "FPS_")
+SESSION_STATUS_BY_NUMBER = _by_number(SessionStatus, "FPS_SESSION_")
 END_REASON_BY_NUMBER = _by_number(EndReason, "FPS_END_")
 EVENT_KIND_BY_NUMBER = _by_number(EventKind, "FPS_EVENT_")
 HIT_ZONE_BY_NUMBER = _by_number(HitZone, "FPS_HIT_")

@@ -18,7 +18,9 @@ class Input:
     `forward`, `right` and `up` (for flying) are clamped to [-1, 1]. `turn_left` and `look_up` are
     degrees added on each tick, and `aim=(yaw, pitch)` sets the view outright. Buttons mean "held".
     `weapon_slot` counts from 1, and 0 keeps the weapon in hand. With `fresh`, held buttons count as
-    pressed anew, even if they were held on the last tick.
+    pressed anew, even if they were held on the last tick. `displacement` is metres to move on each
+    tick, in place of the three axes. With `lag`, an instant shot meets the others where they were
+    that many ticks before its own.
     """
 
     forward: float = 0
@@ -35,6 +37,8 @@ class Input:
     weapon_slot: int = 0
     fresh: bool = False
     use: bool = False
+    displacement: Vector | None = None
+    lag: float = 0
 
     @classmethod
     def from_row(cls, row: np.void) -> "Input":
@@ -42,7 +46,8 @@ class Input:
         if not isinstance(row, np.void) or row.dtype != INPUT_DTYPE:
             raise argument_error("row", "one item of an array of inputs", row)
         values: dict[str, Any] = {field.name: row[field.name].tolist() for field in fields(cls)}
-        values["aim"] = tuple(values["aim"]) if row["use_aim"] else None
+        for name in ("aim", "displacement"):
+            values[name] = tuple(values[name]) if row[f"use_{name}"] else None
         values["fresh"] = bool(values["fresh"])
         return cls(**values)
 

@@ -121,11 +121,11 @@ class Replay:
         its track and keyframes, and any other by its hashes.
         """
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
-        return _to_verification(**self._core.verify(other))
+        return to_verification(**self._core.verify(other))
 
     def diff(self, other: "Replay") -> Verification:
         """Where `other` first parts from this one, whose values are the expected ones."""
-        return _to_verification(**self._core.diff(require(other, Replay, "other")._core))
+        return to_verification(**self._core.diff(require(other, Replay, "other")._core))
 
     def record_again(
         self, path: Path, scenario: Scenario | None = None, *, track: bool | None = None
@@ -164,7 +164,7 @@ class Replay:
         return f"<Replay of {self.scenario.name!r}, {self.ticks} ticks{remark}>"
 
 
-def _to_verification(ok: int, first_bad_tick: int, message: str, **details: str) -> Verification:
+def to_verification(ok: int, first_bad_tick: int, message: str, **details: str) -> Verification:
     known = {name: text for name, text in details.items() if text}
     return Verification(bool(ok), None if ok else first_bad_tick, message, **known)
 

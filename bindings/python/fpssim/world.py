@@ -8,6 +8,7 @@ from fpssim._core import WorldHandle
 from fpssim._seeds import fold_seed
 from fpssim._types import Path, Rows
 from fpssim._world.edits import WorldEdits
+from fpssim._world.prediction import WorldPrediction
 from fpssim._world.queries import WorldQueries
 from fpssim._world.reading import WorldReading
 from fpssim.events import Event
@@ -18,7 +19,7 @@ from fpssim.snapshot import Snapshot
 _PLAIN_INPUTS = (Input, dict)
 
 
-class World(WorldEdits, WorldQueries, WorldReading):
+class World(WorldEdits, WorldPrediction, WorldQueries, WorldReading):
     """A game of a scenario. The same scenario, seed and inputs always give the same game.
 
     Wherever a method takes an actor, it takes a name or an id. A World belongs to one thread at a

@@ -42,6 +42,7 @@ typedef struct fps_snapshot fps_snapshot;
 typedef struct fps_replay fps_replay;
 typedef struct fps_playback fps_playback;
 typedef struct fps_stepper fps_stepper;
+typedef struct fps_session fps_session;
 typedef struct fps_batch fps_batch;
 typedef struct fps_task fps_task;
 typedef struct fps_bytes fps_bytes;
@@ -221,7 +222,14 @@ typedef struct fps_input {
   uint16_t weapon_slot; /* counted from 1; 0 keeps the weapon in hand */
   uint32_t fresh;       /* 1: held buttons count as pressed anew */
   uint8_t use;          /* a button, like `fire` */
-  uint8_t reserved[3];
+  uint8_t use_displacement;
+  uint8_t reserved[2];
+  /* With use_displacement: metres to move on each tick along the world's axes, as for root motion,
+   * in place of the three axes. Gravity still acts, unless the last of the numbers is not 0. */
+  float displacement[3];
+  /* Lag compensation: an instant shot meets the others where they were this many ticks before its
+   * own, up to the scenario's capacity.lag. */
+  float lag;
 } fps_input;
 
 typedef enum fps_event_kind {
@@ -290,7 +298,8 @@ FPS_API const char* fps_end_reason_name(uint32_t reason);
 
 /* ---- Worlds --------------------------------------------------------------------------------- */
 
-/* Where a world's or a batch's state lives. Give both functions or neither. */
+/* Where the memory of a world comes from, or a batch's states and working memory. Give both
+ * functions or neither. An alignment is from 16 to 64, and a size is a multiple of it. */
 typedef struct fps_allocator {
   void* (*allocate)(void* context, size_t size, size_t alignment);
   void (*release)(void* context, void* memory, size_t size);
@@ -746,6 +755,11 @@ FPS_API fps_status fps_world_end(fps_world* world, int32_t winner, fps_error* er
 /* These take an object's name. */
 FPS_API fps_status fps_world_open(fps_world* world, const char* platform, fps_error* error);
 FPS_API fps_status fps_world_close(fps_world* world, const char* platform, fps_error* error);
+/* Drives a platform that has no hinge to that position, evenly over `seconds`, or in the next tick
+ * for 0. It carries and pushes as ever, and stays there until it is moved, opened or closed. */
+FPS_API fps_status fps_world_move_platform(fps_world* world, const char* platform,
+                                           const double position[3], double seconds,
+                                           fps_error* error);
 FPS_API fps_status fps_world_enable(fps_world* world, const char* object, fps_error* error);
 FPS_API fps_status fps_world_disable(fps_world* world, const char* object, fps_error* error);
 FPS_API fps_status fps_world_spawn_object(fps_world* world, const char* like,
@@ -928,9 +942,10 @@ typedef struct fps_frame {
 FPS_API fps_status fps_stepper_create(const fps_stepper_options* options, size_t size,
                                       fps_stepper** out, fps_error* error);
 FPS_API void fps_stepper_destroy(fps_stepper* stepper);
-/* Lets `seconds` pass. Inputs are as for fps_world_step, but turn_left and look_up are this frame's
- * degrees, and exactly one tick spends them. Each press of a button reaches a tick, however short.
- * To report a tap within a frame, call it with 0 seconds at each change. `out` may be NULL. */
+/* Lets `seconds` pass. Inputs are as for fps_world_step, but turn_left, look_up and displacement
+ * are this frame's, and are spent exactly once. Each press of a button reaches a tick, however
+ * short. To report a tap within a frame, call it with 0 seconds at each change. `out` may be NULL.
+ */
 FPS_API fps_status fps_stepper_advance(fps_stepper* stepper, fps_world* world, double seconds,
                                        const fps_input* inputs, size_t stride,
                                        const uint32_t* actors, size_t count, fps_frame* out,
@@ -975,6 +990,117 @@ FPS_API fps_status fps_vector_to_host(uint32_t axes, const double vector[3], dou
                                       fps_error* error);
 FPS_API fps_status fps_vector_from_host(uint32_t axes, const double vector[3], double out[3],
                                         fps_error* error);
+
+/* ---- Netcode for client and server: one actor on its own ------------------------------------ */
+
+#define FPS_WITH_OBJECTS 1u /* also the props, platforms and zones, which it may run into */
+
+/* All that the actor's own next ticks depend on, with the world's tick and seed, as a few hundred
+ * bytes. Any machine with the same scenario and version can read them. Equal states give equal
+ * bytes. If they do not fit in `capacity`, only `*count` is set. */
+FPS_API fps_status fps_world_actor_state(const fps_world* world, uint32_t actor, uint32_t flags,
+                                         void* out, size_t capacity, size_t* count,
+                                         fps_error* error);
+/* The actor becomes as it was, and so do the world's tick and seed. One that was spawned is added
+ * if need be. The bytes need not be trusted. `actor`, which may be NULL, gets its id. This call and
+ * the next are refused while the world is recording. */
+FPS_API fps_status fps_world_set_actor_state(fps_world* world, const void* data, size_t size,
+                                             uint32_t* actor, fps_error* error);
+/* One tick for this actor and the platforms alone. fps_world_events then tells what it would do to
+ * others, but they stay as they are. */
+FPS_API fps_status fps_world_step_actor(fps_world* world, uint32_t actor, const fps_input* input,
+                                        size_t size, fps_error* error);
+
+/* ---- Netcode with rollback. The caller carries the packets, which may be lost, late, repeated or
+ * forged. One peer is the host, and each of the others talks to it alone. A session's ticks are
+ * counted from the host's start. It belongs to one thread at a time. ----------------------------
+ */
+
+#define FPS_MAX_PACKET 1200
+
+typedef struct fps_session_options {
+  uint8_t guest;      /* 1: it joins a host, and takes the game from it */
+  uint8_t spectator;  /* 1: it plays nobody. A guest then sees only confirmed ticks */
+  uint8_t use_player; /* 0 takes the first player that is free */
+  uint8_t reserved;
+  uint32_t player;
+  uint32_t input_delay;    /* ticks until an input takes effect, so that fewer are guessed */
+  uint32_t max_prediction; /* ticks that it plays on guesses; 0 means a second's. The host waits for
+                              a late input for half as long, and then goes on without it */
+  uint32_t timeout;        /* ticks of silence after which a peer is gone; 0 means ten seconds' */
+  uint32_t min_players;    /* the host does not begin until this many play, itself included */
+  /* As in fps_stepper_options. It is called again whenever a tick is played again, so it may change
+   * nothing but the world, and must do the same on every peer. */
+  void (*after_tick)(void* context, fps_world* world);
+  void* context;
+} fps_session_options;
+
+typedef enum fps_session_status {
+  FPS_SESSION_JOINING = 1, /* a guest that has yet to get the game */
+  FPS_SESSION_WAITING = 2, /* for min_players */
+  FPS_SESSION_PLAYING = 3,
+  FPS_SESSION_CLOSED = 4
+} fps_session_status;
+
+typedef struct fps_session_info {
+  uint64_t confirmed_hash; /* of the world at confirmed_tick */
+  uint32_t status;         /* fps_session_status */
+  int32_t player;          /* its own, or -1 */
+  uint32_t tick;           /* that it has played, on guesses too */
+  uint32_t confirmed_tick; /* up to which the game can no longer change */
+  uint32_t desyncs;        /* times that this guest has differed from the host */
+  uint32_t reserved;
+  char reason[128]; /* why it is closed */
+} fps_session_info;
+
+typedef struct fps_peer {
+  uint32_t peer;       /* the caller's number for it */
+  int32_t player;      /* or -1 */
+  uint32_t status;     /* fps_session_status: joining or playing */
+  float ping;          /* seconds, there and back */
+  uint32_t late_ticks; /* that the host has played without a guest's input since it began to play */
+  uint32_t desyncs;
+} fps_peer;
+
+/* A host's game begins as `world` is now. Of a guest's world only the scenario counts. `options`
+ * may be NULL. */
+FPS_API fps_status fps_session_create(const fps_world* world, const fps_session_options* options,
+                                      size_t size, fps_session** out, fps_error* error);
+FPS_API void fps_session_destroy(fps_session* session);
+/* Call it once for each tick of real time, with the local player's input, or NULL for none. It
+ * takes `world` back to the confirmed state, and plays on to the present; so an edit made outside
+ * after_tick is undone. The input's turns and presses are spent exactly once. */
+FPS_API fps_status fps_session_advance(fps_session* session, fps_world* world,
+                                       const fps_input* input, size_t size, fps_error* error);
+/* Takes the next packet to send: call it after each advance until `*count` is 0. `out` has room for
+ * FPS_MAX_PACKET bytes. For a guest, `*peer` is always 0. */
+FPS_API fps_status fps_session_next_packet(fps_session* session, uint32_t* peer, void* out,
+                                           size_t capacity, size_t* count, fps_error* error);
+/* `peer` is any number that stands for the sender; a guest ignores it. A packet that is damaged or
+ * impossible is refused, and the session goes on. */
+FPS_API fps_status fps_session_receive(fps_session* session, uint32_t peer, const void* data,
+                                       size_t size, fps_error* error);
+/* Ends one guest's part, or its own. The next packets tell the others so. */
+FPS_API fps_status fps_session_drop(fps_session* session, uint32_t peer, fps_error* error);
+FPS_API fps_status fps_session_close(fps_session* session, fps_error* error);
+
+FPS_API fps_status fps_session_get_info(const fps_session* session, fps_session_info* out,
+                                        size_t size, fps_error* error);
+/* A host's guests, or a guest's host. */
+FPS_API fps_status fps_session_peers(const fps_session* session, fps_peer* out, size_t stride,
+                                     size_t capacity, size_t* count, fps_error* error);
+/* Those of the ticks that the last advance played for the first time, which may yet be undone; or
+ * with `confirmed`, of those that it confirmed. */
+FPS_API fps_status fps_session_events(const fps_session* session, int32_t confirmed, fps_event* out,
+                                      size_t stride, size_t capacity, size_t* count,
+                                      fps_error* error);
+/* Gives `world` the confirmed state. A recording goes back with it. */
+FPS_API fps_status fps_session_restore_confirmed(const fps_session* session, fps_world* world,
+                                                 fps_error* error);
+/* Where this guest last differed from the host, whose values are the expected ones; `ok` if it
+ * never has. It then took the host's state and played on. */
+FPS_API fps_status fps_session_desync(const fps_session* session, fps_verification* out,
+                                      size_t size, fps_error* error);
 
 /* ---- Batches: many worlds of one scenario --------------------------------------------------- */
 

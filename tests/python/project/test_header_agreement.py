@@ -22,6 +22,7 @@ def body_of(name):
     [
         (fpssim.Status, "fps_game_status", "FPS_"),
         (fpssim.EndReason, "fps_end_reason", "FPS_END_"),
+        (fpssim.SessionStatus, "fps_session_status", "FPS_SESSION_"),
         (fpssim.EventKind, "fps_event_kind", "FPS_EVENT_"),
         (fpssim.EffectKind, "fps_effect_kind", "FPS_EFFECT_"),
         (fpssim.ObjectKind, "fps_object_kind", "FPS_OBJECT_"),

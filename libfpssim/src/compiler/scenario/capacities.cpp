@@ -236,6 +236,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
               (scenario.logic.has_statements() ? 16 : 4) + logic.pending_events);
   capacity.timers = resolve("timers", given.timers, 0, logic.timers);
   capacity.user_bytes = given.user_bytes;
+  capacity.lag = given.lag;
   const SensorRoom senses = room_for_sensors(scenario);
   capacity.sounds = resolve("sounds", given.sounds, senses.sounds, senses.sounds);
   capacity.maps = resolve("maps", given.maps, senses.maps, senses.maps);
@@ -268,6 +269,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Order>(slots, needs.brains ? 1 : 0);
   layout.reserve<Route>(slots, needs.brains ? 1 : 0);
   layout.reserve<Animation>(slots, needs.animation ? 1 : 0);
+  layout.reserve<PastPose>(slots, capacity.lag > 0 ? capacity.lag + 1 : 0);
   layout.reserve<Sound>(slots, capacity.sounds);
   layout.reserve<Explored>(slots, capacity.maps * Explored::side);
   layout.reserve<Sighting>(scenario.looking ? capacity.players : 0, slots);

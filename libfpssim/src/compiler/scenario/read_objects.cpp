@@ -189,11 +189,14 @@ class ObjectReader {
       return read_hinge(object, parts, platform, scenario_.storage);
     }
     std::vector<Vec3> waypoints(1);
+    const bool is_hosts =
+        platform.params.trigger == PlatformTrigger::manual && !object.given("waypoints");
     for (const Node& item : object.items_of("waypoints")) {
       const Vec3 offset = to_local(item.point(), {});
       if (distance(offset, waypoints.back()) > 1e-4F) waypoints.push_back(offset);
     }
-    if (waypoints.size() < 2) object.at("waypoints").fail("it needs an offset to move to");
+    if (waypoints.size() < 2 && !is_hosts)
+      object.at("waypoints").fail("it needs an offset to move to");
     platform.waypoints = scenario_.storage.keep(std::move(waypoints));
   }
 

@@ -151,8 +151,9 @@ fps_status fps_batch_events(const fps_batch* batch, fps_event* out, size_t strid
 fps_status fps_batch_world(const fps_batch* batch, uint32_t index, fps_world** out,
                            fps_error* error) {
   return guarded(error, [&] {
-    hand_out(out, [&] {
-      const Batch& self = batch_of(batch);
+    required(out, "out") = nullptr;
+    const Batch& self = batch_of(batch);
+    hand_out_world(out, self.allocator(), [&] {
       self.check_world(index);
       return World(self.scenario(), self.state(index).data(), self.allocator());
     });

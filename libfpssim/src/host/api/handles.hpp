@@ -4,6 +4,7 @@
 #include "compiler/support/text.hpp"
 #include "host/api/boundary.hpp"
 #include "host/record/cursor.hpp"
+#include "host/record/verify.hpp"
 #include "host/world/batch.hpp"
 #include "host/world/world.hpp"
 
@@ -46,6 +47,19 @@ inline const ScenarioPtr& scenario_of(const fps_scenario* handle) {
 }
 inline World& world_of(fps_world* handle) { return required(handle, "world").world; }
 inline const World& world_of(const fps_world* handle) { return required(handle, "world").world; }
+// As `hand_out`, for a world that make() gives, which is itself kept in the allocator's memory.
+template <class Make>
+void hand_out_world(fps_world** out, const fps_allocator& allocator, Make&& make) {
+  fps_world*& result = required(out, "out") = nullptr;
+  const auto release = [&](fps_world* memory) {
+    HostAllocator<fps_world>(allocator).deallocate(memory, 1);
+  };
+  std::unique_ptr<fps_world, decltype(release)> memory(
+      HostAllocator<fps_world>(allocator).allocate(1), release);
+  new (memory.get()) fps_world{make()};
+  result = memory.release();
+}
+
 inline const Snapshot& snapshot_of(const fps_snapshot* handle) {
   return required(handle, "snapshot").snapshot;
 }
@@ -73,6 +87,8 @@ void for_each_input(const fps_input* inputs, size_t stride, size_t count, ActorI
   for (size_t i = 0; i < count; ++i)
     drive(static_cast<uint32_t>(i), read_struct(inputs, stride, i));
 }
+
+fps_verification view_verdict(const Verdict& verdict);
 
 inline uint32_t checked_axes(uint32_t axes) {
   if (axes >= axes_count) throw Error("unknown axes " + std::to_string(axes));

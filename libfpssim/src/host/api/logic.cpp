@@ -132,6 +132,14 @@ fps_status fps_world_close(fps_world* world, const char* platform, fps_error* er
                   [&] { return CallArguments{name_literal(platform, "platform")}; });
 }
 
+fps_status fps_world_move_platform(fps_world* world, const char* platform, const double position[3],
+                                   double seconds, fps_error* error) {
+  return run_call(world, "move_platform", error, [&] {
+    return CallArguments{name_literal(platform, "platform"), point_literal(position, "position"),
+                         finite_number(seconds)};
+  });
+}
+
 fps_status fps_world_enable(fps_world* world, const char* object, fps_error* error) {
   return run_call(world, "enable", error,
                   [&] { return CallArguments{name_literal(object, "object")}; });

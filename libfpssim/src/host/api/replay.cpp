@@ -27,7 +27,15 @@ void for_each_segment(const Replay& replay, uint32_t first, uint32_t end, Visit 
   });
 }
 
-fps_verification view_verdict(const Verdict& verdict) {
+const std::byte* state_at(Cursor& cursor, const Replay& replay, uint32_t tick) {
+  check_range(0, tick, replay.info().ticks, replay);
+  const LastEdits edits = tick == replay.info().ticks ? LastEdits::apply : LastEdits::skip;
+  return reading(replay, [&] { return cursor.seek(tick, edits).state.data(); });
+}
+
+}  // namespace
+
+fps_verification fpssim::view_verdict(const Verdict& verdict) {
   fps_verification view{verdict.ok ? 1U : 0U, verdict.first_bad_tick};
   copy_message(verdict.difference.message, view.message);
   copy_message(verdict.difference.actor, view.actor);
@@ -36,14 +44,6 @@ fps_verification view_verdict(const Verdict& verdict) {
   copy_message(verdict.difference.actual, view.actual);
   return view;
 }
-
-const std::byte* state_at(Cursor& cursor, const Replay& replay, uint32_t tick) {
-  check_range(0, tick, replay.info().ticks, replay);
-  const LastEdits edits = tick == replay.info().ticks ? LastEdits::apply : LastEdits::skip;
-  return reading(replay, [&] { return cursor.seek(tick, edits).state.data(); });
-}
-
-}  // namespace
 
 fps_status fps_replay_load(const char* path, fps_replay** out, fps_error* error) {
   return guarded(error, [&] {
@@ -172,7 +172,7 @@ fps_status fps_replay_verify(const fps_replay* replay, const fps_scenario* scena
 fps_status fps_replay_world_at(const fps_replay* replay, uint32_t tick, fps_world** out,
                                fps_error* error) {
   return guarded(error, [&] {
-    hand_out(out, [&] {
+    hand_out_world(out, {}, [&] {
       const Replay& self = replay_of(replay);
       Cursor cursor(self);
       return World(scenario_of(self), state_at(cursor, self, tick), {});

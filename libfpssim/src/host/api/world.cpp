@@ -8,23 +8,29 @@ using namespace fpssim;
 fps_status fps_world_create(const fps_scenario* scenario, const fps_world_options* options,
                             size_t size, fps_world** out, fps_error* error) {
   return guarded(error, [&] {
-    hand_out(out, [&] {
-      const fps_world_options given = read_options(options, size);
-      return World(scenario_of(scenario), given.seed, given.allocator);
-    });
+    required(out, "out") = nullptr;
+    const fps_world_options given = read_options(options, size);
+    hand_out_world(out, given.allocator,
+                   [&] { return World(scenario_of(scenario), given.seed, given.allocator); });
   });
 }
 
 fps_status fps_world_clone(const fps_world* world, fps_world** out, fps_error* error) {
   return guarded(error, [&] {
-    hand_out(out, [&] {
-      const World& original = world_of(world);
+    required(out, "out") = nullptr;
+    const World& original = world_of(world);
+    hand_out_world(out, original.allocator(), [&] {
       return World(original.scenario(), original.state().data(), original.allocator());
     });
   });
 }
 
-void fps_world_destroy(fps_world* world) { delete world; }
+void fps_world_destroy(fps_world* world) {
+  if (world == nullptr) return;
+  const HostAllocator<fps_world> allocator(world->world.allocator());
+  std::destroy_at(world);
+  allocator.deallocate(world, 1);
+}
 
 fps_status fps_world_scenario(const fps_world* world, fps_scenario** out, fps_error* error) {
   return guarded(error, [&] { hand_out(out, [&] { return world_of(world).scenario(); }); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/scenario/level/endless_level.hpp"
+#include "host/memory/host_arena.hpp"
 #include "runtime/sim/core/sim.hpp"
 
 namespace fpssim {
@@ -24,9 +25,10 @@ class LevelSlot final : public LevelSource {
 // One thread's memory for running the states of a scenario.
 class Workspace {
  public:
-  explicit Workspace(const Scenario& scenario)
+  explicit Workspace(const Scenario& scenario, const fps_allocator& allocator = {})
       : scenario_(scenario),
-        own_level_(std::make_unique<LevelSlot>(scenario)),
+        own_level_(std::allocate_shared<LevelSlot>(HostAllocator<LevelSlot>(allocator), scenario)),
+        arena_(allocator),
         scratch_(scenario, arena_),
         output_(scenario, arena_) {
     scratch_.endless_levels = own_level_.get();
@@ -45,8 +47,8 @@ class Workspace {
 
  private:
   const Scenario& scenario_;
-  std::unique_ptr<LevelSlot> own_level_;  // so that the scratch still finds it after a move
-  HeapArena arena_;
+  std::shared_ptr<LevelSlot> own_level_;  // so that the scratch still finds it after a move
+  HostArena arena_;
   Scratch scratch_;
   TickOutput output_;
 };

@@ -41,7 +41,7 @@ void record_again(const Replay& replay, const Scenario& scenario, const std::str
       if (frame == segment.frames()) break;
       runner.play_tick(segment, frame);
       const Sim sim = runner.sim();
-      recorder.add_tick(sim, sim.output, unused_inputs(items_at(segment.inputs, frame), sim));
+      recorder.add_tick(sim, unused_inputs(items_at(segment.inputs, frame), sim));
     }
   }
   recorder.finish(runner.sim());

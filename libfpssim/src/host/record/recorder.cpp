@@ -69,17 +69,21 @@ void Recorder::add_refused_edit(const Edit& edit) {
   segment_.edits.push_back({segment_.frames(), edit, true});
 }
 
-void Recorder::add_tick(const SimView& sim, const TickOutput& output,
-                        std::span<const RecordedInput> unused_inputs) {
-  append_inputs(segment_.inputs, sim, output, segment_.frames());
-  for (const RecordedInput& unused : unused_inputs)
-    segment_.inputs.emplace_back(unused).frame = segment_.frames();
+void Recorder::add_tick(const Sim& sim, std::span<const RecordedInput> unused_inputs) {
+  append_inputs(segment_.inputs, sim, sim.output, segment_.frames());
+  add_tick(sim, unused_inputs, sim.output.events);
+}
+
+void Recorder::add_tick(const SimView& sim, std::span<const RecordedInput> inputs,
+                        std::span<const Event> events) {
+  for (const RecordedInput& input : inputs)
+    segment_.inputs.emplace_back(input).frame = segment_.frames();
   segment_.hashes.push_back(hash_state(sim.state));
   note_names(sim);
   if (has_track_) {
-    segment_.event_counts.push_back(static_cast<uint32_t>(output.events.size()));
-    segment_.events.insert(segment_.events.end(), output.events.begin(), output.events.end());
-    for (const Event& event : output.events) {
+    segment_.event_counts.push_back(static_cast<uint32_t>(events.size()));
+    segment_.events.insert(segment_.events.end(), events.begin(), events.end());
+    for (const Event& event : events) {
       for (const uint32_t number : {event.state, event.weapon}) {
         if (number < label_bit || segment_.signal_names.contains(number)) continue;
         if (const char* name = scenario_of(sim).names.find(number))
@@ -111,15 +115,17 @@ void Recorder::rewind_to(const SimView& sim, uint32_t frame) {
   std::erase_if(runs_, [&](const auto& run) { return run.first >= frame && &run != runs_.data(); });
 }
 
-void Recorder::add_restore(const SimView& sim) {
+uint32_t Recorder::add_restore(const SimView& sim) {
+  const uint32_t frames = frame_count();
   const auto [first_frame, first_tick] = runs_.back();
   const uint32_t tick = sim.now();
   if (tick >= first_tick && tick - first_tick <= frame_count() - first_frame) {
     rewind_to(sim, first_frame + (tick - first_tick));
     const uint64_t recorded = segment_.hashes.empty() ? start_hash_ : segment_.hashes.back();
-    if (recorded == hash_state(sim.state)) return;
+    if (recorded == hash_state(sim.state)) return frames - frame_count();
   }
   add_edit(sim, jump_to(sim));
+  return frames - frame_count();
 }
 
 void Recorder::finish(const SimView& sim) {

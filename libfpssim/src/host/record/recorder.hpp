@@ -21,10 +21,12 @@ class Recorder {
   void add_edit(const SimView& sim, const Edit& edit);
   // For playing a replay again: what has no effect this time is kept, for a later time when it has.
   void add_refused_edit(const Edit& edit);
-  void add_tick(const SimView& sim, const TickOutput& output,
-                std::span<const RecordedInput> unused_inputs = {});
-  // Goes back to the restored moment if it lies on the recording; otherwise notes the jump.
-  void add_restore(const SimView& sim);
+  void add_tick(const Sim& sim, std::span<const RecordedInput> unused_inputs = {});
+  void add_tick(const SimView& sim, std::span<const RecordedInput> inputs,
+                std::span<const Event> events);
+  // Goes back to the restored moment if it lies on the recording; otherwise notes the jump. Returns
+  // how many ticks that undid.
+  uint32_t add_restore(const SimView& sim);
   void finish(const SimView& sim);
 
  private:

@@ -45,7 +45,7 @@ struct Segment {
 
 // Those of the tick that has just been played.
 void append_inputs(std::vector<RecordedInput>& inputs, const SimView& sim, const TickOutput& output,
-                   uint32_t frame);
+                   uint32_t frame = 0);
 
 template <class Item>
 std::span<const Item> items_at(const std::vector<Item>& items, uint32_t frame) {

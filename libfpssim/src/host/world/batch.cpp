@@ -44,7 +44,8 @@ Batch::Batch(ScenarioPtr scenario, uint32_t worlds, const fps_batch_options& opt
       told_(worlds),
       level_slots_(scenario_->is_endless ? worlds : 0, LevelSlot(*scenario_)),
       pool_(thread_count(options.threads, worlds)) {
-  while (workers_.size() < threads()) workers_.push_back(std::make_unique<Worker>(*scenario_));
+  while (workers_.size() < threads())
+    workers_.push_back(std::make_unique<Worker>(*scenario_, options.allocator));
   const size_t event_room = sim(0, 0).output.events.capacity();
   for (std::vector<Event>& events : events_) events.reserve(event_room);
   for (uint32_t world = 0; world < size_; ++world)
@@ -121,7 +122,7 @@ void Batch::check_inputs(const BatchInputs& inputs, uint32_t first, uint32_t end
   size_t index = first * players;
   try {
     for (; inputs.inputs != nullptr && index < end * players; ++index) {
-      if (inputs.is_given(index)) check_input(inputs.at(index));
+      if (inputs.is_given(index)) check_input(*scenario_, inputs.at(index));
     }
   } catch (const Error& error) {
     throw Error("world " + std::to_string(index / players) + ", player " +
@@ -232,7 +233,7 @@ void Batch::edit(const Edit& edit, const uint8_t* mask) {
     if (mask != nullptr && mask[world] == 0) return;
     apply_edit(now, edit);
     told_[world].is_edited = true;
-    recordings_[world].write([&](Recorder& recorder) { recorder.add_edit(now, edit); });
+    recordings_[world].add_edit(now, edit);
   });
   report_failures(0, size_);
 }
@@ -242,7 +243,7 @@ void Batch::reseed(const uint8_t* mask, const uint64_t* seeds) {
     if (mask != nullptr && mask[world] == 0) return;
     const Edit edit{.kind = EditKind::reseed, .seed = seeds[world]};
     apply_edit(now, edit);
-    recordings_[world].write([&](Recorder& recorder) { recorder.add_edit(now, edit); });
+    recordings_[world].add_edit(now, edit);
   });
   report_failures(0, size_);
 }

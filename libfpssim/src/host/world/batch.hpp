@@ -2,9 +2,9 @@
 #pragma once
 
 #include "host/edit/workspace.hpp"
+#include "host/memory/state_block.hpp"
 #include "host/record/state/snapshot.hpp"
 #include "host/world/recording.hpp"
-#include "host/world/state_block.hpp"
 #include "host/world/thread_pool.hpp"
 #include "runtime/task/episode.hpp"
 
@@ -71,7 +71,8 @@ class Batch {
 
  private:
   struct Worker {
-    explicit Worker(const Scenario& scenario) : workspace(scenario) {
+    Worker(const Scenario& scenario, const fps_allocator& allocator)
+        : workspace(scenario, allocator) {
       given.reserve(scenario.capacity.actors);
     }
     Workspace workspace;

@@ -31,7 +31,7 @@ void check_action(const ActionSpec& spec, const float* action) {
 
 }  // namespace
 
-void check_input(const Input& input) {
+void check_input(const Model& model, const Input& input) {
   const auto check = [](float value, const char* name) {
     if (!std::isfinite(value)) throw Error(std::string("an input's ") + name + " is not finite");
   };
@@ -42,6 +42,11 @@ void check_input(const Input& input) {
   check(input.look_up, "look_up");
   check(input.aim[0], "aim");
   check(input.aim[1], "aim");
+  for (const float metres : input.displacement) check(metres, "displacement");
+  if (input.lag == 0) return;
+  check(input.lag, "lag");
+  if (input.lag < 0) throw Error("an input's lag is negative");
+  if (model.capacity.lag == 0) throw Error("an input's lag needs capacity.lag in the scenario");
 }
 
 void check_agents(const Model& model, const TaskStep& step) {

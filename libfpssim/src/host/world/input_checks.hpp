@@ -5,8 +5,8 @@
 
 namespace fpssim {
 
-// Refuses a number that is not finite, naming its field.
-void check_input(const Input& input);
+// Refuses a number that is not finite, naming its field, and a lag that cannot be made up for.
+void check_input(const Model& model, const Input& input);
 
 // Refuses players and modes that do not exist.
 void check_agents(const Model& model, const TaskStep& step);

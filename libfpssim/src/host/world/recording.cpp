@@ -23,8 +23,18 @@ void Recording::start(const Sim& sim, const std::string& path, bool has_track) {
 }
 
 void Recording::stop(const Sim& sim) {
-  write([&](Recorder& recorder) { recorder.finish(sim); });
+  attempt([&](Open& open) {
+    if (open.backlog) open.backlog->flush();
+    open.recorder.finish(sim);
+  });
   open_.reset();
+}
+
+void Recording::add_restore(const Sim& sim) {
+  attempt([&](Open& open) {
+    if (!open.backlog) open.backlog.emplace(scenario_of(sim), open.recorder);
+    open.backlog->add_restore(sim);
+  });
 }
 
 void Recording::begin_again(const Sim& sim) {

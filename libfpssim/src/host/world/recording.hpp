@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "compiler/support/error.hpp"
-#include "host/record/recorder.hpp"
+#include "host/record/backlog.hpp"
 
 namespace fpssim {
 
@@ -30,22 +30,14 @@ class Recording {
     if (is_on()) begin_again(sim);
   }
 
-  template <class Write>
-  void write(Write work) {
-    if (!is_on()) return;
-    try {
-      work(open_->recorder);
-    } catch (const Error& error) {
-      give_up(error);
-    } catch (...) {
-      open_.reset();
-      failure_ = std::current_exception();
-    }
-  }
-
+  // Each is called after the change was made.
   void add_tick(const Sim& sim) {
-    write([&](Recorder& recorder) { recorder.add_tick(sim, sim.output); });
+    write([&](auto& writer) { writer.add_tick(sim); });
   }
+  void add_edit(const Sim& sim, const Edit& edit) {
+    write([&](auto& writer) { writer.add_edit(sim, edit); });
+  }
+  void add_restore(const Sim& sim);
 
   bool has_failed() const { return failure_ != nullptr; }
   // Each of these gives a failure only once.
@@ -59,9 +51,28 @@ class Recording {
     Open(const Sim& sim, const std::string& path, bool has_track);
 
     Recorder recorder;
-    std::string full_path;  // which stays right if the current folder changes
+    std::optional<Backlog> backlog;  // from its first restore on
+    std::string full_path;           // which stays right if the current folder changes
     pid_t process = ::getpid();
   };
+
+  template <class Work>
+  void attempt(Work work) {
+    if (!is_on()) return;
+    try {
+      work(*open_);
+    } catch (const Error& error) {
+      give_up(error);
+    } catch (...) {
+      open_.reset();
+      failure_ = std::current_exception();
+    }
+  }
+
+  template <class Work>
+  void write(Work work) {
+    attempt([&](Open& open) { open.backlog ? work(*open.backlog) : work(open.recorder); });
+  }
 
   void begin_again(const Sim& sim);
   void give_up(const Error& cause);

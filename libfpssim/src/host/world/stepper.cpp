@@ -42,6 +42,11 @@ void PendingInput::add_frame(const Input& input) {
   const Input before = std::exchange(latest_, input);
   if (input.weapon_slot == 0) latest_.weapon_slot = before.weapon_slot;
   latest_.fresh |= before.fresh;
+  latest_.use_displacement |= before.use_displacement;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    const float added = input.use_displacement != 0 ? input.displacement[axis] : 0;
+    latest_.displacement[axis] = clamp(before.displacement[axis] + added, -max_speed, max_speed);
+  }
   if (input.use_aim != 0) return;
   latest_.use_aim = before.use_aim;
   std::copy_n(before.aim, 2, latest_.aim);
@@ -49,8 +54,11 @@ void PendingInput::add_frame(const Input& input) {
   latest_.look_up = clamp(input.look_up + before.look_up, -180, 180);
 }
 
-Input PendingInput::take_tick() {
+Input PendingInput::take_tick(uint32_t ticks_due) {
   Input input = latest_;
+  for (size_t axis = 0; axis < 3; ++axis)
+    latest_.displacement[axis] -= input.displacement[axis] /= static_cast<float>(ticks_due);
+  if (ticks_due == 1) latest_.use_displacement = 0;
   for (size_t i = 0; i < buttons_.size(); ++i) {
     Button& button = buttons_[i];
     // A second press shows only after a tick of release.
@@ -101,7 +109,8 @@ fps_frame Stepper::advance(World& world, double seconds, const std::function<voi
   for (; frame.ticks < wanted && is_playing(sim.game()); ++frame.ticks) {
     if (frame.ticks + 1 == wanted) remember(sim);
     world.clear_inputs();
-    for (auto& [actor, pending] : pending_) world.drive_actor(sim, actor, pending.take_tick());
+    for (auto& [actor, pending] : pending_)
+      world.drive_actor(sim, actor, pending.take_tick(wanted - frame.ticks));
     world.step_without_report();
     events_.insert(events_.end(), world.events().begin(), world.events().end());
     after_tick();

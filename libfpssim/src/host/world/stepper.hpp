@@ -11,9 +11,10 @@ namespace fpssim {
 // What one actor's controls have done since a tick last took them.
 class PendingInput {
  public:
-  // The turns are this frame's, and the rest is how things stand now.
+  // The turns and the displacement are this frame's, and the rest is how things stand now.
   void add_frame(const Input& input);
-  Input take_tick();
+  // The displacement is shared among the ticks that are due, this one included.
+  Input take_tick(uint32_t ticks_due);
   // What the next tick will apply.
   const Input& latest() const { return latest_; }
 

@@ -5,6 +5,7 @@
 #include "compiler/support/error.hpp"
 #include "host/edit/lookup.hpp"
 #include "host/edit/refusals.hpp"
+#include "host/record/state/actor_state.hpp"
 #include "host/world/input_checks.hpp"
 #include "runtime/sim/logic/evaluation.hpp"
 #include "runtime/sim/tick.hpp"
@@ -14,7 +15,9 @@ namespace fpssim {
 World::World(ScenarioPtr scenario, const fps_allocator& allocator)
     : scenario_(std::move(scenario)),
       block_(scenario_->layout.bytes, allocator),
-      workspace_(*scenario_) {
+      workspace_(*scenario_, allocator),
+      inputs_(allocator),
+      events_(allocator) {
   inputs_.reserve(scenario_->capacity.actors);
   events_.reserve(sim().output.events.capacity());
 }
@@ -31,7 +34,7 @@ World::World(ScenarioPtr scenario, const std::byte* state, const fps_allocator& 
 }
 
 void World::drive_slot(uint32_t slot, const Input& input) {
-  check_input(input);
+  check_input(*scenario_, input);
   if (slot != no_slot) inputs_.push_back({slot, input});
 }
 
@@ -48,7 +51,7 @@ void World::drive_player(const Sim& sim, uint32_t player, const Input& input) {
     throw Error(player == 0 ? "there is no player; give the input to an actor by name or id"
                             : "there is no player " + std::to_string(player));
   }
-  check_input(input);
+  check_input(*scenario_, input);
 }
 
 void World::step(uint32_t ticks) {
@@ -96,7 +99,7 @@ uint32_t World::apply(const Edit& edit) {
     events_.clear();
     told_ = {};
   }
-  recording_.write([&](Recorder& recorder) { recorder.add_edit(sim(), edit); });
+  recording_.add_edit(sim(), edit);
   return id;
 }
 
@@ -106,12 +109,41 @@ void World::restore(const Snapshot& snapshot) {
 }
 
 void World::restore(const std::byte* saved) {
+  restore_without_report(saved);
+  report_failure();
+}
+
+void World::restore_without_report(const std::byte* saved) {
   state().copy_from(saved);
   load_scratch(sim());
   events_.clear();
   told_ = {};
-  recording_.write([&](Recorder& recorder) { recorder.add_restore(sim()); });
-  report_failure();
+  recording_.add_restore(sim());
+}
+
+void World::refuse_if_recording() const {
+  if (is_recording()) throw Error("a replay cannot hold one actor's prediction; record the server");
+}
+
+uint32_t World::set_actor_state(std::string_view bytes) {
+  refuse_if_recording();
+  const uint32_t id = load_actor_state(sim(), bytes);
+  told_.is_edited = true;
+  return id;
+}
+
+void World::step_actor(uint32_t id, const Input& input) {
+  refuse_if_recording();
+  check_input(*scenario_, input);
+  const Sim now = sim();
+  const uint32_t slot = require_actor(now, id);
+  events_.clear();
+  if (!is_playing(now.game())) return;
+  predict_actor(now, {slot, input});
+  told_.is_edited = true;
+  for (const Event& event : now.output.events) {
+    if (event.actor == id || event.other == id) events_.push_back(event);
+  }
 }
 
 void World::stop_recording() {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "host/edit/workspace.hpp"
+#include "host/memory/state_block.hpp"
 #include "host/record/state/snapshot.hpp"
 #include "host/world/recording.hpp"
-#include "host/world/state_block.hpp"
 #include "runtime/task/episode.hpp"
 
 namespace fpssim {
@@ -37,6 +37,11 @@ class World {
   uint32_t edit(const Edit& edit);
   void restore(const Snapshot& snapshot);
   void restore(const std::byte* saved);
+  void restore_without_report(const std::byte* saved);
+
+  // For a client's prediction. The first returns the actor's id.
+  uint32_t set_actor_state(std::string_view bytes);
+  void step_actor(uint32_t id, const Input& input);
 
   bool is_recording() const { return recording_.is_on(); }
   void record(const std::string& path, bool has_track) { recording_.start(sim(), path, has_track); }
@@ -47,12 +52,13 @@ class World {
   void drive_slot(uint32_t slot, const Input& input);
   void after_tick(const Sim& sim);
   uint32_t apply(const Edit& edit);
+  void refuse_if_recording() const;
 
   ScenarioPtr scenario_;
   StateBlock block_;
   mutable Workspace workspace_;
-  std::vector<ActorInput> inputs_;
-  std::vector<Event> events_;
+  HostVector<ActorInput> inputs_;
+  HostVector<Event> events_;
   Recording recording_;
   Told told_;
 };

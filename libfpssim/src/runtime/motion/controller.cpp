@@ -4,7 +4,6 @@
 #include "runtime/motion/ease_out.hpp"
 #include "runtime/motion/ground.hpp"
 #include "runtime/motion/open_floor.hpp"
-#include "runtime/motion/probes.hpp"
 #include "runtime/motion/quake_drive.hpp"
 #include "runtime/motion/strokes.hpp"
 #include "runtime/motion/walk.hpp"

@@ -51,6 +51,13 @@ bool has_headroom(const ActorParams& params, const Motion& motion, const Obstacl
 bool settle_body(const ActorParams& params, Motion& motion, float limit, float drop,
                  const Obstacles& obstacles, MotionScratch& scratch);
 
+inline void leave_ground(Motion& motion) {
+  motion.grounded = 0;
+  motion.sliding = 0;
+  motion.ground = 0;
+  motion.ground_normal = {};
+}
+
 // Adds to a velocity. An upward part lifts the body off the ground.
 void push_body(Motion& motion, Vec3 change);
 

@@ -11,13 +11,6 @@ namespace fpssim {
 void carry_body(const ActorParams& params, Motion& motion, Vec3 move, const Obstacles& obstacles,
                 MotionScratch& scratch);
 
-inline void leave_ground(Motion& motion) {
-  motion.grounded = 0;
-  motion.sliding = 0;
-  motion.ground = 0;
-  motion.ground_normal = {};
-}
-
 // Moves a body out of something that came into it, by at most `limit`. False if it cannot go.
 bool shove_body(const ActorParams& params, Motion& motion, float limit, const Obstacles& obstacles,
                 MotionScratch& scratch);

@@ -31,6 +31,8 @@ constexpr std::array params{
     whole(FPSSIM_KEY(maps), null, 0, 1,
           "1 keeps where each player has looked; by default only if the task has a `map` with "
           "`seen_only`."),
+    whole(FPSSIM_KEY(lag), 0, 0, 255,
+          "Ticks for which it keeps where everybody was, for an input's `lag`."),
 };
 
 }  // namespace

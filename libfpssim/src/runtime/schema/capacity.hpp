@@ -19,6 +19,7 @@ struct Capacity {
   int32_t user_bytes;
   int32_t sounds;
   int32_t maps;
+  int32_t lag;
 };
 
 extern const ParamGroup capacity_table;

@@ -7,11 +7,12 @@ namespace {
 namespace input {
 using Row = Input;
 constexpr std::array fields{
-    FPSSIM_FIELD(forward),          FPSSIM_FIELD(right),   FPSSIM_FIELD(up),
-    FPSSIM_FIELD(turn_left),        FPSSIM_FIELD(look_up), FPSSIM_FIELD(aim),
-    FPSSIM_FIELD(use_aim),          FPSSIM_FIELD(jump),    FPSSIM_FIELD(run),
-    FPSSIM_FIELD(crouch),           FPSSIM_FIELD(fire),    FPSSIM_FIELD(reload),
-    FPSSIM_FIELD(weapon_slot),      FPSSIM_FIELD(fresh),   FPSSIM_FIELD(use),
+    FPSSIM_FIELD(forward),          FPSSIM_FIELD(right),        FPSSIM_FIELD(up),
+    FPSSIM_FIELD(turn_left),        FPSSIM_FIELD(look_up),      FPSSIM_FIELD(aim),
+    FPSSIM_FIELD(use_aim),          FPSSIM_FIELD(jump),         FPSSIM_FIELD(run),
+    FPSSIM_FIELD(crouch),           FPSSIM_FIELD(fire),         FPSSIM_FIELD(reload),
+    FPSSIM_FIELD(weapon_slot),      FPSSIM_FIELD(fresh),        FPSSIM_FIELD(use),
+    FPSSIM_FIELD(use_displacement), FPSSIM_FIELD(displacement), FPSSIM_FIELD(lag),
     derived(FPSSIM_FIELD(reserved))};
 }  // namespace input
 

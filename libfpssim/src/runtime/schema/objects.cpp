@@ -74,13 +74,14 @@ constexpr std::array keys{
     custom("stairs", "Further parts, as in a level.", "list[level.stairs]"),
     custom("meshes", "Further parts, as in a level.", "list[level.meshes]"),
     custom("waypoints",
-           "Offsets from where it starts, visited in order. Required without a `hinge`.",
+           "Offsets from where it starts, visited in order. Required unless it has a `hinge` "
+           "or is `manual`.",
            "list[point]"),
     custom("hinge", "A point on the upright axis that it swings about, in place of `waypoints`.",
            "point"),
     real(FPSSIM_KEY(swing), 90, -360, 360, "degrees",
          "With a `hinge`: how far it turns to the left."),
-    real(FPSSIM_KEY(speed), 2, 0.001, 100, "m/s",
+    real(FPSSIM_KEY(speed), 2, 0.001, max_platform_speed, "m/s",
          "Between waypoints; with a `hinge`, that of its far edge."),
     duration(FPSSIM_KEY(wait), 0, "At the start and at each waypoint."),
     choice(FPSSIM_KEY(path), 0, paths,
@@ -88,7 +89,8 @@ constexpr std::array keys{
     choice(
         FPSSIM_KEY(trigger), 0, triggers,
         "What sends it on one round: an actor on it, near it or in `zone`, which also hold it at "
-        "the last waypoint, or `use`. With `manual`, only `open` and `close` move it."),
+        "the last waypoint, or `use`. With `manual`, only `open`, `close` and `move_platform` move "
+        "it."),
     real(FPSSIM_KEY(trigger_range), 2, 0, 1000, "m", "For `near`: from where it starts."),
     custom("zone", "The name of the zone that triggers it.", "text"),
     layers(FPSSIM_KEY(layers), 1, "The layers of the box that `min` and `max` give."),

@@ -31,7 +31,7 @@ using RowTypes =
                Platform, Presence, Pickup, Spawner, Start, Order, Zone, Flag, ObjectSwitch, Round,
                RoundScore, WorldVariable, TeamVariable, ActorVariable, TriggerState, Timer,
                PendingEvent, UserBytes, Breath, Sound, Explored, Sighting, Pilot, PolicyMemory,
-               SpareAmmo, PowerUp, Projectile>;
+               SpareAmmo, PowerUp, PastPose, Projectile>;
 
 inline constexpr size_t section_count = std::tuple_size_v<RowTypes>;
 

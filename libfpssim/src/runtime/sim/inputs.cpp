@@ -26,9 +26,7 @@ const Input* scripted_input(const SimView& sim, uint32_t slot) {
   return later == script.begin() ? nullptr : &std::prev(later)->input;
 }
 
-}  // namespace
-
-void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
+void take_given_inputs(const Sim& sim, std::span<const ActorInput> given) {
   const std::span<AppliedInput> applied = sim.output.inputs;
   std::ranges::fill(applied, AppliedInput{});
   std::ranges::fill(sim.scratch.actor_ticks, ActorTick{});
@@ -36,6 +34,25 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
     if (sim.actor(slot).alive()) applied[slot] = {input, true};
   }
   measure_free_space(sim);
+}
+
+void finish_input(const Sim& sim, uint32_t slot) {
+  forget_hurt(sim, slot);
+  if (sim.input(slot).fresh == 0) return;
+  release_buttons(sim, slot);
+  release_trigger(sim, slot);
+}
+
+}  // namespace
+
+void take_input_alone(const Sim& sim, const ActorInput& given) {
+  take_given_inputs(sim, {&given, 1});
+  sim.scratch.living = {&given.slot, sim.actor(given.slot).alive() ? 1U : 0U};
+  for (const uint32_t slot : sim.scratch.living) finish_input(sim, slot);
+}
+
+void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
+  take_given_inputs(sim, given);
   if (!sim.state.rows<Brain>().empty()) {
     find_minority(sim);
     find_spotters_and_listeners(sim);
@@ -44,7 +61,7 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
   const bool has_policies = !sim.model.policies.empty();
   InputBuilder builder(sim);
   for (const uint32_t slot : sim.scratch.living) {
-    AppliedInput& own = applied[slot];
+    AppliedInput& own = sim.output.inputs[slot];
     const Input* script = own.given ? nullptr : scripted_input(sim, slot);
     if (script != nullptr) own.input = *script;
     bool acts = !own.given && script == nullptr;
@@ -57,10 +74,7 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
       const Intent intent = think(sim, slot, acts || (own.given && sim.model.task.params.teacher));
       if (acts) builder.add(slot, intent);
     }
-    forget_hurt(sim, slot);
-    if (own.input.fresh == 0) continue;
-    release_buttons(sim, slot);
-    release_trigger(sim, slot);
+    finish_input(sim, slot);
   }
   builder.finish();
 }

@@ -6,6 +6,7 @@
 #include "runtime/sim/ai/clues.hpp"
 #include "runtime/sim/bodies/animation.hpp"
 #include "runtime/sim/bodies/movement.hpp"
+#include "runtime/sim/bodies/past_poses.hpp"
 #include "runtime/sim/bodies/platforms.hpp"
 #include "runtime/sim/bodies/props.hpp"
 #include "runtime/sim/combat/health.hpp"
@@ -42,6 +43,7 @@ void begin_tick(const Sim& sim) {
   sort_by_id(sim, living);
   sim.scratch.living = living;
   index_actors(sim, living.size());
+  remember_poses(sim);
 }
 
 // The events of the edits that were made since the last tick.
@@ -86,6 +88,26 @@ void tick(const Sim& sim, std::span<const ActorInput> given) {
   if (judge_game(sim)) announce_round(sim);
   gather_sightings(sim);
   sim.finish_events();
+}
+
+void tick_alone(const Sim& sim, const ActorInput& given) {
+  begin_tick(sim);
+  report_edits(sim);
+  // They would be reported again on every such tick.
+  sim.output.events.clear();
+  take_input_alone(sim, given);
+  move_platforms(sim);
+  move_actors(sim);
+  update_health(sim);
+  fire_weapons(sim);
+  use_things(sim);
+  apply_zones(sim);
+  breathe(sim);
+  expire_power_ups(sim);
+  end_and_begin_lives(sim);
+  animate(sim);
+  sim.finish_events();
+  sim.scratch.living = sim.output.living;
 }
 
 std::optional<StartFailure> reset(const Sim& sim, uint64_t seed, int32_t level,

@@ -152,7 +152,7 @@ void check_objects(const Scenario& scenario, const State& state) {
 void check_logic(const Scenario& scenario, const State& state) {
   for (const Order& order : state.rows<Order>()) require(order.kind <= OrderKind::hold, "order");
   for (const Platform& platform : state.rows<Platform>())
-    require(platform.order <= PlatformOrder::one_round, "order");
+    require(platform.order <= PlatformOrder::driven, "order");
   for (const ObjectSwitch& object : state.rows<ObjectSwitch>())
     require(object.status <= ObjectStatus::removed, "object");
   for (const Timer& timer : state.rows<Timer>())

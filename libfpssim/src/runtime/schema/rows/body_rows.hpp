@@ -20,6 +20,16 @@ struct ActorBody {
   static constexpr auto fields() { return with_part(Motion::own_fields(), own_fields(), 0); }
 };
 
+// With `capacity.lag`, an actor has a ring of one more of these than that.
+struct PastPose {
+  static constexpr RowInfo info{"past_pose", true};
+  FPSSIM_FIELDS(PastPose,
+      (uint32_t, next_tick),  // it stood so when that tick began; 0: the row is not in use
+      (Vec3, position),       // m
+      (float, yaw),           // degrees
+      (uint32_t, crouched))   // 0 or 1
+};
+
 struct Animation {
   using Layers = std::array<float, 6>;
   using Clips = std::array<float, 2>;
@@ -47,7 +57,7 @@ struct Prop {
       (uint32_t, still_ticks))  // for which it has not moved
 };
 
-enum class PlatformOrder : uint32_t { none, open, close, one_round };
+enum class PlatformOrder : uint32_t { none, open, close, one_round, driven };
 
 struct Platform {
   static constexpr RowInfo info{"platform"};
@@ -57,7 +67,9 @@ struct Platform {
       (uint32_t, waypoint),   // that it is at, or moving to
       (uint32_t, leaves_at),  // at the earliest
       (float, angle),         // degrees from its start, if it has a hinge
-      (PlatformOrder, order),  // from `open`, `close` or `use`
+      (PlatformOrder, order),  // from `open`, `close`, `use` or `move_platform`
+      (Vec3, target),         // m from its start, if it is driven
+      (uint32_t, arrives_at),  // likewise
       (uint16_t, moving),     // 0 or 1
       (uint16_t, backward))   // toward its start
 };

@@ -8,6 +8,7 @@ namespace fpssim {
 
 void start_body(const Sim& sim, uint32_t slot, const Motion& motion, Angles view) {
   bodies::body(sim, slot) = {motion};
+  std::ranges::fill(bodies::past_poses(sim, slot), PastPose{});
   set_yaw(sim, slot, view.yaw);
   set_pitch(sim, slot, view.pitch);
   sim.scratch.grid.add(slot, motion.position, sideways_reach(sim.params(slot).body));

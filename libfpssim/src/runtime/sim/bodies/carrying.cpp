@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/motion/controller.hpp"
 #include "runtime/motion/probes.hpp"
 #include "runtime/sim/bodies/actor_moves.hpp"
 #include "runtime/sim/bodies/prop_collision.hpp"

@@ -89,6 +89,31 @@ void add_media(const Sim& sim, uint32_t slot, Vec3 way, MoveRequest& request) {
   request.floats = sim.input(slot).jump != 0;
 }
 
+// Root motion. The body is given the speed that makes the move, and wishes for no other.
+void ask_for_displacement(const Input& input, Motion& motion, MoveRequest& request) {
+  const auto part = [&](int axis) {
+    return clamp(input.displacement[axis] / request.dt, -max_speed, max_speed);
+  };
+  const Vec3 velocity = shortened_to({part(0), part(1), part(2)}, max_speed);
+  request.wish = velocity;
+  if (velocity.z != 0) {
+    request.jump = false;
+    motion.velocity = velocity;
+  } else if (motion.grounded == 0) {
+    motion.velocity = velocity + vertical(motion.velocity.z);
+  } else if (motion.sliding == 0) {
+    motion.velocity = onto_ground(velocity, motion.ground_normal);
+  }
+}
+
+MoveReport move_by_displacement(ActorParams params, Motion& motion, const MoveRequest& request,
+                                const Obstacles& obstacles, MotionScratch& scratch) {
+  const bool flies =
+      request.wish.value_or(Vec3{}).z != 0 || params.movement.mode == MovementMode::fly;
+  params.movement.mode = flies ? MovementMode::fly : MovementMode::walk;
+  return move_body(params, motion, request, obstacles, scratch);
+}
+
 // On a moving thing, a velocity is relative to it. The controller adds it back on walking off.
 void change_carrier(const SimView& sim, const Motion& before, Motion& motion, bool jumped) {
   if (jumped) {
@@ -131,7 +156,11 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
       input.jump != 0 && actor.jump_held == 0,
       sim.rules().gravity * params.movement.gravity_multiplier, sim.model.dt,
       actor.slip_ticks != 0};
-  if (!sim.objects().media.empty()) add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
+  if (input.use_displacement != 0) {
+    ask_for_displacement(input, motion, request);
+  } else if (!sim.objects().media.empty()) {
+    add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
+  }
   ActorBody& body = bodies::body(sim, slot);
   if (request.slips) --body.slip_ticks;
   // In quake mode a press waits for the ground.
@@ -143,7 +172,9 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
   const Vec3 start = motion.position;
   MoveReport report;
   const auto move_among = [&](const Obstacles& obstacles) {
-    report = move_body(params, motion, request, obstacles, sim.scratch.motion);
+    report = input.use_displacement != 0
+                 ? move_by_displacement(params, motion, request, obstacles, sim.scratch.motion)
+                 : move_body(params, motion, request, obstacles, sim.scratch.motion);
   };
   const Obstacles obstacles = obstacles_of_move(sim, slot, request);
   if (!obstacles.solids.empty() && has_actor_overhead(sim, slot, obstacles)) {

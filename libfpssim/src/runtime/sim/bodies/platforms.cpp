@@ -14,6 +14,9 @@
 namespace fpssim {
 namespace {
 
+// In metres. It moves in pieces, so that it never gets past anybody's middle.
+constexpr float longest_platform_piece = 0.04F;
+
 class PlatformRun {
  public:
   PlatformRun(const Sim& sim, uint32_t index)
@@ -24,11 +27,34 @@ class PlatformRun {
 
   void tick() {
     const Vec3 start = platform_.offset;
-    // Short pieces, so that it never gets past anybody's middle.
-    constexpr float longest_piece = 0.04F;
+    if (platform_.order == PlatformOrder::driven) {
+      follow_target();
+    } else {
+      follow_waypoints();
+    }
+    platform_.velocity = (platform_.offset - start) * static_cast<float>(sim_.model.tick_rate);
+  }
+
+ private:
+  // What a block or the top speed has held back is made up later.
+  void follow_target() {
+    const Vec3 start = platform_.offset;
+    const Vec3 way = platform_.target - start;
+    const uint32_t ticks = std::max(platform_.arrives_at, sim_.now()) - sim_.now() + 1;
+    const Vec3 move =
+        shortened_to(way * (1 / static_cast<float>(ticks)), max_platform_speed * sim_.model.dt);
+    if (move == Vec3{}) return;
+    const int pieces = 1 + static_cast<int>(length(move) / longest_platform_piece);
+    for (int piece = 1; piece < pieces; ++piece) {
+      if (!move_to(start + move * (static_cast<float>(piece) / static_cast<float>(pieces)))) return;
+    }
+    move_to(move == way ? platform_.target : start + move);
+  }
+
+  void follow_waypoints() {
     for (float left = spec_.params.speed * sim_.model.dt;
          left > 1e-7F && (platform_.moving != 0 || depart());) {
-      const float piece = min(left, longest_piece);
+      const float piece = min(left, longest_platform_piece);
       const float way = way_to_waypoint();
       const bool arrives = way <= piece + 1e-5F;
       if (!advance(arrives ? std::nullopt : std::optional(piece / way))) break;
@@ -37,10 +63,8 @@ class PlatformRun {
       platform_.moving = 0;
       platform_.leaves_at = spec_.params.wait > 0 ? sim_.now() + spec_.params.wait + 1 : 0;
     }
-    platform_.velocity = (platform_.offset - start) * static_cast<float>(sim_.model.tick_rate);
   }
 
- private:
   uint32_t last() const { return static_cast<uint32_t>(spec_.waypoints.size() - 1); }
 
   bool is_triggered() const {
@@ -151,16 +175,32 @@ void order_platform(const Sim& sim, uint32_t index, PlatformOrder order) {
     if (is_home && platform.order == PlatformOrder::none) platform.order = order;
     return;
   }
-  platform.order = order;
+  const auto last = static_cast<uint32_t>(spec.waypoints.size() - 1);
+  if (std::exchange(platform.order, order) == PlatformOrder::driven) {
+    const bool closes = order == PlatformOrder::close;
+    platform = {.offset = platform.offset,
+                .velocity = platform.velocity,
+                .waypoint = closes ? 0 : last,
+                .order = order,
+                .moving = 1,
+                .backward = closes};
+    return;
+  }
   if (platform.moving == 0) return;
   // One that is under way turns back at once. The last leg of a loop also leads home.
   const bool is_homeward = platform.backward != 0 || platform.waypoint == 0;
   if (is_homeward == (order == PlatformOrder::close)) return;
-  const auto last = static_cast<uint32_t>(spec.waypoints.size() - 1);
   platform.waypoint = !is_homeward             ? platform.waypoint - 1
                       : platform.backward != 0 ? std::min(platform.waypoint + 1, last)
                                                : last;
   platform.backward = is_homeward ? 0 : 1;
+}
+
+void drive_platform(const Sim& sim, uint32_t index, Vec3 offset, Ticks duration) {
+  Platform& platform = bodies::platform(sim, index);
+  platform.order = PlatformOrder::driven;
+  platform.target = offset;
+  platform.arrives_at = sim.now() + std::max(duration, 1);
 }
 
 void reset_platform(const Sim& sim, uint32_t index) { bodies::platform(sim, index) = {}; }

@@ -11,6 +11,9 @@ inline Prop& prop(const Sim& sim, uint32_t index) { return sim.writable().rows<P
 inline Platform& platform(const Sim& sim, uint32_t index) {
   return sim.writable().rows<Platform>()[index];
 }
+inline std::span<PastPose> past_poses(const Sim& sim, uint32_t slot) {
+  return sim.writable().rows_of<PastPose>(slot);
+}
 // By slot; empty if nobody is animated.
 inline std::span<Animation> animations(const Sim& sim) { return sim.writable().rows<Animation>(); }
 

@@ -1,6 +1,7 @@
 
 #include "runtime/sim/combat/shots.hpp"
 
+#include "runtime/sim/bodies/past_poses.hpp"
 #include "runtime/sim/combat/damage.hpp"
 #include "runtime/sim/combat/effects.hpp"
 #include "runtime/sim/combat/projectiles.hpp"
@@ -167,11 +168,13 @@ bool shoot(const Sim& sim, uint32_t slot, const WeaponParams& weapon, Vec3 muzzl
             muzzle,
             spread_at(sim, slot, weapon, sim.now())};
   Random random = sim.random(Stream::spread, actor.id, sim.now());
-  switch (weapon.kind) {
-    case WeaponKind::projectile: return fire_projectiles(shot, random);
-    case WeaponKind::touch: return fire_touch(shot);
-    default: fire_hitscan(shot, random); return true;
-  }
+  if (weapon.kind == WeaponKind::projectile) return fire_projectiles(shot, random);
+  std::optional<RewoundPoses> as_seen;
+  if (const float lag = sim.input(slot).lag; lag > 0 && sim.model.capacity.lag > 0)
+    as_seen.emplace(sim, slot, lag);
+  if (weapon.kind == WeaponKind::touch) return fire_touch(shot);
+  fire_hitscan(shot, random);
+  return true;
 }
 
 }  // namespace fpssim

@@ -274,6 +274,17 @@ Refusal do_order_platform(Evaluation& in, const Sim& sim, Arguments arg) {
   return unless_failed(in, [&] { order_platform(sim, platform.index, Wanted); });
 }
 
+Refusal do_move_platform(Evaluation& in, const Sim& sim, Arguments arg) {
+  const ObjectRef platform = object_of_kind(in, arg[0], FPS_OBJECT_PLATFORM);
+  const Vec3 position = in.place(arg[1]);
+  const float seconds = is_given(arg[2]) ? within(in, arg[2], 0, max_duration) : 0;
+  if (in.has_failed()) return in.failure;
+  const PlatformSpec& spec = sim.objects().platforms[platform.index];
+  if (!spec.poses.empty()) return Refusal::not_applicable;
+  drive_platform(sim, platform.index, position - sim.local(spec.position), sim.ticks(seconds));
+  return Refusal::none;
+}
+
 // The compiler has seen to it that the target is an actor for `follow` and `attack`.
 Refusal do_order(Evaluation& in, const Sim& sim, Arguments arg) {
   const uint32_t slot = slot_with_brain(in, arg[0]);
@@ -344,6 +355,7 @@ constexpr std::array edit_table{
     Operation{"end", "winner=team", edit<do_end>},
     Operation{"open", "platform", edit<do_order_platform<PlatformOrder::open>>},
     Operation{"close", "platform", edit<do_order_platform<PlatformOrder::close>>},
+    Operation{"move_platform", "platform, point, seconds=number", edit<do_move_platform>},
     Operation{"enable", "object", edit<do_switch<ObjectStatus::enabled>>},
     Operation{"disable", "object", edit<do_switch<ObjectStatus::disabled>>},
     Operation{"spawn_object", "original, point", edit<do_put<spawn_object>>},
