@@ -1,3 +1,8 @@
+# The same bits everywhere: no fused multiply-add, which GCC's vectoriser emits even with
+# contraction off.
+set(fpssim_float_flags -fno-fast-math -ffp-contract=off -fno-math-errno
+                       $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+
 # Flags are set per target, so that a host project's own flags stay as they are.
 function(fpssim_configure_target target)
   set_target_properties(${target} PROPERTIES
@@ -10,8 +15,5 @@ function(fpssim_configure_target target)
     $<$<BOOL:${FPSSIM_WERROR}>:-Werror>
     # GCC 12 wrongly reports overlapping copies inside std::string.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-    # The same bits everywhere: no fused multiply-add, which GCC's vectoriser emits even with
-    # contraction off.
-    -fno-fast-math -ffp-contract=off -fno-math-errno
-    $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+    ${fpssim_float_flags})
 endfunction()

@@ -1,5 +1,11 @@
 # Finds the system libraries, or stops with one message that names every missing package.
 
+set(FPSSIM_DEPENDENCIES "" CACHE PATH "A folder from scripts/dependencies, which is searched first")
+if(FPSSIM_DEPENDENCIES)
+  list(PREPEND CMAKE_PREFIX_PATH ${FPSSIM_DEPENDENCIES})
+  list(PREPEND CMAKE_FIND_ROOT_PATH ${FPSSIM_DEPENDENCIES})
+endif()
+
 set(fpssim_missing_packages "")
 set(fpssim_library_files "")
 
@@ -46,6 +52,9 @@ fpssim_find(rapidjson rapidjson-dev HEADER rapidjson/encodedstream.h)
 fpssim_find(fast_float libfast-float-dev HEADER fast_float/fast_float.h)
 fpssim_find(stb libstb-dev HEADER stb_image.h FOLDER stb LIBRARIES stb)
 fpssim_find(zip libzip-dev HEADER zip.h LIBRARIES zip)
+if(FPSSIM_DEPENDENCIES)
+  target_compile_definitions(fpssim::zip INTERFACE ZIP_STATIC)
+endif()
 if(FPSSIM_BUILD_TESTS)
   fpssim_require(GTest "libgtest-dev libgmock-dev")
 endif()

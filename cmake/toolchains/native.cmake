@@ -1,0 +1,1 @@
+# This machine, by its default compilers.
