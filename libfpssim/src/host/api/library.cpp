@@ -6,6 +6,7 @@
 #include "compiler/scenario/embedded.hpp"
 #include "compiler/scenario/reference.hpp"
 #include "host/api/boundary.hpp"
+#include "runtime/schema/messages.hpp"
 
 using namespace fpssim;
 
@@ -37,9 +38,7 @@ fps_status fps_parameters(fps_bytes** out, fps_error* error) {
 }
 
 const char* fps_event_kind_name(uint32_t kind) {
-  return name_at(std::array{"shot", "hit", "damage", "death", "state", "spawn", "jump", "land",
-                            "pickup", "enter", "leave", "end", "full", "noise"},
-                 kind - 1);
+  return kind != 0 && kind < event_kind_names.size() ? event_kind_names[kind].data() : nullptr;
 }
 
 const char* fps_game_status_name(uint32_t status) {
@@ -47,5 +46,5 @@ const char* fps_game_status_name(uint32_t status) {
 }
 
 const char* fps_end_reason_name(uint32_t reason) {
-  return name_at(std::array{"none", "eliminated", "died", "time", "goal", "score"}, reason);
+  return name_at(std::array{"none", "eliminated", "died", "time", "goal", "score", "edit"}, reason);
 }
