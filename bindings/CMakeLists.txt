@@ -15,8 +15,7 @@ set_target_properties(fpssim_python PROPERTIES OUTPUT_NAME _core
 target_compile_options(fpssim_python PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(fpssim_python PRIVATE fpssim::fpssim_static)
 # Not even the fps_ functions are exported, so a host's own copy of the library cannot replace them.
-target_link_options(fpssim_python PRIVATE
-                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+fpssim_export_only(fpssim_python PyInit__core)
 
 install(TARGETS fpssim_python LIBRARY DESTINATION fpssim COMPONENT python EXCLUDE_FROM_ALL)
 # For `fpssim selftest`.

@@ -11,6 +11,7 @@ fpssim_list_game_modes(${generated}/game_modes.hpp
 function(fpssim_add_part part)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "UNITS;USES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${part}/*.cpp)
+  fpssim_drop_other_systems(sources)
   add_library(fpssim_${part} STATIC ${sources})
   fpssim_configure_target(fpssim_${part})
   set_target_properties(fpssim_${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -43,11 +44,27 @@ fpssim_add_part(compiler UNITS support geometry looks import generate navbake sc
                      fpssim::tinygltf fpssim::draco fpssim::meshoptimizer fpssim::rapidjson
                      fpssim::fast_float fpssim::zip fpssim::stb)
 target_sources(fpssim_compiler PRIVATE ${generated}/embedded.cpp)
+# The macros of windows.h must reach no other file.
+set_source_files_properties(src/compiler/support/os_win32.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE
                                                   FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)
 
 fpssim_add_part(host UNITS io edit record world api
                 USES fpssim_compiler fpssim::zstd Threads::Threads)
+
+# Archives from scripts/dependencies are installed with the static library, which needs them.
+include(GNUInstallDirs)
+foreach(file IN LISTS fpssim_library_files)
+  cmake_path(IS_PREFIX FPSSIM_DEPENDENCIES ${file} is_ours)
+  if(FPSSIM_DEPENDENCIES AND is_ours)
+    list(APPEND carried_archives ${file})
+    cmake_path(GET file FILENAME name)
+    set(installed $<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/fpssim/${name})
+    list(APPEND dependencies $<BUILD_INTERFACE:${file}>$<INSTALL_INTERFACE:${installed}>)
+  else()
+    list(APPEND dependencies ${file})
+  endif()
+endforeach()
 
 # Both libraries show their users the public header and nothing else.
 function(fpssim_add_library target kind)
@@ -55,13 +72,21 @@ function(fpssim_add_library target kind)
                                 $<TARGET_OBJECTS:fpssim_host> ${camera_objects})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME fpssim LINKER_LANGUAGE CXX)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE ${fpssim_library_files} Threads::Threads)
+  target_link_libraries(${target} PRIVATE ${dependencies} Threads::Threads)
 endfunction()
 
 fpssim_add_library(fpssim_static STATIC)
 fpssim_add_library(fpssim SHARED)
 set_target_properties(fpssim PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_link_options(fpssim PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+fpssim_configure_target(fpssim)
+if(WIN32)
+  set_target_properties(fpssim PROPERTIES PREFIX "")
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/fpssim/fpssim.h)
+file(READ include/fpssim/fpssim.h header)
+string(REGEX MATCHALL "\nFPS_API [^(]+" functions "${header}")
+list(TRANSFORM functions REPLACE ".*[ *\n]" "")
+fpssim_export_only(fpssim ${functions})
 add_library(fpssim::fpssim ALIAS fpssim)
 add_library(fpssim::fpssim_static ALIAS fpssim_static)
 # A project in C alone would not link the C++ runtime by itself.

@@ -1,16 +1,16 @@
-// Verifies a folder of games with every kernel and in several floating-point modes. It prints a
-// line of hashes for each, which must equal those in hashes.txt on every platform.
+// Verifies a folder of games with every kernel and in several floating-point modes, and compiles
+// scenarios afresh. Each gives a line of hashes, which must equal hashes.txt on every platform.
 #include <algorithm>
 #include <bit>
 #include <cfenv>
 #include <cinttypes>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <vector>
 
+#include "support/environment.hpp"
 #include "support/handles.hpp"
 
 namespace fpssim::testing {
@@ -86,13 +86,22 @@ std::string check_game(const fs::path& stem) {
   return stem.filename().string() + resume(stem) + "\n";
 }
 
-// Without a navmesh, since the bake may differ between architectures.
-std::string check_generator(const std::string& kind) {
-  const std::string text = R"({"actors": [], "level": {"navmesh": false, "generate": {"kind": ")" +
-                           kind + R"(", "count": 3, "goal": true, "pickups": 2}}})";
+constexpr bool has_same_bake = FPSSIM_SAME_BAKE != 0;
+constexpr const char* bake_label = "~bake_of_";
+
+std::string check_generator(const std::string& kind, bool has_navmesh) {
+  const std::string text = R"({"actors": [], "level": {)" +
+                           std::string(has_navmesh ? "" : R"("navmesh": false, )") +
+                           R"("generate": {"kind": ")" + kind +
+                           R"(", "count": 3, "goal": true, "pickups": 2}}})";
   const auto scenario = create(fps_scenario_destroy, fps_scenario_from_bytes, text.data(),
                                text.size(), nullptr, nullptr, 0);
-  return "~" + kind + hex(scenario_hash(scenario.get())) + "\n";
+  return (has_navmesh ? bake_label + ("generated_" + kind) : "~" + kind) +
+         hex(scenario_hash(scenario.get())) + "\n";
+}
+
+std::string check_bundled(const std::string& name) {
+  return bake_label + name + hex(scenario_hash(load(name.c_str()).get())) + "\n";
 }
 
 // What the first player sees with these sensors, where the snapshot was taken.
@@ -121,7 +130,8 @@ std::string expected_hashes(const fs::path& folder) {
   std::ifstream file(folder / "hashes.txt");
   std::string all;
   for (std::string line; std::getline(file, line);) {
-    if (has_camera || !line.starts_with(pictures_label)) all += line + "\n";
+    if (!has_camera && line.starts_with(pictures_label)) continue;
+    if (has_same_bake || !line.starts_with(bake_label)) all += line + "\n";
   }
   return all;
 }
@@ -136,7 +146,14 @@ std::string check_folder(const fs::path& folder) {
     lines.push_back(check_sight("~image_of_", stem, R"({"image": {"kind": "image"}})"));
     if (has_camera) lines.push_back(check_sight(pictures_label, stem, picture_sensors));
   }
-  for (const char* kind : {"maze", "rooms", "arena"}) lines.push_back(check_generator(kind));
+  for (const char* kind : {"maze", "rooms", "arena"}) {
+    lines.push_back(check_generator(kind, false));
+    if (has_same_bake) lines.push_back(check_generator(kind, true));
+  }
+  for (const char* name : {"arena", "capture_the_flag", "dungeon", "haunted_house",
+                           "obstacle_course", "parkour_v0", "tactical", "waterworks"}) {
+    if (has_same_bake) lines.push_back(check_bundled(name));
+  }
   std::sort(lines.begin(), lines.end());
   std::string all;
   for (const std::string& line : lines) all += line;
@@ -153,10 +170,10 @@ bool passes(const fs::path& folder, const char* variant) {
 
 bool passes_every_way(const fs::path& folder) {
   for (size_t i = 0; const char* target = fps_simd_target(i); ++i) {
-    setenv("FPSSIM_SIMD", target, 1);
+    set_variable("FPSSIM_SIMD", target);
     if (!passes(folder, target)) return false;
   }
-  unsetenv("FPSSIM_SIMD");
+  set_variable("FPSSIM_SIMD", "");
   flush_denormals_to_zero();
   std::fesetround(FE_UPWARD);
   return passes(folder, "flushing to zero and rounding upward");

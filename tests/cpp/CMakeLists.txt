@@ -4,6 +4,7 @@ include(GoogleTest)
 # One program for each part of the library.
 foreach(folder IN ITEMS runtime compiler host)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  fpssim_drop_other_systems(sources)
   add_executable(test_${folder} ${sources})
   fpssim_configure_target(test_${folder})
   # Optimising test bodies costs more build time than it saves in running them.
@@ -13,6 +14,9 @@ foreach(folder IN ITEMS runtime compiler host)
   target_link_libraries(test_${folder} PRIVATE fpssim_host GTest::gmock GTest::gtest_main)
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
 endforeach()
+set(pipes support/broken_pipe_posix.cpp support/broken_pipe_win32.cpp)
+fpssim_drop_other_systems(pipes)
+target_sources(test_host PRIVATE ${pipes})
 
 # The controller's property test: briefly in test_runtime, and at length through scripts/stress.
 set(stress runtime/motion/stress)
@@ -31,4 +35,4 @@ target_link_libraries(stress PRIVATE stress_objects fpssim_host)
 add_library(runtime_alone MODULE $<TARGET_OBJECTS:fpssim_runtime>)
 set_target_properties(runtime_alone PROPERTIES PREFIX "" LINKER_LANGUAGE CXX)
 target_link_libraries(runtime_alone PRIVATE fpssim::detour fpssim::ccd fpssim::highway)
-target_link_options(runtime_alone PRIVATE LINKER:--no-undefined)
+target_link_options(runtime_alone PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)

@@ -46,7 +46,7 @@ def write_atomically(path: Path, kind: TextKind, text: str) -> None:
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".fpssim-{secrets.token_hex(8)}")
     try:
-        with open(path if in_place else draft, "w", encoding="utf-8") as file:
+        with open(path if in_place else draft, "w", encoding="utf-8", newline="") as file:
             if not in_place:
                 # There may be no earlier file, or no permissions on this file system.
                 with contextlib.suppress(OSError):
@@ -55,7 +55,9 @@ def write_atomically(path: Path, kind: TextKind, text: str) -> None:
             file.flush()
             if not in_place:
                 os.fsync(file.fileno())
-                os.replace(draft, target)
+        # Windows renames only a closed file.
+        if not in_place:
+            os.replace(draft, target)
     except OSError as error:
         raise InputError(f"{os.fsdecode(path)}: cannot be written: {error.strerror}") from None
     finally:

@@ -40,7 +40,7 @@ def _machine() -> str:
     info = Path("/proc/cpuinfo")
     text = info.read_text("utf-8", "replace") if info.exists() else ""
     cpu = re.findall(r"^(?:model name|cpu family|model|CPU part)\s*: (.*)", text, re.M)
-    return ", ".join([platform.machine(), *dict.fromkeys(cpu)])
+    return ", ".join([platform.machine(), *dict.fromkeys(cpu or [platform.processor()])])
 
 
 @cache

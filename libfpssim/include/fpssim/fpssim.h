@@ -26,7 +26,8 @@
 
 #define FPS_VERSION "0.2.0"
 
-#if defined(__GNUC__)
+/* On Windows nothing is needed, with the DLL or with the static library. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define FPS_API __attribute__((visibility("default")))
 #else
 #define FPS_API

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <cstdlib>
 #include <filesystem>
+#include <random>
 #include <string>
 
 #include "compiler/support/error.hpp"
@@ -37,8 +37,11 @@ std::string wide_bytes(const Text& text, bool big_endian) {
 
 class TemporaryFolder {
  public:
-  TemporaryFolder() : path_(::testing::TempDir() + "fpssim-XXXXXX") {
-    if (::mkdtemp(path_.data()) == nullptr) throw std::runtime_error("no temporary folder");
+  // The name is not ASCII, as many users' folders are not.
+  TemporaryFolder() {
+    do {
+      path_ = ::testing::TempDir() + "fpssim-\xC5\xBC-" + std::to_string(std::random_device()());
+    } while (!std::filesystem::create_directory(path_));
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;

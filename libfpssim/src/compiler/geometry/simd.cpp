@@ -1,11 +1,11 @@
 #include "compiler/geometry/simd.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 
 #include "compiler/support/error.hpp"
 #include "runtime/geometry/kernels.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {
@@ -34,8 +34,8 @@ const char* simd_target(size_t index) {
 
 const Kernels& choose_kernels(std::string_view target) {
   if (!target.empty()) return kernels_named(target);
-  const char* wanted = std::getenv("FPSSIM_SIMD");
-  if (wanted == nullptr || *wanted == '\0') return *available_targets()[0].kernels;
+  const std::string wanted = os::environment_variable("FPSSIM_SIMD");
+  if (wanted.empty()) return *available_targets()[0].kernels;
   return *with_error_context("FPSSIM_SIMD", Fault::input, [&] { return &kernels_named(wanted); });
 }
 

@@ -2,7 +2,6 @@
 
 #include "compiler/scenario/compile.hpp"
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/release.hpp"
@@ -31,6 +30,7 @@
 #include "compiler/support/text.hpp"
 #include "runtime/schema/parameter_rows.hpp"
 #include "runtime/sim/match/game_mode.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {
@@ -216,7 +216,7 @@ std::shared_ptr<const BakedGeometry> read_geometry(const LevelEntry& entry,
   const std::shared_ptr<BakedGeometry> geometry = with_error_context(
       entry.object.path(), Fault::scenario, [&] { return bake_geometry(parts); });
   if (file && !entry.object.given("theme")) {
-    file->path = std::filesystem::absolute(file->path).string();
+    file->path = os::absolute_path(file->path);
     geometry->looks = std::make_shared<LevelLooks>(std::move(*file));
   }
   return geometry;

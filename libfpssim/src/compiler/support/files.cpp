@@ -1,94 +1,23 @@
-
 #include "compiler/support/files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
-#include <filesystem>
-#include <system_error>
 #include <utility>
 
-#include "compiler/release.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/progress.hpp"
 
 namespace fpssim {
 namespace {
 
-namespace fs = std::filesystem;
-using Status = struct stat;
-
-// Spelled out where it matters, because the system's own text follows the host's language.
-[[noreturn]] void fail(int code) {
-  switch (code) {
-    case ENOENT: throw Error("no such file");
-    case ENOTDIR: throw Error("part of the path is a file, not a folder");
-    case EISDIR: throw Error("this is a folder, not a file");
-    case EACCES:
-    case EPERM: throw Error("permission denied");
-    case ENOSPC: throw Error("the disk is full");
-    case EDQUOT: throw Error("the disk is full (the quota is used up)");
-    case EFBIG: throw Error("the file would be larger than the system allows");
-    case EROFS: throw Error("the file system is read-only");
-    default: throw Error(std::generic_category().message(code));
-  }
-}
-
-fs::path folder_of(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
-[[noreturn]] void fail_to_open(const fs::path& path, int code) {
-  if (code == ENOENT && ::access(folder_of(path).c_str(), F_OK) != 0) {
-    throw Error("no such file: its folder does not exist");
-  }
-  fail(code);
-}
-
-// A host's signal handlers interrupt system calls, and may want a wait for a pipe called off.
-template <class Call>
-auto uninterrupted(const Call& call) {
-  auto result = call();
-  while (result < 0 && errno == EINTR) {
-    Heartbeat::beat();
-    result = call();
-  }
-  return result;
-}
-
 void check_name(const std::string& path) {
   if (path.empty()) throw Error("the file name is empty");
   if (path.find('\0') != std::string::npos) throw Error("the file name holds a zero byte");
 }
 
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags)
-      : number_(uninterrupted([&] { return ::open(path.c_str(), flags | O_CLOEXEC); })) {
-    if (number_ < 0) fail_to_open(path, errno);
-  }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-  }
-
-  int number() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-
- private:
-  int number_;
-};
-
-Status status_of(int descriptor) {
-  Status status{};
-  if (::fstat(descriptor, &status) != 0) fail(errno);
-  if (S_ISDIR(status.st_mode)) fail(EISDIR);
-  return status;
+void check_folder_of(const std::string& path) {
+  const os::Kind folder = os::kind_of(os::folder_of(path));
+  if (folder == os::Kind::regular) os::fail(std::errc::not_a_directory);
+  if (folder == os::Kind::absent) throw Error("no such file: its folder does not exist");
 }
 
 void check_size(uint64_t size, uint64_t max_bytes) {
@@ -99,59 +28,71 @@ void check_size(uint64_t size, uint64_t max_bytes) {
                                          : std::to_string(max_bytes) + " bytes"));
 }
 
-// Unlike fs::canonical, this follows a link to a file that does not exist yet.
-fs::path link_target(fs::path path) {
-  constexpr int max_links = 40;
-  for (int i = 0; i < max_links; ++i) {
-    std::error_code not_a_link;
-    const fs::path target = fs::read_symlink(path, not_a_link);
-    if (not_a_link) return path;
-    path = folder_of(path) / target;
-  }
-  fail(ELOOP);
-}
-
-// A rename would replace even a read-only file, and leave a writer writing to one with no name.
-void check_replaceable(const std::string& path, const Status& old) {
-  // The system lets root write anything, and CI jobs often run as root.
-  if ((old.st_mode & 0222U) == 0) fail(EACCES);
-  if (::access(path.c_str(), W_OK) != 0) fail(errno);
-  const Descriptor file(path, O_RDONLY);
-  if (::flock(file.number(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw Error("the file is still being written; stop that recording, or choose another file");
-}
-
-struct Temporary {
-  int descriptor;
-  fs::path path;
-};
-
-// Beside its target, since a rename cannot cross file systems.
-Temporary create_temporary(const fs::path& target, mode_t mode) {
-  constexpr int flags = O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC;
-  const std::string stem = ".fpssim-" + std::to_string(::getpid()) + "-";
-  for (int attempt = 0;; ++attempt) {
-    const fs::path path = folder_of(target) / (stem + std::to_string(attempt));
-    const int descriptor = uninterrupted([&] { return ::open(path.c_str(), flags, mode); });
-    if (descriptor >= 0) return {descriptor, path};
-    if (errno != EEXIST) fail_to_open(path, errno);
-  }
+// A pipe or a device is written in place. So is a folder, which gives the right error.
+bool is_replaced_whole(const std::string& path) {
+  check_name(path);
+  const os::Kind kind = os::kind_of(path);
+  return kind == os::Kind::regular || kind == os::Kind::absent;
 }
 
 }  // namespace
 
+// A new file that takes the place of another when it is complete, and is otherwise deleted.
+class File::Draft {
+ public:
+  explicit Draft(const std::string& path)
+      : replaces_(os::kind_of(path) == os::Kind::regular), target_(os::link_target(path)) {
+    if (replaces_) check_replaceable(path);
+    // Beside its target, since a rename cannot cross file systems.
+    const std::string stem =
+        os::folder_of(target_) + "/.fpssim-" + std::to_string(os::process_id()) + "-";
+    try {
+      for (int attempt = 0; file.handle_ == os::no_handle; ++attempt) {
+        path_ = stem + std::to_string(attempt);
+        file.handle_ = os::create(path_, replaces_ ? os::Privacy::private_file : os::Privacy::usual);
+      }
+    } catch (const Error&) {
+      check_folder_of(target_);
+      throw;
+    }
+  }
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    if (!path_.empty()) os::remove(path_);
+  }
+
+  const std::string& path() const { return path_; }
+
+  void commit() {
+    if (replaces_) os::copy_permissions(target_, path_);
+    os::rename(path_, target_);
+    path_.clear();
+  }
+
+  File file;
+
+ private:
+  // A rename would replace even a read-only file, and leave a writer writing to one with no name.
+  static void check_replaceable(const std::string& path) {
+    os::check_writable(path);
+    if (os::is_locked_by_another(File(path, os::Access::read).handle_))
+      throw Error("the file is still being written; stop that recording, or choose another file");
+  }
+
+  bool replaces_;
+  std::string target_;
+  std::string path_;
+};
+
 std::string read_file(const std::string& path, uint64_t max_bytes) {
-  check_name(path);
-  const Descriptor file(path, O_RDONLY);
-  const auto stated_size = static_cast<uint64_t>(status_of(file.number()).st_size);
-  check_size(stated_size, max_bytes);
+  const File file(path, os::Access::read);
+  check_size(file.size_, max_bytes);
   std::string bytes;
-  bytes.reserve(stated_size);
+  bytes.reserve(file.size_);
   // A pipe states no size, so the end is found by reading.
   std::array<char, 16384> block{};
-  while (const ssize_t count =
-             uninterrupted([&] { return ::read(file.number(), block.data(), block.size()); })) {
-    if (count < 0) fail(errno);
+  while (const size_t count = os::read(file.handle_, block)) {
     check_size(bytes.size() + count, max_bytes);
     bytes.append(block.data(), count);
     Heartbeat::count(count / 256);
@@ -165,30 +106,31 @@ void replace_file(const std::string& path, std::string_view bytes) {
 
 void replace_file_with(const std::string& path,
                        const std::function<void(const std::string&)>& write) {
+  if (!is_replaced_whole(path)) return write(path);
+  File::Draft draft(path);
+  draft.file = File();
+  write(draft.path());
+  draft.commit();
+}
+
+File::File(const std::string& path, os::Access access) : File() {
   check_name(path);
-  Status old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) return write(path);
-  if (exists) check_replaceable(path, old);
-  const fs::path target = link_target(path);
-  const Temporary temporary = create_temporary(target, exists ? 0600 : 0666);
-  ::close(temporary.descriptor);
-  try {
-    write(temporary.path);
-    if (exists) ::chmod(temporary.path.c_str(), old.st_mode & 0777U);
-    if (::rename(temporary.path.c_str(), target.c_str()) != 0) fail(errno);
-  } catch (...) {
-    ::unlink(temporary.path.c_str());
-    throw;
+  handle_ = os::open(path, access);
+  if (handle_ == os::no_handle) {
+    check_folder_of(path);
+    os::fail(std::errc::no_such_file_or_directory);
   }
+  const os::Status status = os::status_of(handle_);
+  if (status.kind == os::Kind::folder) os::fail(std::errc::is_a_directory);
+  kind_ = status.kind;
+  size_ = kind_ == os::Kind::regular ? status.size : 0;
 }
 
 File File::open(const std::string& path) {
-  check_name(path);
-  Descriptor file(path, O_RDONLY | O_NONBLOCK);
-  const Status status = status_of(file.number());
-  if (!S_ISREG(status.st_mode)) throw Error("this is a pipe or a device; expected a regular file");
-  return {file.release(), static_cast<uint64_t>(status.st_size)};
+  File file(path, os::Access::read_without_waiting);
+  if (file.kind_ != os::Kind::regular)
+    throw Error("this is a pipe or a device; expected a regular file");
+  return file;
 }
 
 File File::create(const std::string& path, std::string_view first_bytes) {
@@ -196,41 +138,24 @@ File File::create(const std::string& path, std::string_view first_bytes) {
 }
 
 File File::replace(const std::string& path, std::string_view bytes, Hold hold) {
-  check_name(path);
-  Status old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    File device(Descriptor(path, O_WRONLY).release(), 0);
+  if (!is_replaced_whole(path)) {
+    File device(path, os::Access::write);
     device.append(bytes);
     return device;
   }
-  if (exists) check_replaceable(path, old);
-
-  const fs::path target = link_target(path);
-  const Temporary temporary = create_temporary(target, exists ? 0600 : 0666);
-  File file(temporary.descriptor, 0);
-  try {
-    // Some file systems have no permissions to keep and no locks, which is no reason to fail.
-    if (exists) ::fchmod(file.descriptor_, old.st_mode & 0777U);
-    if (hold == Hold::yes && ::flock(file.descriptor_, LOCK_EX | LOCK_NB) == 0)
-      file.holder_ = ::getpid();
-    file.append(bytes);
-    file.sync();
-    if (::rename(temporary.path.c_str(), target.c_str()) != 0) fail(errno);
-  } catch (...) {
-    ::unlink(temporary.path.c_str());
-    throw;
-  }
-  return file;
+  Draft draft(path);
+  if (hold == Hold::yes && os::lock(draft.file.handle_)) draft.file.holder_ = os::process_id();
+  draft.file.append(bytes);
+  draft.file.sync();
+  draft.commit();
+  return std::move(draft.file);
 }
 
-File::File(File&& other) noexcept
-    : descriptor_(std::exchange(other.descriptor_, -1)),
-      size_(other.size_),
-      holder_(std::exchange(other.holder_, 0)) {}
+File::File(File&& other) noexcept { *this = std::move(other); }
 
 File& File::operator=(File&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
+  std::swap(handle_, other.handle_);
+  std::swap(kind_, other.kind_);
   std::swap(size_, other.size_);
   std::swap(holder_, other.holder_);
   return *this;
@@ -238,18 +163,15 @@ File& File::operator=(File&& other) noexcept {
 
 File::~File() {
   // Forked children share the lock: theirs must neither release it nor keep it.
-  if (holder_ != 0 && holder_ == ::getpid()) ::flock(descriptor_, LOCK_UN);
-  if (descriptor_ >= 0) ::close(descriptor_);
+  if (holder_ == os::process_id()) os::unlock(handle_);
+  if (handle_ != os::no_handle) os::close(handle_);
 }
 
 std::string File::read(uint64_t offset, uint64_t count) const {
   if (offset > size_ || count > size_ - offset) throw Error("the file is cut short");
   std::string bytes(count, '\0');
-  for (uint64_t done = 0; done < count;) {
-    const auto at = static_cast<off_t>(offset + done);
-    const ssize_t more =
-        uninterrupted([&] { return ::pread(descriptor_, &bytes[done], count - done, at); });
-    if (more < 0) fail(errno);
+  for (size_t done = 0; done < bytes.size();) {
+    const size_t more = os::read_at(handle_, offset + done, std::span(bytes).subspan(done));
     if (more == 0) throw Error("the file was cut short while it was open");
     done += more;
   }
@@ -257,32 +179,25 @@ std::string File::read(uint64_t offset, uint64_t count) const {
 }
 
 void File::append(std::string_view bytes) {
-  for (std::string_view rest = bytes; !rest.empty();) {
-    const ssize_t written =
-        uninterrupted([&] { return ::write(descriptor_, rest.data(), rest.size()); });
-    if (written <= 0) {
-      const int code = written < 0 ? errno : ENOSPC;
-      uninterrupted([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size_)); });
-      fail(code);
+  try {
+    for (std::string_view rest = bytes; !rest.empty();) {
+      const size_t written = os::append(handle_, rest);
+      if (written == 0) os::fail(std::errc::no_space_on_device);
+      rest.remove_prefix(written);
     }
-    rest.remove_prefix(written);
+  } catch (const Error&) {
+    if (kind_ == os::Kind::regular) truncate(size_);
+    throw;
   }
   size_ += bytes.size();
 }
 
 void File::truncate(uint64_t size) {
-  const mode_t mode = status_of(descriptor_).st_mode;
-  if (S_ISFIFO(mode)) throw Error("what was written to a pipe cannot be taken back");
-  if (S_ISREG(mode) &&
-      uninterrupted([&] { return ::ftruncate(descriptor_, static_cast<off_t>(size)); }) != 0) {
-    fail(errno);
-  }
+  if (kind_ == os::Kind::pipe) throw Error("what was written to a pipe cannot be taken back");
+  if (kind_ == os::Kind::regular) os::truncate(handle_, size);
   size_ = size;
 }
 
-void File::sync() {
-  // EINVAL comes from a pipe or a device, which has nothing to wait for.
-  if (uninterrupted([&] { return ::fsync(descriptor_); }) != 0 && errno != EINVAL) fail(errno);
-}
+void File::sync() { os::sync(handle_); }
 
 }  // namespace fpssim

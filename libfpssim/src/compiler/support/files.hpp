@@ -1,12 +1,12 @@
 // Reading and writing files. Errors give the cause; the caller adds the file's name.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
+
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 
@@ -42,15 +42,21 @@ class File {
   void sync();
 
  private:
+  friend std::string read_file(const std::string& path, uint64_t max_bytes);
   friend void replace_file(const std::string& path, std::string_view bytes);
+  friend void replace_file_with(const std::string& path,
+                                const std::function<void(const std::string&)>& write);
+  class Draft;
   enum class Hold { no, yes };
 
-  File(int descriptor, uint64_t size) : descriptor_(descriptor), size_(size) {}
+  File() = default;
+  File(const std::string& path, os::Access access);
   static File replace(const std::string& path, std::string_view bytes, Hold hold);
 
-  int descriptor_ = -1;
+  os::Handle handle_ = os::no_handle;
+  os::Kind kind_ = os::Kind::regular;
   uint64_t size_ = 0;
-  pid_t holder_ = 0;  // the process that has locked it, if any
+  std::optional<uint32_t> holder_;  // the process that has locked it
 };
 
 }  // namespace fpssim

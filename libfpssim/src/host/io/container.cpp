@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <memory>
 
 #include "compiler/support/bytes.hpp"
@@ -91,8 +90,7 @@ std::optional<FileKind> file_kind(std::string_view first_bytes) {
 }
 
 void check_same_kind(const std::string& path, FileKind kind) {
-  std::error_code absent;
-  if (!std::filesystem::is_regular_file(path, absent)) return;
+  if (os::kind_of(path) != os::Kind::regular) return;
   const File old = File::open(path);
   const std::string magic = old.read(0, std::min<uint64_t>(old.size(), magic_size));
   if (names_of(kind).magic.starts_with(magic)) return;

@@ -1,15 +1,13 @@
 
 #include "host/world/recording.hpp"
 
-#include <filesystem>
-
 #include "compiler/support/text.hpp"
 #include "host/io/container.hpp"
 
 namespace fpssim {
 
 Recording::Open::Open(const Sim& sim, const std::string& path, bool has_track)
-    : recorder(sim, path, has_track), full_path(std::filesystem::absolute(path)) {}
+    : recorder(sim, path, has_track), full_path(os::absolute_path(path)) {}
 
 void Recording::start(const Sim& sim, const std::string& path, bool has_track) {
   if (is_on()) {

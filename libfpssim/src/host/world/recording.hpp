@@ -2,20 +2,19 @@
 // `report_failure`, so that the caller can first finish what it is doing to its worlds.
 #pragma once
 
-#include <unistd.h>
-
 #include <exception>
 #include <utility>
 
 #include "compiler/support/error.hpp"
 #include "host/record/recorder.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 
 class Recording {
  public:
   // A forked child inherits the open file, but the recording stays its parent's.
-  bool is_on() const { return open_ != nullptr && open_->process == ::getpid(); }
+  bool is_on() const { return open_ != nullptr && open_->process == os::process_id(); }
 
   // Throws at once if it cannot.
   void start(const Sim& sim, const std::string& path, bool has_track);
@@ -60,7 +59,7 @@ class Recording {
 
     Recorder recorder;
     std::string full_path;  // which stays right if the current folder changes
-    pid_t process = ::getpid();
+    uint32_t process = os::process_id();
   };
 
   void begin_again(const Sim& sim);

@@ -30,11 +30,6 @@ ScenarioPtr after_trial(ScenarioPtr scenario) {
   return scenario;
 }
 
-std::string absolute_folder(const std::string& folder) {
-  std::error_code ignored;
-  return fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal().string();
-}
-
 template <class Load>
 ScenarioPtr loading(std::string_view subject, const LoadRequest& request, Load load) {
   const Heartbeat heartbeat(request.progress, "level");
@@ -48,15 +43,15 @@ ScenarioPtr compiled(const Source& source, const Scenario* previous, const LoadR
 ScenarioPtr from_bytes(std::string_view bytes, const std::string& folder,
                        const LoadRequest& request) {
   if (!file_kind(bytes))
-    return compiled(parse_source(bytes, absolute_folder(folder)), nullptr, request);
+    return compiled(parse_source(bytes, os::absolute_path(folder.empty() ? "." : folder)), nullptr, request);
   if (!request.meshes.empty()) throw Error("meshes cannot be added to a compiled scenario");
   return decode_model(bytes);
 }
 
 // A bare word that is no file was probably meant as a bundled name.
 void refuse_unknown_name(const std::string& source) {
-  std::error_code ignored;
-  if (source.find_first_of("./") != std::string::npos || fs::exists(source, ignored)) return;
+  if (source.find_first_of("./\\") != std::string::npos || os::kind_of(source) != os::Kind::absent)
+    return;
   std::vector<std::string_view> names;
   for (const BundledFile& bundled : bundled_scenarios()) names.emplace_back(bundled.name);
   throw Error("there is no such file or bundled scenario; " +
@@ -70,6 +65,7 @@ ScenarioPtr load_scenario(const std::string& source, const LoadRequest& request)
     for (const BundledFile& bundled : bundled_scenarios()) {
       if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", request);
     }
+    os::check_encoding(source);
     refuse_unknown_name(source);
     const bool is_compiled = lower_case(fs::path(source).extension().string()) == ".fpsm";
     const std::string bytes = read_file(source, is_compiled ? max_file_bytes : max_json_bytes);

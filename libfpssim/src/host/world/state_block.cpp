@@ -1,11 +1,10 @@
 #include "host/world/state_block.hpp"
 
-#include <sys/mman.h>
-
 #include <new>
 
 #include "compiler/support/error.hpp"
 #include "runtime/schema/state.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {
@@ -19,9 +18,7 @@ std::align_val_t alignment_for(size_t bytes) {
 // On small pages, a big block has more of them than the processor can keep addresses for.
 void* allocate(size_t bytes) {
   void* memory = ::operator new(bytes, alignment_for(bytes));
-#ifdef MADV_HUGEPAGE
-  if (bytes >= huge_page) madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+  if (bytes >= huge_page) os::prefer_huge_pages(memory, bytes / huge_page * huge_page);
   return memory;
 }
 

@@ -1,21 +1,18 @@
 #include "host/world/thread_pool.hpp"
 
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <charconv>
 #include <chrono>
 #include <condition_variable>
-#include <cstdlib>
-#include <cstring>
 #include <mutex>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "runtime/math/float_mode.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {
@@ -34,16 +31,11 @@ bool spin_until(Done done) {
 }  // namespace
 
 uint32_t default_thread_count() {
-  uint32_t count = std::thread::hardware_concurrency();
-#if defined(__linux__)
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
-#endif
-  if (const char* text = std::getenv("OMP_NUM_THREADS")) {
-    uint32_t limit = 0;
-    std::from_chars(text, text + std::strlen(text), limit);
-    if (limit > 0) count = std::min(count, limit);
-  }
+  uint32_t count = os::processor_count();
+  const std::string text = os::environment_variable("OMP_NUM_THREADS");
+  uint32_t limit = 0;
+  std::from_chars(text.data(), text.data() + text.size(), limit);
+  if (limit > 0) count = std::min(count, limit);
   return std::max(count, 1U);
 }
 
@@ -153,7 +145,7 @@ void ThreadPool::rest() {
 
 // Its threads do not exist here and its mutex may be locked, so it cannot even be destroyed.
 void ThreadPool::abandon_inherited_crew() {
-  if (workers_ && process_ != getpid()) [[maybe_unused]]
+  if (workers_ && process_ != os::process_id()) [[maybe_unused]]
     const Workers* leaked = workers_.release();
 }
 
@@ -164,7 +156,7 @@ void ThreadPool::run(uint32_t count, const void* context, Call call) {
     auto workers = std::make_unique<Workers>(threads_);
     workers->start();
     workers_ = std::move(workers);
-    process_ = getpid();
+    process_ = os::process_id();
   }
   workers_->run(count, context, call);
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
 #include <memory>
 
@@ -38,7 +36,7 @@ class ThreadPool {
   void abandon_inherited_crew();
 
   uint32_t threads_;
-  pid_t process_ = 0;
+  uint32_t process_ = 0;
   std::unique_ptr<Workers> workers_;
 };
 

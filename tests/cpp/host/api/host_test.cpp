@@ -1,17 +1,16 @@
 // What an engine uses: its own meshes, the stepper, transforms and snapshots in its own memory.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <csignal>
 #include <numbers>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "support/broken_pipe.hpp"
 #include "support/handles.hpp"
 
 namespace fpssim::testing {
@@ -101,18 +100,14 @@ TEST_F(Host, AStallIsNotCaughtUpOn) {
 }
 
 TEST_F(Host, AFailedRecordingCutsNoFrameShort) {
-  std::array<int, 2> ends{};
-  ASSERT_EQ(::pipe(ends.data()), 0);
-  call(fps_world_record, world.get(), ("/dev/fd/" + std::to_string(ends[1])).c_str(), 0);
-  for (const int end : ends) ::close(end);
+  open_pipe_and_break_it(
+      [&](const std::string& path) { call(fps_world_record, world.get(), path.c_str(), 0); });
   // The first write comes on tick 256.
   for (int frame = 0; frame < 25; ++frame) advance(10 * tick);
-  const auto handler = std::signal(SIGPIPE, SIG_IGN);
   fps_frame frame{};
   EXPECT_EQ(fps_stepper_advance(stepper.get(), world.get(), 10 * tick, nullptr, 0, nullptr, 0,
                                 &frame, sizeof frame, nullptr),
             FPS_ERROR_REPLAY);
-  std::signal(SIGPIPE, handler);
   EXPECT_EQ(frame.ticks, 10U);
   EXPECT_EQ(advance(10 * tick).ticks, 10U);
 }

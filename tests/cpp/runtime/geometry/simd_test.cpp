@@ -7,6 +7,7 @@
 
 #include "compiler/support/error.hpp"
 #include "runtime/geometry/mesh_samples.hpp"
+#include "support/environment.hpp"
 
 namespace fpssim::testing {
 namespace {
@@ -19,10 +20,10 @@ class Simd : public ::testing::Test {
  protected:
   void SetUp() override {
     if (const char* value = std::getenv(variable)) saved_ = value;
-    unsetenv(variable);
+    request("");
   }
   void TearDown() override { request(saved_.c_str()); }
-  static void request(const char* target) { setenv(variable, target, 1); }
+  static void request(const char* target) { set_variable(variable, target); }
 
  private:
   static constexpr const char* variable = "FPSSIM_SIMD";

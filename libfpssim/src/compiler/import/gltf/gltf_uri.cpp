@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "compiler/support/error.hpp"
+#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {
@@ -31,13 +32,9 @@ bool leads_out(const fs::path& relative) {
 }
 
 fs::path without_links(const fs::path& path) {
-  std::error_code error;
-  fs::path real = fs::canonical(path, error);
-  if (error == std::errc::no_such_file_or_directory) {
-    throw Error("no such file; it must be kept with the level file");
-  }
-  if (error) throw Error(error.message());
-  return real;
+  const std::optional<std::string> real = os::real_path(path.string());
+  if (!real) throw Error("no such file; it must be kept with the level file");
+  return *real;
 }
 
 }  // namespace
@@ -46,6 +43,7 @@ std::string path_of_uri(std::string_view uri, const std::string& level_path) {
   if (uri.size() > max_uri_bytes) throw Error("the file name is too long");
   std::string name = percent_decoded(uri);
   if (name.find('\0') != std::string::npos) throw Error("the file name holds a zero byte");
+  os::check_encoding(name);
   std::ranges::replace(name, '\\', '/');
   const std::string rule = "; a level can use only files in its own folder";
   if (name.find(':') < name.find('/')) throw Error("this is a URL or names a drive" + rule);

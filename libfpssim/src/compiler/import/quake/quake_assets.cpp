@@ -69,8 +69,7 @@ uint32_t Assets::image_of(const std::string& shader) {
       for (const char* ending : {".tga", ".jpg", ".png"}) {
         if (const auto found = files_.find(name + ending); found != files_.end())
           return found->second();
-        std::error_code failure;
-        if (std::filesystem::exists(folder_ + "/" + name + ending, failure))
+        if (os::kind_of(folder_ + "/" + name + ending) != os::Kind::absent)
           return read_file(path_of_uri(name + ending, folder_ + "/"), max_image_file_bytes);
       }
     }
