@@ -117,6 +117,11 @@ need_python_packages() {
   done
 }
 
+# Into the folder of a wheel's licences.
+copy_pybind11_licence() {
+  cp "$venv"/lib/*/site-packages/pybind11-*.dist-info/licenses/LICENSE "$1/pybind11"
+}
+
 # Python files run from where they are, so only their names count.
 source_fingerprint() (
   cd "$root"

@@ -73,9 +73,11 @@ function(build_tinygltf)
           INCLUDE ${headers}/stb OPTIONS -O1)
 endfunction()
 
+# Without high dynamic range, for which it calls pow.
 function(build_stb)
   library(stb C_TEXT "#define STB_IMAGE_IMPLEMENTATION\n#include <stb/stb_image.h>
-#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb/stb_image_write.h>" OPTIONS -O1)
+#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb/stb_image_write.h>"
+          OPTIONS -O1 -DSTBI_NO_HDR -DSTBI_NO_LINEAR)
 endfunction()
 
 # The decoder alone. The transcoder changes the layout of classes, so its switch leaves the header.

@@ -11,7 +11,7 @@ from support import ROOT
 
 LOADED = "import fpssim; print(open('/proc/self/maps').read())"
 BUNDLED = ("libRecast", "libDetour", "libccd", "libhwy", "libzip", "libtinygltf", "libzstd")
-BUNDLED += ("libdraco", "libmeshoptimizer")
+BUNDLED += ("libdraco", "libmeshoptimizer", "libstb", "libxxhash")
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +53,8 @@ def test_it_installs_and_runs(kind, dist, run, cached, tmp_path):
     assert "<canvas" in (tmp_path / "a.html").read_text("utf-8")
     if kind == "whl":
         loaded = run(tools / "python", "-I", "-c", LOADED).split()
-        for name in BUNDLED:
-            assert {"fpssim.libs" in path for path in loaded if name in path} == {True}, name
+        assert any("fpssim/_core" in path for path in loaded)
+        assert [path for path in loaded if any(name in path for name in BUNDLED)] == []
 
 
 def test_the_wheel_has_its_stubs_and_a_licence_for_each_library(dist):

@@ -44,4 +44,7 @@ def new_folder(path: str) -> Iterator[Path]:
         draft = Path(parent, target.name)
         draft.mkdir()
         yield draft
+        # Windows does not rename a folder over an empty one.
+        with contextlib.suppress(FileNotFoundError):
+            target.rmdir()
         os.replace(draft, target)

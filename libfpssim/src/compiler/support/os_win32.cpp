@@ -35,8 +35,7 @@ constexpr std::wstring_view long_network_prefix = LR"(\\?\UNC\)";
     case ERROR_DIRECTORY: fail(not_a_directory);
     case ERROR_ACCESS_DENIED: fail(permission_denied);
     case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-    case ERROR_DISK_QUOTA_EXCEEDED: fail(no_space_on_device);
+    case ERROR_HANDLE_DISK_FULL: fail(no_space_on_device);
     case ERROR_FILE_TOO_LARGE: fail(file_too_large);
     case ERROR_WRITE_PROTECT: fail(read_only_file_system);
     case ERROR_BROKEN_PIPE:
