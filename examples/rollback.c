@@ -1,115 +1,122 @@
-/* Rollback netcode between two simulated peers. Each plays on at once, guessing that the other's
- * input has not changed, and goes back to a snapshot when a late input shows the guess wrong. */
+/* Four players over a simulated network with 150 ms of delay, jitter, duplicates and 10% loss. It
+ * fails unless they agree on the hash of every tick that they report as confirmed.
+ *
+ *   rollback [TICKS]
+ */
 #include <inttypes.h>
 #include <string.h>
 
 #include "check.h"
 
-enum { TICKS = 1200, MOST_DELAY = 8, SNAPSHOTS = MOST_DELAY + 2 };
+enum { PEERS = 4, DELAY = 9, JITTER = 3, IN_FLIGHT = 1024 };
 
-typedef struct Peer {
-  int seat;
-  fps_world* world;
-  size_t snapshot_bytes;
-  char* snapshots;          /* a ring: the state before each of the last ticks */
-  fps_input used[TICKS][2]; /* by tick and seat, guesses included */
-  int confirmed;            /* the other's inputs are known for this many ticks */
-  int rollbacks;
-} Peer;
+static const char game[] =
+    "{\"level\": {\"generate\": {\"kind\": \"arena\"}},"
+    " \"actors\": [{\"name\": \"player\", \"archetype\": \"player\", \"count\": 4, \"team\": null,"
+    "   \"position\": \"spawn\", \"health\": {\"respawn_delay\": 1}}],"
+    " \"rules\": {\"mode\": \"sandbox\"}}";
 
-/* What each person really presses. */
-static fps_input pressed(int seat, int tick) {
-  const int phase = (tick + 37 * seat) / (11 + 6 * seat);
+typedef struct Packet {
+  size_t size; /* 0 while this one is not in flight */
+  uint32_t from;
+  uint32_t to;
+  uint32_t arrives_at;
+  char bytes[FPS_MAX_PACKET];
+} Packet;
+
+static Packet network[IN_FLIGHT];
+static fps_world* worlds[PEERS];
+static fps_session* sessions[PEERS];
+static double bytes_sent;
+
+static uint32_t draw(uint32_t count) {
+  static uint64_t state = 1;
+  state = state * 6364136223846793005U + 1442695040888963407U;
+  return (uint32_t)(state >> 33U) % count;
+}
+
+/* A real game would give it to a socket here. */
+static void transmit(Packet packet, uint32_t now) {
+  uint32_t copies = draw(10) == 0 ? 0 : draw(20) == 0 ? 2 : 1;
+  bytes_sent += (double)packet.size;
+  for (int i = 0; i < IN_FLIGHT && copies > 0; ++i) {
+    if (network[i].size != 0) continue;
+    packet.arrives_at = now + DELAY - JITTER + draw(2 * JITTER + 1);
+    network[i] = packet;
+    --copies;
+  }
+}
+
+static void deliver(uint32_t now) {
+  for (Packet* packet = network; packet < network + IN_FLIGHT; ++packet) {
+    if (packet->size == 0 || packet->arrives_at > now) continue;
+    check(fps_session_receive(sessions[packet->to], packet->from, packet->bytes, packet->size,
+                              &error));
+    packet->size = 0;
+  }
+}
+
+static fps_input pressed(uint32_t peer, uint32_t now) {
+  const uint32_t phase = (now + 37 * peer) / (11 + 6 * peer);
   const fps_input input = {.forward = 1,
-                           .right = (float)(phase % 3 - 1),
+                           .right = (float)(phase % 3) - 1,
+                           .turn_left = (float)draw(100) / 20 - 2,
                            .jump = phase % 5 == 0,
-                           .turn_left = (float)(phase % 4 - 1),
                            .fire = phase % 2 == 0};
   return input;
 }
 
-/* How many of the other's inputs have arrived by this tick. The delay varies. */
-static int arrived_by(int seat, int tick) {
-  const int count = tick + 1 - (2 + (tick / 50 * 5 + seat) % (MOST_DELAY - 1));
-  return count < 0 ? 0 : count > TICKS ? TICKS : count;
-}
-
-static char* snapshot_before(const Peer* peer, int tick) {
-  return peer->snapshots + (size_t)(tick % SNAPSHOTS) * peer->snapshot_bytes;
-}
-
-static void play_tick(Peer* peer, int tick) {
-  const int other = 1 - peer->seat;
-  fps_input* inputs = peer->used[tick];
-  inputs[peer->seat] = pressed(peer->seat, tick);
-  if (tick >= peer->confirmed && tick > 0) inputs[other] = peer->used[tick - 1][other];
-  check(fps_world_snapshot_into(peer->world, snapshot_before(peer, tick), peer->snapshot_bytes,
-                                &error));
-  check(fps_world_step(peer->world, inputs, sizeof inputs[0], NULL, 2, 1, &error));
-}
-
-/* Takes in what has arrived, and plays again from the first tick that was guessed wrong. */
-static void receive(Peer* peer, int arrived, int played) {
-  const int other = 1 - peer->seat;
-  int first_wrong = played;
-  for (; peer->confirmed < arrived; ++peer->confirmed) {
-    const fps_input real = pressed(other, peer->confirmed);
-    fps_input* guess = &peer->used[peer->confirmed][other];
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what counts */
-    if (memcmp(&real, guess, sizeof real) != 0 && peer->confirmed < first_wrong)
-      first_wrong = peer->confirmed;
-    *guess = real;
+static fps_session_info play_frame(uint32_t peer, uint32_t now) {
+  const fps_input input = pressed(peer, now);
+  check(fps_session_advance(sessions[peer], worlds[peer], &input, sizeof input, &error));
+  for (Packet packet = {.from = peer};;) {
+    check(fps_session_next_packet(sessions[peer], &packet.to, packet.bytes, sizeof packet.bytes,
+                                  &packet.size, &error));
+    if (packet.size == 0) break;
+    transmit(packet, now);
   }
-  if (first_wrong == played) return;
-  ++peer->rollbacks;
-  check(fps_world_restore_from(peer->world, snapshot_before(peer, first_wrong),
-                               peer->snapshot_bytes, &error));
-  for (int tick = first_wrong; tick < played; ++tick) play_tick(peer, tick);
+  fps_session_info info;
+  check(fps_session_get_info(sessions[peer], &info, sizeof info, &error));
+  return info;
 }
 
-static uint64_t hash_without_delay(const fps_scenario* scenario) {
-  fps_world* world = NULL;
-  check(fps_world_create(scenario, NULL, 0, &world, &error));
-  for (int tick = 0; tick < TICKS; ++tick) {
-    const fps_input inputs[2] = {pressed(0, tick), pressed(1, tick)};
-    check(fps_world_step(world, inputs, sizeof inputs[0], NULL, 2, 1, &error));
-  }
-  const uint64_t hash = fps_world_hash(world);
-  fps_world_destroy(world);
-  return hash;
-}
-
-int main(void) {
-  static Peer peers[2];
+int main(int argc, char** argv) {
+  const uint32_t ticks = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 600;
   fps_scenario* scenario = NULL;
-  fps_scenario_info info;
-  check(fps_scenario_load("duel", NULL, 0, &scenario, &error));
-  check(fps_scenario_get_info(scenario, &info, sizeof info, &error));
-  for (int seat = 0; seat < 2; ++seat) {
-    peers[seat].seat = seat;
-    peers[seat].snapshot_bytes = info.snapshot_bytes;
-    peers[seat].snapshots = malloc(SNAPSHOTS * info.snapshot_bytes);
-    check(fps_world_create(scenario, NULL, 0, &peers[seat].world, &error));
+  check(fps_scenario_from_bytes(game, strlen(game), NULL, NULL, 0, &scenario, &error));
+  for (uint32_t peer = 0; peer < PEERS; ++peer) {
+    const fps_session_options options = {.guest = peer > 0, .input_delay = 2, .min_players = PEERS};
+    check(fps_world_create(scenario, NULL, 0, &worlds[peer], &error));
+    check(fps_session_create(worlds[peer], &options, sizeof options, &sessions[peer], &error));
   }
 
-  for (int tick = 0; tick < TICKS; ++tick) {
-    for (int seat = 0; seat < 2; ++seat) {
-      receive(&peers[seat], arrived_by(seat, tick), tick);
-      play_tick(&peers[seat], tick);
+  uint64_t* hashes = calloc(ticks + 1, sizeof *hashes);
+  uint32_t now = 0;
+  int agree = hashes != NULL;
+  for (uint32_t least = 0; agree && least < ticks; ++now) {
+    deliver(now);
+    least = ticks;
+    for (uint32_t peer = 0; peer < PEERS; ++peer) {
+      const fps_session_info info = play_frame(peer, now);
+      agree = agree && info.desyncs == 0 && info.status != FPS_SESSION_CLOSED;
+      if (info.confirmed_tick < least) least = info.confirmed_tick;
+      if (info.confirmed_tick > ticks) continue;
+      uint64_t* known = &hashes[info.confirmed_tick];
+      if (*known == 0) *known = info.confirmed_hash;
+      agree = agree && (*known == info.confirmed_hash || info.status == FPS_SESSION_JOINING);
     }
   }
 
-  const uint64_t expected = hash_without_delay(scenario);
-  int agree = 1;
-  for (int seat = 0; seat < 2; ++seat) {
-    receive(&peers[seat], TICKS, TICKS);
-    const uint64_t hash = fps_world_hash(peers[seat].world);
-    printf("peer %d: %016" PRIx64 " after %d rollbacks\n", seat, hash, peers[seat].rollbacks);
-    agree = agree && hash == expected && peers[seat].rollbacks > 0;
-    fps_world_destroy(peers[seat].world);
-    free(peers[seat].snapshots);
+  fps_peer guests[PEERS - 1] = {{0}};
+  check(fps_session_peers(sessions[0], guests, sizeof guests[0], PEERS - 1, &(size_t){0}, &error));
+  printf("%s after %" PRIu32 " frames; ping %.0f ms, %" PRIu32 " inputs late, %.0f bytes a frame\n",
+         agree ? "they agree" : "they differ", now, 1000 * guests[0].ping,
+         guests[0].late_ticks + guests[1].late_ticks + guests[2].late_ticks, bytes_sent / now);
+  for (uint32_t peer = 0; peer < PEERS; ++peer) {
+    fps_session_destroy(sessions[peer]);
+    fps_world_destroy(worlds[peer]);
   }
-  printf("no delay: %016" PRIx64 "\n", expected);
   fps_scenario_destroy(scenario);
+  free(hashes);
   return agree ? 0 : 1;
 }

@@ -1,7 +1,6 @@
 #include "host/memory/state_block.hpp"
 
-#include <sys/mman.h>
-
+#include "compiler/support/os.hpp"
 #include "host/memory/allocator.hpp"
 #include "runtime/schema/state.hpp"
 
@@ -25,11 +24,9 @@ StateBlock::StateBlock(size_t bytes, const fps_allocator& allocator)
       bytes_(bytes),
       data_(static_cast<std::byte*>(
           allocate_from(allocator, bytes, alignment_for(allocator, bytes)))) {
-#ifdef MADV_HUGEPAGE
   // On small pages, a big block has more of them than the processor can keep addresses for.
   if (wants_huge_pages(allocator, bytes))
-    madvise(data_, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+    os::prefer_huge_pages(data_, bytes / huge_page * huge_page);
   std::memset(data_, 0, bytes);
 }
 

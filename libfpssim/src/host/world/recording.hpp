@@ -2,12 +2,11 @@
 // `report_failure`, so that the caller can first finish what it is doing to its worlds.
 #pragma once
 
-#include <unistd.h>
-
 #include <exception>
 #include <utility>
 
 #include "compiler/support/error.hpp"
+#include "compiler/support/os.hpp"
 #include "host/record/backlog.hpp"
 
 namespace fpssim {
@@ -15,7 +14,7 @@ namespace fpssim {
 class Recording {
  public:
   // A forked child inherits the open file, but the recording stays its parent's.
-  bool is_on() const { return open_ != nullptr && open_->process == ::getpid(); }
+  bool is_on() const { return open_ != nullptr && open_->process == os::process_id(); }
 
   // Throws at once if it cannot.
   void start(const Sim& sim, const std::string& path, bool has_track);
@@ -53,7 +52,7 @@ class Recording {
     Recorder recorder;
     std::optional<Backlog> backlog;  // from its first restore on
     std::string full_path;           // which stays right if the current folder changes
-    pid_t process = ::getpid();
+    uint32_t process = os::process_id();
   };
 
   template <class Work>
