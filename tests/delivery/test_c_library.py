@@ -94,12 +94,10 @@ def test_the_c_sharp_example(libraries, run, tmp_path, minimal_hash):
     )
 
 
-def test_the_rollback_example_ends_on_one_hash(prefix, libraries, run, tmp_path):
+def test_four_peers_agree_for_100_000_ticks(prefix, libraries, run, tmp_path):
     flags = [f"-I{prefix}/include", f"-L{libraries}", "-lfpssim"]
-    run("cc", "-std=c99", *STRICT, EXAMPLES / "rollback.c", *flags, cwd=tmp_path)
-    hashes = re.findall(r"\b[0-9a-f]{16}\b", run(tmp_path / "a.out", LD_LIBRARY_PATH=libraries))
-    assert len(hashes) > 1
-    assert len(set(hashes)) == 1
+    run("cc", "-std=c99", "-O2", *STRICT, EXAMPLES / "rollback.c", *flags, cwd=tmp_path)
+    assert "they agree" in run(tmp_path / "a.out", 100_000, LD_LIBRARY_PATH=libraries)
 
 
 def test_a_host_s_own_rule_gives_one_game_at_any_frame_rate(prefix, libraries, run, tmp_path):

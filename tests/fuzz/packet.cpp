@@ -23,9 +23,7 @@ class Meddler {
   explicit Meddler(std::string_view data) : data_(data) {}
 
   bool is_done() const { return data_.empty(); }
-  uint8_t next() {
-    return is_done() ? 0 : std::exchange(data_, data_.substr(1)).front();
-  }
+  uint8_t next() { return is_done() ? 0 : std::exchange(data_, data_.substr(1)).front(); }
 
   void change(std::string& bytes) {
     const size_t low = next();
@@ -54,12 +52,13 @@ void carry_packets(std::array<Peer, 3>& peers, uint32_t from, Meddler& meddler) 
     std::string bytes(FPS_MAX_PACKET, '\0');
     uint32_t to = 0;
     size_t size = 0;
-    call(fps_session_next_packet, peers[from].session.get(), &to, bytes.data(), bytes.size(), &size);
+    call(fps_session_next_packet, peers[from].session.get(), &to, bytes.data(), bytes.size(),
+         &size);
     if (size == 0) return;
     bytes.resize(size - sizeof(uint32_t));
     const uint8_t fate = meddler.next();
     if (fate >= 128) meddler.change(bytes);
-    bytes = sealed(bytes);
+    bytes = net::sealed(bytes);
     const uint32_t sender = fate % 16 == 1 ? meddler.next() % 3 : from;
     if (fate % 16 != 2)
       attempt(fps_session_receive, peers.at(to).session.get(), sender, bytes.data(), bytes.size());

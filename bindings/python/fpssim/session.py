@@ -141,7 +141,10 @@ class Session:
         return [
             Peer(
                 **each
-                | {"player": _player(each["player"]), "status": SESSION_STATUS_BY_NUMBER[each["status"]]}
+                | {
+                    "player": _player(each["player"]),
+                    "status": SESSION_STATUS_BY_NUMBER[each["status"]],
+                }
             )
             for each in self._core.peers()
         ]

@@ -5,6 +5,7 @@
 #include "host/record/state/actor_state.hpp"
 
 using namespace fpssim;
+using fpssim::net::Session;
 
 struct fps_session {
   std::unique_ptr<Session> session;
@@ -63,8 +64,8 @@ fps_status fps_session_create(const fps_world* world, const fps_session_options*
     hand_out(out, [&] {
       const World& start = world_of(world);
       const fps_session_options given = read_options(options, size);
-      return fps_session{given.guest != 0 ? make_guest_session(start.scenario(), given)
-                                          : make_host_session(start, given),
+      return fps_session{given.guest != 0 ? net::make_guest_session(start.scenario(), given)
+                                          : net::make_host_session(start, given),
                          given};
     });
   });
@@ -94,7 +95,7 @@ fps_status fps_session_next_packet(fps_session* session, uint32_t* peer, void* o
     required(static_cast<char*>(out), "out");
     required(count, "count");
     if (capacity < FPS_MAX_PACKET) throw Error("capacity is less than FPS_MAX_PACKET");
-    const OutgoingPacket packet = self.take_packet().value_or(OutgoingPacket{});
+    const net::OutgoingPacket packet = self.take_packet().value_or(net::OutgoingPacket{});
     *peer = packet.peer;
     write_if_it_fits(packet.bytes, out, capacity, *count);
   });

@@ -6,7 +6,7 @@
 #include "host/net/session.hpp"
 #include "host/record/state/state_codec.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 namespace {
 
 // So that catching up is spread over frames.
@@ -73,7 +73,7 @@ class GuestSession final : public Session {
 
   std::vector<fps_peer> peers() const override {
     if (serial_ == 0 || is_closed()) return {};
-    fps_peer host = view_peer(0, spectator, link_);
+    fps_peer host = view_peer(0, spectator, connection_);
     host.desyncs = desyncs_;
     return {host};
   }
@@ -88,7 +88,7 @@ class GuestSession final : public Session {
   uint32_t received(const Timeline& game) const { return std::min(game.complete(), hashes_.end()); }
 
   void play(const Stage& stage) override {
-    if (link_.silence(clock_) > options_.timeout) return leave(CloseReason::silent_host);
+    if (connection_.silence(clock_) > options_.timeout) return leave(CloseReason::silent_host);
     if (incoming_ && incoming_->is_complete() && !take_state(*incoming_, stage.world))
       return leave(CloseReason::bad_state);
     Packet packet{header(serial_ == 0 ? PacketKind::join : PacketKind::play, serial_)};
@@ -99,7 +99,7 @@ class GuestSession final : public Session {
       packet.header.confirmed = timeline_->confirmed();
       packet.header.received = received(*timeline_);
     }
-    packet.header.echo = link_.echo(clock_);
+    packet.header.echo = connection_.echo(clock_);
     packet.header.player = player_;
     packet.header.transfer = transfer_;
     packet.header.parts = incoming_ ? incoming_->in_a_row() : 0;
@@ -185,9 +185,9 @@ class GuestSession final : public Session {
     check(packet);
     serial_ = said.serial;
     player_ = said.player;
-    if (link_.hear(said, clock_) && said.is_ready != 0) {
+    if (connection_.hear(said, clock_) && said.is_ready != 0) {
       has_begun_ = true;
-      host_time_.hear(said.tick + link_.round_trip() / 2 - clock_);
+      host_time_.hear(said.tick + connection_.round_trip() / 2 - clock_);
     }
     for (const StatePart& part : packet.parts) {
       if (incoming_ && part.whole.transfer == transfer_) incoming_->add(part);
@@ -222,7 +222,7 @@ class GuestSession final : public Session {
   }
 
   uint32_t serial_ = 0;
-  Link link_{0};
+  Connection connection_{0};
   bool has_begun_ = false;
   HostTime host_time_;
   TickStream<uint64_t> hashes_;
@@ -240,4 +240,4 @@ std::unique_ptr<Session> make_guest_session(ScenarioPtr scenario,
   return std::make_unique<GuestSession>(std::move(scenario), options);
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::net

@@ -6,7 +6,7 @@
 #include "host/record/state/state_codec.hpp"
 #include "host/record/state/state_hash.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 namespace {
 
 constexpr size_t most_guests = 256;
@@ -45,7 +45,7 @@ class OutgoingState {
 struct Guest {
   uint32_t serial;
   int32_t player;
-  Link link;
+  Connection connection;
   uint32_t confirmed;
   uint32_t received;
   std::vector<uint32_t> sent;  // for each seat, and then for the hashes
@@ -88,7 +88,7 @@ class HostSession final : public Session {
   std::vector<fps_peer> peers() const override {
     std::vector<fps_peer> all;
     for (const auto& [peer, guest] : guests_) {
-      fps_peer& view = all.emplace_back(view_peer(peer, guest.player, guest.link));
+      fps_peer& view = all.emplace_back(view_peer(peer, guest.player, guest.connection));
       if (!guest.has_joined()) view.status = FPS_SESSION_JOINING;
       view.late_ticks = guest.late_ticks;
       view.desyncs = guest.transfer - 1;
@@ -110,7 +110,7 @@ class HostSession final : public Session {
   void play(const Stage& stage) override {
     std::erase_if(guests_, [&](const auto& entry) {
       const Guest& guest = entry.second;
-      return std::max(guest.link.silence(clock_), game_.confirmed() - guest.confirmed) >
+      return std::max(guest.connection.silence(clock_), game_.confirmed() - guest.confirmed) >
              options_.timeout + patience();
     });
     if (status_ == FPS_SESSION_WAITING) begin_if_ready();
@@ -158,10 +158,10 @@ class HostSession final : public Session {
 
   Packet packet_for(Guest& guest) {
     Packet packet{header(PacketKind::play, guest.serial)};
-    packet.header.echo = guest.link.echo(clock_);
+    packet.header.echo = guest.connection.echo(clock_);
     packet.header.player = guest.player;
     packet.header.is_ready = status_ == FPS_SESSION_PLAYING ? 1 : 0;
-    if (guest.state) guest.state->add_parts(packet, guest.parts, guest.link.round_trip());
+    if (guest.state) guest.state->add_parts(packet, guest.parts, guest.connection.round_trip());
     if (!guest.has_joined()) return packet;
     const std::span<TickStream<SeatInput>> seats = game_.seats();
     for (uint32_t player = 0; player < seats.size(); ++player)
@@ -182,7 +182,7 @@ class HostSession final : public Session {
       if (found == guests_.end()) admit(peer, said);
     } else if (is_known) {
       check(found->second, packet);
-      if (found->second.link.hear(said, clock_)) take_progress(found->second, said);
+      if (found->second.connection.hear(said, clock_)) take_progress(found->second, said);
       if (!packet.inputs.empty()) take_inputs(found->second, packet);
     } else {
       send_close(peer, said.serial, CloseReason::dropped);
@@ -205,7 +205,7 @@ class HostSession final : public Session {
     const std::optional<int32_t> player = free_player(said.player);
     if (!player) return send_close(peer, 0, CloseReason::no_player);
     const uint32_t tick = game_.confirmed();
-    Guest guest{++last_serial_, *player, Link(clock_), tick, tick};
+    Guest guest{++last_serial_, *player, Connection(clock_), tick, tick};
     guest.sent.resize(game_.seats().size() + 1);
     send_state(guest, tick);
     guests_.emplace(peer, std::move(guest));
@@ -269,4 +269,4 @@ std::unique_ptr<Session> make_host_session(const World& world, const fps_session
   return std::make_unique<HostSession>(world, options);
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::net

@@ -5,7 +5,7 @@
 #include "compiler/support/bytes.hpp"
 #include "host/io/word_coding.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 namespace {
 
 enum class MessageKind : uint8_t { inputs = 1, hashes, state_part };
@@ -124,4 +124,4 @@ Packet decode_packet(std::string_view bytes) {
   return packet;
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::net

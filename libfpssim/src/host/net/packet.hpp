@@ -7,7 +7,7 @@
 
 #include "runtime/schema/messages.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 
 enum class PacketKind : uint8_t { join, play, close };
 
@@ -94,4 +94,4 @@ Packet decode_packet(std::string_view bytes);
 // Appends the checksum.
 std::string sealed(std::string bytes);
 
-}  // namespace fpssim
+}  // namespace fpssim::net

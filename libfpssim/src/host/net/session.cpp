@@ -2,7 +2,7 @@
 
 #include "host/world/input_checks.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 namespace {
 
 constexpr uint32_t most_session_players = 64;
@@ -33,7 +33,7 @@ fps_session_options checked_options(const Model& model, fps_session_options opti
 
 }  // namespace
 
-bool Link::hear(const PacketHeader& header, uint32_t clock) {
+bool Connection::hear(const PacketHeader& header, uint32_t clock) {
   if (header.clock < its_clock_) return false;
   if (header.clock > its_clock_) heard_at_ = clock;
   its_clock_ = header.clock;
@@ -132,8 +132,9 @@ fps_session_info Session::info() const {
   return info;
 }
 
-fps_peer Session::view_peer(uint32_t peer, int32_t player, const Link& link) const {
-  return {peer, player, FPS_SESSION_PLAYING, static_cast<float>(link.round_trip()) * scenario_->dt};
+fps_peer Session::view_peer(uint32_t peer, int32_t player, const Connection& connection) const {
+  return {peer, player, FPS_SESSION_PLAYING,
+          static_cast<float>(connection.round_trip()) * scenario_->dt};
 }
 
 std::span<const Event> Session::events(bool confirmed) const {
@@ -146,4 +147,4 @@ void Session::restore_confirmed(World& world) const {
   world.restore(timeline_->confirmed_state().data());
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::net

@@ -6,17 +6,17 @@
 #include "host/record/verify.hpp"
 #include "host/world/stepper.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 
 // Limits, in ticks.
 inline constexpr uint32_t most_input_delay = 256;
 inline constexpr uint32_t most_prediction = 1024;
 inline constexpr uint32_t longest_timeout = 65'536;
 
-// How the other end of one link keeps time. A clock counts its peer's advances.
-class Link {
+// How the other end of one connection keeps time. A clock counts its peer's advances.
+class Connection {
  public:
-  explicit Link(uint32_t clock) : heard_at_(clock) {}
+  explicit Connection(uint32_t clock) : heard_at_(clock) {}
 
   // Returns false for a packet that a later one has overtaken.
   bool hear(const PacketHeader& header, uint32_t clock);
@@ -69,7 +69,7 @@ class Session {
   bool is_closed() const { return status_ == FPS_SESSION_CLOSED; }
   // Adds the local player's inputs up to those for the delay after that tick.
   void add_own_inputs(TickStream<SeatInput>& stream, uint32_t tick);
-  fps_peer view_peer(uint32_t peer, int32_t player, const Link& link) const;
+  fps_peer view_peer(uint32_t peer, int32_t player, const Connection& connection) const;
 
   ScenarioPtr scenario_;
   fps_session_options options_;  // with the defaults filled in
@@ -92,4 +92,4 @@ std::unique_ptr<Session> make_host_session(const World& world, const fps_session
 std::unique_ptr<Session> make_guest_session(ScenarioPtr scenario,
                                             const fps_session_options& options);
 
-}  // namespace fpssim
+}  // namespace fpssim::net

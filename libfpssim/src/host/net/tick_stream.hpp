@@ -6,7 +6,7 @@
 
 #include "host/net/packet.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 
 // Ticks of one stream that are sent beyond those that the receiver has acknowledged.
 inline constexpr uint32_t send_window = 256;
@@ -71,4 +71,4 @@ class TickStream {
   Item latest_{};
 };
 
-}  // namespace fpssim
+}  // namespace fpssim::net

@@ -2,7 +2,7 @@
 
 #include "host/record/state/state_hash.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 namespace {
 
 // A player goes on holding what it held, but a flick of the mouse does not go on.
@@ -82,4 +82,4 @@ void Timeline::confirm_as(std::vector<std::byte> state) {
   ++confirmed_;
 }
 
-}  // namespace fpssim
+}  // namespace fpssim::net

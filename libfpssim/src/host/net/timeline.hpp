@@ -6,7 +6,7 @@
 #include "host/net/tick_stream.hpp"
 #include "host/world/world.hpp"
 
-namespace fpssim {
+namespace fpssim::net {
 
 // The caller's world, during one advance.
 struct Stage {
@@ -61,4 +61,4 @@ class Timeline {
   std::vector<Event> new_events_;
 };
 
-}  // namespace fpssim
+}  // namespace fpssim::net
