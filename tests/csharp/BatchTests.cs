@@ -8,7 +8,8 @@ namespace Fpssim.Tests {
       using var yard = Scenario.FromJson(Yard);
       using var batch = new Batch(yard, 3, seed: 9, threads: 2);
       Input[] inputs = batch.MakeInputs();
-      for (int i = 0; i < 3; ++i) inputs[i] = new Input { Forward = 1, TurnLeft = i, Fire = i == 1 };
+      for (int i = 0; i < 3; ++i)
+        inputs[i] = new Input { Forward = 1, TurnLeft = i, Fire = i == 1 };
       batch.Step(inputs, ticks: 10, control: new[] { true, true, false });
       Equal(1u, batch.Events.ToArray().First(each => each.Kind == EventKind.Shot).World);
       batch.StepRange(worker: 1, first: 1, count: 1, inputs, ticks: 5);

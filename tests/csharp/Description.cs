@@ -21,7 +21,7 @@ namespace Fpssim.Tests {
         if (type.IsEnum) {
           var values = type.GetFields(Statics).Select(each => each.GetRawConstantValue());
           Print($"enum {type.Name} {string.Join(" ", values)}");
-        } else if (type.IsValueType && type != typeof(Route)) {
+        } else if (type.IsValueType && !type.IsNested && type != typeof(Route)) {
           PrintStruct(type);
         }
       }

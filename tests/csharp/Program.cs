@@ -3,7 +3,7 @@ using System.Linq;
 using System.Reflection;
 
 namespace Fpssim.Tests {
-  // Runs each public method of the classes named *Tests. With an argument, it describes the binding.
+  // Runs each public method of the classes named *Tests. With an argument, prints a Description.
   internal static class Program {
     private static int Main(string[] arguments) {
       if (arguments.Length > 0) {
@@ -11,9 +11,10 @@ namespace Fpssim.Tests {
         return 0;
       }
       int failures = 0;
-      foreach (MethodInfo test in typeof(Program).Assembly.GetTypes()
-                   .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
-                   .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))) {
+      var tests = typeof(Program).Assembly.GetTypes()
+          .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
+          .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static));
+      foreach (MethodInfo test in tests) {
         try {
           test.Invoke(null, null);
           Console.WriteLine($"passed {test.Name}");

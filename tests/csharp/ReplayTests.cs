@@ -18,7 +18,8 @@ namespace Fpssim.Tests {
       world.StopRecording();
 
       using var replay = Replay.Load("scripted.fpsr");
-      Equal((300u, world.Hash(), arena.Hash), (replay.Ticks, replay.FinalHash, replay.Scenario().Hash));
+      Equal((300u, world.Hash()), (replay.Ticks, replay.FinalHash));
+      Equal(arena.Hash, replay.Scenario().Hash);
       Equal((true, false), (replay.Inputs()[40, 0].Fire, replay.Inputs()[41, 0].Fire));
       Equal(world.Actor(2).Position, replay.Track()[300, 1].Position);
       Equal(events, replay.Events().Length);

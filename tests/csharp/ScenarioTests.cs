@@ -18,8 +18,8 @@ namespace Fpssim.Tests {
 
     public static void AScenarioTellsWhatItHolds() {
       using var yard = Scenario.FromJson(Yard);
-      Equal(("Höfchen", 1, 64, "post"), (yard.Name, yard.Players, yard.ActorSlots, yard.ActorName(2)));
-      Equal(null, yard.ActorName(3));
+      Equal(("Höfchen", 1, 64), (yard.Name, yard.Players, yard.ActorSlots));
+      Equal(("post", null), (yard.ActorName(2), yard.ActorName(3)));
       Items(yard.VariableNames(), "alarm", "bell");
       Items(yard.VariableNames(Scope.Actor), "keys");
       Equal(new Point(3, 4, 0), yard.LevelSpawns().Single().Position);
@@ -80,9 +80,9 @@ namespace Fpssim.Tests {
 
     public static void AnExceptionFromProgressCancelsAndComesOut() {
       int calls = 0;
-      Throws<OperationCanceledException>("enough", () => Scenario.Load("arena", progress: (_, _) => {
+      Throws<TimeoutException>("enough", () => Scenario.Load("arena", progress: (_, _) => {
         ++calls;
-        throw new OperationCanceledException("enough");
+        throw new TimeoutException("enough");
       }));
       Equal(1, calls);
     }

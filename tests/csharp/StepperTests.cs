@@ -11,7 +11,8 @@ namespace Fpssim.Tests {
           if (self.Tick == 30) GC.Collect();
           self.Damage(1, 1);
         });
-        for (int frame = 0; frame < rate; ++frame) stepper.Advance(1.0 / rate, new Input { Right = 1 });
+        for (int frame = 0; frame < rate; ++frame)
+          stepper.Advance(1.0 / rate, new Input { Right = 1 });
         Equal((60u, 40f), (world.Tick, world.Actor(1).Health));
         return world.Hash();
       }).Distinct().Count());

@@ -12,7 +12,8 @@ namespace Fpssim.Tests {
                             {""min"": [15, -5, 0], ""max"": [16, 5, 4]}],
                 ""spawns"": [{""position"": [3, 4, 0]}]},
       ""actors"": [
-        {""name"": ""hero"", ""archetype"": ""player"", ""position"": [0, 0, 0], ""health"": {""max"": 100}},
+        {""name"": ""hero"", ""archetype"": ""player"", ""position"": [0, 0, 0],
+         ""health"": {""max"": 100}},
         {""name"": ""post"", ""archetype"": ""robot"", ""position"": [10, 0, 0], ""brain"": null,
          ""health"": {""max"": 1000}}],
       ""props"": [{""name"": ""crate"", ""position"": [0, 8, 0]}],

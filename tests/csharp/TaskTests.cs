@@ -7,7 +7,8 @@ using static Fpssim.Tests.Support;
 namespace Fpssim.Tests {
   internal static class TaskTests {
     internal const string Senses = @"{""sensors"": {
-      ""rays"": {""kind"": ""rays""}, ""eyes"": {""kind"": ""camera"", ""width"": 33, ""height"": 21}}}";
+      ""rays"": {""kind"": ""rays""},
+      ""eyes"": {""kind"": ""camera"", ""width"": 33, ""height"": 21}}}";
 
     // test_csharp.py compares these files with what Python sees.
     public static void SensorsCutUpAnObservation() {
@@ -47,7 +48,8 @@ namespace Fpssim.Tests {
       }
       world.StopRecording();
       Step steps = task.Transitions(Replay.Load("steps.fpsr"));
-      Equal((3, 1f, one.Rewards.All()[0]), (steps.Worlds, steps.Actions[0], steps.Rewards.All()[2]));
+      Equal((3, 1f), (steps.Worlds, steps.Actions[0]));
+      Equal(one.Rewards.All()[0], steps.Rewards.All()[2]);
       Items(steps.Observation(0).ToArray(), first);
       Items(steps.FinalObservations[^first.Length..].ToArray(), one.Observation().ToArray());
       Throws<InputException>("2 worlds", () => task.Step(world, two));
@@ -61,8 +63,8 @@ namespace Fpssim.Tests {
       task.Step(world, step);
       Equal((false, false), (step.Truncated.All()[0], step.Restarted.All()[0]));
       task.Step(world, step);
-      Equal((false, true, true), (step.Terminated.All()[0], step.Truncated.All()[0], step.Restarted.All()[0]));
-      Equal(0u, world.Tick);
+      Equal((true, true), (step.Truncated.All()[0], step.Restarted.All()[0]));
+      Equal((false, 0u), (step.Terminated.All()[0], world.Tick));
       True(step.FinalObservations.ToArray().Any(each => each != 0));
     }
 

@@ -21,7 +21,8 @@ namespace Fpssim.Tests {
       var aim = new Input { UseAim = true, Aim = new Vector2(30, 10), Crouch = true };
       world.Step(new[] { new Input { TurnLeft = 2 }, aim }, new uint[] { 2, 1 }, ticks: 5);
       Actor hero = world.Actors.All()[0], post = world.Actors.All()[1];
-      Equal((30f, 10f, true, 10f, false), (hero.Yaw, hero.Pitch, hero.Crouched, post.Yaw, post.Crouched));
+      Equal((30f, 10f, true), (hero.Yaw, hero.Pitch, hero.Crouched));
+      Equal((10f, false), (post.Yaw, post.Crouched));
     }
 
     public static void Queries() {
@@ -30,14 +31,14 @@ namespace Fpssim.Tests {
       Equal(2u, world.Raycast(chest, ahead, ignore: 1)!.Value.Actor);
       Equal(null, world.Raycast(chest, ahead, maxDistance: 5, ignore: 1));
       Near(14.5, world.Sweep(new Point(0, 3, 0.1), ahead, radius: 0.5f)!.Value.Distance, 0.05);
-      var ball = new Shape { Kind = ShapeKind.Sphere, Position = new Point(10, 0, 1), Radius = 0.5f };
+      var ball = new Shape { Kind = ShapeKind.Sphere, Position = new(10, 0, 1), Radius = 0.5f };
       Equal(2u, world.Overlap(ball).ToArray().Single().Actor);
       Point[] hull = { new(-1, -1, 1), new(1, -1, 1), new(0, 1, 1), new(0, 0, 1.5) };
       Equal(1u, world.Overlap(new Shape { Kind = ShapeKind.Hull }, hull).ToArray().Single().Actor);
 
       Route route = world.FindRoute(new Point(12, 0, 0), new Point(18, 0, 0));
       True(route.Complete && route.Points.ToArray().Any(each => Math.Abs(each.Y) > 5));
-      Items(route.Kinds.ToArray(), Enumerable.Repeat(LegKind.Walk, route.Points.Length - 1).ToArray());
+      Equal(route.Points.Length - 1, route.Kinds.ToArray().Count(each => each == LegKind.Walk));
       Near(0, world.NearestPoint(new Point(2, 2, 1))!.Value.Z);
       True(world.RandomPoint(1, around: chest)!.Value != world.RandomPoint(2)!.Value);
     }
@@ -50,8 +51,10 @@ namespace Fpssim.Tests {
       Equal(77, world.Actor(1).Health);
       world.Set(2, "health", 12.5);
       Equal(12.5f, world.Actor(2).Health);
-      world.Teleport(1, new Placement { PositionKind = PositionKind.Spawn, Yaw = 45, UseYaw = true });
-      Equal((3d, 4d, 45f), (world.Actor(1).Position.X, world.Actor(1).Position.Y, world.Actor(1).Yaw));
+      var spawn = new Placement { PositionKind = PositionKind.Spawn, Yaw = 45, UseYaw = true };
+      world.Teleport(1, spawn);
+      Actor hero = world.Actor(1);
+      Equal((3d, 4d, 45f), (hero.Position.X, hero.Position.Y, hero.Yaw));
       uint guest = world.Spawn("robot", new Point(-5, 0, 0), "guest", team: 3);
       Equal((3u, "guest", 3), (guest, world.ActorName(guest), world.Actor(guest).Team));
       world.Order(guest, "go_to", position: new Point(-5, 15, 0));

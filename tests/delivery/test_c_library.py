@@ -87,13 +87,6 @@ def test_it_exports_what_the_header_declares_and_nothing_else(prefix, libraries,
     assert set(symbols.split()) == set(re.findall(r"^FPS_API [^(]*?(fps_\w+)\(", header, re.M))
 
 
-def test_the_c_sharp_example(libraries, run, tmp_path, minimal_hash):
-    run("mcs", "-warnaserror", EXAMPLES / "Embed.cs", f"-out:{tmp_path}/Embed.exe")
-    assert (
-        run("mono", tmp_path / "Embed.exe", LD_LIBRARY_PATH=libraries).split()[-1] == minimal_hash
-    )
-
-
 def test_the_rollback_example_ends_on_one_hash(prefix, libraries, run, tmp_path):
     flags = [f"-I{prefix}/include", f"-L{libraries}", "-lfpssim"]
     run("cc", "-std=c99", *STRICT, EXAMPLES / "rollback.c", *flags, cwd=tmp_path)

@@ -8,7 +8,7 @@ namespace Fpssim {
     /// <inheritdoc cref="Native.fps_rules_revision"/>
     public static uint RulesRevision => Api.fps_rules_revision();
 
-    /// <summary>The kernels that this machine can run, best first. All give the same bits.</summary>
+    /// <summary>The kernels that this machine can run, best first. All agree.</summary>
     public static string[] SimdTargets() => Text.All(i => Api.fps_simd_target(i));
 
     public static string[] BundledScenarios() => Text.All(i => Api.fps_bundled_scenario(i));

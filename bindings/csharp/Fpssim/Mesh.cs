@@ -3,12 +3,12 @@ using System.Buffers;
 using System.Collections.Generic;
 
 namespace Fpssim {
-  /// <summary>A host's own triangles, for a scenario's level. They may be wound either way.</summary>
+  /// <summary>A host's own triangles, for a level. They may be wound either way.</summary>
   public sealed class Mesh {
     private readonly float[] vertices;
     private readonly int[] indices;
 
-    /// <summary>Copies three numbers for each vertex, and three indices for each triangle.</summary>
+    /// <summary>Copies three numbers a vertex, and three indices a triangle.</summary>
     public Mesh(ReadOnlySpan<float> vertices, ReadOnlySpan<int> indices, Axes axes) {
       RequireTriples(vertices.Length, nameof(vertices));
       RequireTriples(indices.Length, nameof(indices));

@@ -18,7 +18,7 @@ namespace Fpssim {
     /// Is called after every tick. It may read and edit the world, but not step it. If it throws,
     /// the frame is finished, and then <c>Advance</c> throws that exception.
     /// </param>
-    /// <param name="maxTicks">In one frame, so that a stall is not caught up on; 0 means 15.</param>
+    /// <param name="maxTicks">In one frame, so that a stall is dropped; 0 means 15.</param>
     public Stepper(World world, Action<World>? afterTick = null, uint maxTicks = 0)
         : base(Create(afterTick != null, maxTicks)) {
       World = world ?? throw new ArgumentNullException(nameof(world));

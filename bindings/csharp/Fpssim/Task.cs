@@ -34,7 +34,7 @@ namespace Fpssim {
         Sensors.FirstOrDefault(each => each.Name == name) ?? throw new InputException(
             $"there is no sensor {name}, only {string.Join(", ", Sensors.Select(s => s.Name))}");
 
-    /// <summary>The controls that an action's numbers work, or its choices if it is discrete.</summary>
+    /// <summary>The controls that an action works, or its choices if it is discrete.</summary>
     public string[] ActionNames() => Text.All(i => Api.fps_task_action_name(Handle, i));
 
     /// <inheritdoc cref="Native.fps_task_action_choices"/>

@@ -6,7 +6,6 @@ their boilerplate in Api, which the classes call.
 """
 
 import html
-import os
 import re
 import sys
 from collections.abc import Iterable
@@ -68,7 +67,10 @@ def constant(each: Constant) -> list[str]:
 def handle(name: str) -> list[str]:
     release = [f"Native.{name}_destroy(handle);", "return true;"]
     members = block("protected override bool ReleaseHandle()", release)
-    return [summary(name, ""), *block(f"public sealed class {pascal(name)}Handle : Handle", members)]
+    return [
+        summary(name, ""),
+        *block(f"public sealed class {pascal(name)}Handle : Handle", members),
+    ]
 
 
 def array(name: str, item: str, length: int) -> list[str]:
@@ -125,7 +127,9 @@ class Writer:
 
     def enum(self, name: str) -> list[str]:
         values = self.header.enums[name]
-        prefix = os.path.commonprefix([each.name for each in values]).rpartition("_")[0] + "_"
+        prefix = values[0].name
+        while not (prefix.endswith("_") and all(each.name.startswith(prefix) for each in values)):
+            prefix = prefix[:-1]
         members = []
         for each in values:
             member = f"{pascal(each.name.removeprefix(prefix))} = {each.value},"
@@ -185,11 +189,12 @@ class Writer:
         ]
 
     def api(self, function: Declaration) -> list[str]:
-        """Throws, converts text, fills in sizes, and returns `out`: a list in the caller's buffer."""
+        """Throws, converts text, fills in sizes, and returns `out`, a list in a buffer."""
         given = function.parameters or ()
         names = [each.name for each in given]
         is_list = {"out", "capacity", "count"} <= set(names)
-        parameters, arguments, before, pins, after = [], [], [], [], []
+        parameters, arguments, pins, after = [], [], [], []
+        before: list[str] = []
         result = "void"
         for previous, each in zip((function, *given), given, strict=False):
             name, kind = camel(each.name), self.parameter_type(each)
@@ -236,7 +241,9 @@ class Writer:
     def file(self) -> str:
         header = self.header
         constants = [line for each in header.constants for line in constant(each)]
-        plain, interop, native, api = block("public static class Constants", constants), [], [], []
+        plain = block("public static class Constants", constants)
+        interop: list[str] = []
+        native, api = [], []
         for name in header.enums:
             plain += self.enum(name)
         for name in header.structs:

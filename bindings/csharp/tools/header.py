@@ -65,7 +65,9 @@ class Reader:
 
     def preprocess(self, line: str, number: int) -> str:
         if match := re.fullmatch(r"#define (FPS_(?!API)\w+) +(.+?) *", line):
-            self.header.constants.append(Constant(match[1], self.comments.get(number, ""), match[2]))
+            self.header.constants.append(
+                Constant(match[1], self.comments.get(number, ""), match[2])
+            )
         is_c = not line.startswith("#") and line not in ('extern "C" {', "}")
         return line.replace("FPS_API", "") if is_c else ""
 

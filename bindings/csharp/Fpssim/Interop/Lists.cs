@@ -23,7 +23,7 @@ namespace Fpssim.Interop {
     }
 
     internal static uint Count(int count, string name) =>
-        count >= 0 ? (uint)count : throw new InputException($"{name} is {count}, which is negative");
+        count >= 0 ? (uint)count : throw new InputException($"{name} is negative: {count}");
 
     /// <summary>The library cannot see how long an array is.</summary>
     internal static void Require(int length, long expected, string name) {
