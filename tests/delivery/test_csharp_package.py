@@ -56,7 +56,7 @@ def test_a_new_project_runs_the_manual_s_programs(dist, run, tmp_path, minimal_h
         (project / "Program.cs").write_text(program, "utf-8")
         printed.append(follow(start))
     assert printed[0].split()[-1] == minimal_hash
-    expected = ["the hero is at", "health 99", f"{160 * 120 * 3} bytes"]
+    expected = ["the hero is at", "health 4", f"{160 * 120 * 3} bytes"]
     for words, text in zip(expected, printed[1:], strict=True):
         assert words in text
 
