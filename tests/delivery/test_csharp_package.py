@@ -41,8 +41,6 @@ def test_a_new_project_runs_the_manual_s_programs(dist, run, tmp_path, minimal_h
         "DIST": dist,
         "NUGET_PACKAGES": tmp_path / "packages",
         "LD_LIBRARY_PATH": "",
-        # conda-forge's SDK cannot make a program's native launcher.
-        "UseAppHost": "false",
     }
 
     def follow(commands):
