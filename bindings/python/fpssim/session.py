@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from fpssim._checks import argument_error, require
 from fpssim._core import SessionHandle
@@ -138,16 +139,7 @@ class Session:
     @property
     def peers(self) -> list[Peer]:
         """A host's guests, or a guest's host."""
-        return [
-            Peer(
-                **each
-                | {
-                    "player": _player(each["player"]),
-                    "status": SESSION_STATUS_BY_NUMBER[each["status"]],
-                }
-            )
-            for each in self._core.peers()
-        ]
+        return [_peer(**each) for each in self._core.peers()]
 
     @property
     def desyncs(self) -> int:
@@ -165,3 +157,7 @@ class Session:
 
 def _player(number: int) -> int | None:
     return number if number >= 0 else None
+
+
+def _peer(player: int, status: int, **rest: Any) -> Peer:
+    return Peer(player=_player(player), status=SESSION_STATUS_BY_NUMBER[status], **rest)

@@ -92,8 +92,7 @@ def test_a_lag_that_cannot_be_made_up_for_is_refused(capacity, lag, message):
 
 def test_a_hit_is_placed_by_where_the_target_was_between_two_ticks():
     world, places = shooting_range()
-    half_width = np.array([0, 0.5, 0])
     # Seen from the shooter, the far corner of its front is an edge of its outline.
-    corner = (places[48] + places[49]) / 2 + half_width + (0.5, 0, 0)
-    assert struck(world.clone(), corner - (0, 0.01, 0), 12.5)
-    assert struck(world, corner + (0, 0.01, 0), 12.5) == []
+    corner = np.add((places[48] + places[49]) / 2, (0.5, 0.5, 0))
+    assert struck(world.clone(), np.add(corner, (0, -0.01, 0)), 12.5)
+    assert struck(world, np.add(corner, (0, 0.01, 0)), 12.5) == []

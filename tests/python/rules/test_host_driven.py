@@ -16,7 +16,7 @@ RAFT = box((-1, -1, 0), (1, 1, 0.2)) | {"name": "raft", "trigger": "manual"}
 @pytest.mark.parametrize("mode", ["walk", "thrust", "fly", "quake"])
 def test_each_tick_moves_by_its_displacement_in_any_mode(mode):
     world = stage(hero(movement={"mode": mode}, yaw=70))
-    for step in np.random.default_rng(0).uniform(-0.2, 0.2, (40, 2)).tolist() + [[0, 0]]:
+    for step in [*np.random.default_rng(0).uniform(-0.2, 0.2, (40, 2)), (0, 0)]:
         before = world.actor("hero").position
         world.step(Input(forward=1, displacement=(*step, 0)))
         assert np.subtract(world.actor("hero").position, before) == approx([*step, 0], abs=1e-5)

@@ -185,7 +185,8 @@ class GuestSession final : public Session {
     check(packet);
     serial_ = said.serial;
     player_ = said.player;
-    if (connection_.hear(said, clock_) && said.is_ready != 0) {
+    connection_.hear(said, clock_);
+    if (said.is_ready != 0) {
       has_begun_ = true;
       host_time_.hear(said.tick + connection_.round_trip() / 2 - clock_);
     }

@@ -31,7 +31,7 @@ struct PacketHeader {
   uint32_t scenario;  // the low half of its layout_key
   uint32_t serial;    // of the guest's admission, from 1, which tells an earlier visit's packets
   uint32_t clock;     // how often the sender has advanced
-  uint32_t echo;      // the receiver's newest clock, plus the advances since it came
+  uint32_t echo;      // the last clock that came from the receiver, plus the advances since it came
   uint32_t tick;      // that the sender has played
   int32_t player;     // the guest's
   // From a guest.

@@ -34,14 +34,16 @@ fps_session_options checked_options(const Model& model, fps_session_options opti
 }  // namespace
 
 bool Connection::hear(const PacketHeader& header, uint32_t clock) {
+  offset_ = header.clock - clock;
+  // After this peer has stalled, the echo is ahead of its clock.
+  if (header.echo != 0 && header.echo <= clock) {
+    const double sample = clock - header.echo;
+    const double before = round_trip_.value_or(sample);
+    round_trip_ = before + (sample - before) / 16;
+  }
   if (header.clock < its_clock_) return false;
   if (header.clock > its_clock_) heard_at_ = clock;
   its_clock_ = header.clock;
-  // After this peer has stalled, the echo is ahead of its clock.
-  if (header.echo == 0 || header.echo > clock) return true;
-  const double sample = clock - header.echo;
-  const double before = round_trip_.value_or(sample);
-  round_trip_ = before + (sample - before) / 16;
   return true;
 }
 

@@ -20,13 +20,14 @@ class Connection {
 
   // Returns false for a packet that a later one has overtaken.
   bool hear(const PacketHeader& header, uint32_t clock);
-  uint32_t echo(uint32_t clock) const { return its_clock_ != 0 ? its_clock_ + silence(clock) : 0; }
+  uint32_t echo(uint32_t clock) const { return offset_ ? clock + *offset_ : 0; }
   uint32_t silence(uint32_t clock) const { return clock - heard_at_; }
   // In ticks; 0 until it is known.
   double round_trip() const { return round_trip_.value_or(0); }
 
  private:
-  uint32_t its_clock_ = 0;
+  uint32_t its_clock_ = 0;          // the newest
+  std::optional<uint32_t> offset_;  // of the last packet's clock from this peer's, as it came
   uint32_t heard_at_;
   std::optional<double> round_trip_;
 };
