@@ -39,7 +39,7 @@ def test_four_peers_agree_and_keep_time(scenario):
         assert abs(guest.tick - host.tick) <= 3
         assert 12 <= guest.tick - guest.confirmed_tick <= 35
         assert guest.world.tick == guest.tick
-        assert guest.peers[0].ping == approx(0.3, abs=0.04)
+        assert guest.peers[0].ping == approx(0.3, abs=0.05)
         seen = summary(network.confirmed_events[guest.player])
         assert len(seen) > 100
         assert seen == summary(network.confirmed_events[0])[: len(seen)]

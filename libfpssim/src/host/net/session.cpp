@@ -135,8 +135,9 @@ fps_session_info Session::info() const {
 }
 
 fps_peer Session::view_peer(uint32_t peer, int32_t player, const Connection& connection) const {
+  // Each way, a packet comes half a frame after the clock last moved.
   return {peer, player, FPS_SESSION_PLAYING,
-          static_cast<float>(connection.round_trip()) * scenario_->dt};
+          static_cast<float>(connection.round_trip() + 1) * scenario_->dt};
 }
 
 std::span<const Event> Session::events(bool confirmed) const {
