@@ -7,7 +7,7 @@ namespace fpssim {
 
 // The build makes the list from the files in sim/match/modes.
 #define FPSSIM_MODE_NAME(name) std::string_view(#name),
-inline constexpr std::array game_mode_names{FPSSIM_GAME_MODES(FPSSIM_MODE_NAME)};
+inline constexpr auto game_mode_names = std::array{FPSSIM_GAME_MODES(FPSSIM_MODE_NAME)};
 
 struct Rules {
   uint32_t mode;  // an index of game_mode_names
