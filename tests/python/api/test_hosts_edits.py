@@ -90,6 +90,7 @@ EDITS = [
     edit("end", 1, then="tick == 7"),
     edit("open", "gate", then="'gate'.position.z == 3"),
     edit("close", "hatch", then="'hatch'.position.z == 0"),
+    edit("move_platform", "gate", (8, 4, 0), then="'gate'.position.y == 4"),
     edit("enable", ODD, then="object('it\\'s \\\\ \"odd\"').active"),
     edit("disable", "crate", then="not 'crate'.active"),
     edit("spawn_object", "crate", (5, 5, 0), then="'crate#1'.active"),
