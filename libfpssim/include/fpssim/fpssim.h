@@ -271,7 +271,8 @@ typedef enum fps_capacity {
   FPS_CAPACITY_PROJECTILES = 2,    /* actor's weapon did not fire */
   FPS_CAPACITY_ACTORS = 3,         /* a spawner has to wait */
   FPS_CAPACITY_PENDING_EVENTS = 4, /* events that edits caused are missing */
-  FPS_CAPACITY_TIMERS = 5          /* a trigger with a delay did not run */
+  FPS_CAPACITY_TIMERS = 5,         /* a trigger with a delay did not run */
+  FPS_CAPACITY_ZONES = 6           /* actor could not enter the object, being in so many */
 } fps_capacity;
 
 typedef struct fps_event {
@@ -1031,7 +1032,7 @@ typedef struct fps_session_options {
   uint32_t timeout;        /* ticks of silence after which a peer is gone; 0 means ten seconds' */
   uint32_t min_players;    /* the host does not begin until this many play, itself included */
   /* As in fps_stepper_options. It is called again whenever a tick is played again, so it may change
-   * nothing but the world, and must do the same on every peer. */
+   * nothing but the world, and must do the same on every peer. It goes on after the game's end. */
   void (*after_tick)(void* context, fps_world* world);
   void* context;
 } fps_session_options;

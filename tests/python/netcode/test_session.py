@@ -145,6 +145,63 @@ def test_a_rule_of_the_callers_runs_on_every_peer_and_can_start_the_next_game(sc
         assert (session.desyncs, session.world.tick) == (0, session.tick % 70)
 
 
+def test_a_pause_and_a_reset_between_games_are_recorded_once(tmp_path):
+    def rule(world):
+        if world.status != "playing":
+            world.set_variable("pause", world.variables["pause"] + 1)
+        if world.variables["pause"] == 20:
+            world.reset()
+
+    rules = {"mode": "deathmatch", "time_limit": 1}
+    scenario = four_players(rules=rules, variables={"world": {"pause": 0}})
+    network = started(scenario, 2, {"after_tick": rule}, {"after_tick": rule})
+    guest = network.sessions[1]
+    guest.restore_confirmed()
+    before = len(network.confirmed_events[1])
+    with guest.world.record(tmp_path / "games.fpsr"):
+        network.run(300)
+        guest.restore_confirmed()
+    replay = fpssim.Replay.load(tmp_path / "games.fpsr")
+    assert replay.verify().ok
+    assert summary(replay.events) == summary(network.confirmed_events[1][before:])
+    assert [event.kind for event in replay.events].count("end") == (guest.confirmed_tick + 19) // 79
+
+
+@pytest.mark.parametrize(
+    ("stray", "words"),
+    [
+        (lambda world: world.set("p2", "movement.walk_speed", 7), 'walk_speed of actor "p2"'),
+        (lambda world: world.set_user_bytes(b"\7", 70), "user_bytes[70] 7 instead of 0"),
+        (lambda world: world.step(), "tick 51 instead of 50"),
+    ],
+)
+def test_a_desync_names_its_cause_and_loses_no_event(stray, words):
+    scenario = four_players(
+        capacity={"user_bytes": 99}, triggers=[{"on": "tick", "do": "signal('beat')"}]
+    )
+    rule = {"after_tick": lambda world: world.tick == 50 and stray(world)}
+    network = started(scenario, 2, guest=rule)
+    network.run(150, lambda peer, frame: None)
+    assert words in network.sessions[1].desync.message
+    seen = summary(network.confirmed_events[1])
+    assert seen == summary(network.confirmed_events[0])[: len(seen)]
+
+
+def test_a_guest_with_other_rules_gives_up(scenario):
+    network = Network(scenario)
+    network.add(0, min_players=2)
+    guest = network.add(1, after_tick=lambda world: world.add_score(0, 1))
+    network.run(300)
+    assert "keeps differing" in guest.reason
+
+
+def test_a_guest_that_has_crashed_joins_again_under_its_old_number(scenario):
+    network = started(scenario, 2)
+    again = network.add(1)
+    network.run(150)
+    assert (again.status, again.player) == ("playing", 1)
+
+
 def test_the_game_goes_on_without_a_silent_guest_who_may_come_back(scenario):
     network = started(scenario, 3)
     host, guest, absent = network.sessions.values()

@@ -237,6 +237,7 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   capacity.timers = resolve("timers", given.timers, 0, logic.timers);
   capacity.user_bytes = given.user_bytes;
   capacity.lag = given.lag;
+  capacity.zones = resolve("zones", given.zones, 1, 16);
   const SensorRoom senses = room_for_sensors(scenario);
   capacity.sounds = resolve("sounds", given.sounds, senses.sounds, senses.sounds);
   capacity.maps = resolve("maps", given.maps, senses.maps, senses.maps);
@@ -282,7 +283,8 @@ void plan_state(Scenario& scenario, const Capacity& given) {
   layout.reserve<Projectile>(capacity.projectiles);
   layout.reserve<Effect>(capacity.effects);
   layout.reserve<Override>(capacity.overrides);
-  layout.reserve<Presence>(slots, (most(&Objects::zones) + 31) / 32);
+  layout.reserve<Presence>(slots,
+                           std::min<size_t>((most(&Objects::zones) + 31) / 32, capacity.zones));
   layout.reserve<Breath>(slots, most_on_a_level(scenario, [](const Objects& all) {
                            return has_zone(all, ZoneKind::water) ? 1 : 0;
                          }));

@@ -66,7 +66,7 @@ class ObjectReader {
   void read(const Node& root) {
     const size_t first_platform = objects_.platforms.size();
     for_each_object_kind([&](auto list) { read_list(root, objects_.*list); });
-    list_media();
+    sum_up();
     const std::vector<Node> nodes = root.items_of("platforms");
     if (nodes.empty()) return;
     const std::span<PlatformSpec> platforms = scenario_.storage.keep(to_vector(objects_.platforms));
@@ -92,13 +92,11 @@ class ObjectReader {
   }
 
  private:
-  void list_media() {
-    std::vector<uint32_t> media;
-    for (uint32_t i = 0; i < objects_.zones.size(); ++i) {
-      const ZoneKind kind = objects_.zones[i].params.kind;
-      if (kind == ZoneKind::ladder || kind == ZoneKind::water) media.push_back(i);
-    }
-    objects_.media = scenario_.storage.keep(std::move(media));
+  void sum_up() {
+    objects_.has_media =
+        has_zone(objects_, ZoneKind::ladder) || has_zone(objects_, ZoneKind::water);
+    for (const PlatformSpec& platform : objects_.platforms)
+      objects_.longest_swing = max(objects_.longest_swing, platform.reach);
   }
 
   template <class Spec>

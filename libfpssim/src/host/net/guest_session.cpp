@@ -91,6 +91,8 @@ class GuestSession final : public Session {
     if (connection_.silence(clock_) > options_.timeout) return leave(CloseReason::silent_host);
     if (incoming_ && incoming_->is_complete() && !take_state(*incoming_, stage.world))
       return leave(CloseReason::bad_state);
+    // Each costs a round trip, so it would only fall further behind.
+    if (desyncs_in_a_row_ == 4) return leave(CloseReason::keeps_differing);
     Packet packet{header(serial_ == 0 ? PacketKind::join : PacketKind::play, serial_)};
     if (timeline_) {
       status_ = has_begun_ ? FPS_SESSION_PLAYING : FPS_SESSION_WAITING;
@@ -157,7 +159,7 @@ class GuestSession final : public Session {
       timeline_.emplace(*scenario_, tick, std::move(*state));
       hashes_ = TickStream<uint64_t>(tick);
     }
-    timeline_->rewind(world);
+    world.restore_without_report(timeline_->confirmed_state().data());
     incoming_.reset();
     return true;
   }
@@ -167,6 +169,8 @@ class GuestSession final : public Session {
     Workspace wrong(*scenario_);
     const std::optional<Difference> found =
         first_difference(right.load(right_state.data()), wrong.load(wrong_state_.data()));
+    const bool is_soon = tick - last_desync_.first_bad_tick <= connection_.round_trip() + 2;
+    desyncs_in_a_row_ = is_soon ? desyncs_in_a_row_ + 1 : 1;
     last_desync_ =
         mismatch(tick, found.value_or(Difference{"the hashes differ, but no field does"}));
     ++desyncs_;
@@ -230,6 +234,7 @@ class GuestSession final : public Session {
   std::optional<TickStream<SeatInput>> own_;
   uint32_t sent_ = 0;
   uint32_t transfer_ = 1;
+  uint32_t desyncs_in_a_row_ = 0;
   std::optional<IncomingState> incoming_{std::in_place};  // while it waits for one
   std::vector<std::byte> wrong_state_;                    // that the tick in question gave here
 };

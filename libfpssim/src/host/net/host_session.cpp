@@ -179,7 +179,11 @@ class HostSession final : public Session {
     } else if (is_closed()) {
       send_close(peer, said.serial, CloseReason::host_left);
     } else if (said.kind == PacketKind::join) {
-      if (found == guests_.end()) admit(peer, said);
+      // From one who has fallen silent, it is no late copy: that guest has started afresh.
+      if (found != guests_.end() && found->second.has_joined() &&
+          found->second.connection.silence(clock_) > patience())
+        guests_.erase(found);
+      if (!guests_.contains(peer)) admit(peer, said);
     } else if (is_known) {
       check(found->second, packet);
       if (found->second.connection.hear(said, clock_)) take_progress(found->second, said);

@@ -77,6 +77,7 @@ const char* describe(CloseReason reason) {
     case CloseReason::other_scenario: return "the host has another scenario or version of fpssim";
     case CloseReason::no_player: return "the host has no such player free";
     case CloseReason::full: return "the host has as many guests as it can have";
+    case CloseReason::keeps_differing: return "this guest keeps differing from the host";
     default: return "the host has sent a state that cannot be played";
   }
 }

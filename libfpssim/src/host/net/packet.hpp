@@ -19,6 +19,7 @@ enum class CloseReason : uint8_t {
   other_scenario,
   no_player,
   full,
+  keeps_differing,
   bad_state
 };
 const char* describe(CloseReason reason);

@@ -66,7 +66,7 @@ void Session::advance(const Stage& stage, const Input& input) {
   if (status_ != FPS_SESSION_PLAYING) pending_ = {};
   pending_.add_frame(input);
   ++clock_;
-  if (timeline_) timeline_->rewind(stage.world);
+  if (timeline_) timeline_->rewind(stage.world, options_.max_prediction);
   if (!is_closed()) play(stage);
 }
 

@@ -47,24 +47,27 @@ void Timeline::play(const Stage& stage, uint32_t tick, const OwnInputs& own) {
     }
     world.step_without_report();
     tick_events_.assign(world.events().begin(), world.events().end());
-    stage.after_tick();
   }
+  stage.after_tick();
   if (tick < tick_) return;
   tick_ = tick + 1;
   new_events_.insert(new_events_.end(), tick_events_.begin(), tick_events_.end());
 }
 
-void Timeline::rewind(World& world) {
+void Timeline::rewind(World& world, uint32_t max_prediction) {
   confirmed_events_.clear();
   new_events_.clear();
-  world.restore_without_report(state_.data());
+  world.restore_without_report(state_.data(), max_prediction + 1);
 }
 
 bool Timeline::confirm_next(const Stage& stage, std::optional<uint64_t> expected) {
   play(stage, confirmed_, {});
   const State state = stage.world.state();
   const uint64_t hash = hash_state(state);
-  if (hash != expected.value_or(hash)) return false;
+  if (hash != expected.value_or(hash)) {
+    wrong_events_ = tick_events_;
+    return false;
+  }
   std::copy_n(state.data(), state_.size(), state_.data());
   hash_ = hash;
   ++confirmed_;
@@ -80,6 +83,7 @@ void Timeline::confirm_as(std::vector<std::byte> state) {
   state_ = std::move(state);
   hash_ = hash_state({scenario_.layout, state_.data()});
   ++confirmed_;
+  confirmed_events_ = wrong_events_;
 }
 
 }  // namespace fpssim::net

@@ -38,12 +38,12 @@ class Timeline {
   }
 
   // An advance makes these calls, in this order.
-  void rewind(World& world);
+  void rewind(World& world, uint32_t max_prediction);
   // Plays the next tick to be confirmed, and confirms it unless its hash is not the expected one.
   bool confirm_next(const Stage& stage, std::optional<uint64_t> expected = std::nullopt);
   void predict(const Stage& stage, uint32_t until, const OwnInputs& own = {});
 
-  // In place of the next tick, which came out wrong.
+  // In place of the next tick, which came out wrong. Its events are the best that there are.
   void confirm_as(std::vector<std::byte> state);
 
  private:
@@ -57,6 +57,7 @@ class Timeline {
   uint64_t hash_;
   std::vector<TickStream<SeatInput>> seats_;
   std::vector<Event> tick_events_;
+  std::vector<Event> wrong_events_;
   std::vector<Event> confirmed_events_;
   std::vector<Event> new_events_;
 };

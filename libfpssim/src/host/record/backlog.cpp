@@ -10,12 +10,14 @@ constexpr size_t largest_backlog = size_t{64} << 20U;  // bytes
 
 Backlog::Change& Backlog::hold(const Sim& sim) {
   const size_t bytes = sim.model.layout.bytes;
-  while (count_ > 0 && (sim.now() - held_[0].tick > depth_ || count_ * bytes > largest_backlog))
+  while (count_ > 0 && (frame_ - held_[0].frame > depth_ || count_ * bytes > largest_backlog))
     record_oldest();
   if (count_ == held_.size()) held_.emplace_back();
   Change& change = held_[count_];
   change.state.assign(sim.state.data(), sim.state.data() + bytes);
-  change.tick = sim.now();
+  change.frame = frame_;
+  change.is_tick = false;
+  change.edit.reset();
   ++count_;
   return change;
 }
@@ -25,8 +27,8 @@ void Backlog::record_oldest() {
   held_.pop_front();
   --count_;
   const SimView then = workspace_.load(change.state.data());
-  if (change.edit) return recorder_.add_edit(then, *change.edit);
-  recorder_.add_tick(then, change.inputs, change.events);
+  if (change.edit) recorder_.add_edit(then, *change.edit);
+  if (change.is_tick) recorder_.add_tick(then, change.inputs, change.events);
 }
 
 void Backlog::flush() {
@@ -34,7 +36,8 @@ void Backlog::flush() {
 }
 
 void Backlog::add_edit(const Sim& sim, const Edit& edit) {
-  if (!is_jump(edit)) {
+  // A task may be gone before its reset would be recorded.
+  if (edit.randomization == nullptr) {
     hold(sim).edit = std::make_unique<Edit>(edit);
     return;
   }
@@ -43,8 +46,9 @@ void Backlog::add_edit(const Sim& sim, const Edit& edit) {
 }
 
 void Backlog::add_tick(const Sim& sim) {
+  ++frame_;
   Change& change = hold(sim);
-  change.edit.reset();
+  change.is_tick = true;
   change.inputs.clear();
   append_inputs(change.inputs, sim, sim.output);
   change.events.assign(sim.output.events.begin(), sim.output.events.end());
@@ -53,15 +57,15 @@ void Backlog::add_tick(const Sim& sim) {
 void Backlog::add_restore(const Sim& sim) {
   for (size_t kept = count_; kept > 0; --kept) {
     const Change& change = held_[kept - 1];
-    if (change.tick != sim.now() ||
-        std::memcmp(change.state.data(), sim.state.data(), change.state.size()) != 0)
-      continue;
+    if (std::memcmp(change.state.data(), sim.state.data(), change.state.size()) != 0) continue;
+    frame_ = change.frame;
     count_ = kept;
     return;
   }
   flush();
   const uint32_t undone = recorder_.add_restore(sim);
-  depth_ = std::max(depth_, std::min(undone + 2, deepest_backlog));
+  hold_at_least(std::min(undone + 2, deepest_backlog));
+  hold(sim);
 }
 
 }  // namespace fpssim

@@ -18,14 +18,17 @@ class Backlog {
   void add_edit(const Sim& sim, const Edit& edit);
   void add_tick(const Sim& sim);
   void add_restore(const Sim& sim);
+  // Without this it learns how far the world goes back, but not across a reset.
+  void hold_at_least(uint32_t ticks) { depth_ = std::max(depth_, ticks); }
   // Hands the recorder all that is held.
   void flush();
 
  private:
   struct Change {
     std::vector<std::byte> state;  // after it
-    uint32_t tick = 0;
-    std::unique_ptr<Edit> edit;  // null for a tick
+    uint32_t frame = 0;            // the ticks so far
+    bool is_tick = false;
+    std::unique_ptr<Edit> edit;  // with neither, the recorder is in this state already
     std::vector<RecordedInput> inputs;
     std::vector<Event> events;
   };
@@ -37,6 +40,7 @@ class Backlog {
   Workspace workspace_;
   std::deque<Change> held_;  // those past `count_` only keep their memory
   size_t count_ = 0;
+  uint32_t frame_ = 0;
   uint32_t depth_ = 0;  // ticks to hold: a little more than it has ever gone back
 };
 

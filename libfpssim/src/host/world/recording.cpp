@@ -28,9 +28,10 @@ void Recording::stop(const Sim& sim) {
   open_.reset();
 }
 
-void Recording::add_restore(const Sim& sim) {
+void Recording::add_restore(const Sim& sim, uint32_t depth) {
   attempt([&](Open& open) {
     if (!open.backlog) open.backlog.emplace(scenario_of(sim), open.recorder);
+    open.backlog->hold_at_least(depth);
     open.backlog->add_restore(sim);
   });
 }

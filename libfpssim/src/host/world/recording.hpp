@@ -36,7 +36,8 @@ class Recording {
   void add_edit(const Sim& sim, const Edit& edit) {
     write([&](auto& writer) { writer.add_edit(sim, edit); });
   }
-  void add_restore(const Sim& sim);
+  // `depth` is how many ticks a later one may undo, if that is known.
+  void add_restore(const Sim& sim, uint32_t depth);
 
   bool has_failed() const { return failure_ != nullptr; }
   // Each of these gives a failure only once.

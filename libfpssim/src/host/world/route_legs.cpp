@@ -36,7 +36,7 @@ bool passes_a_door(const SimView& sim, const NavBody& body, Vec3 from, Vec3 to) 
 
 // Whether the middle of a walk leads along the bottom of water that is deep enough to swim in.
 bool is_under_water(const SimView& sim, const Navmesh& navmesh, Vec3 from, Vec3 to) {
-  if (sim.objects().media.empty()) return false;
+  if (!sim.objects().has_media) return false;
   const std::optional<NavPoint> spot = navmesh.locate(navmesh.to_cells((from + to) * 0.5F));
   if (!spot) return false;
   const Profile& profile = sim.model.profiles[sim.model.first_profile];

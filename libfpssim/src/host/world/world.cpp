@@ -113,12 +113,12 @@ void World::restore(const std::byte* saved) {
   report_failure();
 }
 
-void World::restore_without_report(const std::byte* saved) {
+void World::restore_without_report(const std::byte* saved, uint32_t depth) {
   state().copy_from(saved);
   load_scratch(sim());
   events_.clear();
   told_ = {};
-  recording_.add_restore(sim());
+  recording_.add_restore(sim(), depth);
 }
 
 void World::refuse_if_recording() const {

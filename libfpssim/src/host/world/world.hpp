@@ -37,7 +37,8 @@ class World {
   uint32_t edit(const Edit& edit);
   void restore(const Snapshot& snapshot);
   void restore(const std::byte* saved);
-  void restore_without_report(const std::byte* saved);
+  // `depth` is how many ticks a later one may undo, if that is known.
+  void restore_without_report(const std::byte* saved, uint32_t depth = 0);
 
   // For a client's prediction. The first returns the actor's id.
   uint32_t set_actor_state(std::string_view bytes);

@@ -29,6 +29,7 @@ struct Geometry {
   TriangleMesh opaque;  // what blocks shots and sight: the same without the clips
   std::span<const Hull> hulls;
   std::span<const Spawn> spawns;
+  std::span<const int32_t> spawn_teams;  // that have any, in order; -1 for the points of any team
   float slop = 0;                 // m: how far rounding can move a surface in a level of this size
   std::span<const Color> colors;  // by triangle; empty if none has one
 };

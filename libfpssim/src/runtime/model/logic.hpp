@@ -64,10 +64,18 @@ struct NamedWeapon {
   WeaponParams params;
 };
 
+// A trigger that waits for some kind of event.
+struct Listener {
+  uint32_t object = 0;   // unless 0, its condition holds only for this object or its copies
+  uint32_t trigger = 0;  // an index
+
+  friend auto operator<=>(const Listener&, const Listener&) = default;
+};
+
 struct Logic {
   std::array<std::span<const double>, 3> variables;  // their first values, by fps_scope
   std::span<const TriggerSpec> triggers;
-  std::array<std::span<const uint32_t>, on_tick + 1> listeners;  // indices of triggers, by `on`
+  std::array<std::span<const Listener>, on_tick + 1> listeners;  // by `on`, sorted
   std::span<const ScriptedEdit> scripted;                        // in order of time
   std::span<const NamedWeapon> weapons;
   std::span<const uint32_t> reward_terms;  // the numbers of their names

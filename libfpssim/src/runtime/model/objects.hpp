@@ -142,7 +142,8 @@ struct Objects {
   std::span<const PickupSpec> pickups;
   std::span<const SpawnerSpec> spawners;
   std::span<const FlagSpec> flags;
-  std::span<const uint32_t> media;  // the indices of the zones that are ladders or water
+  bool has_media = false;   // some zone is a ladder or water
+  float longest_swing = 0;  // m: the greatest `reach` of a platform
 
   // Reading, hashing, capacities, views and the reference all walk this list. Ids follow its
   // order, so a new kind goes at its end.

@@ -20,6 +20,7 @@ struct Capacity {
   int32_t sounds;
   int32_t maps;
   int32_t lag;
+  int32_t zones;
 };
 
 extern const ParamGroup capacity_table;

@@ -69,10 +69,15 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
       own.input = *played;
       acts = false;
     }
-    // A brain that is overruled still perceives and changes state. A teacher also plans.
+    // Under a script a brain still perceives and changes state, and as a teacher it also plans.
     if (sim.profile(slot).machine != nullptr) {
-      const Intent intent = think(sim, slot, acts || (own.given && sim.model.task.params.teacher));
-      if (acts) builder.add(slot, intent);
+      const bool plans = acts || (own.given && sim.model.task.params.teacher);
+      if (plans || script != nullptr) {
+        const Intent intent = think(sim, slot, plans);
+        if (acts) builder.add(slot, intent);
+      } else {
+        stop_looking(sim, slot);
+      }
     }
     finish_input(sim, slot);
   }

@@ -2,6 +2,7 @@
 #include "compiler/scenario/level/baked_level.hpp"
 
 #include <xxhash.h>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -127,6 +128,9 @@ std::shared_ptr<BakedGeometry> bake_geometry(const LevelParts& parts) {
   spawns.reserve(parts.spawns.size());
   for (const SpawnPoint& point : parts.spawns)
     spawns.push_back({to_local(point.position, origin), point.yaw, point.team});
+  std::set<int32_t> teams;
+  for (const Spawn& spawn : spawns) teams.insert(std::max(spawn.team, -1));
+  geometry.spawn_teams = geometry.storage.keep(std::vector(teams.begin(), teams.end()));
   geometry.spawns = geometry.storage.keep(std::move(spawns));
   geometry.objects = lists_of(parts);
   geometry.left_out = parts.left_out;

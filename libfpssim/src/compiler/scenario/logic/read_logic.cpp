@@ -135,6 +135,24 @@ Context context_of(const TriggerSpec& trigger) {
   return context;
 }
 
+// For a condition that begins `object == 'name'`, the id of that object's original; otherwise 0.
+uint32_t required_object(const TriggerSpec& trigger, const Scenario& scenario) {
+  const auto is = [](const Expression& each, std::string_view name) {
+    return each.operation != nullptr && each.operation->name == name;
+  };
+  const Expression* test = &trigger.condition;
+  while (is(*test, "and")) test = test->arguments.data();
+  if (!is(*test, "==") || !is(test->arguments[0], "object") ||
+      !test->arguments[0].arguments.empty() || !is(test->arguments[1], "@object"))
+    return 0;
+  const std::span<const uint32_t> ids = test->arguments[1].ids;
+  if (ids.size() > 1 && !trigger.level) return 0;
+  const uint32_t level = trigger.level.value_or(0);
+  const ObjectSpec* named =
+      find_object(*scenario.baked_levels[level].objects, ids[ids.size() > 1 ? level : 0]).spec;
+  return named != nullptr ? named->original : 0;
+}
+
 class LogicReader {
  public:
   explicit LogicReader(Scenario& scenario)
@@ -142,21 +160,24 @@ class LogicReader {
 
   void read_triggers(const Node& root, std::span<const Node> brought) {
     std::vector<TriggerSpec> triggers;
-    std::array<std::vector<uint32_t>, on_tick + 1> listeners;
+    std::array<std::vector<Listener>, on_tick + 1> listeners;
     std::set<uint32_t> names;
     const auto read_list = [&](const Node& owner, std::optional<uint32_t> level) {
       for (const Node& node : owner.items_of("triggers")) {
         TriggerSpec& spec = triggers.emplace_back(trigger(node));
         spec.level = level;
         if (!names.insert(spec.name).second) node.fail("another trigger has the same name");
-        listeners.at(spec.on).push_back(static_cast<uint32_t>(triggers.size() - 1));
+        listeners.at(spec.on).push_back(
+            {required_object(spec, scenario_), static_cast<uint32_t>(triggers.size() - 1)});
       }
     };
     read_list(root, {});
     for (uint32_t level = 0; level < brought.size(); ++level) read_list(brought[level], level);
     scenario_.logic.triggers = scenario_.storage.keep(std::move(triggers));
-    for (size_t on = 0; on < listeners.size(); ++on)
+    for (size_t on = 0; on < listeners.size(); ++on) {
+      std::sort(listeners.at(on).begin(), listeners.at(on).end());
       scenario_.logic.listeners.at(on) = scenario_.storage.keep(std::move(listeners.at(on)));
+    }
   }
 
   void read_scripted(const std::vector<Node>& lines) {

@@ -32,6 +32,23 @@ void decode_section(const Record& record, const SectionTable& table, const Secti
   }
 }
 
+// For a state with more of an actor's rows than the scenario has.
+void fit_presences(const Record& record, const State& state) {
+  const RowTable& table = state_table()[section_of<Presence>()];
+  const std::vector<Presence> stored = get_rows<Presence>(record, table);
+  const size_t width = stored_width(record, table);
+  for (size_t i = 0; i < stored.size() && i / width < state.rows<Actor>().size(); ++i) {
+    const std::span<Presence> rows = state.rows_of<Presence>(i / width);
+    if (i % width == 0) rows[0].hurt_at = stored[i].hurt_at;
+    if (stored[i].zones == 0) continue;
+    auto row = rows.begin() + static_cast<ptrdiff_t>(i % width % rows.size());
+    if (row->zones != 0) row = std::ranges::find(rows, 0U, &Presence::zones);
+    if (row == rows.end()) throw Error("an actor is in too many zones; raise capacity.zones");
+    row->zones = stored[i].zones;
+    row->shift = static_cast<int32_t>(i % width + stored[i].shift - (row - rows.begin()));
+  }
+}
+
 }  // namespace
 
 Record encode_state(const StateView& state) {
@@ -57,6 +74,12 @@ std::vector<std::byte> decode_rows(const Record& record, const Scenario& scenari
   std::vector<std::byte> bytes(scenario.layout.bytes);
   for (size_t i = 0; i < section_count; ++i) {
     const SectionTable& table = state_table()[i];
+    const uint32_t width = scenario.layout.sections.at(i).width;
+    if (i == section_of<Presence>() && width == static_cast<uint32_t>(scenario.capacity.zones) &&
+        stored_width(record, table) > width) {
+      fit_presences(record, {scenario.layout, bytes.data()});
+      continue;
+    }
     const bool follows_profiles = table.per_actor && i != section_of<Actor>();
     const bool follows_logic = i == section_of<WorldVariable>() ||
                                i == section_of<TeamVariable>() || i == section_of<TriggerState>() ||

@@ -7,6 +7,7 @@
 #include "compiler/support/columns.hpp"
 #include "compiler/support/text.hpp"
 #include "host/edit/workspace.hpp"
+#include "runtime/model/overrides.hpp"
 
 namespace fpssim {
 namespace {
@@ -82,6 +83,16 @@ uint32_t object_of_row(const SimView& sim, size_t section, uint32_t index) {
   return id;
 }
 
+// Says which parameter a row changes, and whose. Empty if it changes none.
+std::string describe_override(const SimView& sim, uint32_t index, std::string& name) {
+  if (index >= sim.game().override_count) return "";
+  const Override& change = sim.state.overrides()[index];
+  const Setting* setting = change.is_an_actors() ? find_setting(change.key) : nullptr;
+  if (setting == nullptr) return "";
+  return "the change to " + std::string(setting->table->name) + "." +
+         std::string(setting->param->name) + " of actor " + in_quotes(name = sim.name(change.slot));
+}
+
 // Says whose a row is, in `name` and in words.
 std::string describe_owner(const SimView& before, const SimView& after, size_t section,
                            uint32_t index, std::string& name) {
@@ -96,6 +107,9 @@ std::string describe_owner(const SimView& before, const SimView& after, size_t s
   for (const SimView* sim : {&before, &after}) {
     if (table.per_actor && index < sim->slot_count() && sim->actor(index).id != 0)
       return "actor " + in_quotes(name = sim->name(index));
+    if (section == section_of<Override>()) {
+      if (std::string change = describe_override(*sim, index, name); !change.empty()) return change;
+    }
     if (const uint32_t id = object_of_row(*sim, section, index))
       return kind + " " + in_quotes(name = scenario_of(*sim).object_names[id - 1]);
     if (section != section_of<Projectile>() || index >= sim->game().projectile_count) continue;
@@ -115,6 +129,19 @@ std::string variable_name(const Scenario& scenario, size_t section, size_t row) 
          scenario.variable_names.at(scope)[row % scenario.variable_names.at(scope).size()];
 }
 
+// The first of the host's bytes that differs in that row.
+Difference user_byte_difference(const std::byte* a, const std::byte* b, size_t row) {
+  const auto at = [](const std::byte* bytes, size_t i) {
+    return bytes != nullptr ? static_cast<int>(bytes[i]) : 0;
+  };
+  size_t i = 0;
+  while (i + 1 < sizeof(UserBytes) && at(a, i) == at(b, i)) ++i;
+  return owned_by("the game",
+                  {.field = "user_bytes[" + std::to_string(row * sizeof(UserBytes) + i) + "]",
+                   .expected = std::to_string(at(a, i)),
+                   .actual = std::to_string(at(b, i))});
+}
+
 std::optional<Difference> section_difference(const SimView& before, const SimView& after,
                                              size_t section, const FieldSet* only) {
   const SectionTable& table = state_table()[section];
@@ -130,6 +157,7 @@ std::optional<Difference> section_difference(const SimView& before, const SimVie
       if (!found) continue;
       const std::string column = column_name(table, field.name);
       if (only != nullptr && !only->contains(column)) continue;
+      if (section == section_of<UserBytes>()) return user_byte_difference(a, b, i);
       const bool is_actors_own = section == section_of<Actor>();
       const std::string variable = variable_name(scenario_of(after), section, i);
       if ((table.per_actor && !is_actors_own) || !variable.empty())
@@ -147,7 +175,9 @@ std::optional<Difference> section_difference(const SimView& before, const SimVie
 
 std::optional<Difference> first_difference(const SimView& before, const SimView& after,
                                            const FieldSet* only) {
-  // The game's own fields come last: they usually follow from what happened to somebody.
+  if (before.now() != after.now())
+    return section_difference(before, after, section_of<Game>(), only);
+  // Otherwise the game's own fields come last: they usually follow from what happened to somebody.
   for (size_t i = 1; i <= section_count; ++i) {
     const size_t section = i % section_count;
     if (!state_table()[section].hashed) continue;

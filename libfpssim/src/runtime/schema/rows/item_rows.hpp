@@ -7,10 +7,13 @@
 // clang-format off
 namespace fpssim {
 
+// An actor has one for each run of 32 zones, up to `capacity.zones`. If there are more runs than
+// that, a row that is empty is lent to whichever run needs it.
 struct Presence {
   static constexpr RowInfo info{"presence", true};
   FPSSIM_FIELDS(Presence,
       (uint32_t, zones),    // a bit for each of 32 zones, set while the actor is in it
+      (int32_t, shift),     // from the row's own run to the one that it is lent to
       (uint32_t, hurt_at))  // next, by a zone; in an actor's first row
 };
 

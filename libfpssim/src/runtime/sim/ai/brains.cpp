@@ -131,7 +131,7 @@ Intent think(const Sim& sim, uint32_t slot, bool acts) {
   const bool obeys = has_order(sim, slot);
   if (!obeys) take_transition(context, [](const auto&) { return true; });
   if (!acts) return {};
-  const bool has_media = !sim.objects().media.empty();
+  const bool has_media = sim.objects().has_media;
   const std::optional<Vec3> air = has_media ? way_back_to_air(sim, slot) : std::nullopt;
   Intent intent = air     ? go_back_to(context, *air)
                   : obeys ? obey(context)

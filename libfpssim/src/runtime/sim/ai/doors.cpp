@@ -79,7 +79,9 @@ void keep_clear_of_swing(const SimView& sim, uint32_t slot, uint32_t index, Inte
 void mind_doors(const SimView& sim, uint32_t slot, Intent& intent) {
   if (horizontal(intent.move) == Vec3{}) return use_lift_underfoot(sim, slot, intent);
   use_door_ahead(sim, slot, intent);
-  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
+  // A leaf lies within its own reach of its hinge, as does anybody whom it could strike.
+  const float range = 2 * sim.objects().longest_swing + 0.5F;
+  for (const uint32_t index : platforms_near(sim, grown(bounds_of(body_of(sim, slot)), range))) {
     const PlatformSpec& spec = sim.objects().platforms[index];
     const Platform& state = sim.state.rows<Platform>()[index];
     const bool swings_open = !spec.poses.empty() && state.moving != 0 && state.waypoint != 0;

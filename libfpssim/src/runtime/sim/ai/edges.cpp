@@ -21,9 +21,9 @@ bool meets_zone(const SimView& sim, uint32_t slot, Vec3 from, Vec3 to, Matters m
   const Bounds around = swept(bounds_of(solid), to - from);
   const std::array path{Vec3{}, to - from};
   const std::span<const ZoneSpec> zones = sim.objects().zones;
-  for (uint32_t i = 0; i < zones.size(); ++i) {
+  for (const uint32_t i : zones_near(sim, around)) {
     const ZoneSpec& zone = zones[i];
-    if (matters(zone.params) && overlaps(shifted(zone.bounds, zone_position(sim, zone)), around) &&
+    if (matters(zone.params) && overlaps(zone_bounds(sim, i), around) &&
         notices(zone.params, sim.actor(slot).team, body.layers) &&
         overlaps_zone(sim, i, {path, solid}))
       return true;
@@ -133,10 +133,13 @@ float safe_distance(const SimView& sim, uint32_t slot, Vec3 way, float wanted) {
 
 bool is_near_zone(const SimView& sim, uint32_t slot, float reach) {
   const Bounds around = grown(bounds_of(body_of(sim, slot)), reach);
-  return std::ranges::any_of(sim.objects().zones, [&](const ZoneSpec& zone) {
-    return zone.params.kind >= ZoneKind::hurt && zone.params.kind <= ZoneKind::teleport &&
-           overlaps(shifted(zone.bounds, zone_position(sim, zone)), around);
-  });
+  for (const uint32_t index : zones_near(sim, around)) {
+    const ZoneKind kind = sim.objects().zones[index].params.kind;
+    if (kind >= ZoneKind::hurt && kind <= ZoneKind::teleport &&
+        overlaps(zone_bounds(sim, index), around))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace fpssim

@@ -152,6 +152,13 @@ void find_minority(const SimView& sim) {
   index_minority(sim);
 }
 
+void stop_looking(const Sim& sim, uint32_t slot) {
+  Brain& brain = ai::brain(sim, slot);
+  brain.target = 0;
+  brain.visible = 0;
+  brain.look_at = 0;
+}
+
 uint32_t perceive(const Sim& sim, uint32_t slot) {
   Brain& brain = ai::brain(sim, slot);
   if (sim.now() < brain.look_at) {

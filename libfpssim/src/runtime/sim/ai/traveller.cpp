@@ -47,8 +47,9 @@ bool opens_by_use(const SimView& sim, uint32_t slot, uint32_t platform) {
   if (spec.params.trigger == PlatformTrigger::use) return true;
   const EventFields use{
       .actor = sim.actor(slot).id, .object = spec.id, .position = sim.local(spec.position)};
-  return std::ranges::any_of(sim.model.logic.listeners[FPS_EVENT_USE],
-                             [&](uint32_t index) { return would_open(sim, index, use); });
+  return std::ranges::any_of(sim.model.logic.listeners[FPS_EVENT_USE], [&](const Listener& each) {
+    return would_open(sim, each.trigger, use);
+  });
 }
 
 bool will_move_for(const SimView& sim, const Traveller& traveller, uint32_t platform, Vec3 feet) {
@@ -138,7 +139,7 @@ float cost_of_step(const SimView& sim, uint32_t slot, Vec3 offset) {
   const std::array path{Vec3{}, offset};
   const Convex sweep{path, capsule_solid(body_of(sim, slot))};
   float harm = 0;
-  for (uint32_t index = 0; index < zones.size(); ++index) {
+  for (const uint32_t index : zones_near(sim, bounds_of(sweep))) {
     const ZoneParams& zone = zones[index].params;
     const bool sends = zone.kind == ZoneKind::launch || zone.kind == ZoneKind::teleport;
     if ((!sends && zone.kind != ZoneKind::hurt) ||

@@ -5,6 +5,7 @@
 #include "runtime/sim/space/nearby.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
 namespace {
@@ -105,7 +106,8 @@ struct WorldObstacles::Listing {
 
   void add_hazards() const {
     const float reach = body.radius + hazard_margin;
-    for (const ZoneSpec& zone : sim.objects().zones) {
+    for (const uint32_t index : zones_near(sim, grown(box, hazard_margin))) {
+      const ZoneSpec& zone = sim.objects().zones[index];
       const Vec3 position = zone_position(sim, zone);
       const Bounds bounds = shifted(zone.bounds, position);
       const std::optional<Harm> harm = owner.unbaked_harm(zone);
@@ -120,7 +122,7 @@ struct WorldObstacles::Listing {
 
   void add_water() const {
     if (!feels_media(traveller.params) || traveller.params.health.drowning_damage <= 0) return;
-    for (const uint32_t index : sim.objects().media) {
+    for (const uint32_t index : zones_near(sim, box)) {
       const ZoneSpec& zone = sim.objects().zones[index];
       if (zone.params.kind != ZoneKind::water || !sim.is_enabled(zone) ||
           !notices(zone.params, traveller.team, body.layers) ||
@@ -144,7 +146,7 @@ std::optional<Harm> WorldObstacles::unbaked_harm(const ZoneSpec& zone) const {
 
 bool WorldObstacles::has_obstacles() const {
   return actors_ == WithActors::yes || !sim_.model.objects.props.empty() ||
-         !sim_.objects().platforms.empty() || !sim_.objects().media.empty() ||
+         !sim_.objects().platforms.empty() || sim_.objects().has_media ||
          std::ranges::any_of(sim_.objects().zones,
                              [&](const ZoneSpec& zone) { return unbaked_harm(zone).has_value(); });
 }

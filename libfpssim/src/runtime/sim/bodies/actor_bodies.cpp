@@ -46,7 +46,7 @@ void push_actor(const Sim& sim, uint32_t slot, Vec3 change) {
 
 void throw_actor(const Sim& sim, uint32_t slot, Vec3 change, float seconds) {
   push_actor(sim, slot, change);
-  if (sim.params(slot).movement.mode == MovementMode::quake || !sim.objects().media.empty())
+  if (sim.params(slot).movement.mode == MovementMode::quake || sim.objects().has_media)
     bodies::body(sim, slot).slip_ticks = static_cast<uint16_t>(sim.ticks(seconds));
 }
 

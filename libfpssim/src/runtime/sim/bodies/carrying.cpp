@@ -52,7 +52,10 @@ class CarriedGroup {
   }
 
   void undo() const {
-    for (const MovedProp& moved : props_) bodies::prop(sim_, moved.index) = moved.before;
+    for (const MovedProp& moved : props_) {
+      bodies::prop(sim_, moved.index) = moved.before;
+      note_prop_move(sim_, moved.index);
+    }
     for (const MovedActor& moved : actors_) displace(sim_, moved.slot, moved.before);
   }
 
@@ -97,6 +100,7 @@ class CarriedGroup {
         allowed_prop_move(sim_, index, rides ? move : horizontal(move) + vertical(max(move.z, 0)),
                           rides ? leader_ : index + 1);
     if (allowed) prop.position += *allowed;
+    note_prop_move(sim_, index);
     return allowed.has_value();
   }
 

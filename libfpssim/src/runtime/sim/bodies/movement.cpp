@@ -158,7 +158,7 @@ void move_actor(const Sim& sim, uint32_t slot, const Vec3* way) {
       actor.slip_ticks != 0};
   if (input.use_displacement != 0) {
     ask_for_displacement(input, motion, request);
-  } else if (!sim.objects().media.empty()) {
+  } else if (sim.objects().has_media) {
     add_media(sim, slot, way != nullptr ? *way : Vec3{}, request);
   }
   ActorBody& body = bodies::body(sim, slot);

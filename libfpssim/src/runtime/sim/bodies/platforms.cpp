@@ -71,7 +71,7 @@ class PlatformRun {
     const PlatformTrigger trigger = spec_.params.trigger;
     if (trigger == PlatformTrigger::always) return true;
     if (trigger >= PlatformTrigger::use) return platform_.order == PlatformOrder::one_round;
-    if (trigger == PlatformTrigger::zone) return is_anyone_in_zone(sim_, spec_.zone);
+    if (trigger == PlatformTrigger::zone) return !actors_in_zone(sim_, spec_.zone).empty();
     const Bounds home = shifted(spec_.mesh.bounds(), sim_.local(spec_.position));
     for (const uint32_t slot : actors_in(
              sim_,
@@ -139,18 +139,27 @@ class PlatformRun {
     const MovingMesh before = platform_mesh(sim_, index_);
     const float old_angle = std::exchange(platform_.angle, angle);
     const MovingMesh after = platform_mesh(sim_, index_);
+    note_move();
     const Vec3 move = centre(bounds_of(after)) - centre(bounds_of(before));
     if (after.mesh == before.mesh || make_way(sim_, spec_.id, bounds_of(after), move)) return true;
     platform_.angle = old_angle;
+    note_move();
     return false;
   }
 
   bool move_to(Vec3 offset) {
     const Vec3 before = std::exchange(platform_.offset, offset);
+    note_move();
     if (make_way(sim_, spec_.id, bounds_of(platform_mesh(sim_, index_)), offset - before))
       return true;
     platform_.offset = before;
+    note_move();
     return false;
+  }
+
+  void note_move() const {
+    sim_.scratch.platform_tree.note_move(index_,
+                                         [&] { return bounds_of(platform_mesh(sim_, index_)); });
   }
 
   const Sim& sim_;
@@ -203,7 +212,10 @@ void drive_platform(const Sim& sim, uint32_t index, Vec3 offset, Ticks duration)
   platform.arrives_at = sim.now() + std::max(duration, 1);
 }
 
-void reset_platform(const Sim& sim, uint32_t index) { bodies::platform(sim, index) = {}; }
+void reset_platform(const Sim& sim, uint32_t index) {
+  bodies::platform(sim, index) = {};
+  sim.scratch.platform_tree.forget();
+}
 
 void halt_platform(const Sim& sim, uint32_t index) {
   bodies::platform(sim, index).velocity = {};

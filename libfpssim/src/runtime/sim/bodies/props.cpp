@@ -53,6 +53,7 @@ void move_out_of(const Sim& sim, uint32_t index, const Bounds& box) {
   const auto try_move = [&](Vec3 move) {
     const Ray way = ray_between(centre(own), centre(own) + move);
     prop = {.exists = 1, .health = before.health, .position = before.position + move};
+    note_prop_move(sim, index);
     const uint32_t mask = prop_params(sim, index).collision_mask;
     return !sim.geometry().mesh.blocks(way.origin, way.direction, way.length, mask) &&
            has_room(sim, index);
@@ -69,6 +70,7 @@ void move_out_of(const Sim& sim, uint32_t index, const Bounds& box) {
     if (try_move(move)) best = move;
   }
   if (!best || !try_move(*best)) prop = before;
+  note_prop_move(sim, index);
   wake_props(sim, own, index + 1);
 }
 
@@ -158,8 +160,10 @@ class PropTick {
   bool shift(Vec3 move) {
     if (move == Vec3{}) return true;
     const Vec3 before = std::exchange(prop_.position, prop_.position + move);
+    note_prop_move(sim_, index_);
     if (make_way(sim_, index_ + 1, bounds_of(prop_solid(sim_, index_)), move)) return true;
     prop_.position = before;
+    note_prop_move(sim_, index_);
     return false;
   }
 
@@ -200,6 +204,7 @@ void put_prop(const Sim& sim, uint32_t index, Vec3 position, std::optional<float
   const PropParams& params = prop_params(sim, index);
   const float full = params.health == unlimited ? 0 : params.health;
   bodies::prop(sim, index) = {.exists = 1, .health = health.value_or(full), .position = position};
+  note_prop_move(sim, index);
 }
 
 void take_prop_away(const Sim& sim, uint32_t index) {
@@ -235,6 +240,7 @@ std::optional<StartFailure> start_props(const Sim& sim) {
     if (is_buried(sim, prop_solid(sim, index).centre, spec.params.collision_mask))
       return StartFailure{StartFailure::Subject::prop, index, Refusal::buried};
   }
+  forget_places_of_objects(sim);
   for (uint32_t index = 0; index < specs.size(); ++index) {
     if (sim.is_enabled(specs[index])) PropTick(sim, index).settle();
   }

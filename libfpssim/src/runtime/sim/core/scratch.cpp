@@ -1,6 +1,7 @@
 #include "runtime/sim/core/scratch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 
 namespace fpssim {
@@ -46,6 +47,20 @@ size_t most_things(const Model& model) {
   return model.capacity.actors + model.capacity.projectiles + most_on_a_level(model, count_of);
 }
 
+template <auto List>
+size_t most_of(const Model& model) {
+  return most_on_a_level(model, [](const Objects& all) { return (all.*List).size(); });
+}
+
+// A few are searched more quickly than they are indexed.
+size_t if_crowded(const Model& model, size_t count) {
+  return model.capacity.actors > 32 ? count : 0;
+}
+
+std::span<uint32_t> slot_guesses(const Model& model, uint32_t count, Arena& arena) {
+  return arena.array<uint32_t>(if_crowded(model, std::bit_ceil(2 * count)));
+}
+
 }  // namespace
 
 Scratch::Scratch(const Model& model, Arena& arena)
@@ -53,6 +68,13 @@ Scratch::Scratch(const Model& model, Arena& arena)
       rules(model.rules),
       overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
       grid(model.capacity.actors, arena),
+      prop_tree(model.objects.props.size(), arena),
+      platform_tree(most_of<&Objects::platforms>(model), arena),
+      zone_tree(most_of<&Objects::zones>(model), arena),
+      occupants(if_crowded(model, size_t{4} * model.capacity.actors), arena),
+      slots_by_id(slot_guesses(model, model.capacity.actors, arena)),
+      slots_by_seat(slot_guesses(model, model.capacity.players, arena)),
+      blockers(arena.array<uint32_t>(model.layout.of<Brain>().rows > 0 ? 4096 : 1)),
       actor_ticks(arena.array<ActorTick>(model.capacity.actors)),
       minority(model.capacity.actors, arena),
       minority_grid(model.capacity.actors, arena),
@@ -60,6 +82,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       noises(most_noises(model), arena),
       prop_pushes(arena.array<Vec3>(model.objects.props.size())),
       prop_starts(arena.array<Vec3>(model.objects.props.size())),
+      spawned_in_play(arena.array<uint32_t>(model.objects.spawners.size())),
+      spirals(arena.array<SpiralProgress>(if_crowded(model, model.capacity.actors / 4))),
       motion(most_triangles(model), most_solids(model), arena),
       routes(
           *std::construct_at(arena.raw_array<RouteFinder>(1).data(), most_polygons(model), arena)),
@@ -67,9 +91,10 @@ Scratch::Scratch(const Model& model, Arena& arena)
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),
       solids(most_solids(model), arena),
-      meshes(most_on_a_level(model, [](const Objects& all) { return all.platforms.size(); }),
-             arena),
-      media(most_on_a_level(model, [](const Objects& all) { return all.media.size(); }), arena),
+      meshes(most_of<&Objects::platforms>(model), arena),
+      media(most_on_a_level(
+                model, [](const Objects& all) { return all.has_media ? all.zones.size() : 0; }),
+            arena),
       triangle_ids(arena.raw_array<uint32_t>(most_triangles(model))),
       moved_props(model.objects.props.size(), arena),
       moved_actors(model.capacity.actors, arena),

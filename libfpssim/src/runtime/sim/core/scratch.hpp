@@ -6,6 +6,7 @@
 #include "runtime/navigation/route_finder.hpp"
 #include "runtime/navigation/route_planner.hpp"
 #include "runtime/sim/core/actor_grid.hpp"
+#include "runtime/sim/core/box_tree.hpp"
 #include "runtime/sim/core/input_mean.hpp"
 
 namespace fpssim {
@@ -41,6 +42,21 @@ struct Candidate {
   float distance_squared;  // m²
   uint32_t id;
   uint32_t slot;
+};
+
+struct Occupant {
+  uint32_t zone;
+  uint32_t slot;
+
+  friend auto operator<=>(const Occupant&, const Occupant&) = default;
+};
+
+// How far the search for room round one point had got, for the last body like this one.
+struct SpiralProgress {
+  const ActorParams* params = nullptr;
+  Vec3 centre;
+  Vec3 velocity;
+  int next = 0;
 };
 
 struct Noise {
@@ -104,6 +120,16 @@ struct Scratch {
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
   ActorGrid grid;
+  BoxTree prop_tree;
+  BoxTree platform_tree;
+  BoxTree zone_tree;
+  BoundedList<Occupant> occupants;           // of zones, sorted
+  std::optional<bool> are_occupants_listed;  // nothing: not tried since they changed
+
+  // Guesses, which are checked before each use.
+  std::span<uint32_t> slots_by_id;
+  std::span<uint32_t> slots_by_seat;
+  std::span<uint32_t> blockers;  // by a hash of two places: the triangle that last lay between them
 
   // What a tick's systems tell each other.
   std::span<const uint32_t> living;  // as in the tick's output
@@ -118,6 +144,9 @@ struct Scratch {
   float widest_move = 0;           // m along x or y, of the actors that have moved on this tick
   std::span<Vec3> prop_pushes;     // m/s that actors gave each prop on this tick
   std::span<Vec3> prop_starts;     // m: where each was when the tick began
+  std::span<uint32_t> spawned_in_play;  // by spawner
+  std::span<SpiralProgress> spirals;    // by a hash of the centre
+  bool is_placing_crowd = false;
 
   // Room for one query or move, which the next overwrites.
   MotionScratch motion;

@@ -50,7 +50,7 @@ void Sim::store_deferred_event() const {
   const std::span<PendingEvent> rows = writable().rows<PendingEvent>();
   if (!event || rows.empty()) return;
   // The last row is kept for saying that the rest are in use.
-  const auto row = std::ranges::find(rows.first(rows.size() - 1), 0U, &PendingEvent::kind);
+  const auto row = std::ranges::partition_point(rows.first(rows.size() - 1), &PendingEvent::kind);
   *row = row != rows.end() - 1
              ? PendingEvent{event->kind, fields_of(*this, *event)}
              : PendingEvent{FPS_EVENT_FULL, {.amount = FPS_CAPACITY_PENDING_EVENTS}};

@@ -14,6 +14,22 @@ void apply_power_ups(const SimView& sim, uint32_t slot, Params& params) {
   }
 }
 
+// A wrong guess mends them all, since after a change of state most are wrong.
+uint32_t find_slot(std::span<const Actor> actors, uint32_t ActorIdentity::*key, uint32_t wanted,
+                   std::span<uint32_t> guesses) {
+  const auto guess_for = [&](uint32_t value) -> uint32_t& {
+    return guesses[value & (guesses.size() - 1)];
+  };
+  if (!guesses.empty()) {
+    if (actors[guess_for(wanted)].*key == wanted) return guess_for(wanted);
+    for (uint32_t slot = 0; slot < actors.size(); ++slot) {
+      if (actors[slot].*key != 0) guess_for(actors[slot].*key) = slot;
+    }
+  }
+  const auto found = std::ranges::find(actors, wanted, key);
+  return found != actors.end() ? static_cast<uint32_t>(found - actors.begin()) : no_slot;
+}
+
 }  // namespace
 
 const WeaponParams& SimView::carried_weapon(uint32_t slot, uint32_t weapon,
@@ -36,17 +52,11 @@ WeaponParams SimView::weapon_params(uint32_t slot, uint32_t weapon) const {
 uint32_t SimView::slot_of(uint32_t id) const {
   const auto listed = static_cast<uint32_t>(model.actors.size());
   if (id <= listed) return id == 0 ? no_slot : id - 1;
-  for (uint32_t slot = listed; slot < slot_count(); ++slot) {
-    if (actor(slot).id == id) return slot;
-  }
-  return no_slot;
+  return find_slot(actors_, &ActorIdentity::id, id, scratch.slots_by_id);
 }
 
 uint32_t SimView::slot_of_player(uint32_t player) const {
-  for (uint32_t slot = 0; slot < slot_count(); ++slot) {
-    if (actor(slot).seat == player + 1) return slot;
-  }
-  return no_slot;
+  return find_slot(actors_, &ActorIdentity::seat, player + 1, scratch.slots_by_seat);
 }
 
 std::string_view SimView::name(uint32_t slot) const {
@@ -71,7 +81,15 @@ void load_scratch(const SimView& sim) {
     cache_overrides(sim);
 }
 
+void forget_places_of_objects(const SimView& sim) {
+  sim.scratch.prop_tree.forget();
+  sim.scratch.platform_tree.forget();
+  sim.scratch.zone_tree.forget();
+}
+
 void cache_level(const SimView& sim) {
+  forget_places_of_objects(sim);
+  sim.scratch.are_occupants_listed.reset();
   const uint32_t number = sim.game().level;
   sim.scratch.level = number < sim.model.levels.size() ? &sim.model.levels[number]
                                                        : &sim.scratch.endless_levels->level(number);

@@ -107,6 +107,8 @@ class SimView {
 void load_scratch(const SimView& sim);
 // The part of that which a change of level needs.
 void cache_level(const SimView& sim);
+// The part of that which a move of all the objects needs.
+void forget_places_of_objects(const SimView& sim);
 // The part of that which a change of the overrides or the power-ups needs.
 void cache_overrides(const SimView& sim);
 

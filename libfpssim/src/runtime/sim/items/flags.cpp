@@ -27,11 +27,12 @@ void put_flag(const Sim& sim, uint32_t index, Vec3 position) {
 // Whether a zone there would kill a player within a second.
 bool is_deadly(const SimView& sim, Vec3 point, float health) {
   const std::span<const ZoneSpec> zones = sim.objects().zones;
-  for (uint32_t index = 0; index < zones.size(); ++index) {
+  const Capsule flag{point, 0.1F, 0.2F};
+  for (const uint32_t index : zones_near(sim, bounds_of(flag))) {
     const ZoneParams& zone = zones[index].params;
     const int32_t blows = 1 + sim.model.tick_rate / std::max(zone.interval, 1);
     if (zone.kind == ZoneKind::hurt && zone.damage * static_cast<float>(blows) >= health &&
-        overlaps_zone(sim, index, {{}, capsule_solid({point, 0.1F, 0.2F})}))
+        overlaps_zone(sim, index, {{}, capsule_solid(flag)}))
       return true;
   }
   return false;

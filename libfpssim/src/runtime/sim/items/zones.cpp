@@ -23,15 +23,44 @@ bool touches_zone(const SimView& sim, uint32_t slot, uint32_t zone, Vec3 moved) 
   return overlaps_zone(sim, zone, {path, capsule_solid(body_of(sim, slot))});
 }
 
+// Returns false if none of its rows is free for that zone.
+bool set_presence(const Sim& sim, uint32_t slot, uint32_t zone, bool is_inside) {
+  const std::span<Presence> rows = items::presence(sim, slot);
+  const uint32_t run = zone / 32;
+  auto row = std::ranges::find_if(rows, [&](const Presence& each) {
+    return each.zones != 0 && presence_run(rows, each) == run;
+  });
+  if (row == rows.end()) {
+    row = rows.begin() + static_cast<ptrdiff_t>(run % rows.size());
+    if (row->zones != 0) row = std::ranges::find(rows, 0U, &Presence::zones);
+    if (row == rows.end()) return false;
+  }
+  row->zones = is_inside ? row->zones | presence_bit(zone) : row->zones & ~presence_bit(zone);
+  row->shift = row->zones != 0 ? static_cast<int32_t>(run - (row - rows.begin())) : 0;
+  sim.scratch.are_occupants_listed.reset();
+  return true;
+}
+
+// Those that it is in, or may have touched on this tick.
+IndexSet zones_at_hand(const SimView& sim, uint32_t slot) {
+  const Vec3 moved = sim.scratch.actor_ticks[slot].moved;
+  IndexSet zones = zones_near(sim, swept(bounds_of(body_of(sim, slot)), -moved));
+  if (!zones.has_all()) for_each_zone_of(sim, slot, [&](uint32_t zone) { zones.add(zone); });
+  return zones;
+}
+
 // Returns whether the actor has just entered.
 bool note_presence(const Sim& sim, uint32_t slot, uint32_t zone, Vec3 moved) {
   const bool was_inside = is_in_zone(sim, slot, zone);
   if (was_inside == touches_zone(sim, slot, zone, was_inside ? Vec3{} : moved)) return false;
-  items::presence(sim, slot)[zone / 32].zones ^= presence_bit(zone);
+  const bool fits = set_presence(sim, slot, zone, !was_inside);
+  const fps_event_kind kind = !fits        ? FPS_EVENT_FULL
+                              : was_inside ? FPS_EVENT_LEAVE
+                                           : FPS_EVENT_ENTER;
   const Actor& actor = sim.actor(slot);
-  sim.emit(was_inside ? FPS_EVENT_LEAVE : FPS_EVENT_ENTER, actor.id, 0, actor.motion.position)
+  sim.emit(kind, actor.id, 0, actor.motion.position, {}, fits ? 0.0F : float{FPS_CAPACITY_ZONES})
       .object = sim.objects().zones[zone].id;
-  return !was_inside;
+  return kind == FPS_EVENT_ENTER;
 }
 
 void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
@@ -56,7 +85,7 @@ void send_to_target(const Sim& sim, uint32_t slot, const ZoneSpec& zone) {
   sim.scratch.actor_ticks[slot].moved = {};
   // It arrives in a teleporter without being sent on.
   const std::span<const ZoneSpec> zones = sim.objects().zones;
-  for (uint32_t other = 0; other < zones.size(); ++other) {
+  for (const uint32_t other : zones_at_hand(sim, slot)) {
     if (zones[other].params.kind == ZoneKind::teleport) note_presence(sim, slot, other, {});
   }
 }
@@ -66,13 +95,12 @@ bool is_outdone(const SimView& sim, uint32_t slot, const ZoneParams& params) {
   const auto rate = [](const ZoneParams& zone) {
     return zone.damage / max(static_cast<float>(zone.interval), 1);
   };
-  const std::span<const ZoneSpec> zones = sim.objects().zones;
-  for (uint32_t other = 0; other < zones.size(); ++other) {
-    const ZoneParams& its = zones[other].params;
-    if (its.kind == ZoneKind::hurt && is_in_zone(sim, slot, other) && rate(its) > rate(params))
-      return true;
-  }
-  return false;
+  bool is_outdone = false;
+  for_each_zone_of(sim, slot, [&](uint32_t other) {
+    const ZoneParams& its = sim.objects().zones[other].params;
+    is_outdone |= its.kind == ZoneKind::hurt && rate(its) > rate(params);
+  });
+  return is_outdone;
 }
 
 // An actor has one timer, which belongs to the most harmful zone that it is in.
@@ -106,22 +134,36 @@ void apply_zone(const Sim& sim, uint32_t slot, uint32_t index) {
   }
 }
 
+// Stops after a zone that has sent it elsewhere, and returns the one to go on from.
+std::optional<uint32_t> apply_zones_from(const Sim& sim, uint32_t slot, uint32_t first) {
+  const Vec3 place = sim.actor(slot).motion.position;
+  for (const uint32_t zone : zones_at_hand(sim, slot)) {
+    if (zone < first) continue;
+    apply_zone(sim, slot, zone);
+    if (sim.actor(slot).motion.position != place) return zone + 1;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void apply_zones(const Sim& sim) {
-  const size_t count = sim.objects().zones.size();
-  if (count == 0) return;
+  if (sim.objects().zones.empty()) return;
   for (const uint32_t slot : sim.scratch.living) {
-    for (uint32_t zone = 0; zone < count; ++zone) apply_zone(sim, slot, zone);
+    for (std::optional<uint32_t> first = 0; first;) first = apply_zones_from(sim, slot, *first);
   }
 }
 
 void leave_all_zones(const Sim& sim, uint32_t slot) {
   std::ranges::fill(items::presence(sim, slot), Presence{});
+  sim.scratch.are_occupants_listed.reset();
   std::ranges::fill(items::breath(sim, slot), Breath{});
 }
 
-void put_zone(const Sim& sim, uint32_t index, Vec3 offset) { items::zone(sim, index) = {offset}; }
+void put_zone(const Sim& sim, uint32_t index, Vec3 offset) {
+  items::zone(sim, index) = {offset};
+  sim.scratch.zone_tree.note_move(index, [&] { return zone_bounds(sim, index); });
+}
 
 bool hold_zone(const Sim& sim, uint32_t index, std::optional<int32_t> team) {
   Zone& zone = items::zone(sim, index);

@@ -145,9 +145,9 @@ Value count_in_zone(Evaluation& in, const Expression& self) {
   const bool is_for_all = !is_given(self.arguments[1]);
   const int32_t team = is_for_all ? 0 : in.whole(self.arguments[1]);
   uint32_t count = 0;
-  for (uint32_t slot = 0; zone && slot < in.sim.slot_count(); ++slot)
-    count +=
-        is_inside(in.sim, slot, *zone) && (is_for_all || in.sim.actor(slot).team == team) ? 1 : 0;
+  if (!zone || !in.sim.is_enabled(in.sim.objects().zones[*zone])) return to_value(count);
+  for (const uint32_t slot : actors_in_zone(in.sim, *zone))
+    count += is_for_all || in.sim.actor(slot).team == team ? 1 : 0;
   return to_value(count);
 }
 

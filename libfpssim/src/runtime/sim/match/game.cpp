@@ -40,6 +40,7 @@ Refusal add_listed_actor(const Sim& sim, uint32_t slot, uint32_t seat,
 // Actors with a position of their own get it, and the rest fit round them.
 std::optional<StartFailure> add_listed_actors(const Sim& sim, const Randomization& randomization) {
   const Model& model = sim.model;
+  const CrowdPlacement crowd(sim);
   for (const bool chosen : {true, false}) {
     uint32_t seats = 0;
     for (uint32_t slot = 0; slot < model.actors.size(); ++slot) {

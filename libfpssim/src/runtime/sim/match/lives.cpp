@@ -156,11 +156,13 @@ Refusal respawn(const Sim& sim, uint32_t slot) {
 
 uint32_t free_slot(const SimView& sim) {
   // An unused one if there is any, so that the dead stay readable as long as possible.
+  const std::span<const Actor> actors = sim.state.rows<Actor>();
+  const auto unused = std::ranges::partition_point(actors, &ActorIdentity::id);
+  if (unused != actors.end()) return static_cast<uint32_t>(unused - actors.begin());
   uint32_t best = no_slot;
   for (auto slot = static_cast<uint32_t>(sim.model.actors.size()); slot < sim.slot_count();
        ++slot) {
     const Actor& actor = sim.actor(slot);
-    if (actor.id == 0) return slot;
     if (!actor.is_in_play() && (best == no_slot || actor.id < sim.actor(best).id)) best = slot;
   }
   return best;

@@ -35,6 +35,7 @@ void begin_round(const Sim& sim) {
   // The game began with these same objects, so they have room.
   start_objects_that_block(sim);
   for (const bool chosen : {true, false}) {
+    const CrowdPlacement crowd(sim);
     for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
       const Actor& actor = sim.actor(slot);
       if (actor.respawn_at != 0 && (actor.home_kind == PositionKind::given) == chosen)

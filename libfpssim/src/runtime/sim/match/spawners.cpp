@@ -31,15 +31,13 @@ class SpawnerRun {
   void tick() {
     if (!sim_.is_enabled(spec_)) return;
     if (spawner_.due == 0 && still_to_spawn(sim_, index_) > 0) plan_wave();
+    std::optional<CrowdPlacement> crowd;
+    if (spawner_.due > 8) crowd.emplace(sim_);
     while (spawner_.due > 0 && spawn_one()) --spawner_.due;
   }
 
  private:
-  int64_t living() const {
-    const std::span<const Actor> actors = sim_.state.rows<Actor>();
-    return std::count_if(actors.begin(), actors.end(),
-                         [&](const Actor& a) { return a.spawner == index_ + 1 && a.is_in_play(); });
-  }
+  int64_t living() const { return sim_.scratch.spawned_in_play[index_]; }
 
   void plan_wave() {
     const SpawnerParams& params = spec_.params;
@@ -114,6 +112,12 @@ uint32_t still_to_spawn(const SimView& sim, uint32_t spawner) {
 }
 
 void run_spawners(const Sim& sim) {
+  const std::span<uint32_t> in_play = sim.scratch.spawned_in_play;
+  if (in_play.empty()) return;
+  std::ranges::fill(in_play, 0);
+  for (const Actor& actor : sim.state.rows<Actor>()) {
+    if (actor.spawner - 1 < in_play.size() && actor.is_in_play()) ++in_play[actor.spawner - 1];
+  }
   for (uint32_t index = 0; index < sim.model.objects.spawners.size(); ++index)
     SpawnerRun(sim, index).tick();
 }

@@ -48,6 +48,8 @@ class CoverTest {
   CoverTest(const SimView& sim, uint32_t mask) : sim_(sim), mask_(mask) {}
 
   bool covers(const Ray& ray);
+  // Of the level; null if none has stopped a ray.
+  const Triangle* last_face() const { return last_face_; }
 
  private:
   const SimView& sim_;

@@ -3,6 +3,7 @@
 #include "runtime/motion/strokes.hpp"
 #include "runtime/sim/space/objects.hpp"
 #include "runtime/sim/space/shapes.hpp"
+#include "runtime/sim/space/zone_queries.hpp"
 
 namespace fpssim {
 
@@ -10,8 +11,10 @@ Media media_in(const SimView& sim, const ActorParams& params, int32_t team, cons
   BoundedList<Medium>& media = sim.scratch.media;
   media.clear();
   if (!feels_media(params)) return media;
-  for (const uint32_t index : sim.objects().media) {
+  if (!sim.objects().has_media) return media;
+  for (const uint32_t index : zones_near(sim, box)) {
     const ZoneSpec& zone = sim.objects().zones[index];
+    if (zone.params.kind != ZoneKind::water && zone.params.kind != ZoneKind::ladder) continue;
     const Medium medium = medium_at(zone, index, zone_position(sim, zone));
     if (overlaps(medium.bounds, box) && sim.is_enabled(zone) &&
         notices(zone.params, team, params.body.layers))
@@ -21,7 +24,7 @@ Media media_in(const SimView& sim, const ActorParams& params, int32_t team, cons
 }
 
 Immersion immersion_of(const SimView& sim, uint32_t slot) {
-  if (sim.objects().media.empty() || !sim.actor(slot).alive()) return {};
+  if (!sim.objects().has_media || !sim.actor(slot).alive()) return {};
   const Motion& motion = sim.actor(slot).motion;
   const Bounds column = swept(bounds_of(body_of(sim, slot)), vertical(max_coordinate));
   return immersion_of(media_in(sim, sim.params(slot), sim.actor(slot).team, column),

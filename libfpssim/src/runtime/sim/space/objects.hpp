@@ -27,10 +27,16 @@ inline Vec3 prop_move(const SimView& sim, uint32_t index) {
 template <class Visit>
 void for_each_prop(const SimView& sim, const Bounds& box, uint32_t mask, Visit&& visit) {
   const std::span<const PropSpec> props = sim.model.objects.props;
-  for (uint32_t index = 0; index < props.size(); ++index) {
+  const auto box_of = [&](uint32_t index) { return bounds_of(prop_solid(sim, index)); };
+  for (const uint32_t index : sim.scratch.prop_tree.near(box, props.size(), box_of)) {
     if (prop_at(sim, index).exists == 0 || (props[index].params.layers & mask) == 0) continue;
-    if (overlaps(bounds_of(prop_solid(sim, index)), box)) visit(index);
+    if (overlaps(box_of(index), box)) visit(index);
   }
+}
+
+// After each change of its position.
+inline void note_prop_move(const SimView& sim, uint32_t index) {
+  sim.scratch.prop_tree.note_move(index, [&] { return bounds_of(prop_solid(sim, index)); });
 }
 
 // For one with a hinge.
@@ -59,9 +65,16 @@ inline Bounds bounds_of(const MovingMesh& moving) {
   return shifted(moving.mesh->bounds(), moving.offset);
 }
 
+// At least those whose bounds overlap the box.
+inline IndexSet platforms_near(const SimView& sim, const Bounds& box) {
+  return sim.scratch.platform_tree.near(box, sim.objects().platforms.size(), [&](uint32_t index) {
+    return bounds_of(platform_mesh(sim, index));
+  });
+}
+
 template <class Visit>
 void for_each_platform(const SimView& sim, const Bounds& box, Visit&& visit) {
-  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
+  for (const uint32_t index : platforms_near(sim, box)) {
     const MovingMesh moving = platform_mesh(sim, index);
     if (overlaps(bounds_of(moving), box) && sim.is_enabled(sim.objects().platforms[index]))
       visit(moving);

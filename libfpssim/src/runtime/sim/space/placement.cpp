@@ -63,6 +63,10 @@ class Placer {
     const uint64_t order = random_.bits();
     const float drop = 0.5F * body_.height;
     Place place{Refusal::no_spawn_point};
+    if (const Spawn* spawn = drawn_free_spawn()) {
+      place = close_to(spawn->position, drop);
+      place.yaw = spawn->yaw;
+    }
     for (const bool is_close : {true, false}) {
       uint64_t rank = UINT64_MAX;
       for (int i = 0; i < most_tries && !is_found(place); ++i) {
@@ -105,6 +109,25 @@ class Placer {
     if (!is_found(place)) place = nearest_on_navmesh(position);
     if (!is_found(place) && refusal == Refusal::buried) place = beside(wanted, Clear::of_nothing);
     return place;
+  }
+
+  // Among many points, drawing until one is free is quicker than ranking them all.
+  const Spawn* drawn_free_spawn() {
+    constexpr size_t many = 128;
+    const Geometry& geometry = sim_.geometry();
+    if (geometry.spawns.size() <= many) return nullptr;
+    const auto has = [&](int32_t team) {
+      return std::ranges::binary_search(geometry.spawn_teams, team);
+    };
+    const int32_t wanted = request_.team >= 0 && has(request_.team) ? request_.team : -1;
+    const bool takes_any = !has(wanted);
+    for (size_t i = 0; i < geometry.spawns.size(); ++i) {
+      const Spawn& spawn =
+          geometry.spawns[random_.below(static_cast<uint32_t>(geometry.spawns.size()))];
+      if ((takes_any || std::max(spawn.team, -1) == wanted) && !is_occupied(spawn.position))
+        return &spawn;
+    }
+    return nullptr;
   }
 
   // Lowers `rank` to that of the point that it finds.
@@ -258,12 +281,26 @@ class Placer {
     return hit ? std::optional(middle - vertical(hit->distance)) : std::nullopt;
   }
 
+  // Null unless a crowd is being placed, when no place that was taken can come free.
+  SpiralProgress* progress_round(Vec3 centre) const {
+    const std::span<SpiralProgress> all = sim_.scratch.spirals;
+    if (!sim_.scratch.is_placing_crowd || all.empty() || request_.crouched) return nullptr;
+    const uint64_t key =
+        combine(std::bit_cast<uint32_t>(centre.x), std::bit_cast<uint32_t>(centre.y));
+    SpiralProgress& own = all[key % all.size()];
+    if (own.params != &request_.params || own.centre != centre || own.velocity != request_.velocity)
+      own = {&request_.params, centre, request_.velocity, 1};
+    return &own;
+  }
+
   // The first free place on a sunflower's spiral that is in plain sight of the wanted one, and
   // over the same floor.
   Place beside(const Motion& wanted, Clear sight) const {
     constexpr int tries = 8192;
     const std::optional<Vec3> below = landing(wanted);
-    for (int i = 1; i < tries; ++i) {
+    SpiralProgress* progress = sight == Clear::of_props ? progress_round(wanted.position) : nullptr;
+    for (int i = progress != nullptr ? progress->next : 1; i < tries; ++i) {
+      if (progress != nullptr) progress->next = i;
       const auto n = static_cast<float>(i);
       const Vec3 offset =
           forward_axis(sin_cos(137.5F * n)) * (1.3F * body_.radius * std::sqrt(n + 2));
@@ -300,6 +337,11 @@ Place find_place(const SimView& sim, const PlaceRequest& request, Random random)
     case PositionKind::spawn: return placer.at_spawn_point();
     default: return placer.at_point(request.position, given_drop);
   }
+}
+
+CrowdPlacement::CrowdPlacement(const SimView& sim) : scratch_(sim.scratch) {
+  std::ranges::fill(scratch_.spirals, SpiralProgress{});
+  scratch_.is_placing_crowd = true;
 }
 
 Place find_pickup_place(const SimView& sim, Random random) {

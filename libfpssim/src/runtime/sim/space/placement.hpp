@@ -39,4 +39,17 @@ Place find_pickup_place(const SimView& sim, Random random);
 // Whether the point is inside a solid piece of the level or of a platform.
 bool is_buried(const SimView& sim, Vec3 point, uint32_t mask);
 
+// While it lives, bodies are only added and nothing moves. So each that goes beside a point can
+// take up the search where the last left off.
+class CrowdPlacement {
+ public:
+  explicit CrowdPlacement(const SimView& sim);
+  CrowdPlacement(const CrowdPlacement&) = delete;
+  CrowdPlacement& operator=(const CrowdPlacement&) = delete;
+  ~CrowdPlacement() { scratch_.is_placing_crowd = false; }
+
+ private:
+  Scratch& scratch_;
+};
+
 }  // namespace fpssim

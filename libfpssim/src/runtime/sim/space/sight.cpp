@@ -10,6 +10,42 @@ namespace {
 
 constexpr std::array body_parts{BodyPart::middle, BodyPart::head, BodyPart::left, BodyPart::right};
 
+// Counted from 1: the level's triangle that last lay between two places near these, in any world.
+uint32_t& last_blocker(const SimView& sim, Vec3 eye, Vec3 feet) {
+  const auto cell = [](float metres) {
+    return static_cast<uint32_t>(static_cast<int32_t>(0.5F * metres));
+  };
+  uint32_t key = 0;
+  for (const float metres : {eye.x, eye.y, eye.z, feet.x, feet.y, feet.z})
+    key = (key + cell(metres)) * 0x9e37'79b1U;
+  return sim.scratch.blockers[(key >> 16U) & (sim.scratch.blockers.size() - 1)];
+}
+
+// Whether the face is sure to stop every ray from the eye to the `body` before it reaches the
+// `shape`. The margins are far above rounding, so the rays themselves would say the same.
+bool casts_shadow_on(const Triangle& face, Vec3 eye, const Bounds& body, const Bounds& shape,
+                     float slop) {
+  const auto is_beyond = [&](const Bounds& box, Vec3 normal, Vec3 point, float margin) {
+    const Vec3 size = extent(box) * 0.5F + splat(margin);
+    return dot(normal, centre(box) - point) > std::fabs(normal.x) * size.x +
+                                                  std::fabs(normal.y) * size.y +
+                                                  std::fabs(normal.z) * size.z;
+  };
+  const float gap = dot(face.normal, face.a - eye);
+  const float side = gap > 0 ? 1 : -1;
+  const float least = 1000 * slop;
+  if (gap * side < least || !is_beyond(shape, face.normal * side, face.a, least)) return false;
+  const float margin = least + 0.005F * distance(eye, centre(body));
+  const std::array corners{face.a - eye, face.b - eye, face.c - eye, face.a - eye};
+  const float winding =
+      dot(cross(face.b - face.a, face.c - face.a), face.normal) > 0 ? side : -side;
+  for (size_t i = 0; i < 3; ++i) {
+    if (!is_beyond(body, cross(corners[i], corners[i + 1] - corners[i]) * winding, eye, margin))
+      return false;
+  }
+  return true;
+}
+
 // The stretch of a ray that leads to the target's hit shape, if no cover is in the way.
 std::optional<Ray> clear_line(const SimView& sim, uint32_t target, const Solid& shape, Ray ray,
                               uint32_t mask, CoverTest& cover) {
@@ -48,12 +84,22 @@ std::optional<BodyPart> visible_part(const SimView& sim, uint32_t slot, uint32_t
                                      uint32_t mask) {
   const Vec3 eye = eye_of(sim, slot);
   const Solid shape = hit_shape_of(sim, target);
+  const std::span<const Triangle> faces = sim.geometry().opaque.triangles();
+  uint32_t& blocker = last_blocker(sim, eye, sim.actor(target).motion.position);
+  if (blocker - 1 < faces.size() && (faces[blocker - 1].layers & mask) != 0) {
+    const Bounds body = merged(bounds_of(body_of(sim, target)), middle_of(sim, target));
+    if (casts_shadow_on(faces[blocker - 1], eye, body, merged(body, bounds_of(shape)),
+                        sim.geometry().slop))
+      return std::nullopt;
+  }
   CoverTest cover(sim, mask);
   for (const BodyPart part : body_parts) {
     const Ray ray = ray_between(eye, point_on(sim, target, part, eye));
     const std::optional<Ray> line = clear_line(sim, target, shape, ray, mask, cover);
     if (line && !is_behind_an_actor(sim, *line, slot, target, mask)) return part;
   }
+  if (const Triangle* face = cover.last_face())
+    blocker = static_cast<uint32_t>(face - faces.data()) + 1;
   return std::nullopt;
 }
 

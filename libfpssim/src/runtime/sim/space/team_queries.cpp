@@ -3,7 +3,11 @@
 namespace fpssim {
 
 const Team* find_team(const SimView& sim, int32_t number) {
-  for (const Team& team : sim.state.teams()) {
+  const std::span<const Team> teams = sim.state.teams();
+  // They mostly join in the order of their numbers.
+  const auto guess = static_cast<uint32_t>(number);
+  if (guess < teams.size() && teams[guess].number == number) return &teams[guess];
+  for (const Team& team : teams) {
     if (team.number == number) return &team;
   }
   return nullptr;

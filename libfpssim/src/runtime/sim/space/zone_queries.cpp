@@ -1,4 +1,3 @@
-
 #include "runtime/sim/space/zone_queries.hpp"
 
 #include <algorithm>
@@ -6,11 +5,59 @@
 #include "runtime/sim/space/objects.hpp"
 
 namespace fpssim {
+namespace {
 
-bool is_anyone_in_zone(const SimView& sim, uint32_t zone) {
-  const std::span<const uint32_t> living = sim.scratch.living;
-  return std::any_of(living.begin(), living.end(),
-                     [&](uint32_t slot) { return is_in_zone(sim, slot, zone); });
+bool can_be_controlled(const SimView& sim, const ZoneSpec& zone) {
+  return zone.params.kind == ZoneKind::control && sim.is_enabled(zone);
+}
+
+// Returns false if the list has no room for them all.
+bool list_occupants(const SimView& sim) {
+  BoundedList<Occupant>& list = sim.scratch.occupants;
+  list.clear();
+  bool fits = list.capacity() > 0;
+  for (uint32_t slot = 0; fits && slot < sim.slot_count(); ++slot) {
+    for_each_zone_of(sim, slot, [&](uint32_t zone) {
+      fits = fits && list.size() < list.capacity();
+      if (fits) list.push_back({zone, slot});
+    });
+  }
+  if (fits) std::sort(list.begin(), list.end());
+  return fits;
+}
+
+}  // namespace
+
+Bounds zone_bounds(const SimView& sim, uint32_t zone) {
+  const ZoneSpec& spec = sim.objects().zones[zone];
+  return shifted(spec.bounds, zone_position(sim, spec));
+}
+
+IndexSet zones_near(const SimView& sim, const Bounds& box) {
+  // Wider than the rounding in `overlaps_zone`, anywhere in a level.
+  return sim.scratch.zone_tree.near(grown(box, 0.02F), sim.objects().zones.size(),
+                                    [&](uint32_t zone) { return zone_bounds(sim, zone); });
+}
+
+std::span<const uint32_t> actors_in_zone(const SimView& sim, uint32_t zone) {
+  Scratch& scratch = sim.scratch;
+  if (!scratch.are_occupants_listed) scratch.are_occupants_listed = list_occupants(sim);
+  scratch.near.clear();
+  const auto add = [&](uint32_t slot) {
+    if (sim.actor(slot).alive() && (scratch.near.empty() || scratch.near.back() != slot))
+      scratch.near.push_back(slot);
+  };
+  if (*scratch.are_occupants_listed) {
+    for (const Occupant* each = std::lower_bound(scratch.occupants.begin(), scratch.occupants.end(),
+                                                 Occupant{zone, 0});
+         each != scratch.occupants.end() && each->zone == zone; ++each)
+      add(each->slot);
+  } else {
+    for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
+      if (is_in_zone(sim, slot, zone)) add(slot);
+    }
+  }
+  return scratch.near;
 }
 
 bool overlaps_zone(const SimView& sim, uint32_t zone, const Convex& shape) {
@@ -20,15 +67,21 @@ bool overlaps_zone(const SimView& sim, uint32_t zone, const Convex& shape) {
          overlaps(Convex{spec.corners, spec.solid}, relative);
 }
 
-bool is_live(const SimView& sim, const ZoneSpec& zone) {
-  const auto counts = [&](const ZoneSpec& each) {
-    return each.params.kind == ZoneKind::control && sim.is_enabled(each);
-  };
+const ZoneSpec* zone_in_turn(const SimView& sim) {
   const Ticks rotation = sim.rules().control_rotation;
-  if (!counts(zone) || rotation <= 0) return counts(zone);
+  if (rotation <= 0) return nullptr;
   const std::span<const ZoneSpec> zones = sim.objects().zones;
-  const uint32_t turns = (std::max(sim.round_ticks(), 1U) - 1) / rotation;
-  return std::count_if(zones.data(), &zone, counts) == turns % std::ranges::count_if(zones, counts);
+  const auto counts = [&](const ZoneSpec& zone) { return can_be_controlled(sim, zone); };
+  const auto count = static_cast<uint32_t>(std::ranges::count_if(zones, counts));
+  uint32_t turn = (std::max(sim.round_ticks(), 1U) - 1) / rotation % std::max(count, 1U);
+  for (const ZoneSpec& zone : zones) {
+    if (counts(zone) && turn-- == 0) return &zone;
+  }
+  return nullptr;
+}
+
+bool is_live(const SimView& sim, const ZoneSpec& zone, const ZoneSpec* in_turn) {
+  return can_be_controlled(sim, zone) && (in_turn == nullptr || in_turn == &zone);
 }
 
 }  // namespace fpssim

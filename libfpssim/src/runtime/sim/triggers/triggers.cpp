@@ -20,7 +20,19 @@ class TriggerRunner {
         evaluations_(occasion == Occasion::tick ? 0 : 1U << 31U) {}
 
   void offer(uint32_t on, const EventFields& event) {
-    for (const uint32_t index : logic_.listeners[on]) {
+    const auto listeners_for = [&](uint32_t object) -> std::span<const Listener> {
+      return {std::ranges::lower_bound(logic_.listeners[on], object, {}, &Listener::object),
+              std::ranges::upper_bound(logic_.listeners[on], object, {}, &Listener::object)};
+    };
+    const ObjectSpec* object =
+        event.object != 0 ? find_object(sim_.objects(), event.object).spec : nullptr;
+    std::span<const Listener> general = listeners_for(0);
+    std::span<const Listener> own =
+        object != nullptr ? listeners_for(object->original) : general.first(0);
+    while (!general.empty() || !own.empty()) {
+      auto& next =
+          own.empty() || (!general.empty() && general[0].trigger < own[0].trigger) ? general : own;
+      const uint32_t index = std::exchange(next, next.subspan(1))[0].trigger;
       const TriggerSpec& trigger = logic_.triggers[index];
       if (trigger.level && trigger.level != level_index(sim_.model, sim_.game().level)) continue;
       if (trigger.every <= 1 || sim_.round_ticks() % trigger.every == 0)
@@ -31,7 +43,7 @@ class TriggerRunner {
   void run_timers() {
     const std::span<Timer> timers = triggers::timers(sim_);
     const auto in_use =
-        timers.first(std::ranges::find(timers, 0U, &Timer::due_at) - timers.begin());
+        timers.first(std::ranges::partition_point(timers, &Timer::due_at) - timers.begin());
     remove_rows(in_use, [&](const Timer& timer) {
       if (timer.due_at <= sim_.now()) run(logic_.triggers[timer.trigger], timer.event, timer.team);
       return timer.due_at <= sim_.now();
@@ -78,7 +90,7 @@ class TriggerRunner {
     if (trigger.once) triggers::state(sim_, index).spent = 1;
     if (trigger.delay == 0) return run(trigger, event, team);
     const std::span<Timer> timers = triggers::timers(sim_);
-    const auto timer = std::ranges::find(timers, 0U, &Timer::due_at);
+    const auto timer = std::ranges::partition_point(timers, &Timer::due_at);
     if (timer == timers.end())
       return reporting([&](const Sim& sim) {
         sim.emit(FPS_EVENT_FULL, event.actor, 0, event.position, {}, FPS_CAPACITY_TIMERS);

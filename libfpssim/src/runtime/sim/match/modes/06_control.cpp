@@ -18,14 +18,13 @@ const char* missing_control_zone(const Objects& objects) {
 
 void score_zones(const Sim& sim) {
   const std::span<const ZoneSpec> zones = sim.objects().zones;
+  const ZoneSpec* in_turn = zone_in_turn(sim);
   for (uint32_t index = 0; index < zones.size(); ++index) {
     if (zones[index].params.kind != ZoneKind::control) continue;
     TeamCount inside;
-    for (const uint32_t slot :
-         is_live(sim, zones[index]) ? sim.scratch.living : std::span<const uint32_t>()) {
-      const Actor& actor = sim.actor(slot);
-      if (actor.alive() && actor.seat != 0 && is_in_zone(sim, slot, index))
-        inside.add(actor.team, 0);
+    for (const uint32_t slot : is_live(sim, zones[index], in_turn) ? actors_in_zone(sim, index)
+                                                                   : std::span<const uint32_t>()) {
+      if (sim.actor(slot).seat != 0) inside.add(sim.actor(slot).team, 0);
     }
     if (hold_zone(sim, index, inside.only())) add_score(sim, inside.first, 1);
   }
