@@ -93,8 +93,7 @@ class ObjectReader {
 
  private:
   void sum_up() {
-    objects_.has_media =
-        has_zone(objects_, ZoneKind::ladder) || has_zone(objects_, ZoneKind::water);
+    objects_.has_media = std::ranges::any_of(objects_.zones, is_medium);
     for (const PlatformSpec& platform : objects_.platforms)
       objects_.longest_swing = max(objects_.longest_swing, platform.reach);
   }

@@ -78,6 +78,10 @@ struct ZoneSpec : ObjectSpec {
   std::span<const ExitParams> exits;  // of a teleporter
 };
 
+inline bool is_medium(const ZoneSpec& zone) {
+  return zone.params.kind == ZoneKind::ladder || zone.params.kind == ZoneKind::water;
+}
+
 // Of a ladder or water that is at this position.
 inline Medium medium_at(const ZoneSpec& zone, uint32_t index, Vec3 position) {
   return {zone.params.kind == ZoneKind::water ? Medium::Kind::water : Medium::Kind::ladder,

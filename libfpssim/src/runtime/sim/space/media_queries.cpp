@@ -14,7 +14,7 @@ Media media_in(const SimView& sim, const ActorParams& params, int32_t team, cons
   if (!sim.objects().has_media) return media;
   for (const uint32_t index : zones_near(sim, box)) {
     const ZoneSpec& zone = sim.objects().zones[index];
-    if (zone.params.kind != ZoneKind::water && zone.params.kind != ZoneKind::ladder) continue;
+    if (!is_medium(zone)) continue;
     const Medium medium = medium_at(zone, index, zone_position(sim, zone));
     if (overlaps(medium.bounds, box) && sim.is_enabled(zone) &&
         notices(zone.params, team, params.body.layers))
