@@ -229,7 +229,10 @@ class Writer:
         if function.base == "fps_status":
             body = [*pins, f"FpssimException.Check({call}, &error);"]
         elif function.base == "char":
-            result, body = "string?", [*pins, f"return Text.Decode({call});"]
+            # The text belongs to the handle, which must not be collected while it is copied.
+            owners = [camel(each.name) for each in given if each.base in self.header.handles]
+            body = [f"string? text = Text.Decode({call});"]
+            result, after = "string?", [*(f"GC.KeepAlive({it});" for it in owners), "return text;"]
         else:
             result = self.type_of(function)
             body = [*pins, "return " * (result != "void") + f"{call};"]
