@@ -31,32 +31,55 @@ def unity(dist, tmp_path_factory):
     return folder / "package"
 
 
-def test_a_new_project_runs_the_manual_s_programs(dist, run, tmp_path, minimal_hash):
-    # Nothing may come from a server, or from an earlier run.
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("outside")
+    # Nothing may come from a server.
     offline = "<configuration><packageSources><clear/></packageSources></configuration>"
-    (tmp_path / "nuget.config").write_text(offline, "utf-8")
-    project = tmp_path / "Game"
-    project.mkdir()
-    variables = {
-        "DIST": dist,
-        "NUGET_PACKAGES": tmp_path / "packages",
-        "LD_LIBRARY_PATH": "",
-    }
+    (folder / "nuget.config").write_text(offline, "utf-8")
+    (folder / "Game").mkdir()
+    return folder / "Game"
 
-    def follow(commands):
-        script = f'dotnet() {{ "{ROOT}/scripts/dotnet" "$@"; }}\n{commands}'
-        return run("bash", "-ec", script, cwd=project, **variables)
 
-    create, start = samples(PAGE, "sh")
-    follow(create)
-    printed = []
-    for program in [EXAMPLE.read_text("utf-8"), *samples(PAGE, "csharp")]:
+@pytest.fixture(scope="module")
+def play(dist, project, run):
+    """Builds and runs a program in a new project."""
+    variables = {"DIST": dist, "NUGET_PACKAGES": project.parent / "packages", "LD_LIBRARY_PATH": ""}
+    create, start = (
+        f'dotnet() {{ "{ROOT}/scripts/dotnet" "$@"; }}\n{each}' for each in samples(PAGE, "sh")
+    )
+    run("bash", "-ec", create, cwd=project, **variables)
+
+    def play_it(program):
         (project / "Program.cs").write_text(program, "utf-8")
-        printed.append(follow(start))
-    assert printed[0].split()[-1] == minimal_hash
+        return run("bash", "-ec", start, cwd=project, **variables)
+
+    return play_it
+
+
+@pytest.fixture(scope="module")
+def on_windows(run):
+    """Runs an assembly on .NET for Windows."""
+    runtime = ROOT / "build/tools/windows-dotnet"
+    if not runtime.exists():
+        shutil.which("micromamba") or pytest.skip(".NET for Windows is fetched by micromamba")
+        options = ["--channel", "conda-forge", "--platform", "win-64", "--prefix", runtime]
+        run("micromamba", "create", "--yes", *options, "dotnet-runtime=8", CONDA_OVERRIDE_WIN=10)
+    # That script prepares Wine, but turns off the part of it that loads assemblies.
+    run(ROOT / "scripts/windows", "run", "cmd", "/c", "exit")
+    wine = {"WINEPREFIX": ROOT / "build/tools/wine", "WINEDLLOVERRIDES": "winedbg.exe="}
+    return lambda assembly: run("wine", runtime / "dotnet/dotnet.exe", assembly, **wine)
+
+
+def test_the_manual_s_programs_run(play):
     expected = ["the hero is at", "health 4", f"{160 * 120 * 3} bytes"]
-    for words, text in zip(expected, printed[1:], strict=True):
-        assert words in text
+    for words, program in zip(expected, samples(PAGE, "csharp"), strict=True):
+        assert words in play(program)
+
+
+def test_the_example_gives_the_hash_on_both_systems(play, project, on_windows, minimal_hash):
+    assert play(EXAMPLE.read_text("utf-8")).split()[-1] == minimal_hash
+    assert on_windows(project / "bin/Debug/net8.0/Game.dll").split()[-1] == minimal_hash
 
 
 def test_the_nuget_package_has_both_libraries_and_the_licences(dist):
