@@ -87,6 +87,7 @@ def write_statements(folder):
         end(winner=0)
         open('door')
         close('door')
+        move_platform('raft', [0, 5, 1], 0.5)
         enable('nest')
         disable('banner')
         spawn_object('gun', [2, 2, 0])
@@ -109,8 +110,8 @@ def write_replays(folder):
 
 
 def main(root):
-    names = ("scenario", "level", "model", "snapshot", "replay", "calls", "statement")
-    scenario, level, model, snapshot, replay, calls, statement = folders = [
+    names = ("scenario", "level", "model", "snapshot", "replay", "calls", "statement", "packet")
+    scenario, level, model, snapshot, replay, calls, statement, packet = folders = [
         root / name for name in names
     ]
     for folder in folders:
@@ -124,6 +125,7 @@ def main(root):
             shutil.copy(path, folder / f"{path.parent.name}-{path.name}")
     for seed in range(20):
         (calls / str(seed)).write_bytes(random.Random(seed).randbytes(200))
+        (packet / str(seed)).write_bytes(bytes(3 * seed) + random.Random(seed).randbytes(60))
 
 
 if __name__ == "__main__":

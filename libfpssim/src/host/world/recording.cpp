@@ -1,15 +1,13 @@
 
 #include "host/world/recording.hpp"
 
-#include <filesystem>
-
 #include "compiler/support/text.hpp"
 #include "host/io/container.hpp"
 
 namespace fpssim {
 
 Recording::Open::Open(const Sim& sim, const std::string& path, bool has_track)
-    : recorder(sim, path, has_track), full_path(std::filesystem::absolute(path)) {}
+    : recorder(sim, path, has_track), full_path(os::absolute_path(path)) {}
 
 void Recording::start(const Sim& sim, const std::string& path, bool has_track) {
   if (is_on()) {
@@ -23,8 +21,18 @@ void Recording::start(const Sim& sim, const std::string& path, bool has_track) {
 }
 
 void Recording::stop(const Sim& sim) {
-  write([&](Recorder& recorder) { recorder.finish(sim); });
+  attempt([&](Open& open) {
+    if (open.backlog) open.backlog->flush();
+    open.recorder.finish(sim);
+  });
   open_.reset();
+}
+
+void Recording::add_restore(const Sim& sim) {
+  attempt([&](Open& open) {
+    if (!open.backlog) open.backlog.emplace(scenario_of(sim), open.recorder);
+    open.backlog->add_restore(sim);
+  });
 }
 
 void Recording::begin_again(const Sim& sim) {
