@@ -72,7 +72,7 @@ def on_windows(run):
 
 
 def test_the_manual_s_programs_run(play):
-    expected = ["the hero is at", "health 4", f"{160 * 120 * 3} bytes"]
+    expected = ["the hero is at", "health 4", "as player 1, with 0", f"{160 * 120 * 3} bytes"]
     for words, program in zip(expected, samples(PAGE, "csharp"), strict=True):
         assert words in play(program)
 

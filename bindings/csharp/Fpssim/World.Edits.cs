@@ -60,6 +60,11 @@ namespace Fpssim {
 
     public void Open(string platform) => Api.fps_world_open(Handle, platform);
     public void Close(string platform) => Api.fps_world_close(Handle, platform);
+
+    /// <inheritdoc cref="Native.fps_world_move_platform"/>
+    public void MovePlatform(string platform, Point position, double seconds = 0) =>
+        Api.fps_world_move_platform(Handle, platform, &position, seconds);
+
     public void Enable(string name) => Api.fps_world_enable(Handle, name);
     public void Disable(string name) => Api.fps_world_disable(Handle, name);
 
