@@ -20,7 +20,7 @@ TICKS = 30
 ROUNDS = 5
 
 Keys = dict[str, Any]
-WALK = [{"actor": "walker", "time": 0, "forward": 1, "turn_left": 12}]
+WALK = [{"actor": "walker", "at": 0, "forward": 1, "turn_left": 12}]
 
 
 def cells(count: int, dx: float = 0, z: float = 0) -> list[list[float]]:

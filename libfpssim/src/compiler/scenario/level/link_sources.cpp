@@ -57,13 +57,13 @@ std::vector<NavZone> nav_zones(std::span<const Profile* const> profiles,
 // enabled later serves too.
 std::vector<Medium> nav_media(std::span<const Profile* const> users, const BakedLevel& level) {
   std::vector<Medium> media;
-  for (const uint32_t index : level.objects->media) {
+  for (uint32_t index = 0; index < level.objects->zones.size(); ++index) {
     const ZoneSpec& spec = level.objects->zones[index];
     const auto is_noticed = [&](const Profile* user) { return notices(spec.params, *user); };
     const bool may_serve =
         spec.start == ObjectStatus::enabled ||
         (spec.start == ObjectStatus::disabled && spec.params.kind == ZoneKind::ladder);
-    if (may_serve && std::ranges::any_of(users, is_noticed))
+    if (is_medium(spec) && may_serve && std::ranges::any_of(users, is_noticed))
       media.push_back(medium_at(spec, index, to_local(spec.position, level.geometry->origin)));
   }
   return media;

@@ -177,7 +177,8 @@ std::optional<Difference> first_difference(const SimView& before, const SimView&
                                            const FieldSet* only) {
   if (before.now() != after.now())
     return section_difference(before, after, section_of<Game>(), only);
-  // Otherwise the game's own fields come last: they usually follow from what happened to somebody.
+  // A changed parameter is a cause, and the game's own fields are mostly effects.
+  if (auto difference = section_difference(before, after, section_of<Override>(), only)) return difference;
   for (size_t i = 1; i <= section_count; ++i) {
     const size_t section = i % section_count;
     if (!state_table()[section].hashed) continue;
