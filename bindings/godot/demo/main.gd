@@ -2,6 +2,7 @@ extends Node3D
 ## The demo's display and effects, and its keys for saving and starting again.
 
 const HELP := "WASD, mouse and Space. E opens the gate. 1 and 2 pick a weapon. F5 saves, F9 loads."
+const RESULTS := {"won": "You have won.", "lost": "You have lost.", "draw": "Nobody is left."}
 const REPLAY := "user://demo.fpsr"
 
 var _saved := PackedByteArray()
@@ -11,10 +12,8 @@ var _saved := PackedByteArray()
 
 
 func _ready() -> void:
-	$Hud/Message.text = HELP
 	world.record(REPLAY)
 	world.on_hit.connect(_show_spark)
-	world.on_end.connect(_show_result)
 	player.on_damage.connect(_flash.bind(Color(1, 0, 0, 0.35)))
 	player.on_pickup.connect(_flash.bind(Color(0, 1, 0, 0.2)))
 
@@ -25,6 +24,8 @@ func _process(_delta: float) -> void:
 	var values := [hud.health, hud.weapon, rounds, hud.enemies_left]
 	$Hud/Status.text = "health %d     %s%s     enemies %d" % values
 	$Hud/Crosshair.modulate = Color.WHITE if hud.crosshair_actor == null else Color.RED
+	var status: String = world.info().status
+	$Hud/Message.text = HELP if status == "playing" else RESULTS[status] + " Enter restarts."
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -35,10 +36,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			_saved = world.snapshot()
 		KEY_F9 when _saved:
 			world.restore(_saved)
-			$Hud/Message.text = HELP
 		KEY_ENTER:
 			world.reset()
-			$Hud/Message.text = HELP
 		KEY_ESCAPE:
 			print("The replay is ", ProjectSettings.globalize_path(REPLAY))
 			get_tree().quit()
@@ -51,10 +50,6 @@ func _show_spark(event: Dictionary) -> void:
 	var tween := spark.create_tween()
 	tween.tween_property(spark, "scale", Vector3.ONE * 0.1, 0.3)
 	tween.tween_callback(spark.queue_free)
-
-
-func _show_result(_event: Dictionary) -> void:
-	$Hud/Message.text = "You have %s. Enter starts again." % world.info().status
 
 
 func _flash(_event: Dictionary, color: Color) -> void:

@@ -9,6 +9,7 @@ namespace {
 float to_float(const Variant& number) { return static_cast<float>(number.as_number()); }
 
 fps_input to_input(const Variant& given) {
+  if (!given.is_object()) throw std::runtime_error("expected an FpsInput, not " + given.type_name());
   fps_input input{.forward = to_float(given["forward"]),
                   .right = to_float(given["right"]),
                   .up = to_float(given["up"]),
@@ -23,6 +24,8 @@ fps_input to_input(const Variant& given) {
                   .fresh = given["fresh"].as_bool(),
                   .use = given["use"].as_bool()};
   if (const Variant aim = given["aim"]; !aim.is_null()) {
+    if (aim.type_name() != "Vector2")
+      throw std::runtime_error("aim must be a Vector2 or null, not " + aim.type_name());
     input.use_aim = 1;
     input.aim[0] = to_float(aim[0]);
     input.aim[1] = to_float(aim[1]);
@@ -82,7 +85,7 @@ fps_placement to_placement(const Variant& place) {
 
 Inputs to_inputs(const fps_world* world, const Variant& given) {
   if (given.is_null()) return {};
-  if (given.is_object()) return {.inputs = {to_input(given)}};
+  if (given.type_name() != "Dictionary") return {.inputs = {to_input(given)}};
   Inputs result;
   const Variant actors = given.call("keys");
   for (int64_t i = 0, count = actors.size(); i < count; ++i) {

@@ -48,6 +48,7 @@ class Variant {
   void* native() { return storage_.data(); }
   const void* native() const { return storage_.data(); }
 
+  std::string type_name() const;
   bool is_null() const;
   bool is_text() const;
   bool is_object() const;

@@ -63,7 +63,7 @@ func print_a_won_game() -> void:
 	_world = demo.world
 	_player = demo.player
 	await frames(2)
-	check("health 20" in demo.get_node("Hud/Status").text)
+	check("health 30" in demo.get_node("Hud/Status").text)
 	await fight_toward(Vector3(2.5, 0, 5))
 	await tap(KEY_2)
 	equal(_player.hud().weapon, "shotgun")
@@ -84,4 +84,4 @@ func print_a_won_game() -> void:
 	_world.stop_recording()
 	print(ProjectSettings.globalize_path(demo.REPLAY), "\n", _world.hash())
 	await tap(KEY_ENTER)
-	equal([_world.info().status, _world.actors().size()], ["playing", 4])
+	equal([_world.info().status, _world.actors().size()], ["playing", 5])

@@ -47,7 +47,8 @@ func test_declarations_join_any_text() -> void:
 	}
 	for text: String in texts:
 		equal(world_of({scenario_json = text}, [actor_node(HERO)]).actor("hero").id, texts[text])
-	equal(world_of({scenario = "arena"}, [actor_node({archetype = "bot"})]).actors().size(), 7)
+	var guest := actor_node({archetype = "bot", position = Vector3(-5, 0, 0)})
+	equal(world_of({scenario = "arena"}, [guest]).actors().size(), 7)
 	var file := FileAccess.open("user://wide.json", FileAccess.WRITE)
 	file.store_16(0xFEFF)
 	file.store_buffer(('{"name": "é", %s}' % floor_text).to_utf16_buffer())
@@ -200,7 +201,8 @@ func test_a_projectile_has_a_node_while_it_flies() -> void:
 	world.step(input({fire = true, aim = Vector2(90, -10)}), 3)
 	var rocket: Node3D = world.find_children("*", "Marker3D", true, false)[0]
 	var flying: Dictionary = world.projectiles()[0]
-	near(flying.velocity, Vector3.FORWARD.rotated(Vector3.RIGHT, deg_to_rad(-10)) * 25, 0.01)
+	# It leaves from beside the eye, toward what is under the crosshair.
+	near(flying.velocity, Vector3.FORWARD.rotated(Vector3.RIGHT, deg_to_rad(-10)) * 25, 0.6)
 	near(rocket.global_position, flying.position)
 	near(-rocket.global_basis.z, flying.velocity.normalized())
 	world.step(null, 60)

@@ -19,7 +19,7 @@ std::string to_utf8(const void* string) {
   return text;
 }
 
-std::string type_name(GDExtensionVariantType type) {
+std::string name_of(GDExtensionVariantType type) {
   String name;
   api.variant_get_type_name(type, name.native());
   return to_utf8(name.native());
@@ -28,7 +28,7 @@ std::string type_name(GDExtensionVariantType type) {
 // The value inside a Variant. Godot has no constant form of this call.
 void* contents(const Variant& value, GDExtensionVariantType type) {
   if (type_of(value) != type)
-    throw std::runtime_error("expected " + type_name(type) + ", not " + type_name(type_of(value)));
+    throw std::runtime_error("expected " + name_of(type) + ", not " + value.type_name());
   return api.variant_get_ptr_internal_getter(type)(const_cast<void*>(value.native()));
 }
 
@@ -44,7 +44,7 @@ Variant construct(GDExtensionVariantType type, std::initializer_list<Variant> ar
   api.variant_construct(type, result.native(), pointers_to(arguments).data(),
                         static_cast<int32_t>(arguments.size()), &error);
   if (error.error != GDEXTENSION_CALL_OK)
-    throw std::runtime_error("cannot make a " + type_name(type));
+    throw std::runtime_error("cannot make a " + name_of(type));
   return result;
 }
 
@@ -105,6 +105,8 @@ Variant Variant::copy_of(const void* native) {
   return result;
 }
 
+std::string Variant::type_name() const { return name_of(type_of(*this)); }
+
 bool Variant::is_null() const { return type_of(*this) == GDEXTENSION_VARIANT_TYPE_NIL; }
 
 bool Variant::is_text() const {
@@ -143,7 +145,7 @@ Variant Variant::operator[](const Variant& key) const {
   GDExtensionBool found = 0;
   api.variant_get(native(), key.native(), result.native(), &found);
   if (found == 0) {
-    throw std::runtime_error("this " + type_name(type_of(*this)) + " has no " +
+    throw std::runtime_error("this " + type_name() + " has no " +
                              (key.is_text() ? '"' + key.as_text() + '"' : "such item"));
   }
   return result;
@@ -152,7 +154,7 @@ Variant Variant::operator[](const Variant& key) const {
 void Variant::set(const Variant& key, const Variant& value) {
   GDExtensionBool is_set = 0;
   api.variant_set(native(), key.native(), value.native(), &is_set);
-  if (is_set == 0) throw std::runtime_error("cannot change a " + type_name(type_of(*this)));
+  if (is_set == 0) throw std::runtime_error("cannot change a " + type_name());
 }
 
 Variant Variant::call(const char* method, std::initializer_list<Variant> arguments) const {
@@ -162,7 +164,7 @@ Variant Variant::call(const char* method, std::initializer_list<Variant> argumen
                    pointers_to(arguments).data(), std::ssize(arguments), result.native(), &error);
   if (error.error != GDEXTENSION_CALL_OK)
     throw std::runtime_error("cannot call " + std::string(method) + " on a " +
-                             type_name(type_of(*this)));
+                             type_name());
   return result;
 }
 
