@@ -22,4 +22,7 @@ else()
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 
-install(TARGETS fpssim_godot LIBRARY DESTINATION addons/fpssim/bin)
+# Where fpssim.gdextension looks for it.
+string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} platform)
+string(REPLACE amd64 x86_64 platform ${platform})
+install(TARGETS fpssim_godot LIBRARY DESTINATION addons/fpssim/bin/${platform})

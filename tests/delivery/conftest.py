@@ -21,6 +21,14 @@ def pictures():
     return folder
 
 
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
 @pytest.fixture(scope="session")
 def run():
     """Runs a program that must succeed, and returns what it printed."""

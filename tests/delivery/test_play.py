@@ -5,7 +5,6 @@ import os
 import subprocess
 import time
 
-import pytest
 from PIL import ImageGrab
 
 from fpssim import Replay
@@ -17,14 +16,6 @@ RANGE = definition(
     actor("robot", "robot", (0, 7, 0), yaw=-90, brain=None, health={"max": 3}),
     boxes=[box((-9, 12, 0), (9, 13, 3)), box((-5, 6, 0), (-3, 8, 1))],
 )
-
-
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
 
 
 def test_a_person_can_move_and_kill_a_robot(build, display, pictures, run, tmp_path):

@@ -11,7 +11,8 @@ namespace {
 Owned<fps_scenario> load(const Variant& source, const std::string& folder, const Meshes& meshes) {
   const fps_load_options options = meshes.options();
   if (source.is_text())
-    return make<fps_scenario>(fps_scenario_load, source.as_text().c_str(), &options, sizeof options);
+    return make<fps_scenario>(fps_scenario_load, source.as_text().c_str(), &options,
+                              sizeof options);
   const std::string bytes = source.as_bytes();
   return make<fps_scenario>(fps_scenario_from_bytes, bytes.data(), bytes.size(), folder.c_str(),
                             &options, sizeof options);

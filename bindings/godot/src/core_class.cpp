@@ -36,24 +36,40 @@ Variant guarded(void* instance, std::span<const Variant> arguments) noexcept {
 }
 
 #define FPSSIM_METHOD(name) \
-  Method { #name, parameter_count(&Core::name), guarded<&Core::name> }
+  Method { #name, parameter_count(&Core::name), guarded < &Core::name> }
 
 constexpr std::array methods{
-    FPSSIM_METHOD(error),          FPSSIM_METHOD(bundled_json),
-    FPSSIM_METHOD(start),          FPSSIM_METHOD(reset),
-    FPSSIM_METHOD(step),           FPSSIM_METHOD(advance),
-    FPSSIM_METHOD(poses),          FPSSIM_METHOD(drawn_projectiles),
-    FPSSIM_METHOD(level_corners),  FPSSIM_METHOD(object_corners),
-    FPSSIM_METHOD(hash),           FPSSIM_METHOD(notes),
-    FPSSIM_METHOD(info),           FPSSIM_METHOD(actor),
-    FPSSIM_METHOD(actors),         FPSSIM_METHOD(object), FPSSIM_METHOD(objects),
-    FPSSIM_METHOD(projectiles),    FPSSIM_METHOD(hud),
-    FPSSIM_METHOD(variables),      FPSSIM_METHOD(team_variables),
-    FPSSIM_METHOD(evaluate),       FPSSIM_METHOD(raycast),
-    FPSSIM_METHOD(run),            FPSSIM_METHOD(spawn),
-    FPSSIM_METHOD(teleport),       FPSSIM_METHOD(set_variable),
-    FPSSIM_METHOD(snapshot),       FPSSIM_METHOD(restore),
-    FPSSIM_METHOD(record),         FPSSIM_METHOD(stop_recording),
+    FPSSIM_METHOD(error),
+    FPSSIM_METHOD(bundled_json),
+    FPSSIM_METHOD(start),
+    FPSSIM_METHOD(reset),
+    FPSSIM_METHOD(step),
+    FPSSIM_METHOD(advance),
+    FPSSIM_METHOD(poses),
+    FPSSIM_METHOD(drawn_projectiles),
+    FPSSIM_METHOD(level_corners),
+    FPSSIM_METHOD(object_corners),
+    FPSSIM_METHOD(hash),
+    FPSSIM_METHOD(notes),
+    FPSSIM_METHOD(info),
+    FPSSIM_METHOD(actor),
+    FPSSIM_METHOD(actors),
+    FPSSIM_METHOD(object),
+    FPSSIM_METHOD(objects),
+    FPSSIM_METHOD(projectiles),
+    FPSSIM_METHOD(hud),
+    FPSSIM_METHOD(variables),
+    FPSSIM_METHOD(team_variables),
+    FPSSIM_METHOD(evaluate),
+    FPSSIM_METHOD(raycast),
+    FPSSIM_METHOD(run),
+    FPSSIM_METHOD(spawn),
+    FPSSIM_METHOD(teleport),
+    FPSSIM_METHOD(set_variable),
+    FPSSIM_METHOD(snapshot),
+    FPSSIM_METHOD(restore),
+    FPSSIM_METHOD(record),
+    FPSSIM_METHOD(stop_recording),
 };
 
 }  // namespace

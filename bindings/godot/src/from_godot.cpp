@@ -9,7 +9,8 @@ namespace {
 float to_float(const Variant& number) { return static_cast<float>(number.as_number()); }
 
 fps_input to_input(const Variant& given) {
-  if (!given.is_object()) throw std::runtime_error("expected an FpsInput, not " + given.type_name());
+  if (!given.is_object())
+    throw std::runtime_error("expected an FpsInput, not " + given.type_name());
   fps_input input{.forward = to_float(given["forward"]),
                   .right = to_float(given["right"]),
                   .up = to_float(given["up"]),

@@ -44,7 +44,8 @@ class Meshes {
   Meshes& operator=(const Meshes&) = delete;
 
   fps_load_options options() const {
-    return {.meshes = meshes_.data(), .mesh_stride = sizeof(fps_mesh), .mesh_count = meshes_.size()};
+    return {
+        .meshes = meshes_.data(), .mesh_stride = sizeof(fps_mesh), .mesh_count = meshes_.size()};
   }
 
  private:

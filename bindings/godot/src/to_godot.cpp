@@ -38,10 +38,9 @@ Variant to_vector(const Number (&vector)[3]) {
 
 Variant transform_of(const fps_object& object) {
   const double yaw = object.yaw * std::numbers::pi / 180;
-  return Variant::transform(Variant::vector3(std::cos(yaw), 0, -std::sin(yaw)),
-                            Variant::vector3(0, 1, 0),
-                            Variant::vector3(std::sin(yaw), 0, std::cos(yaw)),
-                            to_vector(object.position));
+  return Variant::transform(
+      Variant::vector3(std::cos(yaw), 0, -std::sin(yaw)), Variant::vector3(0, 1, 0),
+      Variant::vector3(std::sin(yaw), 0, std::cos(yaw)), to_vector(object.position));
 }
 
 }  // namespace
@@ -80,7 +79,6 @@ Variant Records::of(const fps_actor& actor) const {
       {"yaw", actor.yaw},
       {"pitch", actor.pitch},
       {"eye", to_vector(actor.eye)},
-      {"muzzle", part(actor, FPS_PART_MUZZLE)["origin"]},
       {"radius", actor.radius},
       {"height", actor.height},
       {"solid", actor.solid != 0},
@@ -214,7 +212,8 @@ Variant Records::of(const fps_world_info& info) const {
       {"time", info.time},
       {"round", info.round},
       {"status", fps_game_status_name(info.status)},
-      {"end_reason", only_if(info.end_reason != FPS_END_NONE, fps_end_reason_name(info.end_reason))},
+      {"end_reason",
+       only_if(info.end_reason != FPS_END_NONE, fps_end_reason_name(info.end_reason))},
       {"winner", team(info.winner)},
       {"scores", scores},
       {"rounds_won", rounds_won},

@@ -56,13 +56,18 @@ func fight_toward(goal: Vector3, stay := false) -> void:
 		await frames(4)
 
 
-## Prints the replay's path and the last hash.
-func print_a_won_game() -> void:
+func start_demo() -> Node:
 	var demo: Node = load(ProjectSettings.get_setting("application/run/main_scene")).instantiate()
 	add_child(demo)
 	_world = demo.world
 	_player = demo.player
 	await frames(2)
+	return demo
+
+
+## Prints the replay's path and the last hash.
+func print_a_won_game() -> void:
+	var demo := await start_demo()
 	check("health 30" in demo.get_node("Hud/Status").text)
 	await fight_toward(Vector3(2.5, 0, 5))
 	await tap(KEY_2)
@@ -85,3 +90,10 @@ func print_a_won_game() -> void:
 	print(ProjectSettings.globalize_path(demo.REPLAY), "\n", _world.hash())
 	await tap(KEY_ENTER)
 	equal([_world.info().status, _world.actors().size()], ["playing", 5])
+
+
+## Takes the file's path.
+func save_a_picture() -> void:
+	await start_demo()
+	await RenderingServer.frame_post_draw
+	get_viewport().get_texture().get_image().save_png(OS.get_cmdline_user_args()[2])

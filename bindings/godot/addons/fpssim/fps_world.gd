@@ -1,3 +1,4 @@
+# gdlint: disable=max-public-methods
 class_name FpsWorld
 extends FpsEventSource
 ## A game of fpssim. Positions and directions are global, in Godot's axes.

@@ -91,9 +91,9 @@ bool load_api(GDExtensionInterfaceGetProcAddress find) {
 
 }  // namespace
 
-extern "C" FPSSIM_GODOT_EXPORT GDExtensionBool fpssim_godot_init(
-    GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
-    GDExtensionInitialization* initialization) {
+extern "C" FPSSIM_GODOT_EXPORT GDExtensionBool
+fpssim_godot_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
+                  GDExtensionInitialization* initialization) {
   if (!load_api(find)) return 0;
   *initialization = {.minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE,
                      .userdata = library,

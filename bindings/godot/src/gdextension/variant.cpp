@@ -163,8 +163,7 @@ Variant Variant::call(const char* method, std::initializer_list<Variant> argumen
   api.variant_call(const_cast<void*>(native()), StringName(method).native(),
                    pointers_to(arguments).data(), std::ssize(arguments), result.native(), &error);
   if (error.error != GDEXTENSION_CALL_OK)
-    throw std::runtime_error("cannot call " + std::string(method) + " on a " +
-                             type_name());
+    throw std::runtime_error("cannot call " + std::string(method) + " on a " + type_name());
   return result;
 }
 

@@ -1,6 +1,5 @@
 ## Godot's values as a scenario or a statement writes them, which is with Z up.
 
-
 static func point(vector: Vector3) -> Array:
 	return [vector.x, 0.0 - vector.z, vector.y]
 
