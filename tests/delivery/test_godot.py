@@ -17,6 +17,8 @@ from support import ROOT, actor, definition, samples
 CASES = Path(__file__).parent / "godot"
 FETCHED = ROOT / "build/tools/godot/root/usr"
 HEADLESS = ("--headless", "--no-header", "--fixed-fps", 60)
+# Without the delay, Godot crashes on leaving a project in which it has just found any extension.
+FIRST_IMPORT = ("--headless", "--quiet", "--import", "--frame-delay", 1000)
 
 
 def lines_of(*command):
@@ -63,7 +65,7 @@ def demo(dist, tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     unzip(dist, "fpssim-godot-demo", folder)
     shutil.copytree(CASES, folder / "cases", ignore=shutil.ignore_patterns("first_game"))
-    godot(folder, "--headless", "--import")
+    godot(folder, *FIRST_IMPORT)
     return folder
 
 
@@ -118,7 +120,7 @@ def in_godot(field, value):
 def test_records_equal_those_of_python(case, name):
     world = fpssim.World(fpssim.Scenario.load(name), seed=(1 << 64) - 2)
     expected = {"events": world.step(ticks=900), "hud": [world.hud(1)], "info": [world]}
-    expected |= {"actors": world.all_actors(), "projectiles": world.projectiles}
+    expected |= {"actors": world.all_actors, "projectiles": world.projectiles}
     expected["objects"] = world.objects.values()
     records = json.loads(case("world_cases.gd", "print_records", name, 900)[0])
     assert records["events"]
@@ -180,7 +182,7 @@ def first_game(dist, tmp_path_factory):
     hill = definition(actor("hero", position=(0, 0, 3))) | {"level": {"file": "hill.obj"}}
     (folder / "maps/hill.json").write_text(f"// A comment.\n{json.dumps(hill)}", "utf-8")
     fpssim.Scenario.load(folder / "maps/hill.json").save(folder / "maps/hill.fpsm")
-    godot(folder, "--headless", "--import")
+    godot(folder, *FIRST_IMPORT)
     return folder
 
 

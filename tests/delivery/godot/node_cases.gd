@@ -195,6 +195,23 @@ func test_a_pickup_hears_that_it_is_taken_and_hides() -> void:
 	check(not key.visible)
 
 
+func test_copies_and_drops_get_the_scene_of_their_original_or_their_kind() -> void:
+	var coin := {name = "coin", kind = "item", position = [0, 9, 0], copies = 2}
+	var armed := DUMMY.merged({count = 2, weapon = "rifle", health = {drops = "weapon"}})
+	var scenes: Dictionary[String, PackedScene] = {
+		"coin": scene_of(Marker3D.new()), "weapon": scene_of(Path3D.new())
+	}
+	var world := yard({actors = [HERO, armed], pickups = [coin]}, [], {object_scenes = scenes})
+	world.run("spawn_object('coin', ?)", [Vector3(-4, 0, 4)])
+	for id: int in [2, 3]:
+		world.run("damage(actor(?), 100)", [id])
+	world.step(null, 2)
+	var is_shown := func(node: Node3D) -> bool: return node.is_visible_in_tree()
+	for type: String in ["Marker3D", "Path3D"]:
+		equal(world.find_children("*", type, true, false).filter(is_shown).size(), 2)
+	near(world.node_of("coin#1").position, Vector3(-4, 0, 4))
+
+
 func test_a_projectile_has_a_node_while_it_flies() -> void:
 	var world := yard({actors = [HERO.merged({weapon = "rocket_launcher"})]})
 	world.projectile_scenes["rocket_launcher"] = scene_of(Marker3D.new())
@@ -211,10 +228,14 @@ func test_a_projectile_has_a_node_while_it_flies() -> void:
 
 func test_a_node_with_nothing_to_follow_says_so() -> void:
 	var lost := actor_node({name = "lost", input = FpsInput.new()})
-	var world := yard({}, [lost])
+	var world := yard({props = [{name = "lost", position = [5, 5, 0]}]}, [lost])
 	print('expected: WARNING: fpssim: %s finds no "lost" to follow' % lost.get_path())
 	world.advance(0.1)
 	equal([lost.visible, world.info().tick], [false, 6])
+	var late: FpsObject = with(FpsObject.new(), {declares = "prop"})
+	world.add_child(late)
+	var advice := "declares its object at the world's next start"
+	print("expected: WARNING: fpssim: %s %s" % [late.get_path(), advice])
 	var stray := actor_node({name = "stray"})
 	add_child(stray)
 	var cause := "has no FpsWorld above it, and its world is not set"

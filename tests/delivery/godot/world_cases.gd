@@ -163,6 +163,10 @@ func test_a_world_that_has_not_started_says_so() -> void:
 	for method in ["step", "hash", "info", "actors", "objects", "reset", "snapshot", "variables"]:
 		world.call(method)
 		refused(world, "has not started")
+	remove_child(world)
+	world.start()
+	refused(world, "must be in the scene tree")
+	world.free()
 
 
 func test_after_tick_cannot_replace_the_game_that_it_is_in() -> void:

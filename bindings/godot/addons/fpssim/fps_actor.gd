@@ -42,8 +42,8 @@ func _spawn_late() -> void:
 
 
 func _follow(pose: Dictionary) -> void:
-	super(pose)
-	if is_instance_valid(camera) and pose.has("camera"):
+	super(pose if pose.get("kind") == "actor" else {})
+	if is_instance_valid(camera) and id != 0:
 		camera.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 		camera.global_transform = pose.camera
 

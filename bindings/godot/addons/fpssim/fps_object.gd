@@ -11,6 +11,17 @@ const Literals := preload("internal/literals.gd")
 @export_enum("none", "prop", "pickup", "flag") var declares := "none"
 
 
+func _notification(what: int) -> void:
+	if what != NOTIFICATION_POST_ENTER_TREE or id != 0 or not _declared_list():
+		return
+	if is_instance_valid(world) and world.is_started():
+		push_warning("fpssim: %s declares its object at the world's next start" % get_path())
+
+
+func _follow(pose: Dictionary) -> void:
+	super(pose if pose.get("kind") != "actor" else {})
+
+
 func _followed() -> String:
 	return object_name
 

@@ -67,6 +67,8 @@ func _notification(what: int) -> void:
 ## Compiles the scenario with the level's meshes and the nodes that declare things, and begins a
 ## game. If that fails, the earlier game goes on.
 func start() -> Error:
+	if not is_inside_tree():
+		return _fail("a world must be in the scene tree to start")
 	var source := ScenarioSource.new(scenario, scenario_json)
 	source.add(_stage.declarations(), _core)
 	var meshes := LevelMeshes.new(level)
