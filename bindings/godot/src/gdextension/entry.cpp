@@ -81,12 +81,13 @@ void deinitialize(void* library, GDExtensionInitializationLevel level) {
 
 // Godot itself reports a function that it lacks.
 bool load_api(GDExtensionInterfaceGetProcAddress find) {
+  bool has_all = true;
 #define FPSSIM_LOAD(name, Type)                                         \
   api.name = reinterpret_cast<GDExtensionInterface##Type>(find(#name)); \
-  if (api.name == nullptr) return false;
+  has_all = has_all && api.name != nullptr;
   FPSSIM_GODOT_FUNCTIONS(FPSSIM_LOAD)
 #undef FPSSIM_LOAD
-  return true;
+  return has_all;
 }
 
 }  // namespace
