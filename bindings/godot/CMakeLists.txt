@@ -13,14 +13,8 @@ fpssim_configure_target(fpssim_godot)
 set_target_properties(fpssim_godot PROPERTIES PREFIX "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fpssim_godot SYSTEM PRIVATE ${GDEXTENSION_INCLUDE})
 target_link_libraries(fpssim_godot PRIVATE fpssim::fpssim_static)
-if(WIN32)
-  # Players have no MinGW runtime.
-  target_link_options(fpssim_godot PRIVATE -static)
-else()
-  # Godot has a Recast and a zstd of its own, which must not stand in for those linked here.
-  target_link_options(fpssim_godot PRIVATE LINKER:--gc-sections LINKER:--no-undefined
-                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-endif()
+# Godot has a Recast and a zstd of its own, which must not stand in for those linked here.
+fpssim_export_only(fpssim_godot fpssim_godot_init)
 
 # Where fpssim.gdextension looks for it.
 string(TOLOWER ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} platform)

@@ -164,7 +164,7 @@ def test_the_libraries_need_only_the_runtime_and_have_their_licences(demo, run):
 
 
 def test_the_files_that_need_godots_header_pass_clang_tidy(dist, run):
-    flags = ("-std=c++20", "-isystem", ROOT / "build/godot/include")
+    flags = ("-std=c++20", f"-I{ROOT}/libfpssim/include", "-isystem", ROOT / "build/godot/include")
     files = sorted(ROOT.glob("bindings/godot/src/gdextension/*.cpp"))
     assert run("clang-tidy", "--quiet", *files, "--", *flags) == ""
 

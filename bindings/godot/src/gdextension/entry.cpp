@@ -1,14 +1,10 @@
 // Where Godot enters the extension, and the registration of its one class.
+#include <fpssim/fpssim.h>
+
 #include <vector>
 
 #include "../native_class.hpp"
 #include "api.hpp"
-
-#ifdef _WIN32
-#define FPSSIM_GODOT_EXPORT __declspec(dllexport)
-#else
-#define FPSSIM_GODOT_EXPORT __attribute__((visibility("default")))
-#endif
 
 namespace fpssim::godot {
 namespace {
@@ -92,9 +88,9 @@ bool load_api(GDExtensionInterfaceGetProcAddress find) {
 
 }  // namespace
 
-extern "C" FPSSIM_GODOT_EXPORT GDExtensionBool
-fpssim_godot_init(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr library,
-                  GDExtensionInitialization* initialization) {
+extern "C" FPS_API GDExtensionBool fpssim_godot_init(GDExtensionInterfaceGetProcAddress find,
+                                                     GDExtensionClassLibraryPtr library,
+                                                     GDExtensionInitialization* initialization) {
   if (!load_api(find)) return 0;
   *initialization = {.minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE,
                      .userdata = library,
