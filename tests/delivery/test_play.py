@@ -5,6 +5,7 @@ import os
 import subprocess
 import time
 
+import pytest
 from PIL import ImageGrab
 
 from fpssim import Replay
