@@ -1,5 +1,6 @@
 """The Godot addon and its demo, from their zips. The cases in godot/ do their own checking."""
 
+import dataclasses
 import json
 import platform
 import re
@@ -98,6 +99,11 @@ def test_the_scripted_game_gives_the_one_hash(case, name, minimal_hash):
 def test_each_kind_of_event_is_a_signal(case):
     signals = {name for name in case("world_cases.gd", "print_signals") if name.startswith("on_")}
     assert signals == {"on_event", *(f"on_{kind}" for kind in fpssim.EventKind)}
+
+
+def test_an_input_has_the_fields_of_pythons(case):
+    names = {field.name for field in dataclasses.fields(fpssim.Input)}
+    assert set(case("node_cases.gd", "print_input_fields")[:-1]) == names
 
 
 def in_godot(field, value):

@@ -23,13 +23,18 @@ fps_input to_input(const Variant& given) {
                   .reload = given["reload"].as_bool(),
                   .weapon_slot = to_integer<uint16_t>(given["weapon_slot"], "weapon_slot"),
                   .fresh = given["fresh"].as_bool(),
-                  .use = given["use"].as_bool()};
+                  .use = given["use"].as_bool(),
+                  .lag = to_float(given["lag"])};
   if (const Variant aim = given["aim"]; !aim.is_null()) {
     if (aim.type_name() != "Vector2")
       throw std::runtime_error("aim must be a Vector2 or null, not " + aim.type_name());
     input.use_aim = 1;
     input.aim[0] = to_float(aim[0]);
     input.aim[1] = to_float(aim[1]);
+  }
+  if (const Variant displacement = given["displacement"]; !displacement.is_null()) {
+    input.use_displacement = 1;
+    std::copy_n(to_point(displacement).begin(), 3, input.displacement);
   }
   return input;
 }

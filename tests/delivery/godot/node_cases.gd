@@ -150,6 +150,22 @@ func test_nodes_lie_between_ticks_and_the_view_turns_at_once() -> void:
 	equal(world.info().tick, tick + world.max_ticks)
 
 
+func test_root_motion_is_spent_once_whatever_the_frames() -> void:
+	var hero := actor_node({name = "hero", input = FpsInput.new()})
+	var world := yard({}, [hero])
+	for frame in 30:
+		hero.input.displacement = Vector3(0.01, 0, -0.02)
+		world.advance(0.004 if frame % 3 != 2 else 0.04)
+	near(hero.state().position, Vector3(0.3, 0, -0.6), 0.01)
+	equal(hero.input.displacement, null)
+
+
+func print_input_fields() -> void:
+	for property in FpsInput.new().get_property_list():
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			print(property.name)
+
+
 func test_the_world_advances_with_the_tree_unless_that_is_paused() -> void:
 	var world := yard({}, [], {auto_advance = true})
 	var ticks := []

@@ -21,6 +21,10 @@ var use := false
 var weapon_slot := 0
 ## Held buttons count as pressed anew.
 var fresh := false
+## Null, or a global Vector3 of metres to move in place of the three axes, as for root motion.
+var displacement: Variant = null
+## Lag compensation: an instant shot meets the others where they were this many ticks ago.
+var lag := 0.0
 
 
 ## Clears what is meant for one frame only.
@@ -28,5 +32,6 @@ func spend() -> void:
 	turn_left = 0
 	look_up = 0
 	aim = null
+	displacement = null
 	weapon_slot = 0
 	fresh = false
