@@ -19,14 +19,6 @@ RANGE = definition(
 )
 
 
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "960x540x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
-
-
 def test_a_person_can_move_and_kill_a_robot(build, display, pictures, run, tmp_path):
     def do(*words):
         run("xdotool", *words, DISPLAY=display)
