@@ -93,6 +93,14 @@ function(build_draco)
           EXCEPT "encod|builder|cleanup|equivalent|stripifier|timer|shannon|/integer_points")
 endfunction()
 
+# For the tests, which make their own compressed meshes.
+function(build_draco_encoder)
+  set(folders compression/*encod* compression/*shannon* core/*encod* mesh/*builder metadata/*encod*)
+  list(TRANSFORM folders REPLACE ".+" "${SOURCES}/draco/src/draco/\\0.cc")
+  library(draco_encoder UNITY FILES ${folders} EXCEPT /integer_points
+          INCLUDE ${SOURCES}/draco/src OPTIONS -O0 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+endfunction()
+
 # Its vector code rounds otherwise than its plain code.
 function(build_meshoptimizer)
   set(folder ${SOURCES}/meshoptimizer/src)

@@ -70,7 +70,7 @@ def python(tmp_path_factory, run):
     wheel = Path(run(SCRIPT, "wheel", folder).strip())
     version = "3." + wheel.name.split("-")[2].removeprefix("cp3")
     target = ["--platform=win_amd64", f"--python-version={version}", "--only-binary=:all:"]
-    # NumPy 2 calls a function that Wine 8 lacks.
+    # NumPy 2 calls crealf, which Wine 8 lacks.
     run(sys.executable, "-m", "pip", "install", *target, "--target", folder, wheel, "numpy<2")
 
     def run_python(*arguments):
