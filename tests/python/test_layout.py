@@ -119,6 +119,18 @@ def test_the_runtime_calls_no_allocator_and_no_file_function():
     assert [call for call in calls if not re.match(allowed, call)] == []
 
 
+def test_only_the_system_layer_includes_a_system_s_headers():
+    headers = r"#include <(windows\.h|unistd\.h|fcntl\.h|sched\.h|sys/)"
+    users = {Path(name).name for name in TEXTS if re.search(headers, TEXTS[name])}
+    assert users == {"os_posix.cpp", "os_win32.cpp"}
+
+
+def test_paths_become_text_and_back_only_as_utf8():
+    by_locale = r"\.string\(\)|(fs|filesystem)::path\(|<filesystem>"
+    users = {Path(name).name for name in TEXTS if re.search(by_locale, code(name))}
+    assert users == {"paths.hpp", "os_posix.cpp"}
+
+
 def test_the_bindings_see_only_the_public_header():
     files = list((ROOT / "bindings/src").glob("*.?pp"))
     assert files

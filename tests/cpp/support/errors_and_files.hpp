@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
 #include <random>
 #include <string>
 
 #include "compiler/support/error.hpp"
+#include "compiler/support/paths.hpp"
 
 namespace fpssim::testing {
 
@@ -40,18 +40,21 @@ class TemporaryFolder {
   // The name is not ASCII, as many users' folders are not.
   TemporaryFolder() {
     do {
-      path_ = ::testing::TempDir() + "fpssim-\xC5\xBC-" + std::to_string(std::random_device()());
-    } while (!std::filesystem::create_directory(path_));
+      path_ = as_text(std::filesystem::temp_directory_path()) + "/fpssim-\xC5\xBC-" +
+              std::to_string(std::random_device()());
+    } while (!std::filesystem::create_directory(as_path(path_)));
   }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() {
     std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
+    std::filesystem::remove_all(as_path(path_), ignored);
   }
 
   std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-  auto file_count() const { return std::distance(std::filesystem::directory_iterator(path_), {}); }
+  auto file_count() const {
+    return std::distance(std::filesystem::directory_iterator(as_path(path_)), {});
+  }
 
  private:
   std::string path_;

@@ -1,11 +1,11 @@
 #include "compiler/scenario/document.hpp"
 
 #include <charconv>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/scenario/embedded.hpp"
 #include "compiler/support/error.hpp"
+#include "compiler/support/paths.hpp"
 #include "compiler/support/text.hpp"
 
 namespace fpssim {
@@ -79,8 +79,8 @@ std::string portable_text(const Source& source) {
   Json document = *source.document;
   const auto anchor = [&](Json& level) {
     if (!level.is_object() || !level.contains("file") || !level["file"].is_string()) return;
-    const auto path = std::filesystem::path(source.folder) / level["file"].get<std::string>();
-    if (is_utf8(path.string())) level["file"] = path.string();
+    const std::string path = path_in(source.folder, level["file"].get<std::string>());
+    if (is_utf8(path)) level["file"] = path;
   };
   Json& levels = document["level"];
   if (levels.is_array()) std::for_each(levels.begin(), levels.end(), anchor);

@@ -1,8 +1,7 @@
 #include "compiler/support/os.hpp"
 
-#include <filesystem>
-
 #include "compiler/support/error.hpp"
+#include "compiler/support/paths.hpp"
 
 namespace fpssim::os {
 
@@ -21,18 +20,9 @@ void fail(std::errc cause) {
   }
 }
 
-void check_encoding(const std::string& path) {
-  try {
-    const std::filesystem::path converted(path);
-  } catch (const std::system_error&) {
-    throw Error("the file name is not UTF-8");
-  }
-}
-
 std::string folder_of(const std::string& path) {
-  check_encoding(path);
-  const std::filesystem::path whole(path);
-  return whole.has_parent_path() ? whole.parent_path().string() : ".";
+  const std::filesystem::path whole = as_path(path);
+  return whole.has_parent_path() ? as_text(whole.parent_path()) : ".";
 }
 
 }  // namespace fpssim::os

@@ -14,8 +14,6 @@ namespace fpssim::os {
 // In the same words on every system, whatever the host's language.
 [[noreturn]] void fail(std::errc cause);
 
-// Refuses a name that the system cannot hold, as std::filesystem would with no clear cause.
-void check_encoding(const std::string& path);
 std::string folder_of(const std::string& path);
 
 // ---- Paths

@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <filesystem>
 #include <memory>
 #include <thread>
 #include <vector>
 
 #include "compiler/support/error.hpp"
 #include "compiler/support/os.hpp"
+#include "compiler/support/paths.hpp"
 
 namespace fpssim::os {
 namespace {
@@ -79,8 +79,7 @@ std::string utf8(const std::wstring& text) {
 }
 
 std::wstring full_path(const std::string& path) {
-  check_encoding(path);
-  const std::wstring name = std::filesystem::path(path).native();
+  const std::wstring name = as_path(path).native();
   const std::wstring full = text_from(
       [&](wchar_t* out, DWORD room) { return GetFullPathNameW(name.c_str(), room, out, nullptr); });
   return full.empty() ? name : full;

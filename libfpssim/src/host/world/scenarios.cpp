@@ -1,14 +1,13 @@
 
 #include "host/world/scenarios.hpp"
 
-#include <filesystem>
-
 #include "compiler/scenario/compile.hpp"
 #include "compiler/scenario/document.hpp"
 #include "compiler/scenario/embedded.hpp"
 #include "compiler/scenario/level/host_meshes.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
+#include "compiler/support/paths.hpp"
 #include "compiler/support/text.hpp"
 #include "host/edit/refusals.hpp"
 #include "host/edit/workspace.hpp"
@@ -16,8 +15,6 @@
 
 namespace fpssim {
 namespace {
-
-namespace fs = std::filesystem;
 
 // Finds the actors that have no room now, and not at some later reset.
 ScenarioPtr after_trial(ScenarioPtr scenario) {
@@ -66,12 +63,11 @@ ScenarioPtr load_scenario(const std::string& source, const LoadRequest& request)
     for (const BundledFile& bundled : bundled_scenarios()) {
       if (lower_case(source) == bundled.name) return from_bytes(bundled.text, "", request);
     }
-    os::check_encoding(source);
     refuse_unknown_name(source);
-    const bool is_compiled = lower_case(fs::path(source).extension().string()) == ".fpsm";
+    const bool is_compiled = lower_case(as_text(as_path(source).extension())) == ".fpsm";
     const std::string bytes = read_file(source, is_compiled ? max_file_bytes : max_json_bytes);
     if (is_compiled && !file_kind(bytes)) return decode_model(bytes);
-    return from_bytes(bytes, fs::path(source).parent_path().string(), request);
+    return from_bytes(bytes, os::folder_of(source), request);
   });
 }
 

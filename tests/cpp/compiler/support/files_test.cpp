@@ -24,7 +24,7 @@ TEST(Files, ErrorsGiveTheCause) {
 TEST(Files, AReadOnlyFileIsNotReplaced) {
   const TemporaryFolder folder;
   replace_file(folder / "a", "old");
-  fs::permissions(folder / "a", fs::perms::owner_read);
+  fs::permissions(as_path(folder / "a"), fs::perms::owner_read);
   EXPECT_EQ(error_of([&] { replace_file(folder / "a", "new"); }), "permission denied");
   const auto write_new = [](const std::string& draft) { replace_file(draft, "new"); };
   EXPECT_EQ(error_of([&] { replace_file_with(folder / "a", write_new); }), "permission denied");

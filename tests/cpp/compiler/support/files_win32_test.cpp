@@ -11,7 +11,7 @@ namespace {
 TEST(WindowsFiles, NamesAreUtf8WhateverTheCodePage) {
   const TemporaryFolder folder;
   replace_file(folder / "\xC5\xBB\xE6\x97\xA5\xF0\x9F\x8E\xAE", "x");
-  const std::wstring name = std::filesystem::path(folder / "").native() + L"\u017B\u65E5\U0001F3AE";
+  const std::wstring name = as_path(folder / "").native() + L"\u017B\u65E5\U0001F3AE";
   EXPECT_NE(GetFileAttributesW(name.c_str()), INVALID_FILE_ATTRIBUTES);
   EXPECT_EQ(error_of([&] { read_file(folder / "\xFF", 9); }), "the file name is not UTF-8");
   EXPECT_EQ(error_of([&] { replace_file(folder / "\xFF", "x"); }), "the file name is not UTF-8");
@@ -39,8 +39,8 @@ TEST(WindowsFiles, AFileThatAnotherProgramHoldsIsLeftAsItWas) {
   const TemporaryFolder folder;
   replace_file(folder / "a", "old");
   const HANDLE held =
-      CreateFileW(std::filesystem::path(folder / "a").c_str(), GENERIC_READ,
-                  FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
+      CreateFileW(as_path(folder / "a").c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
   EXPECT_EQ(error_of([&] { replace_file(folder / "a", "new"); }),
             "another program is using the file");
   CloseHandle(held);

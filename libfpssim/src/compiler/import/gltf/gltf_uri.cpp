@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 
 #include "compiler/support/error.hpp"
 #include "compiler/support/os.hpp"
+#include "compiler/support/paths.hpp"
 
 namespace fpssim {
 namespace {
@@ -32,9 +32,9 @@ bool leads_out(const fs::path& relative) {
 }
 
 fs::path without_links(const fs::path& path) {
-  const std::optional<std::string> real = os::real_path(path.string());
+  const std::optional<std::string> real = os::real_path(as_text(path));
   if (!real) throw Error("no such file; it must be kept with the level file");
-  return *real;
+  return as_path(*real);
 }
 
 }  // namespace
@@ -43,17 +43,16 @@ std::string path_of_uri(std::string_view uri, const std::string& level_path) {
   if (uri.size() > max_uri_bytes) throw Error("the file name is too long");
   std::string name = percent_decoded(uri);
   if (name.find('\0') != std::string::npos) throw Error("the file name holds a zero byte");
-  os::check_encoding(name);
   std::ranges::replace(name, '\\', '/');
   const std::string rule = "; a level can use only files in its own folder";
   if (name.find(':') < name.find('/')) throw Error("this is a URL or names a drive" + rule);
-  const fs::path relative = fs::path(name).lexically_normal();
+  const fs::path relative = as_path(name).lexically_normal();
   if (leads_out(relative)) throw Error("this path leads outside" + rule);
 
-  const fs::path folder = without_links(fs::path(level_path).parent_path() / ".");
+  const fs::path folder = without_links(as_path(level_path).parent_path() / ".");
   const fs::path real = without_links(folder / relative);
   if (leads_out(real.lexically_relative(folder))) throw Error("this link leads outside" + rule);
-  return real.string();
+  return as_text(real);
 }
 
 }  // namespace fpssim

@@ -1,25 +1,25 @@
 #include "compiler/import/quake/quake_assets.hpp"
 
-#include <filesystem>
 #include <sstream>
 
 #include "compiler/import/gltf/gltf_uri.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
+#include "compiler/support/paths.hpp"
 #include "compiler/support/text.hpp"
 
 namespace fpssim::quake {
 
 Assets::Assets(const std::string& level_path, DrawnParts& drawn) : drawn_(drawn) {
   namespace fs = std::filesystem;
-  fs::path folder = fs::path(level_path).parent_path();
-  if (lower_case(folder.filename().string()) == "maps") folder = folder.parent_path();
-  folder_ = folder.string();
+  fs::path folder = as_path(level_path).parent_path();
+  if (lower_case(as_text(folder.filename())) == "maps") folder = folder.parent_path();
+  folder_ = as_text(folder);
   // As in the game, an archive with a later name wins.
   std::set<std::string> archives;
   std::error_code failure;
   for (fs::directory_iterator at(folder, failure), end; at != end; at.increment(failure)) {
-    if (lower_case(at->path().extension().string()) == ".pk3") archives.insert(at->path().string());
+    if (lower_case(as_text(at->path().extension())) == ".pk3") archives.insert(as_text(at->path()));
   }
   const auto unless_damaged = [&](const std::string& name, const auto& work) {
     try {
@@ -29,7 +29,7 @@ Assets::Assets(const std::string& level_path, DrawnParts& drawn) : drawn_(drawn)
     }
   };
   for (const std::string& archive : archives)
-    unless_damaged(fs::path(archive).filename().string(),
+    unless_damaged(as_text(as_path(archive).filename()),
                    [&] { add_packed_files(files_, archive); });
   for (const auto& file : files_) {
     if (file.first.starts_with("scripts/") && file.first.ends_with(".shader"))

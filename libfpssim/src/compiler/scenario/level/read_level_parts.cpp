@@ -2,7 +2,6 @@
 #include "compiler/scenario/level/read_level_parts.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/import/importers.hpp"
@@ -12,6 +11,7 @@
 #include "compiler/scenario/level/read_shapes.hpp"
 #include "compiler/scenario/read_params.hpp"
 #include "compiler/support/error.hpp"
+#include "compiler/support/paths.hpp"
 #include "runtime/schema/name_key.hpp"
 #include "runtime/schema/parameter_rows.hpp"
 
@@ -103,9 +103,8 @@ uint64_t description_key(const LevelEntry& entry) {
   for (const std::string& key : entry.object.keys()) {
     const std::optional<Node> value = entry.object.given(key);
     if (!value || std::ranges::find(others, key) != others.end()) continue;
-    const std::string text = key == "file"
-                                 ? std::filesystem::path(value->text()).filename().string()
-                                 : without_colors(value->json()).dump();
+    const std::string text = key == "file" ? as_text(as_path(value->text()).filename())
+                                           : without_colors(value->json()).dump();
     hash = name_key(text, name_key(key, hash));
   }
   return hash;
@@ -120,9 +119,8 @@ std::optional<LevelFile> level_file_of(const Node& level, const std::string& fol
     }
     return std::nullopt;
   }
-  LevelFile file{.path = (std::filesystem::path(folder) / name->text()).string(),
-                 .layers = given.layers,
-                 .entities = given.entities};
+  LevelFile file{
+      .path = path_in(folder, name->text()), .layers = given.layers, .entities = given.entities};
   if (given.up >= 0) file.up = static_cast<UpAxis>(given.up);
   if (given.scale != unlimited) file.scale = given.scale;
   if (const auto map = level.given("map")) file.map = map->text();

@@ -3,12 +3,12 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "compiler/scenario/embedded.hpp"
 #include "compiler/support/error.hpp"
 #include "compiler/support/files.hpp"
+#include "compiler/support/paths.hpp"
 #include "compiler/support/text.hpp"
 #include "runtime/policy/decision.hpp"
 
@@ -97,7 +97,7 @@ Json load_policy(const std::string& name, const std::string& folder) {
   return with_error_context(printable(name), Fault::scenario, [&] {
     if (lower_case(name).ends_with(".onnx"))
       throw Error("convert it first, with Policy.from_onnx and save");
-    return parse_json(read_file((std::filesystem::path(folder) / name).string(), max_json_bytes));
+    return parse_json(read_file(path_in(folder, name), max_json_bytes));
   });
 }
 
