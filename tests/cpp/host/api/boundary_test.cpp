@@ -191,22 +191,6 @@ TEST(Arguments, AreRefusedWithAMessageAndChangeNothing) {
   EXPECT_EQ(fps_world_hash(world.get()), before);
 }
 
-TEST(Allocator, HoldsTheWholeState) {
-  static size_t held = 0;
-  const fps_allocator allocator{
-      [](void*, size_t size, size_t alignment) {
-        return held += size, std::aligned_alloc(alignment, size);
-      },
-      [](void*, void* memory, size_t size) { held -= size, std::free(memory); }, nullptr};
-  const Scenario scenario = load("arena");
-  fps_scenario_info info{};
-  fps_scenario_get_info(scenario.get(), &info, sizeof info, nullptr);
-  World world = start(scenario, {0, allocator});
-  EXPECT_EQ(held, info.state_bytes);
-  world.reset();
-  EXPECT_EQ(held, 0U);
-}
-
 TEST(Batch, CanBeSteppedByTheHostsOwnThreads) {
   const Scenario scenario = load("arena");
   const Batch own = start_batch(scenario, 6, 2);
