@@ -1,13 +1,7 @@
 """A replay as one HTML page."""
 
-import base64
-import gzip
-import html
-import json
-from importlib import resources
-from string import Template
-
 from fpssim._core import ReplayHandle
+from fpssim._page import embedded, fill_page
 from fpssim._viewer.contents import contents_of
 from fpssim._viewer.packing import pack
 from fpssim.scenario import Scenario
@@ -15,18 +9,8 @@ from fpssim.scenario import Scenario
 _SCRIPTS = ("replay", "matrix", "shapes", "renderer", "camera", "scene", "panels", "logic", "main")
 
 
-def _asset(name: str) -> str:
-    return resources.files(__name__).joinpath(name).read_text("utf-8")
-
-
 def make_page(replay: ReplayHandle, scenario: Scenario) -> str:
-    """Names reach the page only as JSON, and its scripts show them only as text."""
     metadata, tables = contents_of(replay, scenario)
     metadata["tables"], data = pack(tables)
-    return Template(_asset("page.html")).substitute(
-        title=html.escape(metadata["name"] or "fpssim replay"),
-        style=_asset("page.css"),
-        facts=json.dumps(metadata).replace("<", "\\u003c"),
-        data=base64.b64encode(gzip.compress(data, 4, mtime=0)).decode(),
-        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
-    )
+    title = metadata["name"] or "fpssim replay"
+    return fill_page(__name__, _SCRIPTS, title, metadata, data=embedded(data))

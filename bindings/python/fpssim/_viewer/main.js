@@ -110,7 +110,7 @@ class Viewer {
 
 try {
   const metadata = JSON.parse(byId("facts").textContent);
-  new Viewer(new Replay(metadata, await unpackTables(metadata.tables, byId("data").textContent)));
+  new Viewer(new Replay(metadata, unpackTables(metadata.tables, await unpack("data"))));
 } catch (error) {
   byId("remarks").textContent = `The replay cannot be shown: ${error.message}`;
   throw error;

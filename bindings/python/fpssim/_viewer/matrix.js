@@ -9,7 +9,6 @@ const length = (a) => Math.sqrt(dot(a, a));
 const normalize = (a) => scaled(a, 1 / (length(a) || 1));
 const cross = (a, b) => [0, 1, 2].map((i) =>
   a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 // Forward, left and up, for angles in degrees.
 function basisOf(yaw, pitch = 0) {

@@ -7,15 +7,8 @@ const MAIN_EVENTS = ["damage", "death", "spawn", "pickup", "enter", "end", "full
                      "reward", "trigger", "trigger_error", "round", "flag_take", "flag_drop", "flag_return",
                      "flag_capture"];
 
-const byId = (id) => document.getElementById(id);
 const fixed = (value, digits = 2) => value.toFixed(digits).replace(/^-(?=[0.]*$)/, "");
 const brief = (value) => String(Number(value.toFixed(2)));
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 function colorDot(color) {
   const made = element("i", {className: "dot"});

@@ -1,11 +1,6 @@
 // The replay's numbers, as packing.py left them.
 
-async function unpackTables(layout, base64) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+function unpackTables(layout, bytes) {
   const tables = {};
   let at = 0;
   for (const [name, {rows, columns}] of Object.entries(layout)) {

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -84,6 +85,14 @@ def whole_number(text: str) -> int:
 def positive_number(text: str) -> int:
     """An argparse type: 1 or more, and whole."""
     return _at_least(1, text)
+
+
+def picture_size(text: str) -> tuple[int, int]:
+    """An argparse type: a width and a height."""
+    found = re.fullmatch(r"(\d{2,4})x(\d{2,4})", text)
+    if not found or any(int(side) % 2 or not 16 <= int(side) <= 2048 for side in found.groups()):
+        raise argparse.ArgumentTypeError("expected even sides from 16 to 2048, as in 320x240")
+    return int(found[1]), int(found[2])
 
 
 def level_options(arguments: argparse.Namespace) -> dict[str, Any]:

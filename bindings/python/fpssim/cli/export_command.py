@@ -1,7 +1,6 @@
 """Turn replays, or fresh games of a scenario, into a dataset."""
 
 import argparse
-import re
 from collections.abc import Iterator
 
 from fpssim import Error, InputError, Replay, bundled_scenarios
@@ -10,15 +9,8 @@ from fpssim._export import fresh_games, new_folder
 from fpssim._export.episodes import RecordedGame
 from fpssim._text import counted
 from fpssim._types import Progress
-from fpssim.cli.common import load_scenario, positive_number, whole_number
+from fpssim.cli.common import load_scenario, picture_size, positive_number, whole_number
 from fpssim.cli.output import ExitStatus, print_line, progress_bar
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{2,4})x(\d{2,4})", text)
-    if not found or any(int(side) % 2 or not 16 <= int(side) <= 2048 for side in found.groups()):
-        raise argparse.ArgumentTypeError("expected even sides from 16 to 2048, as in 320x240")
-    return int(found[1]), int(found[2])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--player", action="append", metavar="NAME", help="may be repeated (default: all)"
     )
     parser.add_argument(
-        "--video", type=_size, metavar="WIDTHxHEIGHT", help="with parquet: an MP4 of each view"
+        "--video", type=picture_size, metavar="WIDTHxHEIGHT", help="with parquet: an MP4 of each view"
     )
     parser.add_argument("--games", type=positive_number, metavar="N", help="to play afresh")
     parser.add_argument("--seed", type=whole_number, default=0, help="of those (default: 0)")

@@ -41,6 +41,7 @@ const RasterKernels& kernels_for(std::string_view target) {
   if (target == "avx512") chosen = HWY_CHOOSE_AVX3(kernels);
   if (target == "avx2") chosen = HWY_CHOOSE_AVX2(kernels);
   if (target == "sse4") chosen = HWY_CHOOSE_SSE4(kernels);
+  if (target == "wasm") chosen = HWY_CHOOSE_WASM(kernels);
 #ifdef HWY_NEON_WITHOUT_AES
   if (target == "neon") chosen = HWY_CHOOSE_NEON_WITHOUT_AES(kernels);
 #else

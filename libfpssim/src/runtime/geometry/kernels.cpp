@@ -52,6 +52,7 @@ SimdTargets detect_simd_targets() {
   // Later versions of Highway keep the plain name for processors that also have AES.
   if (targets.empty()) offer("neon", HWY_NEON_WITHOUT_AES, HWY_CHOOSE_NEON_WITHOUT_AES(kernels));
 #endif
+  offer("wasm", HWY_WASM, HWY_CHOOSE_WASM(kernels));
   targets.push({"scalar", HWY_CHOOSE_FALLBACK(kernels)});
   return targets;
 }

@@ -1,0 +1,10 @@
+# WebAssembly, by the Emscripten whose emcc is on PATH.
+find_program(emcc emcc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(REAL_PATH ${emcc} emcc)
+cmake_path(GET emcc PARENT_PATH emscripten)
+include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
+
+set(CMAKE_C_FLAGS_INIT "-msimd128 -fwasm-exceptions")
+set(CMAKE_CXX_FLAGS_INIT ${CMAKE_C_FLAGS_INIT})
+# The stack of a native program: the default of 64 KB is too little to draw a picture.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH")
