@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -34,6 +35,46 @@ def run():
         return result.stdout
 
     return run_it
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        program = shutil.which("google-chrome") or shutil.which("chromium")
+        flags = ["--enable-unsafe-swiftshader", "--use-angle=swiftshader"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens some HTML. The test fails if the page logs an error or asks for anything else."""
+    path, page = tmp_path / "page.html", browser.new_context(offline=True).new_page()
+    errors, requests = [], []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_default_timeout(120_000)
+
+    def open_page(text):
+        path.write_text(text, "utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    page.context.close()
+    assert (errors, set(requests) - {path.as_uri()}) == ([], set())
+
+
+@pytest.fixture(scope="session")
+def web_package(run, tmp_path_factory):
+    """A copy of it, outside the checkout."""
+    folder = tmp_path_factory.mktemp("web") / "fpssim-web"
+    if built := os.environ.get("FPSSIM_WEB"):
+        return shutil.copytree(built, folder)
+    run(ROOT / "scripts/web", folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -1,45 +1,16 @@
 """The viewer, in headless Chromium."""
 
 import io
-import shutil
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from fpssim import Replay, Scenario, World
 from support import actor, definition, fight_definition, level_file, of_kind
 
 NASTY = "</script><b>"
 expect.set_options(timeout=120_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        program = shutil.which("google-chrome") or shutil.which("chromium")
-        flags = ["--enable-unsafe-swiftshader", "--use-angle=swiftshader"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens some HTML. The test fails if the page logs an error or asks for anything else."""
-    path, page = tmp_path / "page.html", browser.new_page(offline=True)
-    errors, requests = [], []
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", errors.append)
-    page.on("request", lambda request: requests.append(request.url))
-    page.set_default_timeout(120_000)
-
-    def open_page(text):
-        path.write_text(text, "utf-8")
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert (errors, requests) == ([], [path.as_uri()] if path.exists() else [])
 
 
 def recorded(scenario, ticks, path, **options):

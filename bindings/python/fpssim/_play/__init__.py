@@ -6,7 +6,7 @@ from fpssim._play.web_package import WebPackage
 from fpssim.errors import InputError
 from fpssim.scenario import Scenario
 
-_SCRIPTS = ("controls", "limits", "game", "hud", "library", "main")
+_SCRIPTS = ("controls", "limits", "game", "hud", "replays", "main")
 
 
 def make_page(

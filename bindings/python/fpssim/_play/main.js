@@ -43,8 +43,8 @@ async function takePointer() {
 }
 
 class Session {
-  constructor(facts, scenario, library) {
-    Object.assign(this, {facts, scenario, library});
+  constructor(facts, scenario, replays) {
+    Object.assign(this, {facts, scenario, replays});
     this.controls = new Controls(() => this.isPlaying, () => this.advance(0));
     this.makeCamera();
     this.newGame();
@@ -65,7 +65,7 @@ class Session {
     };
     byId("finish").onclick = () => {
       this.endGame();
-      this.library.save(this.game.id);
+      this.replays.save(this.game.id);
     };
     byId("settings").onsubmit = (event) => event.preventDefault();
     byId("seed").oninput = ({target}) => target.setCustomValidity(
@@ -80,7 +80,7 @@ class Session {
     addEventListener("pagehide", () => this.game.info.tick > 0 && this.endGame());
     addEventListener("beforeunload", (event) => {
       const isMidGame = this.game.info.tick > 0 && !this.game.isOver;
-      if (isMidGame || (!this.library.isStored && this.library.hasUnsaved)) event.preventDefault();
+      if (isMidGame || (!this.replays.isStored && this.replays.hasUnsaved)) event.preventDefault();
     });
   }
 
@@ -110,7 +110,7 @@ class Session {
 
   endGame() {
     this.game.stop();
-    this.library.keep(this.game);
+    this.replays.keep(this.game);
     this.showMenu();
   }
 
@@ -130,7 +130,7 @@ class Session {
       this.request = requestAnimationFrame((now) => this.frame(now));
     } else {
       this.advance(0);
-      this.library.keep(this.game);
+      this.replays.keep(this.game);
     }
     this.showMenu();
   }
@@ -149,7 +149,7 @@ class Session {
     if (game.info.tick !== before) this.draw();
     if (game.isOver || game.info.time >= this.storedAt + STORE_SECONDS) {
       this.storedAt = game.info.time;
-      this.library.keep(game);
+      this.replays.keep(game);
     }
     if (game.isOver) setTimeout(() => game === this.game && document.exitPointerLock(), 1000 * OUTCOME_SECONDS);
     this.request = requestAnimationFrame((then) => this.frame(then));
@@ -186,9 +186,9 @@ try {
   const facts = JSON.parse(byId("game").textContent);
   fillMenu(facts);
   await fpssim.init(await unpack("wasm"));
-  const library = new Library();
-  await library.open(document.title);
-  new Session(facts, fpssim.Scenario.from(await unpack("scenario")), library);
+  const replays = new ReplayList();
+  await replays.open(document.title);
+  new Session(facts, fpssim.Scenario.from(await unpack("scenario")), replays);
 } catch (error) {
   showFailure(error);
   throw error;

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fpssim._core import version
+from fpssim._core import VERSION
 from fpssim.errors import InputError
 
 _REMEDY = "run scripts/web in a checkout of this version, and set FPSSIM_WEB to the folder it makes"
@@ -33,6 +33,6 @@ def find_web_package() -> WebPackage:
     except (OSError, ValueError, LookupError, TypeError):
         raise InputError(f"{folder}: this is not fpssim's WebAssembly build; {_REMEDY}") from None
     # Another version may play otherwise, and this one would then refuse its replays.
-    if found != version():
-        raise InputError(f"{folder}: this is version {found}, not {version()}; {_REMEDY}")
+    if found != VERSION:
+        raise InputError(f"{folder}: this is version {found}, not {VERSION}; {_REMEDY}")
     return package

@@ -31,7 +31,7 @@ class Viewer {
     byId("on").onclick = () => step(1);
     byId("play").onclick = () => this.toggle();
     byId("tools").oninput = () => this.redraw();
-    onkeydown = (event) => {
+    document.onkeydown = (event) => {
       const stride = event.shiftKey ? this.replay.tick_rate : 1;
       const act = {" ": () => this.toggle(), ArrowLeft: () => step(-stride), ArrowRight: () => step(stride)}[event.key];
       if (!act || event.target.matches("select, #cut")) return;

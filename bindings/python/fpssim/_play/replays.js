@@ -5,7 +5,7 @@ const finished = (request) => new Promise((resolve, reject) => {
   request.onerror = () => reject(request.error);
 });
 
-class Library {
+class ReplayList {
   #entries = new Map();
   #database = null;
   isStored = true;
@@ -92,7 +92,7 @@ class Library {
       element("button", {onclick: () => this.save(entry.id)}, entry.isSaved ? "Save again" : "Save"),
       element("button", {onclick: () => this.#remove(entry)}, "Remove")));
     byId("games").replaceChildren(...rows);
-    byId("library").hidden = rows.length === 0;
+    byId("replays").hidden = rows.length === 0;
     byId("save-all").disabled = !this.hasUnsaved;
   }
 }
