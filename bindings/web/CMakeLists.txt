@@ -13,8 +13,7 @@ list(TRANSFORM structs REPLACE "struct (.+) {" "describe<\\1>(\"\\1\"),")
 list(JOIN structs "\n" structs)
 file(CONFIGURE OUTPUT generated/structs.inc CONTENT "${structs}\n")
 
-string(REGEX MATCHALL "\nFPS_API [^(;]*fps_[a-z_0-9]+\\(" functions "${header}")
-list(TRANSFORM functions REPLACE "[^(]*[ *\n](fps_[a-z_0-9]+)\\(" "_\\1")
+list(TRANSFORM fpssim_functions PREPEND _ OUTPUT_VARIABLE functions)
 string(JOIN "\n" exports _malloc _free _fpssim_layout ${functions})
 file(CONFIGURE OUTPUT generated/exports.txt CONTENT "${exports}\n")
 

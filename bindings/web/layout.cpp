@@ -33,13 +33,14 @@ std::string describe(const char* name) {
   std::string fields;
   bindings::for_each_field(item, [&]<class Field>(const char* field_name, Field& field) {
     const auto offset = reinterpret_cast<char*>(&field) - reinterpret_cast<char*>(&item);
-    fields += member(field_name,
-                     object(member("type", '"' + type_name<std::remove_all_extents_t<Field>>() + '"') +
-                            member("offset", std::to_string(offset)) +
-                            member("size", std::to_string(sizeof(Field)))));
+    fields +=
+        member(field_name,
+               object(member("type", '"' + type_name<std::remove_all_extents_t<Field>>() + '"') +
+                      member("offset", std::to_string(offset)) +
+                      member("size", std::to_string(sizeof(Field)))));
   });
-  return member(name, object(member("size", std::to_string(sizeof item)) +
-                             member("fields", object(fields))));
+  return member(
+      name, object(member("size", std::to_string(sizeof item)) + member("fields", object(fields))));
 }
 
 std::string describe_header() {

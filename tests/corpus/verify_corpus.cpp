@@ -90,10 +90,9 @@ constexpr bool has_same_bake = FPSSIM_SAME_BAKE != 0;
 constexpr const char* bake_label = "~bake_of_";
 
 std::string check_generator(const std::string& kind, bool has_navmesh) {
-  const std::string text = R"({"actors": [], "level": {)" +
-                           std::string(has_navmesh ? "" : R"("navmesh": false, )") +
-                           R"("generate": {"kind": ")" + kind +
-                           R"(", "count": 3, "goal": true, "pickups": 2}}})";
+  const std::string text =
+      R"({"actors": [], "level": {)" + std::string(has_navmesh ? "" : R"("navmesh": false, )") +
+      R"("generate": {"kind": ")" + kind + R"(", "count": 3, "goal": true, "pickups": 2}}})";
   const auto scenario = create(fps_scenario_destroy, fps_scenario_from_bytes, text.data(),
                                text.size(), nullptr, nullptr, 0);
   return (has_navmesh ? bake_label + ("generated_" + kind) : "~" + kind) +
@@ -173,6 +172,9 @@ bool passes_every_way(const fs::path& folder) {
     set_variable("FPSSIM_SIMD", target);
     if (!passes(folder, target)) return false;
   }
+#if defined(__wasm__)
+  return true;  // it has only one floating-point mode
+#endif
   set_variable("FPSSIM_SIMD", "");
   flush_denormals_to_zero();
   std::fesetround(FE_UPWARD);

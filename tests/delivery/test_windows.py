@@ -37,7 +37,9 @@ def test_the_dll_exports_the_header_s_functions_and_needs_only_windows(prefix, r
 @pytest.mark.parametrize("language", [("gcc", "-std=c99"), ("g++", "-std=c++11")])
 def test_the_header_works_after_windows_h(prefix, run, tmp_path, minimal_hash, language):
     compiler, standard = language
-    source = EXAMPLES / "minimal.c" if compiler == "gcc" else ROOT / "tests/delivery/consumer/host.cpp"
+    source = (
+        EXAMPLES / "minimal.c" if compiler == "gcc" else ROOT / "tests/delivery/consumer/host.cpp"
+    )
     flags = [standard, "-Wall", "-Wextra", "-pedantic", "-Werror", "-include", "windows.h"]
     flags += [f"-I{prefix}/include", prefix / "lib/libfpssim.dll.a", "-static"]
     run(f"{TOOLS}{compiler}-posix", source, *flags, cwd=tmp_path)

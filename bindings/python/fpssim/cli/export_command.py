@@ -29,7 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--player", action="append", metavar="NAME", help="may be repeated (default: all)"
     )
     parser.add_argument(
-        "--video", type=picture_size, metavar="WIDTHxHEIGHT", help="with parquet: an MP4 of each view"
+        "--video",
+        type=picture_size,
+        metavar="WIDTHxHEIGHT",
+        help="with parquet: an MP4 of each view",
     )
     parser.add_argument("--games", type=positive_number, metavar="N", help="to play afresh")
     parser.add_argument("--seed", type=whole_number, default=0, help="of those (default: 0)")

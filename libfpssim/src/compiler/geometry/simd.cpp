@@ -4,8 +4,8 @@
 #include <string>
 
 #include "compiler/support/error.hpp"
-#include "runtime/geometry/kernels.hpp"
 #include "compiler/support/os.hpp"
+#include "runtime/geometry/kernels.hpp"
 
 namespace fpssim {
 namespace {

@@ -27,10 +27,10 @@
 #include "compiler/scenario/task/read_randomization.hpp"
 #include "compiler/scenario/task/read_task.hpp"
 #include "compiler/support/error.hpp"
+#include "compiler/support/os.hpp"
 #include "compiler/support/text.hpp"
 #include "runtime/schema/parameter_rows.hpp"
 #include "runtime/sim/match/game_mode.hpp"
-#include "compiler/support/os.hpp"
 
 namespace fpssim {
 namespace {

@@ -50,7 +50,7 @@ size_t count_rows(const Record& record, const RowTable& table) {
       throw Error("the column " + column_name(table, field.name) + " has the wrong length");
     }
   }
-  if (count * table.row_bytes > (size_t{1} << 30U)) {
+  if (uint64_t{count} * table.row_bytes > (1U << 30U)) {
     throw Error("the table " + std::string(table.name) + " is larger than the limit of 1 GiB");
   }
   return count;

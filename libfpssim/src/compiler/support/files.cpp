@@ -49,7 +49,8 @@ class File::Draft {
     try {
       for (int attempt = 0; file.handle_ == os::no_handle; ++attempt) {
         path_ = stem + std::to_string(attempt);
-        file.handle_ = os::create(path_, replaces_ ? os::Privacy::private_file : os::Privacy::usual);
+        file.handle_ =
+            os::create(path_, replaces_ ? os::Privacy::private_file : os::Privacy::usual);
       }
     } catch (const Error&) {
       check_folder_of(target_);

@@ -198,8 +198,9 @@ std::optional<std::string> real_path(const std::string& path) {
   const HANDLE opened = open_with(system_path(path), 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
   if (opened == INVALID_HANDLE_VALUE && is_absence(GetLastError())) return std::nullopt;
   const OwnedHandle file = owned(opened);
-  std::wstring real = text_from(
-      [&](wchar_t* out, DWORD room) { return GetFinalPathNameByHandleW(file.get(), out, room, 0); });
+  std::wstring real = text_from([&](wchar_t* out, DWORD room) {
+    return GetFinalPathNameByHandleW(file.get(), out, room, 0);
+  });
   check(!real.empty());
   if (real.starts_with(long_network_prefix)) real.replace(0, long_network_prefix.size(), LR"(\\)");
   if (real.starts_with(long_prefix)) real.erase(0, long_prefix.size());

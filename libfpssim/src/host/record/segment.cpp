@@ -207,10 +207,10 @@ Segment read_segment(const Record& record, uint32_t slots, bool has_track) {
   segment.event_counts = record.array<uint32_t>("event_counts");
   segment.events = get_rows<Event>(record, event_table);
   require_fit(std::accumulate(segment.event_counts.begin(), segment.event_counts.end(),
-                              size_t{0}) == segment.events.size(),
+                              uint64_t{0}) == segment.events.size(),
               "events");
   const auto poses = get_rows<Pose>(record, pose_table);
-  require_fit(poses.size() == (has_track ? size_t{frames} * slots : 0), "poses");
+  require_fit(poses.size() == (has_track ? uint64_t{frames} * slots : 0), "poses");
   segment.poses = transposed(poses, slots);
   for (const uint32_t id : record.array<uint32_t>("named")) {
     check_name(segment.names[id] = record.bytes(name_key_for(id)));

@@ -21,6 +21,12 @@ uint32_t checked_size(uint32_t worlds) {
   return worlds;
 }
 
+// Where size_t has 32 bits, the product may not fit.
+size_t block_bytes(size_t state_bytes, uint32_t worlds) {
+  if (state_bytes > SIZE_MAX / 2 / worlds) throw std::bad_alloc();
+  return state_bytes * worlds;
+}
+
 uint32_t thread_count(uint32_t wanted, uint32_t worlds) {
   if (wanted > max_threads)
     throw Error("a batch has at most " + std::to_string(max_threads) + " threads");
@@ -38,7 +44,7 @@ Input BatchInputs::at(size_t index) const {
 Batch::Batch(ScenarioPtr scenario, uint32_t worlds, const fps_batch_options& options)
     : scenario_(std::move(scenario)),
       size_(checked_size(worlds)),
-      block_(scenario_->layout.bytes * worlds, options.allocator),
+      block_(block_bytes(scenario_->layout.bytes, worlds), options.allocator),
       events_((options.flags & FPS_BATCH_NO_EVENTS) != 0 ? 0 : worlds),
       recordings_(worlds),
       told_(worlds),

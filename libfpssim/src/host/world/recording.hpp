@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "compiler/support/error.hpp"
-#include "host/record/recorder.hpp"
 #include "compiler/support/os.hpp"
+#include "host/record/recorder.hpp"
 
 namespace fpssim {
 

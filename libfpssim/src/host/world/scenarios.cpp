@@ -43,7 +43,8 @@ ScenarioPtr compiled(const Source& source, const Scenario* previous, const LoadR
 ScenarioPtr from_bytes(std::string_view bytes, const std::string& folder,
                        const LoadRequest& request) {
   if (!file_kind(bytes))
-    return compiled(parse_source(bytes, os::absolute_path(folder.empty() ? "." : folder)), nullptr, request);
+    return compiled(parse_source(bytes, os::absolute_path(folder.empty() ? "." : folder)), nullptr,
+                    request);
   if (!request.meshes.empty()) throw Error("meshes cannot be added to a compiled scenario");
   return decode_model(bytes);
 }

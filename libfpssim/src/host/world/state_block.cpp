@@ -3,8 +3,8 @@
 #include <new>
 
 #include "compiler/support/error.hpp"
-#include "runtime/schema/state.hpp"
 #include "compiler/support/os.hpp"
+#include "runtime/schema/state.hpp"
 
 namespace fpssim {
 namespace {

@@ -1,6 +1,5 @@
 #include "host/world/thread_pool.hpp"
 
-
 #include <algorithm>
 #include <atomic>
 #include <charconv>
@@ -11,8 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/math/float_mode.hpp"
 #include "compiler/support/os.hpp"
+#include "runtime/math/float_mode.hpp"
 
 namespace fpssim {
 namespace {

@@ -38,8 +38,9 @@ TEST(WindowsFiles, ANetworkPathKeepsItsServer) {
 TEST(WindowsFiles, AFileThatAnotherProgramHoldsIsLeftAsItWas) {
   const TemporaryFolder folder;
   replace_file(folder / "a", "old");
-  const HANDLE held = CreateFileW(std::filesystem::path(folder / "a").c_str(), GENERIC_READ,
-                                  FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
+  const HANDLE held =
+      CreateFileW(std::filesystem::path(folder / "a").c_str(), GENERIC_READ,
+                  FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr);
   EXPECT_EQ(error_of([&] { replace_file(folder / "a", "new"); }),
             "another program is using the file");
   CloseHandle(held);

@@ -110,7 +110,7 @@ class MeshReader {
       posed.push_back({surface, surface.morphs(file_, weights),
                        surface.joint_sets() > 0 ? joints : joints.first(0)});
       // Every corner reads each of these lists.
-      const size_t lists = posed.back().morphs.size() + surface.joint_sets();
+      const uint64_t lists = posed.back().morphs.size() + surface.joint_sets();
       file_.spend(lists * instances.size() * surface.triangle_count() * 3 * sizeof(float));
     }
     for (size_t i = 0; i < instances.size(); ++i) {

@@ -56,7 +56,7 @@ void GltfAccessor::Run::attach(GltfFile& file, int view, size_t offset) {
   stride = file.model().bufferViews[view].byteStride;
   if (stride == 0) stride = element_bytes;
   if (stride < element_bytes) throw Error("its elements are longer than their byteStride");
-  if (offset + (size == 0 ? 0 : (size - 1) * stride + element_bytes) > bytes.size()) {
+  if (offset + (size == 0 ? 0 : uint64_t{size - 1} * stride + element_bytes) > bytes.size()) {
     throw Error("it runs past the end of " + gltf_place("bufferViews", view));
   }
   bytes.remove_prefix(offset);
@@ -120,7 +120,7 @@ void GltfAccessor::attach_sparse(GltfFile& file, const tinygltf::Accessor& acces
   sparse_indices_ = {.size = sparse_values_.size, .component_type = sparse.indices.componentType};
   if (!sparse_indices_.holds_indices()) throw Error("sparse indices must be unsigned integers");
   sparse_indices_.attach(file, sparse.indices.bufferView, sparse.indices.byteOffset);
-  file.spend(sparse_indices_.size * sizeof(Element));
+  file.spend(uint64_t{sparse_indices_.size} * sizeof(Element));
   double previous = -1;
   for (size_t i = 0; i < sparse_indices_.size; ++i) {
     const double at = sparse_indices_.read(i)[0];

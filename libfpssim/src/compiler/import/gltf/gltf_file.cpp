@@ -133,7 +133,8 @@ std::string GltfFile::read_buffer(Buffer& buffer, Chunk part) const {
   if (lower_case(buffer.uri.substr(0, 5)) == "data:") {
     if (buffer.decoded.empty()) buffer.decoded = decode_data_uri(buffer.uri);
     if (buffer.decoded.size() < buffer.length) throw Error("its data URI is cut short or damaged");
-    return {reinterpret_cast<const char*>(buffer.decoded.data()) + part.offset, part.length};
+    return {reinterpret_cast<const char*>(buffer.decoded.data()) + part.offset,
+            static_cast<size_t>(part.length)};
   }
   return with_error_context(in_quotes(buffer.uri), Fault::input, [&] {
     const File file = File::open(path_of_uri(buffer.uri, path_));
@@ -172,7 +173,7 @@ std::string GltfFile::read_meshopt(const tinygltf::Value& packed) {
   const MeshoptLayout layout{packed.Get("mode").Get<std::string>(),
                              packed.Get("filter").Get<std::string>(), number("count"),
                              number("byteStride")};
-  spend(layout.count * layout.stride);
+  spend(uint64_t{layout.count} * layout.stride);
   return unpack_meshopt(read_part(number("buffer"), {number("byteOffset"), number("byteLength")}),
                         layout);
 }

@@ -221,13 +221,13 @@ class ObjReader {
   size_t read_index(std::string_view word) const {
     std::string_view digits = word.substr(0, word.find('/'));
     if (digits.starts_with('+')) digits.remove_prefix(1);
-    int64_t index = 0;
+    ptrdiff_t index = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
     if (error != std::errc{} || end != digits.data() + digits.size()) {
       throw Error(in_quotes(word) + " is not a vertex index");
     }
     if (index == 0) throw Error("a face uses vertex 0, but vertices count from 1");
-    const auto count = static_cast<int64_t>(vertices_.size());
+    const auto count = std::ssize(vertices_);
     if (index < -count) {
       throw Error("a face uses vertex " + std::to_string(index) + ", but only " +
                   std::to_string(count) + " come before it");

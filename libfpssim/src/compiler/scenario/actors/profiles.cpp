@@ -106,8 +106,8 @@ const Profile& ProfileReader::archetype(const std::string& name) {
   } else if (standard) {
     if (const auto standard_base = standard->given("base")) profile = named_by(*standard_base);
     apply(*standard, profile);
-    if (const auto* figure = std::ranges::find(figure_names, name); figure != figure_names.end())
-      profile.figure = static_cast<FigureKind>(figure - figure_names.begin());
+    const size_t figure = std::ranges::find(figure_names, name) - figure_names.begin();
+    if (figure < figure_names.size()) profile.figure = static_cast<FigureKind>(figure);
   }
   if (own) apply(*own, profile);
   profile.archetype = scenario_.storage.keep(name);

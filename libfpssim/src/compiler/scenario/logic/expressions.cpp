@@ -197,9 +197,10 @@ class Checker {
   Expression assignment(const Syntax& syntax) const {
     const Syntax& written = syntax.arguments[0];
     const Expression target = value(written).expression;
-    const auto* scope =
-        std::ranges::find(variable_reads, is_given(target) ? target.operation->name : "");
-    if (scope == variable_reads.end())
+    const size_t scope =
+        std::ranges::find(variable_reads, is_given(target) ? target.operation->name : "") -
+        variable_reads.begin();
+    if (scope == variable_reads.size())
       fail_at(written.column, std::string("only a variable can be assigned to") +
                                   (written.text == ".score"      ? "; use add_score"
                                    : written.text == ".position" ? "; use teleport"
@@ -207,7 +208,7 @@ class Checker {
                                    : written.text == ".health"   ? "; use heal, damage or set"
                                                                  : ""));
     const Expression number = converted(vocabulary_, value(syntax.arguments[1]), Type::number);
-    return {operation_named(variable_writes.at(scope - variable_reads.begin())),
+    return {operation_named(variable_writes.at(scope)),
             vocabulary_.storage.keep(std::vector{target, number})};
   }
 

@@ -26,7 +26,7 @@ constexpr auto layer_names = std::to_array<std::string_view>(
     {"constant", "gather", "dense", "add", "subtract", "multiply", "divide", "maximum", "minimum",
      "relu", "tanh", "sigmoid", "exp", "sqrt", "largest", "argmax"});
 
-std::vector<float> read_weights(const Node& list, size_t count, double least, double most) {
+std::vector<float> read_weights(const Node& list, uint64_t count, double least, double most) {
   if (list.size() != count) list.fail_expecting("a list of " + std::to_string(count) + " numbers");
   std::vector<float> weights;
   weights.reserve(count);
@@ -61,7 +61,7 @@ Layer read_layer(const Node& object, uint32_t known, Storage& storage) {
   if (layer.kind >= add && layer.kind <= minimum)
     layer.second = read_place(object.at("second"), layer.inputs, known);
   if (layer.kind > dense) return layer;
-  const size_t count = size_t{layer.size} * (layer.kind == dense ? layer.inputs + 1 : 1);
+  const uint64_t count = uint64_t{layer.size} * (layer.kind == dense ? layer.inputs + 1 : 1);
   constexpr double most = std::numeric_limits<float>::max();
   layer.weights =
       storage.keep(layer.kind == gather ? read_weights(object.at("weights"), count, 0, known - 1)

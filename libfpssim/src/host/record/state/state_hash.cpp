@@ -10,12 +10,12 @@ namespace {
 uint64_t hash_field(const std::byte* data, size_t bytes, uint64_t key) {
   uint64_t sum = 0;
   if (bytes % 4 != 0) {
-    for (size_t i = 0; i < bytes; ++i) {
+    for (uint64_t i = 0; i < bytes; ++i) {
       if (data[i] != std::byte{}) sum += scramble(key + (i << 32U) + static_cast<uint8_t>(data[i]));
     }
     return sum;
   }
-  for (size_t i = 0; i < bytes; i += 4) {
+  for (uint64_t i = 0; i < bytes; i += 4) {
     uint32_t word = 0;
     std::memcpy(&word, data + i, sizeof word);
     if (word != 0) sum += scramble(key + (i << 32U) + word);
