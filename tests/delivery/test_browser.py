@@ -91,7 +91,9 @@ def camera_picture(world, name):
 def test_the_scripted_game_gives_the_hash_of_minimal_c(play, minimal_hash):
     program = """() => {
       const world = new fpssim.World(fpssim.Scenario.load("arena"));
-      for (let tick = 0; tick < 300; tick++) world.step({forward: 1, turn_left: 0.5, fire: tick % 20 === 0});
+      for (let tick = 0; tick < 300; tick++) {
+        world.step({forward: 1, turn_left: 0.5, fire: tick % 20 === 0});
+      }
       return world.hash().toString(16).padStart(16, "0");
     }"""
     assert play("arena").evaluate(program) == minimal_hash

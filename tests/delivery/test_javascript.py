@@ -14,7 +14,8 @@ PRELUDE = """
 import fs from "node:fs";
 import {Camera, capi, FpssimError, init, Replay, Scenario, Stepper, World, writeFile} from "PATH";
 await init();
-const print = (value) => console.log(JSON.stringify(value, (_, v) => typeof v === "bigint" ? `${v}` : v));
+const plain = (_, value) => typeof value === "bigint" ? String(value) : value;
+const print = (value) => console.log(JSON.stringify(value, plain));
 """
 
 
@@ -75,7 +76,8 @@ def test_actors_events_pictures_and_files_are_the_native_ones(node, tmp_path):
         print(world.actors());
         print(world.info());
         fs.writeFileSync("a.fpsr", world.stopRecording());
-        fs.writeFileSync("a.rgba", new Camera(scenario, {width: 70, height: 33}).picture(world, "hero"));
+        const camera = new Camera(scenario, {width: 70, height: 33});
+        fs.writeFileSync("a.rgba", camera.picture(world, "hero"));
         """,
         definition=scenario.to_dict(),
     )

@@ -52,6 +52,8 @@ def test_it_installs_and_runs(kind, dist, run, cached, tmp_path):
         command(*arguments)
     assert "<canvas" in (tmp_path / "a.html").read_text("utf-8")
     if kind == "whl":
+        run(tools / "fpssim", "play", "arena", cwd=tmp_path, PYTHONPATH="", FPSSIM_WEB="")
+        assert (tmp_path / "play-arena.html").stat().st_size > 500_000
         loaded = run(tools / "python", "-I", "-c", LOADED).split()
         assert any("fpssim/_core" in path for path in loaded)
         assert [path for path in loaded if any(name in path for name in BUNDLED)] == []

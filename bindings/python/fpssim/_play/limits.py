@@ -42,7 +42,7 @@ def limits_of(scenario: Scenario) -> dict[str, Any]:
     """`values` has those that each control can take, or None for any. A full turn is 1."""
     task = Task(scenario)
     actions = _task_keys(scenario).get("actions")
-    keys = actions if isinstance(actions, dict) else {"choices": actions}
+    keys: dict[str, Any] = actions if isinstance(actions, dict) else {"choices": actions}
     values: dict[str, Any] = {}
     if task.action_kind == "discrete":
         for choice in keys["choices"]:

@@ -23,7 +23,7 @@ def find_web_package() -> WebPackage:
     folder = Path(named or Path(__file__).with_name("web"))
     if not named and not folder.exists():
         raise InputError(
-            f"this install has no WebAssembly build; install a wheel from scripts/wheel, or {_REMEDY}"
+            f"this install has no WebAssembly build; use a wheel from scripts/wheel, or {_REMEDY}"
         )
     try:
         found = json.loads((folder / "package.json").read_bytes())["version"]
