@@ -9,3 +9,5 @@ set(CMAKE_C_FLAGS_INIT "-msimd128 -fwasm-exceptions")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -sSUPPORT_LONGJMP=0")
 # The stack of a native program: the default of 64 KB is too little to draw a picture.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH")
+# Linking at a higher level runs Binaryen's optimiser, and conda-forge's is too old for this emcc.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -O1")

@@ -88,7 +88,7 @@ def test_actors_events_pictures_and_files_are_the_native_ones(node, tmp_path):
     assert len(events) > 10
     assert [(each["tick"], each["kind"]) for each in events] == [(e.tick, e.kind) for e in expected]
     assert [(each["position"], each["health"]) for each in actors] == [
-        (list(each.position), each.health) for each in world.actors()
+        (list(each.position), each.health) for each in world.actors
     ]
     replay = Replay.load("a.fpsr")
     assert (replay.verify().ok, replay.final_hash) == (True, world.hash())
@@ -109,7 +109,7 @@ def test_a_level_file_is_read_from_memory(node, tmp_path):
 
 REFUSALS = {
     "Scenario.load('nowhere')": "nowhere",
-    "Scenario.from({actors: [{archetype: 'robto'}]})": "robot",
+    "Scenario.from({actors: []})": '"level" is missing',
     "Scenario.from('['.repeat(100000))": "deep",
     "Replay.from(new Uint8Array(99))": "replay",
     "world.restore(new Uint8Array(99))": "snapshot",

@@ -227,5 +227,9 @@ export class Replay extends Handle {
   }
 
   info() { return capi.one("fps_replay_info", "fps_replay_get_info", this); }
-  verify() { return capi.one("fps_verification", "fps_replay_verify", this, null); }
+
+  verify() {
+    const verdict = capi.one("fps_verification", "fps_replay_verify", this, null);
+    return {...verdict, ok: verdict.ok !== 0};
+  }
 }

@@ -15,8 +15,11 @@ class Arena {
   template <class T>
   std::span<T> raw_array(size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
-    static_assert(alignof(T) <= alignof(std::max_align_t));
-    return {static_cast<T*>(allocate(count * sizeof(T))), count};
+    // In WebAssembly, allocations are aligned less strictly than vectors.
+    constexpr size_t slack = alignof(T) > alignof(std::max_align_t) ? alignof(T) : 0;
+    size_t room = count * sizeof(T) + slack;
+    void* memory = allocate(room);
+    return {static_cast<T*>(std::align(alignof(T), count * sizeof(T), memory, room)), count};
   }
 
   template <class T>

@@ -28,7 +28,8 @@ bool is_live(const SimView& sim, const ZoneSpec& zone) {
   if (!counts(zone) || rotation <= 0) return counts(zone);
   const std::span<const ZoneSpec> zones = sim.objects().zones;
   const uint32_t turns = (std::max(sim.round_ticks(), 1U) - 1) / rotation;
-  return std::count_if(zones.data(), &zone, counts) == turns % std::ranges::count_if(zones, counts);
+  const int64_t controls = std::ranges::count_if(zones, counts);
+  return std::count_if(zones.data(), &zone, counts) == turns % controls;
 }
 
 }  // namespace fpssim
