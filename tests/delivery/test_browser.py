@@ -150,7 +150,7 @@ def test_a_demonstration_within_the_tasks_limits_is_exported_as_it_was_played(pl
     inputs = stop_and_save(page).inputs[:, 1]
     assert (inputs["jump"].any(), inputs["look_up"].any()) == (False, False)
     assert set(inputs["turn_left"].tolist()) == {-180 / 60, 0, 180 / 60}
-    assert main(["export", "duel_v0-blue-3.fpsr", "--player", "blue", "-o", "data"]) == 0
+    assert main(["export", "Duel-v0-blue-3.fpsr", "--player", "blue", "-o", "data"]) == 0
     steps = pyarrow.parquet.read_table("data/steps.parquet").to_pylist()
     assert {(step["player"], step["seed"]) for step in steps} == {("blue", 3)}
     # forward, right, turn_left and fire
@@ -195,7 +195,7 @@ def test_a_game_in_progress_is_stored(play):
 @pytest.mark.parametrize(("seat", "outcome"), [(NASTY, "Lost"), ("other", "Won")])
 def test_the_outcome_is_the_seats_and_names_stay_text(play, seat, outcome):
     players = actor(NASTY, team=0), actor("other", position=(5, 0, 0), team=1)
-    game = definition(*players, mode="deathmatch", name=NASTY, description=NASTY)
+    game = definition(*players, name=NASTY, description=NASTY)
     game["triggers"] = [{"on": "start", "do": ["damage(actor(1), 1000)", "end(1)"]}]
     page = play(game)
     page.select_option("#player", seat)

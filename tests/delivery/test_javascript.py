@@ -87,7 +87,7 @@ def test_actors_events_pictures_and_files_are_the_native_ones(node, tmp_path):
     assert (name, info["tick"], info["status"]) == (scenario.name, world.tick, world.status)
     assert len(events) > 10
     assert [(each["tick"], each["kind"]) for each in events] == [(e.tick, e.kind) for e in expected]
-    assert [(each["position"], each["health"]) for each in actors] == [
+    assert [(each["position"], each["health"]) for each in actors if each["alive"]] == [
         (list(each.position), each.health) for each in world.actors
     ]
     replay = Replay.load("a.fpsr")
@@ -105,6 +105,30 @@ def test_a_level_file_is_read_from_memory(node, tmp_path):
     (tmp_path / "levels/floor.obj").write_text(floor)
     program = 'writeFile("levels/floor.obj", floor); print(Scenario.from(game).hash);'
     assert node(program, floor=floor, game=game) == [str(Scenario(game).hash)]
+
+
+def test_sizes_in_a_level_file_do_not_wrap_round_at_32_bits(node):
+    # Times a stride of 16, the last element lies 2 ** 32 bytes on.
+    accessor = {"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 2**28 + 1}
+    gltf = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [accessor],
+        "bufferViews": [{"buffer": 0, "byteLength": 48, "byteStride": 16}],
+        "buffers": [{"byteLength": 48, "uri": "data:application/octet-stream;base64," + "A" * 64}],
+    }
+    files = {
+        "a.gltf": json.dumps(gltf),
+        "a.obj": f"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 {2**32 + 3}\n",
+    }
+    program = """for (const [file, text] of Object.entries(files)) {
+      writeFile(file, text);
+      try { Scenario.from({level: {file}, actors: []}); } catch (error) { print(error.message); }
+    }"""
+    first, second = node(program, files=files)
+    assert ("runs past the end" in first, str(2**32 + 3) in second) == (True, True)
 
 
 REFUSALS = {
@@ -129,7 +153,10 @@ REFUSALS = {
     "new Camera(scenario).picture(world, 1, new Uint8Array(4))": "expected 76800",
     "new Stepper(world).advance(-1)": "seconds",
     "const gone = new World(scenario); gone.destroy(); gone.destroy(); gone.step()": "destroyed",
-    "capi.word('fps_batch_create', scenario, 1000000, null, 0)": "memory",
+    # Its size in bytes is a little over 2 ** 32.
+    "capi.word('fps_batch_create', scenario, 2 ** 32 / scenario.info().state_bytes + 1, null, 0)": (
+        "memory"
+    ),
 }
 
 
