@@ -8,7 +8,7 @@ import pytest
 
 import fpssim
 from fpssim import Input, Replay, Scenario, Task, World
-from support import ROOT, actor, definition, fight_definition, samples
+from support import ROOT, actor, definition, fight_definition, level_file, samples
 
 PRELUDE = """
 import fs from "node:fs";
@@ -105,6 +105,19 @@ def test_a_level_file_is_read_from_memory(node, tmp_path):
     (tmp_path / "levels/floor.obj").write_text(floor)
     program = 'writeFile("levels/floor.obj", floor); print(Scenario.from(game).hash);'
     assert node(program, floor=floor, game=game) == [str(Scenario(game).hash)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["features/Box_Draco.glb", "gltf/collision-world.glb", "obj/nav_test.obj", "map/lqdm2.map"],
+)
+def test_a_real_level_compiles_as_it_does_natively(node, name):
+    path = level_file(name)
+    game = {"level": {"file": path.name}, "actors": []}
+    program = "writeFile(game.level.file, fs.readFileSync(path)); print(Scenario.from(game).hash);"
+    assert node(program, game=game, path=str(path)) == [
+        str(Scenario(game, folder=path.parent).hash)
+    ]
 
 
 def test_sizes_in_a_level_file_do_not_wrap_round_at_32_bits(node):
