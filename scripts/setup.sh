@@ -153,6 +153,18 @@ build_also() {
   quietly cmake --build "$build" --target "${@:2}"
 }
 
+# Builds the package that `fpssim play` needs, unless FPSSIM_WEB already names one.
+need_web_package() {
+  [[ ${FPSSIM_WEB:-} ]] || FPSSIM_WEB=$("$root/scripts/web")
+  export FPSSIM_WEB
+}
+
+# Into an unpacked wheel.
+copy_web_package() {
+  need_web_package
+  cp -RT "$FPSSIM_WEB" "$1/fpssim/_play/web"
+}
+
 # Real levels are not in the repository. What needs them is skipped without them.
 export_levels() {
   FPSSIM_LEVELS=$(realpath -m "${FPSSIM_LEVELS:-$root/../shared/levels}")
