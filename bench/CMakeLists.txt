@@ -12,6 +12,11 @@ fpssim_configure_target(batch_loop)
 target_include_directories(batch_loop PRIVATE ../tests/cpp)
 target_link_libraries(batch_loop PRIVATE fpssim::fpssim_static)
 
+add_executable(rollback_cost rollback_cost.cpp)
+fpssim_configure_target(rollback_cost)
+target_include_directories(rollback_cost PRIVATE ../tests/cpp)
+target_link_libraries(rollback_cost PRIVATE fpssim::fpssim_static)
+
 # The peers are optional: without one, its rows show fpssim's figure alone.
 find_library(FPSSIM_EMBREE_LIBRARY NAMES embree4 embree3)
 find_path(FPSSIM_EMBREE_INCLUDE NAMES embree4/rtcore.h embree3/rtcore.h)

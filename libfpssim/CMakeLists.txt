@@ -49,7 +49,7 @@ set_source_files_properties(src/compiler/support/os_win32.cpp PROPERTIES SKIP_UN
 target_compile_definitions(fpssim_compiler PUBLIC EIGEN_DONT_VECTORIZE
                                                   FPSSIM_CAMERA=$<BOOL:${FPSSIM_CAMERA}>)
 
-fpssim_add_part(host UNITS io edit record world api
+fpssim_add_part(host UNITS io memory edit record world net api
                 USES fpssim_compiler fpssim::zstd Threads::Threads)
 
 # Archives from scripts/dependencies are installed with the static library, which needs them.
