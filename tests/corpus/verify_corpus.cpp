@@ -172,6 +172,9 @@ bool passes_every_way(const fs::path& folder) {
     set_variable("FPSSIM_SIMD", target);
     if (!passes(folder, target)) return false;
   }
+#if defined(__wasm__)
+  return true;  // it has only one floating-point mode
+#endif
   set_variable("FPSSIM_SIMD", "");
   flush_denormals_to_zero();
   std::fesetround(FE_UPWARD);
