@@ -12,6 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from fpssim import Batch, InputError, Scenario
+from fpssim._types import Progress
 
 _SEEDS = 4
 _SECONDS_OF_PLAY = 30
@@ -84,25 +85,32 @@ class Stopwatch:
             return sum(self._slices) >= _MAX_PASS_SECONDS
         return int(self._batch.ticks.sum()) >= self._ticks
 
-    def _first_pass(self) -> None:
+    def _first_pass(self, after_slice: Callable[[], object]) -> None:
         while not self._has_played_enough():
             self._slices.append(_time(self._step()))
             self._yardsticks.append(_time(_yardstick))
+            after_slice()
 
-    def _further_pass(self) -> None:
+    def _further_pass(self, after_slice: Callable[[], object]) -> None:
         self._batch.reset(seeds=0)
         for index in range(len(self._slices)):
             self._slices[index] = min(self._slices[index], _time(self._step()))
             self._yardsticks[index] = min(self._yardsticks[index], _time(_yardstick))
+            after_slice()
 
-    def measure(self, seconds: float) -> Speed:
+    def measure(self, seconds: float, progress: Progress | None = None) -> Speed:
         """Goes on for about that long, and gives the best of all that it has seen."""
         deadline = time.monotonic() + seconds
+
+        def report() -> None:
+            if progress is not None:
+                progress("measuring", 1 - max(deadline - time.monotonic(), 0) / seconds)
+
         if not self._slices:
-            self._first_pass()
-        self._further_pass()
+            self._first_pass(report)
+        self._further_pass(report)
         while time.monotonic() < deadline:
-            self._further_pass()
+            self._further_pass(report)
         ticks = int(self._batch.ticks.sum())
         if ticks == 0:
             raise InputError("the game ends before its first tick")

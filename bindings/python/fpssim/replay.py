@@ -10,7 +10,7 @@ import numpy as np
 from fpssim._checks import require
 from fpssim._core import ReplayHandle
 from fpssim._playback import play_back
-from fpssim._types import Path, Rows
+from fpssim._types import Path, Progress, Rows
 from fpssim._viewer import make_page
 from fpssim.events import Event, EventNames
 from fpssim.scenario import Scenario
@@ -138,9 +138,9 @@ class Replay:
         other = None if scenario is None else require(scenario, Scenario, "scenario")._core
         self._core.record_again(other, path, self.has_track if track is None else bool(track))
 
-    def to_html(self) -> str:
+    def to_html(self, *, progress: Progress | None = None) -> str:
         """A page that shows it in 3D, and needs no other file and no network."""
-        return make_page(self._core, self.scenario)
+        return make_page(self._core, self.scenario, progress)
 
     def _repr_html_(self) -> str:
         page = html.escape(self.to_html())

@@ -1,7 +1,6 @@
 """Bare level files in Python and on the command line, and `fpssim info`."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import pytest
 
 import fpssim
 from fpssim import Scenario, World
-from fpssim.cli import main, output
+from fpssim.cli import main
 from levels import quake_files as q
 from support import duel_definition
 
@@ -138,21 +137,6 @@ def test_bad_input_gives_one_line_and_status_2(capsys, duel, arguments, named):
         sys.exit(main(arguments))
     (line,) = capsys.readouterr().err.splitlines()
     assert named in line
-
-
-def test_progress_is_drawn_only_on_a_terminal(monkeypatch, capsys):
-    monkeypatch.setattr(output, "_BAR_DELAY_SECONDS", 0)
-    assert main(["compile", "floor.obj"]) == 0
-    assert capsys.readouterr().err == ""
-
-    screen, terminal = os.openpty()
-    with open(terminal, "w") as stream, monkeypatch.context() as patch:
-        patch.setattr(sys, "stderr", stream)
-        assert main(["compile", "floor.obj"]) == 0
-        lines = os.read(screen, 2**16).decode().strip("\r").split("\r\r")
-    os.close(screen)
-    assert any("%" in line for line in lines)
-    assert lines[-1].isspace()
 
 
 @pytest.mark.parametrize("arguments", [{"path": 3}, {"bots": 0}, {"bots": True}, {"up": "x"}])

@@ -30,7 +30,7 @@ BASELINE = Speed(ticks=100, ticks_per_second=1000, yardstick_ms=1, machine="one"
 )
 def test_the_gate_tells_a_slowdown_from_noise(capsys, monkeypatch, measured, status):
     speeds = (dataclasses.replace(BASELINE, **changes) for changes in measured)
-    monkeypatch.setattr(Stopwatch, "measure", lambda self, seconds: next(speeds))
+    monkeypatch.setattr(Stopwatch, "measure", lambda self, seconds, progress: next(speeds))
     save(Path("base.json"), {"scenario": "shoot-out", **dataclasses.asdict(BASELINE)})
     scenario = save(Path("a.json"), shoot_out())
     assert command(capsys, "bench", scenario, "--baseline", "base.json")[0] == status

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fpssim._types import Progress
 from fpssim.errors import InputError
 from fpssim.events import Event
 from fpssim.replay import Replay
@@ -14,13 +15,19 @@ from fpssim.world import World
 
 
 class RecordedGame:
-    """A replay under its scenario's task, as `players` lived it; by default all of them."""
+    """A replay under its scenario's task, as `players` lived it; by default all of them.
 
-    def __init__(self, replay: Replay, players: Sequence[str] | None, flatten: bool) -> None:
-        self.replay = replay
+    `progress` is told how much of this one game has been read, and then written.
+    """
+
+    def __init__(
+        self, replay: Replay, players: Sequence[str] | None, flatten: bool, progress: Progress
+    ) -> None:
+        self.replay, self._progress = replay, progress
         self.task = Task(replay.scenario, agents=players, flatten=flatten)
         first = replay.world_at(0)
         for frame, world in enumerate(replay.worlds()):
+            progress("reading", frame / (replay.ticks + 1) / 2)
             if world.tick != first.tick + frame:
                 raise InputError(
                     f"the replay goes back to tick {world.tick} after {frame - 1} ticks; "
@@ -53,4 +60,5 @@ class RecordedGame:
         for frame, world in enumerate(self.replay.worlds()):
             step, rest = divmod(frame, self.task.ticks_per_step)
             if rest == 0 and step < len(self.steps.rewards):
+                self._progress("writing", (1 + step / len(self.steps.rewards)) / 2)
                 yield world

@@ -12,6 +12,7 @@ from typing import Literal
 from fpssim import Error, Replay, Scenario, World
 from fpssim._testing.discovery import FAILURES_FOLDER, beside
 from fpssim._testing.expectations import Plan
+from fpssim._types import Progress
 
 Outcome = Literal["passed", "updated", "failed", "error"]
 
@@ -49,24 +50,24 @@ class Case:
 
     path: Path
     name: str
-    _check: Callable[[Settings], Result]
+    _check: Callable[[Settings, Progress | None], Result]
 
-    def run(self, settings: Settings) -> Result:
+    def run(self, settings: Settings, progress: Progress | None = None) -> Result:
         """It raises nothing for a bad file."""
         start = time.monotonic()
         try:
-            result = self._check(settings)
+            result = self._check(settings, progress)
         except Error as error:
             result = Result("error", (str(error),))
         return Result(result.outcome, result.lines, time.monotonic() - start)
 
 
-def cases_in(path: Path) -> list[Case]:
+def cases_in(path: Path, progress: Progress | None = None) -> list[Case]:
     """A scenario that cannot be read gives one case, which ends in an error."""
     if path.suffix.lower() == ".fpsr":
         return [Case(path, "replay", partial(_check_replay, path))]
     try:
-        scenario = Scenario.load(path)
+        scenario = Scenario.load(path, progress=progress)
     except Error as error:
         return [_broken(path, str(error))]
     try:
@@ -80,7 +81,7 @@ def cases_in(path: Path) -> list[Case]:
 
 
 def _broken(path: Path, message: str) -> Case:
-    return Case(path, "scenario", lambda settings: Result("error", (message,)))
+    return Case(path, "scenario", lambda settings, progress: Result("error", (message,)))
 
 
 def _save_failing_replay(
@@ -97,30 +98,35 @@ def _save_failing_replay(
 
 
 def _check_seed(
-    path: Path, scenario: Scenario, plan: Plan, seed: int, settings: Settings
+    path: Path,
+    scenario: Scenario,
+    plan: Plan,
+    seed: int,
+    settings: Settings,
+    progress: Progress | None,
 ) -> Result:
-    failures = plan.failures(World(scenario, seed))
+    failures = plan.failures(World(scenario, seed), progress)
     if not failures:
         return Result("passed")
 
     def write(target: Path) -> None:
         world = World(scenario, seed)
         with world.record(target):
-            plan.failures(world)
+            plan.failures(world, progress)
 
     return Result(
         "failed", (*failures, _save_failing_replay(path, f"seed-{seed}", settings, write))
     )
 
 
-def _check_replay(path: Path, settings: Settings) -> Result:
+def _check_replay(path: Path, settings: Settings, progress: Progress | None) -> Result:
     replay, source = Replay.load(path), beside(path, ".json")
     if source is None:
         missing = f"there is no {path.with_suffix('.json').name} beside it to play it on"
         return Result("error", (f"{missing}; `fpssim verify` checks a replay by itself",))
     if replay.cut_short:
         return Result("failed", (f"the file is cut short after {replay.ticks} ticks",))
-    scenario = Scenario.load(source)
+    scenario = Scenario.load(source, progress=progress)
     verdict = replay.verify(scenario)
     if settings.update and (not verdict.ok or scenario != replay.scenario):
         replay.record_again(path, scenario)

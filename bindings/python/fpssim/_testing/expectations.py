@@ -12,6 +12,7 @@ from fpssim._testing.expressions import operand_values, truth_of, value_of
 from fpssim._testing.fields import Reader, field_reader
 from fpssim._testing.lines import Line, text_in, word_in
 from fpssim._triggers import describe_error, triggers_of
+from fpssim._types import Progress
 
 _DEFAULT_SECONDS = 60
 _EVENT_KEYS = ("other", "state", "name", "weapon", "part", "count")
@@ -180,7 +181,7 @@ class Plan:
             except ValueError as error:
                 raise ScenarioError(f"expect[{index}]: {error}") from None
 
-    def failures(self, world: World) -> list[str]:
+    def failures(self, world: World, progress: Progress | None = None) -> list[str]:
         """Plays a fresh world until every line is settled.
 
         A passing game with triggers goes on to its end, since one of them may still go wrong.
@@ -199,6 +200,8 @@ class Plan:
             if None not in verdicts and (is_last or errors or any(verdicts) or not self._triggers):
                 break
             events = world.step()
+            if progress is not None:
+                progress("playing", world.tick / self.ticks)
         return [f"{error} at {moment}" for error, moment in errors.items()] + [
             f"expect[{index}]: {verdict}" for index, verdict in enumerate(verdicts) if verdict
         ]

@@ -8,6 +8,7 @@ from importlib import resources
 from string import Template
 
 from fpssim._core import ReplayHandle
+from fpssim._types import Progress
 from fpssim._viewer.contents import contents_of
 from fpssim._viewer.packing import pack
 from fpssim.scenario import Scenario
@@ -19,9 +20,9 @@ def _asset(name: str) -> str:
     return resources.files(__name__).joinpath(name).read_text("utf-8")
 
 
-def make_page(replay: ReplayHandle, scenario: Scenario) -> str:
+def make_page(replay: ReplayHandle, scenario: Scenario, progress: Progress | None) -> str:
     """Names reach the page only as JSON, and its scripts show them only as text."""
-    metadata, tables = contents_of(replay, scenario)
+    metadata, tables = contents_of(replay, scenario, progress)
     metadata["tables"], data = pack(tables)
     return Template(_asset("page.html")).substitute(
         title=html.escape(metadata["name"] or "fpssim replay"),

@@ -8,7 +8,7 @@ import numpy as np
 
 from fpssim._core import ReplayHandle
 from fpssim._triggers import triggers_of
-from fpssim._types import Floats, Rows
+from fpssim._types import Floats, Progress, Rows
 from fpssim._viewer.packing import Table
 from fpssim._viewer.resimulation import (
     DETAIL_NAMES,
@@ -111,7 +111,7 @@ def _table_by_tick(rows: Floats | None, origin: Floats, scales: dict[str, int]) 
 
 
 def contents_of(
-    replay: ReplayHandle, scenario: Scenario
+    replay: ReplayHandle, scenario: Scenario, progress: Progress | None
 ) -> tuple[dict[str, Any], dict[str, Table]]:
     """Positions are relative to `origin`, since a browser draws in single precision."""
     ticks = replay.info("ticks")
@@ -121,7 +121,9 @@ def contents_of(
     tracked = _with_track(replay)
     # Without a track, all that can be shown is how its inputs play today.
     resimulation = (
-        Resimulation(tracked, scenario) if verdict["ok"] or not replay.info("has_track") else None
+        Resimulation(tracked, scenario, progress)
+        if verdict["ok"] or not replay.info("has_track")
+        else None
     )
     track = tracked.track()
     shown = np.unique(track["level"][track["id"] != 0]).tolist()

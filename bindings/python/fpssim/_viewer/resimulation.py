@@ -6,7 +6,7 @@ import numpy as np
 
 from fpssim._core import ReplayHandle
 from fpssim._playback import play_back
-from fpssim._types import Floats, Rows
+from fpssim._types import Floats, Progress, Rows
 from fpssim._viewer.variables import VariableHistory
 from fpssim.batch import Batch
 from fpssim.enums import DRAW_KIND_BY_FLAG, DrawKind
@@ -72,7 +72,7 @@ def _stacked(rows: list[Any], width: int) -> Floats:
 class Resimulation:
     """`objects`, `projectiles` and `routes` have rows that begin with their tick."""
 
-    def __init__(self, replay: ReplayHandle, scenario: Scenario) -> None:
+    def __init__(self, replay: ReplayHandle, scenario: Scenario, progress: Progress | None) -> None:
         self._objects: list[Any] = []
         self._projectiles: list[Any] = []
         self._routes: list[Any] = []
@@ -81,7 +81,7 @@ class Resimulation:
         self.details = ActorDetails(scenario, replay.info("ticks") + 1)
         self.variables = VariableHistory(scenario)
         ticks_between_routes = max(scenario.tick_rate // _ROUTE_SAMPLES_PER_SECOND, 1)
-        for tick, world in enumerate(play_back(replay, scenario)):
+        for tick, world in enumerate(play_back(replay, scenario, progress)):
             self.details.read(tick, world)
             self.variables.read(tick, world)
             self._record_objects(tick, world._core.objects())

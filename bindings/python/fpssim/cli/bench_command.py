@@ -10,7 +10,14 @@ from typing import Any
 from fpssim import InputError, __version__
 from fpssim._speed import Speed, Stopwatch
 from fpssim.cli.common import add_scenario_argument, level_options, load_scenario, positive_number
-from fpssim.cli.output import ExitStatus, format_hash, print_error, print_json, print_line
+from fpssim.cli.output import (
+    ExitStatus,
+    format_hash,
+    print_error,
+    print_json,
+    print_line,
+    progress_bar,
+)
 
 # A slowdown has to outlast this many measurements.
 _ATTEMPTS = 5
@@ -65,7 +72,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     stopwatch = Stopwatch(scenario, baseline.ticks if baseline else None)
     slowdown, limit = 1.0, 1 + arguments.tolerance / 100
     for _ in range(_ATTEMPTS):
-        speed = stopwatch.measure(arguments.seconds)
+        with progress_bar() as progress:
+            speed = stopwatch.measure(arguments.seconds, progress)
         if baseline is None or (slowdown := speed.slowdown_from(baseline)) <= limit:
             break
     report |= dataclasses.asdict(speed)

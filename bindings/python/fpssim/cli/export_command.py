@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from fpssim import Error, InputError, Replay, bundled_scenarios
 from fpssim._checks import optional_package
@@ -50,11 +51,14 @@ def _games(arguments: argparse.Namespace, progress: Progress) -> Iterator[Record
         if count
         else map(Replay.load, sources)
     )
-    form = None
+
+    def report(index: int, stage: str, fraction: float) -> None:
+        progress(stage, (index + fraction) / (count or len(sources)))
+
+    form, flatten = None, arguments.format == "parquet"
     for index, replay in enumerate(replays):
-        progress("games", index / (count or len(sources)))
         try:
-            game = RecordedGame(replay, arguments.player, flatten=arguments.format == "parquet")
+            game = RecordedGame(replay, arguments.player, flatten, partial(report, index))
         except Error as error:
             raise InputError(f"{sources[0 if count else index]}: {error}") from None
         if (form := form or game.form) != game.form:

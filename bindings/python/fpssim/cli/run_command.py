@@ -22,12 +22,13 @@ from fpssim.cli.output import (
     print_json,
     print_line,
     print_table,
+    progress_bar,
 )
 from fpssim.cli.tally import Tally
 
 _DEFAULT_SECONDS = 600
-# Events are dropped after each stretch, so that memory stays flat however long the game is.
-_TICKS_PER_CHUNK = 1000
+# After each chunk, events are dropped so that memory stays flat, and the progress bar moves.
+_TICKS_PER_CHUNK = 100
 _MAX_EVENT_ROWS = 40
 
 
@@ -71,9 +72,11 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
 
 def _play(world: World, ticks: int) -> Tally:
     tally = Tally(world.scenario)
-    while world.tick < ticks and world.status is Status.PLAYING:
-        for event in world.step(ticks=min(ticks - world.tick, _TICKS_PER_CHUNK)):
-            tally.add(event)
+    with progress_bar() as progress:
+        while world.tick < ticks and world.status is Status.PLAYING:
+            for event in world.step(ticks=min(ticks - world.tick, _TICKS_PER_CHUNK)):
+                tally.add(event)
+            progress("playing", world.tick / ticks)
     return tally
 
 

@@ -9,7 +9,7 @@ from fpssim._files import check_replaceable, write_atomically
 from fpssim._testing import Settings, cases_in, find_files
 from fpssim._testing.discovery import FAILURES_FOLDER
 from fpssim._testing.junit import JUNIT, to_junit
-from fpssim.cli.output import ExitStatus, print_line
+from fpssim.cli.output import ExitStatus, print_line, progress_bar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +34,11 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         check_replaceable(arguments.junit, JUNIT)
     results = []
     for path in files:
-        for case in cases_in(path):
-            result = case.run(settings)
+        with progress_bar() as progress:
+            cases = cases_in(path, progress)
+        for case in cases:
+            with progress_bar() as progress:
+                result = case.run(settings, progress)
             results.append((case, result))
             print_line(f"{path}, {case.name}: {result.outcome}")
             for line in result.lines:

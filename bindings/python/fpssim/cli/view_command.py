@@ -6,7 +6,7 @@ from pathlib import Path
 from fpssim import Replay
 from fpssim._files import TextKind, write_atomically
 from fpssim.cli.common import refuse_to_overwrite
-from fpssim.cli.output import ExitStatus, print_line
+from fpssim.cli.output import ExitStatus, print_line, progress_bar
 
 _PAGE = TextKind(
     "a page of the viewer", rb'<!doctype html>.*<script type="application/json" id="facts">'
@@ -27,6 +27,7 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
     output = arguments.output or f"{Path(arguments.replay).stem}.html"
     refuse_to_overwrite(arguments.replay, output, "replay")
     replay = Replay.load(arguments.replay)
-    write_atomically(output, _PAGE, replay.to_html())
+    with progress_bar() as progress:
+        write_atomically(output, _PAGE, replay.to_html(progress=progress))
     print_line(f"{output}: {replay.ticks} ticks")
     return ExitStatus.OK
