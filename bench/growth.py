@@ -76,7 +76,7 @@ TICK_CASES: dict[str, Callable[[int], Keys]] = {
     ),
     "spawners": lambda n: {
         "spawners": [
-            {"actor": {"archetype": "robot", "brain": None}, "position": each, "mode": "keep"}
+            {"actor": {"archetype": "robot", "brain": None, "position": each}, "mode": "keep"}
             for each in cells(n, 2)
         ]
     },

@@ -15,7 +15,7 @@ LinkBuilder::LinkBuilder(const Navmesh& mesh, const LinkSource& from)
       body(mesh.body),
       trial(from, body),
       list_(mesh.polygon_count()),
-      search_(mesh.polygon_count(), arena_) {}
+      search_(room_for_any_links(mesh.polygon_count()), arena_) {}
 
 bool LinkBuilder::is_clear(Vec3 from, Vec3 to) const {
   return !source.level.blocks(from, normalized(to - from, unit_z), distance(from, to),

@@ -47,9 +47,9 @@ struct QuadSinCos {
   const Quad sin =
       x - x * s * (1.0F / 6 - s * (1.0F / 120 - s * (1.0F / 5040 - s * (1.0F / 362880))));
   const Quad cos = 1 - s * (0.5F - s * (1.0F / 24 - s * (1.0F / 720 - s * (1.0F / 40320))));
-  const auto sine_in = [&](WholeQuad actor_ticks) {
-    const Quad size = (actor_ticks & 1) == 0 ? sin : cos;
-    return (actor_ticks & 2) == 0 ? size : 0 - size;
+  const auto sine_in = [&](WholeQuad turns) {
+    const Quad size = (turns & 1) == 0 ? sin : cos;
+    return (turns & 2) == 0 ? size : 0 - size;
   };
   return {sine_in(quarter), sine_in(quarter + 1)};
 }
@@ -65,11 +65,11 @@ float mean_decay_series(float x) {
 float wrap_far_degrees(float degrees) {
   // Subtracting 360 * 2^n from a number less than twice as large is exact.
   float rest = std::fabs(degrees);
-  float actor_ticks = 360;
-  while (actor_ticks <= rest * 0.5F) actor_ticks *= 2;
-  while (actor_ticks >= 360) {
-    if (rest >= actor_ticks) rest -= actor_ticks;
-    actor_ticks *= 0.5F;
+  float turns = 360;
+  while (turns <= rest * 0.5F) turns *= 2;
+  while (turns >= 360) {
+    if (rest >= turns) rest -= turns;
+    turns *= 0.5F;
   }
   if (degrees < 0) rest = 0 - rest;
   return rest > 180 ? rest - 360 : rest <= -180 ? rest + 360 : rest;

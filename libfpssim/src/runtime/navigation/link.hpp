@@ -56,6 +56,15 @@ constexpr size_t max_links(size_t polygon_count) {
   return polygon_count < 3800 ? 4096 + 16 * polygon_count : 65'535;
 }
 
+// The most that any navmesh of a model has. Searches size their memory by it.
+struct NavmeshSize {
+  uint32_t polygons = 0;
+  uint32_t links = 0;
+};
+constexpr NavmeshSize room_for_any_links(size_t polygons) {
+  return {static_cast<uint32_t>(polygons), static_cast<uint32_t>(max_links(polygons))};
+}
+
 // As a distance to walk. A little is added, so that walking wins where it is about as short.
 inline float cost_of(const Link& link) {
   constexpr float bother = 2;

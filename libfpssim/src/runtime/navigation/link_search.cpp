@@ -28,12 +28,12 @@ struct LinkSearch::Query {
   }
 };
 
-LinkSearch::LinkSearch(uint32_t max_polygons, Arena& arena)
-    : nodes_(arena.array<Node>(max_polygons)),
-      touched_(max_polygons, arena),
+LinkSearch::LinkSearch(NavmeshSize most, Arena& arena)
+    : nodes_(arena.array<Node>(most.polygons)),
+      touched_(most.polygons, arena),
       // Each edge and each link is tried at most once.
-      open_(1 + size_t{corners_per_polygon} * max_polygons + max_links(max_polygons), arena),
-      links_(max_polygons, arena) {}
+      open_(1 + size_t{corners_per_polygon} * most.polygons + most.links, arena),
+      links_(most.polygons, arena) {}
 
 void LinkSearch::offer(const Query& query, uint32_t polygon, Node node) {
   Node& known = nodes_[polygon];

@@ -45,7 +45,7 @@ struct LinkChoice {
 // No search allocates, and none depends on an earlier one.
 class LinkSearch {
  public:
-  LinkSearch(uint32_t max_polygons, Arena& arena);
+  LinkSearch(NavmeshSize most, Arena& arena);
 
   // Whether there is a way. If so, `links()` are the numbers of those on it, in order.
   bool find(const Navmesh& navmesh, const NavPoint& from, const NavPoint& to,

@@ -240,10 +240,10 @@ struct ObstacleSearch::Run {
   }
 };
 
-ObstacleSearch::ObstacleSearch(uint32_t max_polygons, Arena& arena)
-    : targets_(arena.array<Targets>(max_polygons)),
-      touched_(max_polygons, arena),
-      nodes_(spare_nodes + size_t{corners_per_polygon} * max_polygons + max_links(max_polygons),
+ObstacleSearch::ObstacleSearch(NavmeshSize most, Arena& arena)
+    : targets_(arena.array<Targets>(most.polygons)),
+      touched_(most.polygons, arena),
+      nodes_((most.polygons > 0 ? spare_nodes : 0) + size_t{corners_per_polygon} * most.polygons + most.links,
              arena),
       open_(2 * nodes_.capacity(), arena) {}
 

@@ -17,7 +17,7 @@ struct Waypoint {
 // No search allocates, and none depends on an earlier one.
 class ObstacleSearch {
  public:
-  ObstacleSearch(uint32_t max_polygons, Arena& arena);
+  ObstacleSearch(NavmeshSize most, Arena& arena);
 
   struct Query {
     const Trip& trip;

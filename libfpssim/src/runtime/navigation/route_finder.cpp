@@ -33,13 +33,13 @@ void add_corner(FoundRoute& route, std::span<Vec3> corners, Vec3 corner) {
 }  // namespace
 
 // A search takes at most one node for each polygon, so the pool's size never shows in a route.
-RouteFinder::RouteFinder(uint32_t max_polygons, Arena& arena)
-    : capacity_(static_cast<int>(std::clamp(max_polygons, 64U, max_detour_polygons)) + 2),
+RouteFinder::RouteFinder(NavmeshSize most, Arena& arena)
+    : capacity_(static_cast<int>(std::clamp(most.polygons, 64U, max_detour_polygons)) + 2),
       query_(arena.detour_query(capacity_)),
       corridor_(arena.raw_array<uint32_t>(capacity_)),
       points_(arena.raw_array<float>(size_t{3} * capacity_)),
       entered_(arena.raw_array<uint32_t>(capacity_)),
-      links_(std::max(max_polygons, 64U) + 2, arena) {}
+      links_({std::max(most.polygons, 64U) + 2, most.links}, arena) {}
 
 // The number of points on a taut string between two connected spots, its ends included.
 int RouteFinder::search(const DetourMesh& detour, const NavPoint& from, const NavPoint& to) {

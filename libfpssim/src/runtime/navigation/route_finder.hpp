@@ -22,8 +22,8 @@ struct RouteOptions {
 // earlier one.
 class RouteFinder {
  public:
-  // For navmeshes of up to this many polygons, on which it never runs out of nodes.
-  RouteFinder(uint32_t max_polygons, Arena& arena);
+  // For navmeshes of up to this size, on which it never runs out of nodes.
+  RouteFinder(NavmeshSize most, Arena& arena);
 
   // Writes the corners that follow `start`. Unless truncated, the last is `goal` itself if the
   // route is complete, and otherwise the nearest point to it that can be reached with a way back. A

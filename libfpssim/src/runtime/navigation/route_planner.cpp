@@ -13,10 +13,10 @@ Toll toll_of_leg(const Trip& trip, std::span<const RouteObstacle> obstacles, Vec
 
 }  // namespace
 
-RoutePlanner::RoutePlanner(RouteFinder& finder, uint32_t max_polygons, Arena& arena)
+RoutePlanner::RoutePlanner(RouteFinder& finder, NavmeshSize most, Arena& arena)
     : finder_(finder),
-      search_(max_polygons, arena),
-      plain_(arena.raw_array<Vec3>(size_t{4} * max_polygons + Outline::sides * most_obstacles)),
+      search_(most, arena),
+      plain_(arena.raw_array<Vec3>(size_t{4} * most.polygons + Outline::sides * most_obstacles)),
       route_(plain_.size(), arena),
       known_(most_obstacles, arena),
       listed_(4 * most_obstacles, arena) {}

@@ -19,7 +19,7 @@ class RoutePlanner {
   // A route that has to find its way among more is not complete.
   static constexpr size_t most_obstacles = 96;
 
-  RoutePlanner(RouteFinder& finder, uint32_t max_polygons, Arena& arena);
+  RoutePlanner(RouteFinder& finder, NavmeshSize most, Arena& arena);
 
   // As RouteFinder::find. A route that would kill the walker is not complete.
   PlannedRoute find(const Navmesh& navmesh, const ObstacleSource& source, Vec3 start, Vec3 goal,

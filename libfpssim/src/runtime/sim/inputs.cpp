@@ -69,10 +69,11 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
       own.input = *played;
       acts = false;
     }
-    // Under a script a brain still perceives and changes state, and as a teacher it also plans.
+    // A player's brain rests while an agent plays, unless it is the teacher. An enemy's, or one
+    // under a script, still perceives and changes state.
     if (sim.profile(slot).machine != nullptr) {
       const bool plans = acts || (own.given && sim.model.task.params.teacher);
-      if (plans || script != nullptr) {
+      if (plans || script != nullptr || (own.given && sim.actor(slot).seat == 0)) {
         const Intent intent = think(sim, slot, plans);
         if (acts) builder.add(slot, intent);
       } else {

@@ -32,7 +32,7 @@ struct Pool {
   }
 
   int allowed = 1000;
-  std::vector<char> block = std::vector<char>(size_t{1} << 21U);
+  std::vector<char> block = std::vector<char>(size_t{1} << 22U);
   void* next = block.data();
   size_t left = block.size();
   size_t held = 0;

@@ -51,10 +51,10 @@ TEST(Functions, SeveralAtOnceGiveTheSameBitsAsOne) {
       degrees[i] = random.between(-1000, 1000);
       ways[i] = {random.between(-5, 5), random.between(-5, 5), random.between(-5, 5)};
     }
-    const Lanes<SinCos> actor_ticks = sin_cos(degrees, count);
+    const Lanes<SinCos> facings = sin_cos(degrees, count);
     const Lanes<Angles> angles = angles_of(ways, count);
     for (size_t i = 0; i < count; ++i) {
-      ASSERT_EQ(forward_axis(actor_ticks[i]), forward_axis(sin_cos(degrees[i])));
+      ASSERT_EQ(forward_axis(facings[i]), forward_axis(sin_cos(degrees[i])));
       ASSERT_EQ(angles[i].yaw, yaw_of(ways[i]));
       ASSERT_EQ(angles[i].pitch, pitch_of(ways[i]));
     }

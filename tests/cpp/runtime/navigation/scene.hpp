@@ -20,7 +20,7 @@ struct HeapArenaHolder {
 
 // A route finder with memory of its own.
 struct OwnFinder : private HeapArenaHolder, RouteFinder {
-  explicit OwnFinder(uint32_t max_polygons) : RouteFinder(max_polygons, arena) {}
+  explicit OwnFinder(uint32_t polygons) : RouteFinder(room_for_any_links(polygons), arena) {}
 };
 
 // In the largest component.

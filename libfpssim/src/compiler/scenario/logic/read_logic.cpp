@@ -143,13 +143,15 @@ uint32_t required_object(const TriggerSpec& trigger, const Scenario& scenario) {
   const Expression* test = &trigger.condition;
   while (is(*test, "and")) test = test->arguments.data();
   if (!is(*test, "==") || !is(test->arguments[0], "object") ||
-      !test->arguments[0].arguments.empty() || !is(test->arguments[1], "@object"))
+      !test->arguments[0].arguments.empty())
     return 0;
-  const std::span<const uint32_t> ids = test->arguments[1].ids;
-  if (ids.size() > 1 && !trigger.level) return 0;
+  const Expression& name = test->arguments[1];
   const uint32_t level = trigger.level.value_or(0);
-  const ObjectSpec* named =
-      find_object(*scenario.baked_levels[level].objects, ids[ids.size() > 1 ? level : 0]).spec;
+  const uint32_t id = is(name, "@constant")
+                          ? static_cast<uint32_t>(name.constant.x)
+                      : is(name, "@object") && trigger.level ? name.ids[level]
+                                                             : 0;
+  const ObjectSpec* named = find_object(*scenario.baked_levels[level].objects, id).spec;
   return named != nullptr ? named->original : 0;
 }
 

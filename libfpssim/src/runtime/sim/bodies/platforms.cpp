@@ -158,7 +158,7 @@ class PlatformRun {
   }
 
   void note_move() const {
-    sim_.scratch.platform_tree.note_move(index_,
+    sim_.scratch.platform_grid.note_move(index_,
                                          [&] { return bounds_of(platform_mesh(sim_, index_)); });
   }
 
@@ -214,7 +214,7 @@ void drive_platform(const Sim& sim, uint32_t index, Vec3 offset, Ticks duration)
 
 void reset_platform(const Sim& sim, uint32_t index) {
   bodies::platform(sim, index) = {};
-  sim.scratch.platform_tree.forget();
+  sim.scratch.platform_grid.forget();
 }
 
 void halt_platform(const Sim& sim, uint32_t index) {

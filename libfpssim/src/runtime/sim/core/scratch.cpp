@@ -19,12 +19,15 @@ size_t most_triangles(const Model& model) {
   return most;
 }
 
-uint32_t most_polygons(const Model& model) {
-  uint32_t most = 0;
+NavmeshSize largest_navmesh(const Model& model) {
+  NavmeshSize most;
   for (const Level& level : model.levels) {
-    for (const auto& navmesh : level.navmeshes) most = std::max(most, navmesh->polygon_count());
+    for (const auto& navmesh : level.navmeshes) {
+      most.polygons = std::max(most.polygons, navmesh->polygon_count());
+      most.links = std::max(most.links, static_cast<uint32_t>(navmesh->links.all.size()));
+    }
   }
-  return model.is_endless ? static_cast<uint32_t>(endless_room(most)) : most;
+  return model.is_endless ? room_for_any_links(endless_room(most.polygons)) : most;
 }
 
 size_t most_network_values(const Model& model) {
@@ -68,10 +71,11 @@ Scratch::Scratch(const Model& model, Arena& arena)
       rules(model.rules),
       overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
       grid(model.capacity.actors, arena),
-      prop_tree(model.objects.props.size(), arena),
-      platform_tree(most_of<&Objects::platforms>(model), arena),
-      zone_tree(most_of<&Objects::zones>(model), arena),
+      prop_grid(model.objects.props.size(), arena),
+      platform_grid(most_of<&Objects::platforms>(model), arena),
+      zone_grid(most_of<&Objects::zones>(model), arena),
       occupants(if_crowded(model, size_t{4} * model.capacity.actors), arena),
+      first_occupants(arena.raw_array<uint32_t>(if_crowded(model, most_of<&Objects::zones>(model)))),
       slots_by_id(slot_guesses(model, model.capacity.actors, arena)),
       slots_by_seat(slot_guesses(model, model.capacity.players, arena)),
       blockers(arena.array<uint32_t>(model.layout.of<Brain>().rows > 0 ? 4096 : 1)),
@@ -86,8 +90,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       spirals(arena.array<SpiralProgress>(if_crowded(model, model.capacity.actors / 4))),
       motion(most_triangles(model), most_solids(model), arena),
       routes(
-          *std::construct_at(arena.raw_array<RouteFinder>(1).data(), most_polygons(model), arena)),
-      planner(routes, most_polygons(model), arena),
+          *std::construct_at(arena.raw_array<RouteFinder>(1).data(), largest_navmesh(model), arena)),
+      planner(routes, largest_navmesh(model), arena),
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),
       solids(most_solids(model), arena),

@@ -6,7 +6,7 @@
 #include "runtime/navigation/route_finder.hpp"
 #include "runtime/navigation/route_planner.hpp"
 #include "runtime/sim/core/actor_grid.hpp"
-#include "runtime/sim/core/box_tree.hpp"
+#include "runtime/sim/core/box_grid.hpp"
 #include "runtime/sim/core/input_mean.hpp"
 
 namespace fpssim {
@@ -44,11 +44,10 @@ struct Candidate {
   uint32_t slot;
 };
 
+// One of a zone's list of actors.
 struct Occupant {
-  uint32_t zone;
   uint32_t slot;
-
-  friend auto operator<=>(const Occupant&, const Occupant&) = default;
+  uint32_t next;  // counted from 1; 0 ends the list
 };
 
 // How far the search for room round one point had got, for the last body like this one.
@@ -120,10 +119,11 @@ struct Scratch {
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
   ActorGrid grid;
-  BoxTree prop_tree;
-  BoxTree platform_tree;
-  BoxTree zone_tree;
-  BoundedList<Occupant> occupants;           // of zones, sorted
+  BoxGrid prop_grid;
+  BoxGrid platform_grid;
+  BoxGrid zone_grid;
+  BoundedList<Occupant> occupants;
+  std::span<uint32_t> first_occupants;       // by zone, counted from 1
   std::optional<bool> are_occupants_listed;  // nothing: not tried since they changed
 
   // Guesses, which are checked before each use.

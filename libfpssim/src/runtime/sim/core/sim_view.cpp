@@ -82,9 +82,9 @@ void load_scratch(const SimView& sim) {
 }
 
 void forget_places_of_objects(const SimView& sim) {
-  sim.scratch.prop_tree.forget();
-  sim.scratch.platform_tree.forget();
-  sim.scratch.zone_tree.forget();
+  sim.scratch.prop_grid.forget();
+  sim.scratch.platform_grid.forget();
+  sim.scratch.zone_grid.forget();
 }
 
 void cache_level(const SimView& sim) {

@@ -162,7 +162,7 @@ void leave_all_zones(const Sim& sim, uint32_t slot) {
 
 void put_zone(const Sim& sim, uint32_t index, Vec3 offset) {
   items::zone(sim, index) = {offset};
-  sim.scratch.zone_tree.note_move(index, [&] { return zone_bounds(sim, index); });
+  sim.scratch.zone_grid.note_move(index, [&] { return zone_bounds(sim, index); });
 }
 
 bool hold_zone(const Sim& sim, uint32_t index, std::optional<int32_t> team) {

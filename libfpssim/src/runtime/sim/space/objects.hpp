@@ -28,7 +28,7 @@ template <class Visit>
 void for_each_prop(const SimView& sim, const Bounds& box, uint32_t mask, Visit&& visit) {
   const std::span<const PropSpec> props = sim.model.objects.props;
   const auto box_of = [&](uint32_t index) { return bounds_of(prop_solid(sim, index)); };
-  for (const uint32_t index : sim.scratch.prop_tree.near(box, props.size(), box_of)) {
+  for (const uint32_t index : sim.scratch.prop_grid.near(box, props.size(), box_of)) {
     if (prop_at(sim, index).exists == 0 || (props[index].params.layers & mask) == 0) continue;
     if (overlaps(box_of(index), box)) visit(index);
   }
@@ -36,7 +36,7 @@ void for_each_prop(const SimView& sim, const Bounds& box, uint32_t mask, Visit&&
 
 // After each change of its position.
 inline void note_prop_move(const SimView& sim, uint32_t index) {
-  sim.scratch.prop_tree.note_move(index, [&] { return bounds_of(prop_solid(sim, index)); });
+  sim.scratch.prop_grid.note_move(index, [&] { return bounds_of(prop_solid(sim, index)); });
 }
 
 // For one with a hinge.
@@ -67,7 +67,7 @@ inline Bounds bounds_of(const MovingMesh& moving) {
 
 // At least those whose bounds overlap the box.
 inline IndexSet platforms_near(const SimView& sim, const Bounds& box) {
-  return sim.scratch.platform_tree.near(box, sim.objects().platforms.size(), [&](uint32_t index) {
+  return sim.scratch.platform_grid.near(box, sim.objects().platforms.size(), [&](uint32_t index) {
     return bounds_of(platform_mesh(sim, index));
   });
 }

@@ -14,15 +14,19 @@ bool can_be_controlled(const SimView& sim, const ZoneSpec& zone) {
 // Returns false if the list has no room for them all.
 bool list_occupants(const SimView& sim) {
   BoundedList<Occupant>& list = sim.scratch.occupants;
+  const std::span<uint32_t> firsts = sim.scratch.first_occupants;
   list.clear();
+  std::ranges::fill(firsts, 0);
   bool fits = list.capacity() > 0;
-  for (uint32_t slot = 0; fits && slot < sim.slot_count(); ++slot) {
+  // Backward, so that each zone's list is in the order of slots.
+  for (uint32_t slot = sim.slot_count(); fits && slot-- > 0;) {
     for_each_zone_of(sim, slot, [&](uint32_t zone) {
       fits = fits && list.size() < list.capacity();
-      if (fits) list.push_back({zone, slot});
+      if (!fits) return;
+      list.push_back({slot, firsts[zone]});
+      firsts[zone] = static_cast<uint32_t>(list.size());
     });
   }
-  if (fits) std::sort(list.begin(), list.end());
   return fits;
 }
 
@@ -35,7 +39,7 @@ Bounds zone_bounds(const SimView& sim, uint32_t zone) {
 
 IndexSet zones_near(const SimView& sim, const Bounds& box) {
   // Wider than the rounding in `overlaps_zone`, anywhere in a level.
-  return sim.scratch.zone_tree.near(grown(box, 0.02F), sim.objects().zones.size(),
+  return sim.scratch.zone_grid.near(grown(box, 0.02F), sim.objects().zones.size(),
                                     [&](uint32_t zone) { return zone_bounds(sim, zone); });
 }
 
@@ -48,10 +52,9 @@ std::span<const uint32_t> actors_in_zone(const SimView& sim, uint32_t zone) {
       scratch.near.push_back(slot);
   };
   if (*scratch.are_occupants_listed) {
-    for (const Occupant* each = std::lower_bound(scratch.occupants.begin(), scratch.occupants.end(),
-                                                 Occupant{zone, 0});
-         each != scratch.occupants.end() && each->zone == zone; ++each)
-      add(each->slot);
+    for (uint32_t each = scratch.first_occupants[zone]; each != 0;
+         each = scratch.occupants[each - 1].next)
+      add(scratch.occupants[each - 1].slot);
   } else {
     for (uint32_t slot = 0; slot < sim.slot_count(); ++slot) {
       if (is_in_zone(sim, slot, zone)) add(slot);
