@@ -59,10 +59,11 @@ def random_actions(task: fpssim.Task, draw: np.random.Generator, shape: tuple[in
     return draw.integers(task.action_choices, size=(*shape, len(task.action_choices)))
 
 
-def task_rate(scenario: fpssim.Scenario, rounds: int) -> dict[str, float]:
-    """On one core, with random actions for every player and observations on each step."""
-    task, draw = fpssim.Task(scenario, flatten=True), np.random.default_rng(0)
-    batch = fpssim.Batch(scenario, 256 // len(task.agents), threads=1, events=False)
+def task_steps(scenario: fpssim.Scenario, agents: int | None = None) -> Work:
+    """The first players, by default all, take random actions and observe on each step."""
+    task = fpssim.Task(scenario, agents=scenario.player_names[:agents], flatten=True)
+    draw = np.random.default_rng(0)
+    batch = fpssim.Batch(scenario, 256 // scenario.players, threads=1, events=False)
     shape = (50, batch.worlds, len(task.agents))
     actions = random_actions(task, draw, shape)
 
@@ -71,6 +72,11 @@ def task_rate(scenario: fpssim.Scenario, rounds: int) -> dict[str, float]:
             task.step(batch, action, autoreset="same_step")
         return len(actions) * batch.worlds
 
+    return work
+
+
+def task_rate(scenario: fpssim.Scenario, rounds: int) -> dict[str, float]:
+    task, work = fpssim.Task(scenario), task_steps(scenario)
     with on_one_core():
         steps = median([rate(work, 0.1) for _ in range(rounds + 1)][1:])
     return {

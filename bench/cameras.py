@@ -14,7 +14,7 @@ import batches
 import numpy as np
 import vizdoom
 from rates import Contest, Work, contest, on_one_core
-from versus_vizdoom import running
+from versus_vizdoom import doom_button_steps, running
 
 import fpssim
 
@@ -43,20 +43,6 @@ def doom(name: str) -> Any:
     game.set_depth_buffer_enabled(True)
     game.set_labels_buffer_enabled(True)
     return running(game)
-
-
-def doom_steps(game: Any) -> Work:
-    draw, buttons = np.random.default_rng(0), game.get_available_buttons_size()
-
-    def work() -> int:
-        for action in draw.integers(2, size=(STEPS, buttons)).tolist():
-            game.make_action(action, 4)
-            if game.is_episode_finished():
-                game.new_episode()
-            assert game.get_state().labels_buffer is not None
-        return STEPS
-
-    return work
 
 
 def agent_steps(
@@ -109,10 +95,16 @@ def measure(rounds: int) -> dict[str, Contest]:
     center, teams = map(fpssim.Scenario.load, ("defend_the_center_v0", "team_deathmatch_v0"))
     with on_one_core():
         with doom("defend_the_center") as game:
-            results = {"camera": against(agent_steps(center, 1, LANES), doom_steps(game))}
+            results = {
+                "camera": against(agent_steps(center, 1, LANES), doom_button_steps(game, STEPS))
+            }
         with doom("deathmatch") as game:
-            results["camera_bots"] = against(agent_steps(teams, 1, LANES), doom_steps(game))
-            results |= {key: against(work, doom_steps(game)) for key, work in self_play()}
+            results["camera_bots"] = against(
+                agent_steps(teams, 1, LANES), doom_button_steps(game, STEPS)
+            )
+            results |= {
+                key: against(work, doom_button_steps(game, STEPS)) for key, work in self_play()
+            }
         usual = agent_steps(center, 1, LANES)
         results["camera_pixels"] = against(agent_steps(center, 1, LANES, 506, 380), usual)
         results["camera_lanes"] = against(agent_steps(center, 1, 10 * LANES), usual)

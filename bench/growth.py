@@ -115,8 +115,8 @@ def seconds_for(batch: fpssim.Batch, times_ticks: bool) -> float:
     return (time.process_time() - start) / TICKS
 
 
-def measure(name: str, make: Callable[[int], Keys], times_ticks: bool) -> bool:
-    """Prints a row, and returns whether it is within the mark."""
+def measure(title: str, make: Callable[[int], Keys], times_ticks: bool) -> tuple[float, float]:
+    """Prints a row, and returns the growth of the time and of the state."""
     few, many = make_batch(make(FEW)), make_batch(make(MANY))
     # The two take turns, so that a busy machine slows both alike.
     pairs = [(seconds_for(few, times_ticks), seconds_for(many, times_ticks)) for _ in range(ROUNDS)]
@@ -124,26 +124,29 @@ def measure(name: str, make: Callable[[int], Keys], times_ticks: bool) -> bool:
     larger = many.scenario.state_bytes / few.scenario.state_bytes
     is_met = max(slower, larger) <= MOST_GROWTH
     print(
-        f"{'a tick' if times_ticks else 'a reset'} of {name}".ljust(40),
+        title.ljust(40),
         f"{1e3 * median(pair[1] for pair in pairs):10.2f}{slower:8.1f}{larger:8.1f}",
         " met" if is_met else " short",
         flush=True,
     )
-    return is_met
+    return slower, larger
+
+
+def measure_all(word: str = "") -> dict[str, tuple[float, float]]:
+    print(f"from {FEW} to {MANY}".ljust(40), f"{'ms':>10}{'time':>8}{'state':>8}")
+    return {
+        title: measure(title, make, cases is TICK_CASES)
+        for work, cases in (("a tick", TICK_CASES), ("a reset", RESET_CASES))
+        for name, make in cases.items()
+        if word in (title := f"{work} of {name}")
+    }
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("word", nargs="?", default="", help="only the rows whose name has it")
-    word = parser.parse_args().word
-    print(f"from {FEW} to {MANY}".ljust(40), f"{'ms':>10}{'time':>8}{'state':>8}")
-    results = [
-        measure(name, make, cases is TICK_CASES)
-        for cases in (TICK_CASES, RESET_CASES)
-        for name, make in cases.items()
-        if word in name
-    ]
-    return 0 if all(results) else 1
+    results = measure_all(parser.parse_args().word)
+    return 0 if all(max(each) <= MOST_GROWTH for each in results.values()) else 1
 
 
 if __name__ == "__main__":

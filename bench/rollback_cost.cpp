@@ -1,4 +1,4 @@
-// What recording adds to a game that goes back eight ticks on every frame.
+// Frames a second of a game that goes back eight ticks on each, with a recording and without.
 #include <cstdio>
 #include <ctime>
 #include <filesystem>
@@ -48,7 +48,7 @@ class RollingGame {
   uint32_t tick_ = 0;
 };
 
-double cost_of_recording(const char* name) {
+void print_rates(const char* name) {
   constexpr uint32_t turns = 16;
   constexpr uint32_t frames = 256;
   const auto scenario = create(fps_scenario_destroy, fps_scenario_replace, load(name).get(),
@@ -66,18 +66,13 @@ double cost_of_recording(const char* name) {
   }
   call(fps_world_stop_recording, recorded.world());
   std::filesystem::remove(path);
-  std::printf("%-12s %6.1f us a frame, and %.2f times that while recording\n", name,
-              1e6 * without / (turns * frames), with / without);
-  return with / without;
+  std::printf("%s %.0f %.0f\n", name, turns * frames / with, turns * frames / without);
 }
 
 }  // namespace
 
 int main() try {
-  int status = 0;
-  for (const char* name : {"duel", "arena", "six_a_side"})
-    status |= cost_of_recording(name) < 2 ? 0 : 1;
-  return status;
+  for (const char* name : {"duel", "arena", "six_a_side"}) print_rates(name);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

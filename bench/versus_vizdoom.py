@@ -1,4 +1,4 @@
-"""DefendTheCenter against ViZDoom's defend_the_center: from Python, on one core.
+"""Tasks with no camera against ViZDoom's scenarios: from Python, on one core.
 
 python bench/versus_vizdoom.py
 """
@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from typing import Any
 
+import batches
 import gymnasium
 import numpy as np
 import vizdoom
@@ -28,10 +29,10 @@ NOT_DRAWN = (
 )  # fmt: skip
 
 
-def doom(depth_and_labels: bool = False) -> Any:
+def doom(name: str = "defend_the_center", depth_and_labels: bool = False) -> Any:
     """With object information. Its picture cannot be turned off, so it is the plainest one."""
     game = vizdoom.DoomGame()
-    game.load_config(os.path.join(vizdoom.scenarios_path, "defend_the_center.cfg"))
+    game.load_config(os.path.join(vizdoom.scenarios_path, f"{name}.cfg"))
     game.set_screen_format(vizdoom.ScreenFormat.DOOM_256_COLORS8)
     for part in NOT_DRAWN:
         getattr(game, f"set_render_{part}")(False)
@@ -42,22 +43,27 @@ def doom(depth_and_labels: bool = False) -> Any:
 
 
 @contextlib.contextmanager
+def in_spare_folder() -> Iterator[None]:
+    """ViZDoom leaves files in the current one."""
+    home = os.getcwd()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        try:
+            yield
+        finally:
+            os.chdir(home)
+
+
+@contextlib.contextmanager
 def running(game: Any) -> Iterator[Any]:
     """At 160 by 120, with no window and no sound."""
     game.set_window_visible(False)
     game.set_sound_enabled(False)
     game.set_screen_resolution(vizdoom.ScreenResolution.RES_160X120)
     game.set_seed(0)
-    home = os.getcwd()
-    # It leaves files in the current folder.
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        try:
-            game.init()
-            yield game
-        finally:
-            game.close()
-            os.chdir(home)
+    with in_spare_folder(), contextlib.closing(game):
+        game.init()
+        yield game
 
 
 def doom_steps(game: Any, ticks: int) -> Work:
@@ -71,6 +77,21 @@ def doom_steps(game: Any, ticks: int) -> Work:
                 game.new_episode()
             assert game.get_state().objects
         return STEPS
+
+    return work
+
+
+def doom_button_steps(game: Any, steps: int = STEPS) -> Work:
+    """Four ticks each, with every button pressed at random."""
+    draw, buttons = np.random.default_rng(0), game.get_available_buttons_size()
+
+    def work() -> int:
+        for action in draw.integers(2, size=(steps, buttons)).tolist():
+            game.make_action(action, 4)
+            if game.is_episode_finished():
+                game.new_episode()
+            assert game.get_state() is not None
+        return steps
 
     return work
 
@@ -137,6 +158,9 @@ def measure(rounds: int) -> dict[str, Contest]:
                 "single": contest(single_steps(), doom_steps(game, 1), rounds),
                 "snapshot": contest(snapshots(), doom_saves(game), rounds),
             }
+        with doom("deathmatch") as game:
+            bots = batches.task_steps(fpssim.Scenario.load("team_deathmatch_v0"), agents=1)
+            results["bots"] = contest(bots, doom_button_steps(game), rounds)
         with doom(depth_and_labels=True) as game:
             results["image"] = contest(vector_steps(8, sensors=IMAGE), doom_steps(game, 4), rounds)
     return results

@@ -23,7 +23,7 @@ struct Edges {
 };
 
 // Whether the point lies over the triangle, seen along its normal.
-inline bool covers(const Triangle& t, Vec3 point) {
+FPSSIM_INLINE bool covers(const Triangle& t, Vec3 point) {
   const Edges edges(t);
   return bits_of(dot(cross(edges.along, quad(point) - edges.start), quad(t.normal)) >= 0) == 15;
 }
@@ -43,7 +43,7 @@ constexpr Bounds bounds_of(const Capsule& c) {
 }
 
 // The point itself if it is inside.
-inline Vec3 nearest_in(const Capsule& c, Vec3 point) {
+FPSSIM_INLINE Vec3 nearest_in(const Capsule& c, Vec3 point) {
   const Vec3 on_axis = c.bottom() + vertical(clamp(point.z - c.bottom().z, 0, c.axis_length()));
   const float apart = distance(point, on_axis);
   return apart <= c.radius ? point : on_axis + (point - on_axis) * (c.radius / apart);

@@ -26,7 +26,7 @@ Stretch joined(const Stretch& a, const Stretch& b) {
   return {earlier.enter, max(a.leave, b.leave), earlier.normal};
 }
 
-Stretch in_slab(Vec3 axis, float half, Vec3 origin, Vec3 direction) {
+FPSSIM_INLINE Stretch in_slab(Vec3 axis, float half, Vec3 origin, Vec3 direction) {
   const float start = dot(axis, origin);
   const float rate = dot(axis, direction);
   if (std::fabs(rate) < 1e-12F) return std::fabs(start) <= half ? Stretch{} : nowhere;
@@ -35,7 +35,7 @@ Stretch in_slab(Vec3 axis, float half, Vec3 origin, Vec3 direction) {
 }
 
 // With horizontal vectors, this is an endless upright cylinder.
-Stretch in_ball(float radius, Vec3 origin, Vec3 direction) {
+FPSSIM_INLINE Stretch in_ball(float radius, Vec3 origin, Vec3 direction) {
   const float rate = length_squared(direction);
   if (rate < 1e-12F) return length_squared(origin) <= square(radius) ? Stretch{} : nowhere;
   // Working from the closest approach keeps distant rays accurate.

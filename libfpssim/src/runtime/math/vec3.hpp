@@ -3,6 +3,10 @@
 
 #include <cmath>
 
+// For a small function that takes or returns a Vec3. GCC passes one through memory, which stalls
+// the processor for longer than such a function takes.
+#define FPSSIM_INLINE [[gnu::always_inline]] inline
+
 namespace fpssim {
 
 struct Vec3 {
@@ -37,7 +41,7 @@ constexpr Vec3 vertical(float z) { return {0, 0, z}; }
 constexpr Vec3 splat(float value) { return {value, value, value}; }
 
 // A vector too short to have a direction gives `fallback`.
-inline Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
+FPSSIM_INLINE Vec3 normalized(Vec3 a, Vec3 fallback = {}) {
   const float size = length(a);
   return size > 1e-15F ? a / size : fallback;
 }
@@ -50,7 +54,7 @@ constexpr float square(float value) { return value * value; }
 constexpr Vec3 min(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 constexpr Vec3 max(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
 
-inline Vec3 shortened_to(Vec3 a, float limit) {
+FPSSIM_INLINE Vec3 shortened_to(Vec3 a, float limit) {
   if (length_squared(a) <= 0.999F * limit * limit) return a;
   // Many are within rounding of the limit, where a second branch would be mispredicted.
   return a * (limit / max(length(a), limit));

@@ -12,6 +12,8 @@ namespace fpssim {
 template <class T, size_t Room>
 class FixedList {
  public:
+  FixedList() {}
+
   void clear() { size_ = 0; }
   bool full() const { return size_ == Room; }
   bool empty() const { return size_ == 0; }
@@ -35,7 +37,10 @@ class FixedList {
 
  private:
   size_t size_ = 0;
-  std::array<T, Room> items_{};
+  // In a union, so that the room is not cleared.
+  union {
+    std::array<T, Room> items_;
+  };
 };
 
 // A list whose room comes from an arena, sized for the worst case that the model allows.

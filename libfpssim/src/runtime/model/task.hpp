@@ -10,14 +10,26 @@
 
 namespace fpssim {
 
+// Round rays that start at its tip. By default it holds every direction.
+struct RayCone {
+  Vec3 axis;
+  float cos_spread = -1;
+  float sin_spread = 0;
+
+  // Whether a sphere at this offset from the tip may reach into it.
+  FPSSIM_INLINE bool may_meet(Vec3 offset, float radius) const {
+    const float outside = length_squared(offset) - square(radius);
+    return outside <= 0 || cos_spread <= 0 ||
+           dot(offset, axis) >= cos_spread * std::sqrt(outside) - sin_spread * radius;
+  }
+};
+
 // Rays that lie close together, and so are traced together.
 struct RayTile {
   static constexpr uint32_t capacity = fan_capacity;
   uint32_t first = 0;
   uint32_t count = 0;
-  Vec3 axis;  // of a cone that holds them all
-  float cos_spread = -1;
-  float sin_spread = 0;
+  RayCone cone;
 };
 
 // Directions are along forward, right and up, and are listed tile by tile.
@@ -25,6 +37,7 @@ struct RayPattern {
   std::span<const Vec3> directions;
   std::span<const uint32_t> pixels;  // row by row
   std::span<const RayTile> tiles;
+  RayCone cone;
 };
 
 // The sizes of a sensor's array, of which there are from one to three.

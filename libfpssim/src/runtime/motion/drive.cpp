@@ -8,7 +8,7 @@ namespace {
 
 constexpr float stopping_speed = 0.02F;
 
-Travel accelerate(Vec3 velocity, Vec3 wish, float acceleration, float dt) {
+FPSSIM_INLINE Travel accelerate(Vec3 velocity, Vec3 wish, float acceleration, float dt) {
   const Vec3 change = wish - velocity;
   const float needed = length(change);
   const float possible = acceleration * dt;
@@ -37,8 +37,8 @@ Travel thrust(Vec3 velocity, Vec3 acceleration, float drag, float dt) {
           coasting.velocity + acceleration * (dt * mean)};
 }
 
-Travel drive(const MovementParams& movement, Vec3 velocity, const Wish& wish, float acceleration,
-             float damping, float dt) {
+FPSSIM_INLINE Travel drive(const MovementParams& movement, Vec3 velocity, const Wish& wish,
+                           float acceleration, float damping, float dt) {
   if (movement.mode == MovementMode::thrust) {
     return thrust(velocity, wish.value_or(Vec3{}), movement.drag, dt);
   }

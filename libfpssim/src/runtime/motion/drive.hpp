@@ -18,14 +18,14 @@ Travel drive_on_slide(const MovementParams& movement, Vec3 velocity, const Wish&
                       float gravity, float dt);
 
 // A horizontal vector tilted onto the ground, and back. Both keep its length and its heading.
-inline Vec3 onto_ground(Vec3 flat, Vec3 normal) {
+FPSSIM_INLINE Vec3 onto_ground(Vec3 flat, Vec3 normal) {
   if (normal.z == 1) return flat;
   const float rise = -dot(horizontal(normal), flat) / normal.z;
   if (rise == 0) return flat;
   return normalized(flat + vertical(rise)) * length(flat);
 }
 
-inline Vec3 off_ground(Vec3 tilted) {
+FPSSIM_INLINE Vec3 off_ground(Vec3 tilted) {
   return tilted.z == 0 ? tilted : normalized(horizontal(tilted)) * length(tilted);
 }
 

@@ -51,7 +51,7 @@ class Glide {
   }
 
   // The triangle must be parallel to the ground.
-  bool bears(const Triangle& floor) const {
+  FPSSIM_INLINE bool bears(const Triangle& floor) const {
     const float gap = gap_over(floor);
     return gap >= -2 * slop_ && gap <= 4 * slop_ && covers(floor, end_ + vertical(radius_));
   }

@@ -243,7 +243,8 @@ struct ObstacleSearch::Run {
 ObstacleSearch::ObstacleSearch(NavmeshSize most, Arena& arena)
     : targets_(arena.array<Targets>(most.polygons)),
       touched_(most.polygons, arena),
-      nodes_((most.polygons > 0 ? spare_nodes : 0) + size_t{corners_per_polygon} * most.polygons + most.links,
+      nodes_((most.polygons > 0 ? spare_nodes : 0) + size_t{corners_per_polygon} * most.polygons +
+                 most.links,
              arena),
       open_(2 * nodes_.capacity(), arena) {}
 

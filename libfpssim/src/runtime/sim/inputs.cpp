@@ -31,7 +31,10 @@ void take_given_inputs(const Sim& sim, std::span<const ActorInput> given) {
   std::ranges::fill(applied, AppliedInput{});
   std::ranges::fill(sim.scratch.actor_ticks, ActorTick{});
   for (const auto& [slot, input] : given) {
-    if (sim.actor(slot).alive()) applied[slot] = {input, true};
+    if (sim.actor(slot).alive()) {
+      applied[slot].input = input;
+      applied[slot].given = true;
+    }
   }
   measure_free_space(sim);
 }
@@ -72,10 +75,12 @@ void choose_inputs(const Sim& sim, std::span<const ActorInput> given) {
     // A player's brain rests while an agent plays, unless it is the teacher. An enemy's, or one
     // under a script, still perceives and changes state.
     if (sim.profile(slot).machine != nullptr) {
-      const bool plans = acts || (own.given && sim.model.task.params.teacher);
-      if (plans || script != nullptr || (own.given && sim.actor(slot).seat == 0)) {
-        const Intent intent = think(sim, slot, plans);
-        if (acts) builder.add(slot, intent);
+      if (acts) {
+        builder.add(slot, think(sim, slot));
+      } else if (own.given && sim.model.task.params.teacher) {
+        think(sim, slot);
+      } else if (script != nullptr || (own.given && sim.actor(slot).seat == 0)) {
+        watch(sim, slot);
       } else {
         stop_looking(sim, slot);
       }

@@ -147,8 +147,7 @@ uint32_t required_object(const TriggerSpec& trigger, const Scenario& scenario) {
     return 0;
   const Expression& name = test->arguments[1];
   const uint32_t level = trigger.level.value_or(0);
-  const uint32_t id = is(name, "@constant")
-                          ? static_cast<uint32_t>(name.constant.x)
+  const uint32_t id = is(name, "@constant") ? static_cast<uint32_t>(name.constant.x)
                       : is(name, "@object") && trigger.level ? name.ids[level]
                                                              : 0;
   const ObjectSpec* named = find_object(*scenario.baked_levels[level].objects, id).spec;

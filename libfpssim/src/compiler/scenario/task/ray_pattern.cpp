@@ -21,14 +21,14 @@ Vec3 ray_at(RayLayout layout, const SensorParams& params, int32_t column, int32_
   return normalized({1, right * window.x, 0 - down * window.y});
 }
 
-void fit_cone(RayTile& tile, std::span<const Vec3> directions) {
+RayCone cone_round(std::span<const Vec3> directions) {
   Vec3 sum;
   for (const Vec3 direction : directions) sum += direction;
-  tile.axis = normalized(sum, {1, 0, 0});
+  const Vec3 axis = normalized(sum, {1, 0, 0});
   float least = 1;
-  for (const Vec3 direction : directions) least = min(least, dot(direction, tile.axis));
-  tile.cos_spread = max(least - 1e-4F, -1);
-  tile.sin_spread = std::sqrt(1 - square(tile.cos_spread));
+  for (const Vec3 direction : directions) least = min(least, dot(direction, axis));
+  const float cos_spread = max(least - 1e-4F, -1);
+  return {axis, cos_spread, std::sqrt(1 - square(cos_spread))};
 }
 
 }  // namespace
@@ -53,12 +53,13 @@ RayPattern make_ray_pattern(RayLayout layout, const SensorParams& params, Storag
         pixels.push_back(row * params.columns + column);
       }
       tile.count = rows * columns;
-      fit_cone(tile, std::span(directions).subspan(tile.first));
+      tile.cone = cone_round(std::span(directions).subspan(tile.first));
       tiles.push_back(tile);
     }
   }
+  const RayCone cone = cone_round(directions);
   return {storage.keep(std::move(directions)), storage.keep(std::move(pixels)),
-          storage.keep(std::move(tiles))};
+          storage.keep(std::move(tiles)), cone};
 }
 
 }  // namespace fpssim

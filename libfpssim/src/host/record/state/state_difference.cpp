@@ -178,7 +178,8 @@ std::optional<Difference> first_difference(const SimView& before, const SimView&
   if (before.now() != after.now())
     return section_difference(before, after, section_of<Game>(), only);
   // A changed parameter is a cause, and the game's own fields are mostly effects.
-  if (auto difference = section_difference(before, after, section_of<Override>(), only)) return difference;
+  if (auto difference = section_difference(before, after, section_of<Override>(), only))
+    return difference;
   for (size_t i = 1; i <= section_count; ++i) {
     const size_t section = i % section_count;
     if (!state_table()[section].hashed) continue;

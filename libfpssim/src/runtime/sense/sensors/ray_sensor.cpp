@@ -9,6 +9,28 @@
 namespace fpssim {
 namespace {
 
+// The axes of a view, along which a pattern is given.
+class ViewFrame {
+ public:
+  ViewFrame(float yaw_degrees, float pitch_degrees) {
+    const SinCos yaw = sin_cos(yaw_degrees);
+    const SinCos tilt = sin_cos(pitch_degrees);
+    forward_ = forward_axis(yaw) * tilt.cos + vertical(tilt.sin);
+    right_ = right_axis(yaw);
+    up_ = vertical(tilt.cos) - forward_axis(yaw) * tilt.sin;
+  }
+
+  Vec3 turned(Vec3 v) const { return forward_ * v.x + right_ * v.y + up_ * v.z; }
+  RayCone turned(const RayCone& cone) const {
+    return {turned(cone.axis), cone.cos_spread, cone.sin_spread};
+  }
+
+ private:
+  Vec3 forward_;
+  Vec3 right_;
+  Vec3 up_;
+};
+
 class RaySensor {
  public:
   RaySensor(const SimView& sim, uint32_t slot, const SensorSpec& sensor)
@@ -18,42 +40,26 @@ class RaySensor {
         eye_(eye_of(sim, slot)),
         is_image_(sensor.type->rays == RayLayout::image),
         reach_(is_image_ ? image_reach(sensor) : params_.range),
-        targets_(sim, slot, reach_, params_.mask) {
-    const Actor& actor = sim.actor(slot);
-    const SinCos yaw = sin_cos(actor.yaw);
-    // A fan's own pitch is in its pattern, which keeps a tilted ring of rays level.
-    const SinCos tilt =
-        sin_cos((params_.follow_pitch ? actor.pitch : 0) + (is_image_ ? params_.pitch : 0));
-    forward_ = forward_axis(yaw) * tilt.cos + vertical(tilt.sin);
-    right_ = right_axis(yaw);
-    up_ = vertical(tilt.cos) - forward_axis(yaw) * tilt.sin;
-  }
+        // A fan's own pitch is in its pattern, which keeps a tilted ring of rays level.
+        view_(sim.actor(slot).yaw,
+              (params_.follow_pitch ? sim.actor(slot).pitch : 0) + (is_image_ ? params_.pitch : 0)),
+        targets_(sim, slot, reach_, params_.mask, view_.turned(sensor.pattern.cone)) {}
 
   void write(const RayTile& tile, float* out) {
     tile_ = &tile;
-    axis_ = turned(tile.axis);
+    cone_ = view_.turned(tile.cone);
     for (uint32_t i = 0; i < tile.count; ++i)
-      directions_[i] = turned(sensor_.pattern.directions[tile.first + i]);
+      directions_[i] = view_.turned(sensor_.pattern.directions[tile.first + i]);
     trace_level();
     trace_platforms();
     for (RayTarget& target : targets_.all()) {
-      if (may_meet(target.solid.centre, target.radius)) trace_target(target);
+      if (cone_.may_meet(target.solid.centre - eye_, target.radius)) trace_target(target);
     }
     write_channels(out);
   }
 
  private:
-  Vec3 turned(Vec3 v) const { return forward_ * v.x + right_ * v.y + up_ * v.z; }
   std::span<const Vec3> directions() const { return std::span(directions_).first(tile_->count); }
-
-  // Whether the sphere reaches into the tile's cone.
-  bool may_meet(Vec3 centre, float radius) const {
-    const Vec3 offset = centre - eye_;
-    const float outside = length_squared(offset) - square(radius);
-    return outside <= 0 || tile_->cos_spread <= 0 ||
-           dot(offset, axis_) >=
-               tile_->cos_spread * std::sqrt(outside) - tile_->sin_spread * radius;
-  }
 
   void trace_level() {
     sim_.geometry().opaque.raycast_fan(eye_, directions(), reach_, params_.mask, hits_.data());
@@ -72,7 +78,7 @@ class RaySensor {
       if (!sim_.is_enabled(sim_.objects().platforms[index])) continue;
       const MovingMesh moving = platform_mesh(sim_, index);
       const Bounds bounds = bounds_of(moving);
-      if (!may_meet(centre(bounds), 0.5F * length(extent(bounds)) + 0.01F)) continue;
+      if (!cone_.may_meet(centre(bounds) - eye_, 0.5F * length(extent(bounds)) + 0.01F)) continue;
       for (uint32_t i = 0; i < tile_->count; ++i) {
         const auto hit = moving.mesh->raycast(eye_ - moving.offset, directions_[i],
                                               hits_[i].distance, params_.mask);
@@ -116,13 +122,11 @@ class RaySensor {
   Vec3 eye_;
   bool is_image_;
   float reach_;
+  ViewFrame view_;
   RayTargets targets_;
-  Vec3 forward_;
-  Vec3 right_;
-  Vec3 up_;
 
   const RayTile* tile_ = nullptr;
-  Vec3 axis_;
+  RayCone cone_;
   std::array<Vec3, RayTile::capacity> directions_;
   std::array<RayHit, RayTile::capacity> hits_{};
   std::array<SeenClass, RayTile::capacity> classes_{};

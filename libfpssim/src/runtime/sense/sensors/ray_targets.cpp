@@ -7,7 +7,8 @@
 
 namespace fpssim {
 
-RayTargets::RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t mask)
+RayTargets::RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t mask,
+                       const RayCone& cone)
     : sim_(sim), body_(body_of(sim, slot)), eye_(eye_of(sim, slot)), mask_(mask) {
   constexpr float projectile_radius = 0.15F;
   BoundedList<RayTarget>& ray_targets = sim.scratch.ray_targets;
@@ -18,9 +19,16 @@ RayTargets::RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t 
     if (length_squared(solid.centre - eye_) <= square(range + radius))
       ray_targets.push_back({solid, radius, seen, core, hull});
   };
+  // It lies within `size` of its base. Most things are ruled out before their solid is made.
+  const auto may_meet = [&](const Vec3& base, float size) {
+    return cone.may_meet(base - eye_, size + 0.02F);
+  };
   for (uint32_t other = 0; other < sim.slot_count(); ++other) {
     const Actor& actor = sim.actor(other);
-    if (!actor.alive() || other == slot || (sim.params(other).body.layers & mask) == 0) continue;
+    const BodyParams& body = sim.params(other).body;
+    if (!actor.alive() || other == slot || (body.layers & mask) == 0) continue;
+    if (!may_meet(actor.motion.position, sideways_reach(body) + max(body.height, body.hit_box.z)))
+      continue;
     add(hit_shape_of(sim, other),
         actor.team == sim.actor(slot).team ? SeenClass::ally : SeenClass::enemy,
         core_of(sim, other));
@@ -33,7 +41,7 @@ RayTargets::RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t 
   const Objects& objects = sim.objects();
   for (size_t i = 0; i < objects.pickups.size(); ++i) {
     const Pickup& pickup = sim.state.rows<Pickup>()[i];
-    if (pickup.available != 0)
+    if (pickup.available != 0 && may_meet(pickup.position, 1))
       add(pickup_solid(pickup),
           pickup_classes.at(static_cast<size_t>(objects.pickups[i].params.kind)),
           Capsule{pickup_solid(pickup).centre});

@@ -5,10 +5,11 @@
 
 namespace fpssim {
 
-// Those within `range` of the actor's eye. They are kept in scratch.ray_targets.
+// Those within `range` of the actor's eye, and near the cone. They are kept in scratch.ray_targets.
 class RayTargets {
  public:
-  RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t mask);
+  RayTargets(const SimView& sim, uint32_t slot, float range, uint32_t mask,
+             const RayCone& cone = {});
 
   std::span<RayTarget> all() const { return sim_.scratch.ray_targets; }
   // Whether a ray from the eye meets the target before `distance`, which then becomes where.

@@ -43,14 +43,14 @@ inline bool wants(const SensorSpec& sensor, size_t field) {
 template <class Readings, class Subject>
 float* write_fields(const SensorSpec& sensor, const Readings& readings, const Subject& subject,
                     float* out) {
-  static_assert(std::tuple_size_v<Readings> <= 8 * sizeof sensor.field_bits);
-  std::array<float, std::tuple_size_v<Readings>> values{};
+  static_assert(std::tuple_size_v<Readings> < 8 * sizeof sensor.field_bits);
+  std::array<float, std::tuple_size_v<Readings>> values;
   size_t index = 0;
   const auto read = [&](const auto& reading) {
     if (wants(sensor, index)) values[index] = reading.get(subject);
-    ++index;
+    return sensor.field_bits >> ++index != 0;
   };
-  std::apply([&](const auto&... each) { (read(each), ...); }, readings);
+  std::apply([&](const auto&... each) { (void)(read(each) && ...); }, readings);
   for (const uint32_t field : sensor.fields) *out++ = clamp(values[field], -1, 1);
   return out;
 }

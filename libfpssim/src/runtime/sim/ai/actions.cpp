@@ -45,11 +45,14 @@ Intent chase(const BrainContext& context) {
 
 // Straight at the target's present position, seen or not.
 Intent follow(const BrainContext& context) {
-  if (context.target == no_slot) return {};
+  Intent intent;
+  if (context.target == no_slot) return intent;
   const Vec3 offset = context.target_feet() - context.feet();
   const Vec3 eye = eye_of(context.sim, context.slot);
-  const BodyPart part = context.sees_target() ? context.brain().seen_part : BodyPart::middle;
-  Intent intent{point_on(context.sim, context.target, part, eye) - eye};
+  const Vec3 aim = context.sees_target()
+                       ? point_on(context.sim, context.target, context.brain().seen_part, eye)
+                       : middle_of(context.sim, context.target);
+  intent.look = aim - eye;
   if (context.sim.params(context.slot).movement.mode == MovementMode::fly) {
     intent.move = travel(context, {context.target_feet(), 0}).move;
   } else if (horizontal(offset) != Vec3{}) {

@@ -38,11 +38,11 @@ bool ObstacleAvoidance::Footprint::blocks(Vec3 direction, float reach) const {
 }
 
 void ObstacleAvoidance::add(const Solid& solid) {
-  if (count_ == obstacles_.size()) return;
+  if (obstacles_.full()) return;
   const float clearance = sim_.params(slot_).body.radius + elbow_room;
-  obstacles_.at(count_++) = {horizontal(solid.centre - sim_.actor(slot_).motion.position),
-                             horizontal(solid.half), solid.yaw,
-                             solid.side_radius + solid.round_radius + clearance};
+  obstacles_.push({horizontal(solid.centre - sim_.actor(slot_).motion.position),
+                   horizontal(solid.half), solid.yaw,
+                   solid.side_radius + solid.round_radius + clearance});
 }
 
 void ObstacleAvoidance::add_actor(uint32_t other) {
@@ -67,7 +67,7 @@ void ObstacleAvoidance::add_props(const Bounds& box) {
 
 const ObstacleAvoidance::Footprint* ObstacleAvoidance::obstacle_toward(Vec3 direction,
                                                                        float reach) const {
-  for (const Footprint& obstacle : std::span(obstacles_).first(count_)) {
+  for (const Footprint& obstacle : obstacles_) {
     if (obstacle.blocks(direction, reach)) return &obstacle;
   }
   return nullptr;

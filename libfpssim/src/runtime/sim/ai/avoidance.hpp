@@ -54,8 +54,7 @@ class ObstacleAvoidance {
   const Leg& leg_;
   bool is_under_way_ = sim_.now() < sim_.route(slot_).side_until;
   float look_ahead_ = look_ahead(sim_, slot_);
-  std::array<Footprint, most_obstacles> obstacles_{};
-  size_t count_ = 0;
+  FixedList<Footprint, most_obstacles> obstacles_;
 };
 
 }  // namespace fpssim

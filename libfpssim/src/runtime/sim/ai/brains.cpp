@@ -126,11 +126,15 @@ const MachineState* brain_state(const SimView& sim, uint32_t slot) {
   return machine != nullptr ? machine->find(sim.brain(slot).state) : nullptr;
 }
 
-Intent think(const Sim& sim, uint32_t slot, bool acts) {
+uint32_t watch(const Sim& sim, uint32_t slot) {
   const BrainContext context{sim, slot, perceive(sim, slot)};
+  if (!has_order(sim, slot)) take_transition(context, [](const auto&) { return true; });
+  return context.target;
+}
+
+Intent think(const Sim& sim, uint32_t slot) {
+  const BrainContext context{sim, slot, watch(sim, slot)};
   const bool obeys = has_order(sim, slot);
-  if (!obeys) take_transition(context, [](const auto&) { return true; });
-  if (!acts) return {};
   const bool has_media = sim.objects().has_media;
   const std::optional<Vec3> air = has_media ? way_back_to_air(sim, slot) : std::nullopt;
   Intent intent = air     ? go_back_to(context, *air)

@@ -15,8 +15,10 @@ void report_state_set_by_edit(const Sim& sim, uint32_t slot);
 // After it has been moved to somewhere else.
 void clear_route(const Sim& sim, uint32_t slot);
 
-// Perceives and takes at most one transition. If `acts`, it also returns what it wants.
-Intent think(const Sim& sim, uint32_t slot, bool acts);
+// Perceives, and takes at most one transition. Returns the slot of its target, or no_slot.
+uint32_t watch(const Sim& sim, uint32_t slot);
+// It watches, and then says what it wants.
+Intent think(const Sim& sim, uint32_t slot);
 // Takes the first transition that waits for its death and holds.
 void notice_death(const Sim& sim, uint32_t slot);
 

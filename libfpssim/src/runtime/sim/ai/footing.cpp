@@ -54,10 +54,6 @@ bool is_safe_step(const SimView& sim, uint32_t slot, Vec3 offset) {
 
 std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& leg) {
   const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
-  const float along = dot(velocity, leg.direction);
-  if (along * std::fabs(along) >= square(0.95F) * length_squared(velocity) &&
-      !(has_strayed(sim, slot) && velocity != Vec3{}))
-    return std::nullopt;
   const Vec3 way = normalized(velocity, leg.direction);
   if (!is_perilous(sim, slot, leg, way)) return std::nullopt;
   // At speed, damping stops a walker sooner than stepping back would.

@@ -94,7 +94,7 @@ Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach)
 
   ObstacleAvoidance avoidance(sim, slot, leg);
   // If going round has failed twice, pushing may work.
-  if (sim.route(slot).setbacks < 2) avoidance.add_props(around);
+  if (sim.route(slot).setbacks < 2 && !sim.model.objects.props.empty()) avoidance.add_props(around);
   const Traffic traffic = sort_traffic(sim, slot, leg, near, avoidance);
   heed_pressure(sim, slot, traffic.first.items());
 
@@ -122,13 +122,14 @@ Steering steer_among(const Sim& sim, uint32_t slot, const Leg& leg, float reach)
 }  // namespace
 
 Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
-  Steering steering{leg.direction};
+  Steering steering{horizontal(leg.direction)};
   if (!sim.params(slot).body.solid) return steering;
   const float reach = ObstacleAvoidance::look_ahead(sim, slot);
   if (!sim.model.objects.props.empty() || sim.scratch.actor_ticks[slot].free_space <= reach ||
       is_making_way(sim, slot))
     steering = steer_among(sim, slot, leg, reach);
   if (has_strayed(sim, slot)) steering.move = safe_part_of(sim, slot, leg, steering.move);
+  if (!is_drifting(sim, slot, leg)) return steering;
   if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
   return steering;
 }

@@ -171,8 +171,11 @@ class PlatformRun {
 }  // namespace
 
 void move_platforms(const Sim& sim) {
-  for (uint32_t index = 0; index < sim.objects().platforms.size(); ++index) {
-    if (sim.is_enabled(sim.objects().platforms[index])) PlatformRun(sim, index).tick();
+  const std::span<const PlatformSpec> specs = sim.objects().platforms;
+  for (uint32_t index = 0; index < specs.size(); ++index) {
+    // Thousands outgrow the cache, and each one's waypoints lie elsewhere.
+    if (index + 8 < specs.size()) __builtin_prefetch(specs[index + 8].waypoints.data());
+    if (sim.is_enabled(specs[index])) PlatformRun(sim, index).tick();
   }
 }
 

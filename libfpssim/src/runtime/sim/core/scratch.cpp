@@ -75,7 +75,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       platform_grid(most_of<&Objects::platforms>(model), arena),
       zone_grid(most_of<&Objects::zones>(model), arena),
       occupants(if_crowded(model, size_t{4} * model.capacity.actors), arena),
-      first_occupants(arena.raw_array<uint32_t>(if_crowded(model, most_of<&Objects::zones>(model)))),
+      first_occupants(
+          arena.raw_array<uint32_t>(if_crowded(model, most_of<&Objects::zones>(model)))),
       slots_by_id(slot_guesses(model, model.capacity.actors, arena)),
       slots_by_seat(slot_guesses(model, model.capacity.players, arena)),
       blockers(arena.array<uint32_t>(model.layout.of<Brain>().rows > 0 ? 4096 : 1)),
@@ -89,8 +90,8 @@ Scratch::Scratch(const Model& model, Arena& arena)
       spawned_in_play(arena.array<uint32_t>(model.objects.spawners.size())),
       spirals(arena.array<SpiralProgress>(if_crowded(model, model.capacity.actors / 4))),
       motion(most_triangles(model), most_solids(model), arena),
-      routes(
-          *std::construct_at(arena.raw_array<RouteFinder>(1).data(), largest_navmesh(model), arena)),
+      routes(*std::construct_at(arena.raw_array<RouteFinder>(1).data(), largest_navmesh(model),
+                                arena)),
       planner(routes, largest_navmesh(model), arena),
       near(model.capacity.actors, arena),
       candidates(most_things(model), arena),

@@ -58,6 +58,12 @@ struct SpiralProgress {
   int next = 0;
 };
 
+// The navmesh that suits an archetype best.
+struct NavmeshChoice {
+  const ActorParams* params = nullptr;
+  const Navmesh* navmesh = nullptr;
+};
+
 struct Noise {
   uint32_t maker;  // an id
   int32_t team;
@@ -118,6 +124,7 @@ struct Scratch {
   bool has_shared_draws = false;      // overrides that are no one actor's
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
+  NavmeshChoice last_navmesh;
   ActorGrid grid;
   BoxGrid prop_grid;
   BoxGrid platform_grid;

@@ -90,6 +90,7 @@ void forget_places_of_objects(const SimView& sim) {
 void cache_level(const SimView& sim) {
   forget_places_of_objects(sim);
   sim.scratch.are_occupants_listed.reset();
+  sim.scratch.last_navmesh = {};
   const uint32_t number = sim.game().level;
   sim.scratch.level = number < sim.model.levels.size() ? &sim.model.levels[number]
                                                        : &sim.scratch.endless_levels->level(number);
@@ -98,6 +99,7 @@ void cache_level(const SimView& sim) {
 void cache_overrides(const SimView& sim) {
   Scratch& scratch = sim.scratch;
   scratch.widest_overridden = 0;
+  scratch.last_navmesh = {};
   if (std::exchange(scratch.has_shared_draws, false)) scratch.rules = sim.model.rules;
   for (const Override& change : sim.state.overrides()) {
     scratch.has_shared_draws |= !change.is_an_actors();

@@ -13,7 +13,7 @@ struct Ray {
   Vec3 at(float distance) const { return origin + direction * distance; }
 };
 
-inline Ray ray_between(Vec3 from, Vec3 to) {
+FPSSIM_INLINE Ray ray_between(Vec3 from, Vec3 to) {
   return {from, normalized(to - from, unit_z), distance(from, to)};
 }
 

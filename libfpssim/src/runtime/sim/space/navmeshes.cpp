@@ -1,19 +1,16 @@
 #include "runtime/sim/space/navmeshes.hpp"
 
 namespace fpssim {
+namespace {
 
-const Navmesh* navmesh_of(const SimView& sim, uint32_t slot) {
-  const Level& level = sim.level();
-  if (level.navmeshes.size() == 1) return level.navmeshes[0];
-  const Navmesh* best = level.navmesh_for(nav_body(sim.params(slot)));
-  const Gait gait = gait_of(sim.params(slot), sim.rules());
-  for (const Navmesh* other : level.navmeshes) {
+const Navmesh* best_navmesh(const SimView& sim, const ActorParams& params) {
+  const Navmesh* best = sim.level().navmesh_for(nav_body(params));
+  const Gait gait = gait_of(params, sim.rules());
+  for (const Navmesh* other : sim.level().navmeshes) {
     if (other->body == best->body && other->gait == gait) return other;
   }
   return best;
 }
-
-namespace {
 
 LinkKinds kinds_for(const Gait& own, const Gait& baked) {
   if (own.speed <= 0) return 0;
@@ -27,6 +24,16 @@ LinkKinds kinds_for(const Gait& own, const Gait& baked) {
 }
 
 }  // namespace
+
+const Navmesh* navmesh_of(const SimView& sim, uint32_t slot) {
+  const Level& level = sim.level();
+  if (level.navmeshes.size() == 1) return level.navmeshes[0];
+  const ActorParams& params = sim.params(slot);
+  if (sim.has_changed_params(slot)) return best_navmesh(sim, params);
+  NavmeshChoice& last = sim.scratch.last_navmesh;
+  if (last.params != &params) last = {&params, best_navmesh(sim, params)};
+  return last.navmesh;
+}
 
 LinkChoice usable_links(const SimView& sim, uint32_t slot, const Navmesh& navmesh) {
   const ActorParams& params = sim.params(slot);

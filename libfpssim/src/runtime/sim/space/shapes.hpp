@@ -13,7 +13,7 @@ inline Capsule body_of(const BodyParams& body, const Motion& motion) {
   return {motion.position, body.radius, body_height(body, motion.crouched != 0)};
 }
 
-inline Capsule body_of(const SimView& sim, uint32_t slot) {
+FPSSIM_INLINE Capsule body_of(const SimView& sim, uint32_t slot) {
   return body_of(sim.params(slot).body, sim.actor(slot).motion);
 }
 
@@ -32,18 +32,18 @@ inline float crouch_scale(const SimView& sim, uint32_t slot) {
 Vec3 kept_on_own_side(const SimView& sim, uint32_t slot, Vec3 point);
 
 // The point on its axis that is `height` above the feet when it stands in the open.
-inline Vec3 point_at_height(const SimView& sim, uint32_t slot, float height) {
+FPSSIM_INLINE Vec3 point_at_height(const SimView& sim, uint32_t slot, float height) {
   const Vec3 point = sim.actor(slot).motion.position + vertical(height * crouch_scale(sim, slot));
   const bool is_inside = height > body_skin && height < sim.params(slot).body.height - body_skin;
   return is_inside ? point : kept_on_own_side(sim, slot, point);
 }
 
-inline Vec3 eye_of(const SimView& sim, uint32_t slot) {
+FPSSIM_INLINE Vec3 eye_of(const SimView& sim, uint32_t slot) {
   return point_at_height(sim, slot, sim.params(slot).body.eye_height);
 }
 
 // The middle of its hit shape.
-inline Vec3 middle_of(const SimView& sim, uint32_t slot) {
+FPSSIM_INLINE Vec3 middle_of(const SimView& sim, uint32_t slot) {
   const BodyParams& body = sim.params(slot).body;
   return point_at_height(sim, slot, 0.5F * (body.hit_box.z > 0 ? body.hit_box.z : body.height));
 }

@@ -46,6 +46,13 @@ bool casts_shadow_on(const Triangle& face, Vec3 eye, const Bounds& body, const B
   return true;
 }
 
+// Round its hit shape, whichever way it faces.
+Bounds any_hit_shape_of(const SimView& sim, uint32_t slot) {
+  const float reach = sideways_reach(sim.params(slot).body);
+  const Vec3 feet = sim.actor(slot).motion.position;
+  return grown(segment_bounds(feet, feet + vertical(hit_height(sim, slot))), {reach, reach, 0});
+}
+
 // The stretch of a ray that leads to the target's hit shape, if no cover is in the way.
 std::optional<Ray> clear_line(const SimView& sim, uint32_t target, const Solid& shape, Ray ray,
                               uint32_t mask, CoverTest& cover) {
@@ -83,15 +90,15 @@ Vec3 point_on(const SimView& sim, uint32_t target, BodyPart part, Vec3 eye) {
 std::optional<BodyPart> visible_part(const SimView& sim, uint32_t slot, uint32_t target,
                                      uint32_t mask) {
   const Vec3 eye = eye_of(sim, slot);
-  const Solid shape = hit_shape_of(sim, target);
   const std::span<const Triangle> faces = sim.geometry().opaque.triangles();
   uint32_t& blocker = last_blocker(sim, eye, sim.actor(target).motion.position);
   if (blocker - 1 < faces.size() && (faces[blocker - 1].layers & mask) != 0) {
     const Bounds body = merged(bounds_of(body_of(sim, target)), middle_of(sim, target));
-    if (casts_shadow_on(faces[blocker - 1], eye, body, merged(body, bounds_of(shape)),
+    if (casts_shadow_on(faces[blocker - 1], eye, body, merged(body, any_hit_shape_of(sim, target)),
                         sim.geometry().slop))
       return std::nullopt;
   }
+  const Solid shape = hit_shape_of(sim, target);
   CoverTest cover(sim, mask);
   for (const BodyPart part : body_parts) {
     const Ray ray = ray_between(eye, point_on(sim, target, part, eye));

@@ -55,7 +55,13 @@ std::optional<SolidHit> hit_actor(const SimView& sim, uint32_t slot, const Ray& 
   const Ray own = moved == Vec3{} ? ray : ray_between(ray.origin + moved, ray.at(ray.length));
   const Vec3 offset = sim.actor(slot).motion.position - own.origin;
   const float aside = offset.x * own.direction.y - offset.y * own.direction.x;
-  if (std::fabs(aside) > sideways_reach(sim.params(slot).body)) return std::nullopt;
+  const BodyParams& body = sim.params(slot).body;
+  if (std::fabs(aside) > sideways_reach(body)) return std::nullopt;
+  // A rising ray may be overhead before it gets there.
+  const float way = dot(horizontal(offset), own.direction) - sideways_reach(body);
+  if (way > 0 && own.direction.z > 0 &&
+      way * own.direction.z > offset.z + max(body.height, body.hit_box.z) + 0.01F)
+    return std::nullopt;
 
   const Solid shape = hit_shape_of(sim, slot);
   std::optional<SolidHit> hit = raycast(shape, own.origin, own.direction, own.length);

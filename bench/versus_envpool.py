@@ -1,0 +1,76 @@
+"""DefendTheCenter against EnvPool's ViZDoom: four ticks a step, each side on all cores.
+
+python bench/versus_envpool.py
+"""
+
+import argparse
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import envpool
+import gymnasium
+import numpy as np
+from rates import Contest, Work, contest
+from versus_vizdoom import TASK, in_spare_folder
+
+PEER = "DefendTheCenter-v1"
+CORES = len(os.sched_getaffinity(0))
+STEPS = 20
+CAMERA = {"view": {"kind": "camera", "width": 160, "height": 120}}
+
+
+@contextlib.contextmanager
+def peer() -> Iterator[Any]:
+    """It has no way to stop drawing. It draws in colour at 160 by 120, with nothing to resize."""
+    settings = Path(envpool.make_spec(PEER).config.cfg_path).read_text("ascii")
+    with in_spare_folder():
+        Path("small.cfg").write_text(settings.replace("RES_320X240", "RES_160X120"), "ascii")
+        # Its engines would race to make this.
+        os.mkdir("_vizdoom")
+        envs = envpool.make_gymnasium(
+            PEER,
+            num_envs=4 * CORES,
+            cfg_path=os.path.abspath("small.cfg"),
+            img_width=160,
+            img_height=120,
+            stack_num=1,
+            use_combined_action=True,
+        )
+        with contextlib.closing(envs):
+            yield envs
+
+
+def steps(envs: Any, lanes: int) -> Work:
+    actions = np.random.default_rng(0).integers(4, size=(STEPS, lanes))
+
+    def work() -> int:
+        for action in actions:
+            envs.step(action)
+        return actions.size
+
+    return work
+
+
+def measure(rounds: int) -> dict[str, Contest]:
+    def own(lanes: int, **task: Any) -> Work:
+        envs = gymnasium.make_vec(TASK, lanes * CORES, **task)
+        envs.reset(seed=0)
+        return steps(envs, lanes * CORES)
+
+    with peer() as envs:
+        envs.reset()
+        theirs = steps(envs, 4 * CORES)
+        return {
+            "envpool_camera": contest(own(8, sensors=CAMERA), theirs, rounds),
+            "envpool": contest(own(256), theirs, rounds),
+        }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=9)
+    for name, result in measure(parser.parse_args().rounds).items():
+        print("{:15} fpssim {:9,.0f}/s   EnvPool {:7,.0f}/s   ratio {:.1f}".format(name, *result))
