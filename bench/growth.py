@@ -55,6 +55,23 @@ def shooters(count: int, weapon: Keys) -> Keys:
     return keys | {"script": [WALK[0] | {"fire": True}]}
 
 
+def randomised(count: int) -> Keys:
+    draws = {"walker.movement.walk_speed": [3, 4], "walker.weapon.range": [9, 10]}
+    return shooters(count, {"base": "rifle", "damage": 0}) | {"task": {"randomize": draws}}
+
+
+def bots(count: int) -> Keys:
+    """Two teams that cannot hurt each other, with a pickup in each cell."""
+    brain = {"base": "bot", "sight_range": 10}
+    weapon = {"base": "rifle", "damage": 0, "range": 10, "noise": 10}
+    bot = {"archetype": "bot", "position": "spawn", "count": count // 2}
+    return {
+        "actors": [bot | {"team": team, "brain": brain, "weapon": weapon} for team in (0, 1)],
+        "level": {"spawns": cells(count)},
+        "pickups": [{"kind": "ammo", "position": each} for each in cells(count, 2)],
+    }
+
+
 TICK_CASES: dict[str, Callable[[int], Keys]] = {
     "walkers": walkers,
     "falling props": lambda n: {"props": [{"position": each} for each in cells(n, z=2)]},
@@ -82,6 +99,8 @@ TICK_CASES: dict[str, Callable[[int], Keys]] = {
     },
     "instant shots": lambda n: shooters(n, {"base": "rifle", "damage": 0, "range": 10}),
     "projectiles": lambda n: shooters(n, {"kind": "projectile", "damage": 0, "lifetime": 0.3}),
+    "randomised shooters": randomised,
+    "bots among pickups": bots,
     "triggers on each tick": lambda n: with_triggers(
         n, lambda i: {"on": "tick", "if": f"count('thing{i}') > 0", "do": "total += 1"}
     ),
@@ -93,6 +112,8 @@ TICK_CASES: dict[str, Callable[[int], Keys]] = {
 RESET_CASES: dict[str, Callable[[int], Keys]] = {
     "actors at spawn points": walkers,
     "actors on one point": lambda n: walkers(n, position=[0, 0, 0]),
+    "two actors to a spawn point": lambda n: walkers(n) | {"level": {"spawns": cells(n // 2)}},
+    "randomised actors": randomised,
     "props": TICK_CASES["falling props"],
 }
 

@@ -147,3 +147,47 @@ def test_triggers_about_one_object_keep_their_place_in_the_order():
     world.spawn_object("near", (0, 0, 0))
     world.step()
     assert world.variables["log"] == 1245
+
+
+def test_each_of_many_actors_keeps_its_own_weapon_settings():
+    places = cells(50)
+    players = [
+        actor(f"a{i}", "player", (x, y, 0), weapon="rifle") for i, (x, y) in enumerate(places)
+    ]
+    world = stage(*players, capacity={"overrides": 200})
+    for damage in (1, 2):
+        for i in range(50):
+            world.set(f"a{i}", "weapon.damage", damage + i)
+            world.set(f"a{i}", "movement.walk_speed", 3)
+    world.remove("a2")
+    with pytest.raises(fpssim.Error):
+        world.set("a0", "body.height", 0.1)
+    world.set("a49", "weapon.range", 7)
+    for i in set(range(50)) - {2}:
+        assert world.get(f"a{i}", "weapon.damage") == 2 + i
+    assert world.get("a49", "weapon.range") == 7
+
+
+def test_a_crowd_fills_many_spawn_points_before_anybody_starts_beside_one():
+    places = cells(200, side=20, step=1.5)
+    world = stage(
+        actor("a", "player", "spawn", count=230),
+        level={"spawns": [[x, y, 0] for x, y in places]},
+    )
+    assert {tuple(np.round(each.position[:2], 2)) for each in world.actors[:200]} == set(places)
+    feet = np.array([each.position for each in world.actors])
+    gaps = np.linalg.norm(feet[:, None] - feet, axis=2) + 9 * np.eye(230)
+    assert gaps.min() > 2 * world.actors[0].radius - 0.01
+
+
+@pytest.mark.parametrize("count", [100, 300])
+def test_a_hurt_bot_takes_the_nearest_of_many_pickups_even_if_that_has_moved(count):
+    pickups = [
+        {"name": f"p{i}", "kind": "health", "position": [x, y, 0]}
+        for i, (x, y) in enumerate(cells(count, side=20, step=0.5))
+    ]
+    world = stage(actor("bot", "bot", (10, 10, 0)), pickups=pickups, routes=True)
+    world.step(ticks=30)
+    world.teleport("p7", world.actor("bot").position + np.array([0, -3, 0]))
+    world.damage("bot", 0.9 * world.actor("bot").health)
+    assert of_kind(world.step(ticks=120), "pickup")[0].object == "p7"

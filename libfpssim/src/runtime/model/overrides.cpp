@@ -24,9 +24,8 @@ Override number_override(uint32_t slot, uint32_t weapon, const Setting& setting,
 }
 
 Override* find_override(std::span<Override> rows, const Override& change) {
-  const auto same = std::ranges::find_if(rows, [&](const Override& row) {
-    return row.slot == change.slot && row.key == change.key && row.weapon == change.weapon;
-  });
+  const auto same =
+      std::ranges::find_if(rows, [&](const Override& row) { return set_the_same(row, change); });
   return same != rows.end() ? &*same : nullptr;
 }
 
@@ -87,12 +86,12 @@ std::optional<OrderedRanges> ordered_ranges(const Randomization& randomization,
     const bool is_low = name == order.low;
     const Setting* partner = &setting_named(order.group, is_low ? order.high : order.low);
     // Of a group's range and a member's own, the later counts.
-    const auto other = std::find_if(randomization.ranges.rbegin(), randomization.ranges.rend(),
-                                    [&](const RandomRange& each) {
-                                      return each.slot == range.slot && each.setting == partner;
-                                    });
-    if (other == randomization.ranges.rend()) break;
-    return OrderedRanges{&order, is_low ? &range : &*other, is_low ? &*other : &range};
+    const RandomRange* other = nullptr;
+    for (const RandomRange* each : randomization.ranges_of(range.slot)) {
+      if (each->setting == partner) other = each;
+    }
+    if (other == nullptr) break;
+    return OrderedRanges{&order, is_low ? &range : other, is_low ? other : &range};
   }
   return std::nullopt;
 }

@@ -12,6 +12,9 @@ namespace fpssim {
 Override number_override(uint32_t slot, uint32_t weapon, const Setting& setting, double value,
                          int32_t tick_rate);
 
+inline bool set_the_same(const Override& a, const Override& b) {
+  return a.slot == b.slot && a.key == b.key && a.weapon == b.weapon;
+}
 // The one of `rows` that sets the same thing, or null.
 Override* find_override(std::span<Override> rows, const Override& change);
 

@@ -164,6 +164,12 @@ struct Randomization {
   // Of endless levels, a run that is too long to list. Without a count, any.
   uint32_t first_level = 0;
   uint32_t level_count = 0;
+  std::span<const RandomRange* const> by_slot;  // the same ranges, in order within each slot
+
+  std::span<const RandomRange* const> ranges_of(uint32_t slot) const {
+    return {std::ranges::lower_bound(by_slot, slot, {}, &RandomRange::slot),
+            std::ranges::upper_bound(by_slot, slot, {}, &RandomRange::slot)};
+  }
 
   friend bool operator==(const Randomization& a, const Randomization& b) {
     return std::ranges::equal(a.levels, b.levels) && std::ranges::equal(a.ranges, b.ranges) &&

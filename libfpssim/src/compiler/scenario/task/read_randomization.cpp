@@ -239,6 +239,11 @@ Randomization read_randomization(const Node& task, const Scenario& scenario, Sto
     paths.resize(ranges.size(), range->path());
   }
   randomization.ranges = storage.keep(std::move(ranges));
+  std::vector<const RandomRange*> by_slot;
+  by_slot.reserve(randomization.ranges.size());
+  for (const RandomRange& each : randomization.ranges) by_slot.push_back(&each);
+  std::ranges::stable_sort(by_slot, {}, &RandomRange::slot);
+  randomization.by_slot = storage.keep(std::move(by_slot));
   for (size_t i = 0; i < paths.size(); ++i) {
     with_error_context(paths[i], Fault::scenario,
                        [&] { check_in_order(randomization.ranges[i], randomization, scenario); });

@@ -25,6 +25,17 @@ bool is_ally(const BrainContext& context, uint32_t other) {
   return other != context.slot && context.sim.actor(other).team == context.actor().team;
 }
 
+// Those who see an enemy. In a large battle, it listens only to the ones nearby.
+std::span<const uint32_t> informants(const BrainContext& context) {
+  constexpr size_t very_many = 128;
+  constexpr float earshot = 16;  // m
+  const SimView& sim = context.sim;
+  if (sim.scratch.spotters.size() <= very_many) return sim.scratch.spotters;
+  actors_in(sim, grown(Bounds{context.feet(), context.feet()}, earshot));
+  sim.scratch.near.remove_if([&](uint32_t other) { return sim.brain(other).visible == 0; });
+  return sim.scratch.near;
+}
+
 }  // namespace
 
 void find_spotters_and_listeners(const SimView& sim) {
@@ -74,7 +85,7 @@ void listen_to_allies(const BrainContext& context) {
   const Brain& brain = context.brain();
   // What it has just heard for itself comes first, unless an ally sees something nearer.
   float nearest = has_just_heard(context) ? distance(brain.clue, context.feet()) : unlimited;
-  for (const uint32_t other : context.sim.scratch.spotters) {
+  for (const uint32_t other : informants(context)) {
     if (!is_ally(context, other)) continue;
     const Vec3 place = context.sim.brain(other).last_seen;
     if (distance(place, context.feet()) >= nearest) continue;

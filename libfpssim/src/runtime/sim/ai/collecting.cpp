@@ -5,20 +5,30 @@
 #include "runtime/sim/combat/inventory.hpp"
 #include "runtime/sim/combat/supplies.hpp"
 #include "runtime/sim/space/navmeshes.hpp"
+#include "runtime/sim/space/objects.hpp"
 
 namespace fpssim {
 namespace {
 
+// m: how far it looks for what it can do without, or for anything among very many pickups.
+constexpr float pickup_range = 24;
+
+IndexSet pickups_within(const SimView& sim, Vec3 place, float range) {
+  return pickups_near(sim, grown(Bounds{place, place}, range));
+}
+
 template <class Matters>
 std::optional<Vec3> nearest_pickup(const BrainContext& context, Matters matters) {
+  constexpr size_t very_many = 256;
   const Sim& sim = context.sim;
   const std::span<const PickupSpec> specs = sim.objects().pickups;
+  const float range = specs.size() > very_many ? pickup_range : unlimited;
   std::optional<Vec3> best;
-  for (uint32_t index = 0; index < specs.size(); ++index) {
+  for (const uint32_t index : pickups_within(sim, context.feet(), range)) {
     const Pickup& pickup = sim.state.rows<Pickup>()[index];
     const Vec3 place = pickup.position;
     if (pickup.available == 0 ||
-        (best && distance(place, context.feet()) >= distance(*best, context.feet())) ||
+        distance(place, context.feet()) >= (best ? distance(*best, context.feet()) : range) ||
         !matters(specs[index], place) || !has_use_for(sim, context.slot, index))
       continue;
     if (is_safe_to_visit(context, place)) best = place;
@@ -46,7 +56,7 @@ std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec
     if (threat && distance(place, *threat) < 0.6F * away) return false;
     if (spec.params.kind == PickupKind::health)
       return is_badly_hurt(context) || (!threat && away < near && health_left < 0.75F);
-    if (spec.effect.key != 0) return !threat && away < 2 * near;
+    if (spec.effect.key != 0) return !threat && away < pickup_range;
     if (threat || away >= near) return false;
     const auto index = static_cast<uint32_t>(&spec - context.sim.objects().pickups.data());
     const Gain gain = gain_from(context.sim, context.slot, index);
@@ -57,7 +67,7 @@ std::optional<Vec3> urgent_pickup(const BrainContext& context, std::optional<Vec
 
 bool is_pickup_at(const BrainContext& context, Vec3 place) {
   const std::span<const Pickup> pickups = context.sim.state.rows<Pickup>();
-  for (uint32_t index = 0; index < context.sim.objects().pickups.size(); ++index) {
+  for (const uint32_t index : pickups_within(context.sim, place, 0)) {
     if (pickups[index].available != 0 && pickups[index].position == place &&
         has_use_for(context.sim, context.slot, index))
       return true;

@@ -70,10 +70,12 @@ Scratch::Scratch(const Model& model, Arena& arena)
     : level(model.levels.data()),
       rules(model.rules),
       overridden(arena.raw_array<ActorParams>(model.capacity.actors)),
+      override_index(model.layout.of<Override>().rows, arena),
       grid(model.capacity.actors, arena),
       prop_grid(model.objects.props.size(), arena),
       platform_grid(most_of<&Objects::platforms>(model), arena),
       zone_grid(most_of<&Objects::zones>(model), arena),
+      pickup_grid(most_of<&Objects::pickups>(model), arena),
       occupants(if_crowded(model, size_t{4} * model.capacity.actors), arena),
       first_occupants(
           arena.raw_array<uint32_t>(if_crowded(model, most_of<&Objects::zones>(model)))),

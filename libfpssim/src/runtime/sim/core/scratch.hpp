@@ -8,6 +8,7 @@
 #include "runtime/sim/core/actor_grid.hpp"
 #include "runtime/sim/core/box_grid.hpp"
 #include "runtime/sim/core/input_mean.hpp"
+#include "runtime/sim/core/override_index.hpp"
 
 namespace fpssim {
 
@@ -124,11 +125,13 @@ struct Scratch {
   bool has_shared_draws = false;      // overrides that are no one actor's
   std::span<ActorParams> overridden;  // by slot
   float widest_overridden = 0;        // m, of their radii
+  OverrideIndex override_index;
   NavmeshChoice last_navmesh;
   ActorGrid grid;
   BoxGrid prop_grid;
   BoxGrid platform_grid;
   BoxGrid zone_grid;
+  BoxGrid pickup_grid;
   BoundedList<Occupant> occupants;
   std::span<uint32_t> first_occupants;       // by zone, counted from 1
   std::optional<bool> are_occupants_listed;  // nothing: not tried since they changed
@@ -151,8 +154,9 @@ struct Scratch {
   float widest_move = 0;           // m along x or y, of the actors that have moved on this tick
   std::span<Vec3> prop_pushes;     // m/s that actors gave each prop on this tick
   std::span<Vec3> prop_starts;     // m: where each was when the tick began
-  std::span<uint32_t> spawned_in_play;  // by spawner
-  std::span<SpiralProgress> spirals;    // by a hash of the centre
+  std::span<uint32_t> spawned_in_play;         // by spawner
+  std::span<SpiralProgress> spirals;           // by a hash of the centre
+  std::optional<int32_t> team_without_spawns;  // the crowd has taken all its spawn points
   bool is_placing_crowd = false;
 
   // Room for one query or move, which the next overwrites.

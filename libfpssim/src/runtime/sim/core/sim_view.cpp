@@ -43,8 +43,8 @@ WeaponParams SimView::weapon_params(uint32_t slot, uint32_t weapon) const {
   const WeaponParams& params = unchanged_weapon(slot, weapon);
   if (!has_changed_params(slot) && !scratch.has_shared_draws) return params;
   const WeaponParams drawn =
-      overridden_weapon(params, state.overrides(), params.name, Override::named_weapon);
-  WeaponParams changed = overridden_weapon(drawn, state.overrides(), slot, weapon + 1);
+      overridden_weapon(params, overrides_of(params.name), params.name, Override::named_weapon);
+  WeaponParams changed = overridden_weapon(drawn, overrides_of(slot), slot, weapon + 1);
   apply_power_ups(*this, slot, changed);
   return changed;
 }
@@ -85,12 +85,14 @@ void forget_places_of_objects(const SimView& sim) {
   sim.scratch.prop_grid.forget();
   sim.scratch.platform_grid.forget();
   sim.scratch.zone_grid.forget();
+  sim.scratch.pickup_grid.forget();
 }
 
 void cache_level(const SimView& sim) {
   forget_places_of_objects(sim);
   sim.scratch.are_occupants_listed.reset();
   sim.scratch.last_navmesh = {};
+  sim.scratch.override_index.forget();
   const uint32_t number = sim.game().level;
   sim.scratch.level = number < sim.model.levels.size() ? &sim.model.levels[number]
                                                        : &sim.scratch.endless_levels->level(number);

@@ -70,6 +70,10 @@ class SimView {
   bool has_changed_params(uint32_t slot) const {
     return (actor(slot).has_overrides | actor(slot).has_power_ups) != 0;
   }
+  // At least the rows that have this `slot`. The next call overwrites them.
+  std::span<const Override> overrides_of(uint32_t slot) const {
+    return scratch.override_index.rows_of(state.overrides(), slot);
+  }
   WeaponParams weapon_params(uint32_t slot, uint32_t weapon) const;
   // As the archetype or the pickup gave it.
   const WeaponParams& unchanged_weapon(uint32_t slot, uint32_t weapon) const {

@@ -59,6 +59,13 @@ bool comes_within(const SimView& sim, uint32_t slot, const Pickup& pickup, float
   return false;
 }
 
+void set_pickup(const Sim& sim, uint32_t index, const Pickup& pickup) {
+  items::pickup(sim, index) = pickup;
+  sim.scratch.pickup_grid.note_move(index, [&] {
+    return Bounds{pickup.position, pickup.position};
+  });
+}
+
 void offer(const Sim& sim, uint32_t index, float longest_move) {
   const PickupSpec& spec = sim.objects().pickups[index];
   Pickup& pickup = items::pickup(sim, index);
@@ -87,14 +94,14 @@ Refusal put_out(const Sim& sim, uint32_t index) {
     if (place.refusal != Refusal::none) return place.refusal;
     position = place.motion.position;
   }
-  items::pickup(sim, index) = {.available = 1, .position = position};
+  set_pickup(sim, index, {.available = 1, .position = position});
   return Refusal::none;
 }
 
 std::optional<StartFailure> start_pickups(const Sim& sim) {
   for (uint32_t index = 0; index < sim.objects().pickups.size(); ++index) {
     const PickupSpec& spec = sim.objects().pickups[index];
-    items::pickup(sim, index) = {.position = sim.local(spec.position)};
+    set_pickup(sim, index, {.position = sim.local(spec.position)});
     const Refusal refusal = sim.is_enabled(spec) ? put_out(sim, index) : Refusal::none;
     if (refusal != Refusal::none)
       return StartFailure{StartFailure::Subject::pickup, index, refusal};
@@ -121,8 +128,9 @@ void collect_pickups(const Sim& sim) {
 void put_pickup(const Sim& sim, uint32_t index, Vec3 position, int32_t rounds) {
   const bool is_drop = sim.objects().pickups[index].drop != 0;
   const uint32_t gone_at = is_drop ? sim.now() + std::max(sim.rules().drop_lifetime, 1) : 0;
-  items::pickup(sim, index) = {
-      .available = 1, .was_put = 1, .position = position, .back_at = gone_at, .rounds = rounds};
+  set_pickup(
+      sim, index,
+      {.available = 1, .was_put = 1, .position = position, .back_at = gone_at, .rounds = rounds});
 }
 
 void take_pickup_away(const Sim& sim, uint32_t index) {

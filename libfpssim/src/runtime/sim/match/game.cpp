@@ -21,9 +21,9 @@ namespace {
 Refusal add_listed_actor(const Sim& sim, uint32_t slot, uint32_t seat,
                          const Randomization& randomization) {
   const ListedActor& listed = sim.model.actors[slot];
-  const bool is_drawn = std::ranges::any_of(randomization.ranges, [&](const RandomRange& range) {
-    return range.slot == slot && range.what < RandomTarget::yaw;
-  });
+  const bool is_drawn =
+      std::ranges::any_of(randomization.ranges_of(slot),
+                          [](const RandomRange* range) { return range->what < RandomTarget::yaw; });
   Place place;
   for (int attempt = 0; attempt < (is_drawn ? 256 : 1); ++attempt) {
     const Placement placement = draw_placement(sim, slot, randomization, attempt);

@@ -41,11 +41,17 @@ void reschedule_respawn(const Sim& sim, uint32_t slot) {
   actor.respawn_at = delay == never ? 0 : sim.now() + delay;
 }
 
+bool is_overridden(const SimView& sim, const Override& change) {
+  return std::ranges::any_of(sim.overrides_of(change.slot),
+                             [&](const Override& row) { return set_the_same(row, change); });
+}
+
 // An override that is in the state while its consequences are checked.
 class TrialOverride {
  public:
   TrialOverride(const Sim& sim, const Override& change)
-      : list_(match::overrides(sim)),
+      : index_(sim.scratch.override_index),
+        list_(match::overrides(sim)),
         row_(find_override(list_.rows(), change)),
         has_overrides_(match::actor(sim, change.slot).has_overrides) {
     if (row_ != nullptr) before_ = *row_;
@@ -54,11 +60,13 @@ class TrialOverride {
 
   SetResult refuse(const SetResult& result) const {
     (row_ != nullptr ? *row_ : list_.room[--list_.count]) = before_;
+    index_.forget();
     has_overrides_ = had_overrides_;
     return result;
   }
 
  private:
+  OverrideIndex& index_;
   RowList<Override> list_;
   Override* row_;  // that it replaced, if any
   Override before_;
@@ -98,7 +106,7 @@ SetResult set_actor_parameter(const Sim& sim, const Override& change) {
   // The scratch stands for its parameters from the moment that it has an override.
   sim.scratch.overridden[slot] = before;
   const TrialOverride trial(sim, change);
-  const ActorParams params = overridden_params(sim.profile(slot), sim.state.overrides(), slot);
+  const ActorParams params = overridden_params(sim.profile(slot), sim.overrides_of(slot), slot);
   if (const auto clash = find_clash(params)) return trial.refuse({Refusal::clashing_keys, *clash});
   if (actor.alive() && needs_placing_again(before, params)) {
     const Motion& motion = actor.motion;
@@ -127,16 +135,15 @@ SetResult set_actor_parameter(const Sim& sim, const Override& change) {
 
 SetResult set_parameter(const Sim& sim, const Override& change, bool checks_capacity) {
   const RowList<Override> list = match::overrides(sim);
-  if (list.spare() == 0 && find_override(list.rows(), change) == nullptr)
-    return {Refusal::overrides_full};
+  if (list.spare() == 0 && !is_overridden(sim, change)) return {Refusal::overrides_full};
   return change.weapon != 0 ? set_weapon_parameter(sim, change, checks_capacity)
                             : set_actor_parameter(sim, change);
 }
 
 void store_override(const Sim& sim, const Override& change) {
   const RowList<Override> list = match::overrides(sim);
-  if (Override* same = find_override(list.rows(), change)) {
-    *same = change;
+  if (is_overridden(sim, change)) {
+    *find_override(list.rows(), change) = change;
   } else {
     list.push(change);
   }
@@ -150,12 +157,12 @@ void inherit_draws(const Sim& sim, uint32_t slot) {
   for (Override change : list.rows()) {
     if (change.slot != sim.profile(slot).label || change.weapon == Override::named_weapon) continue;
     change.slot = slot;
-    if (list.spare() > 0 && find_override(list.rows(), change) == nullptr)
-      store_override(sim, change);
+    if (list.spare() > 0 && !is_overridden(sim, change)) store_override(sim, change);
   }
   // With its own keys, they may be out of order.
   if (find_clash(overridden_params(sim.profile(slot), list.rows(), slot))) {
     while (list.count > before) list.room[--list.count] = {};
+    sim.scratch.override_index.forget();
     match::actor(sim, slot).has_overrides =
         std::ranges::count(list.rows(), slot, &Override::slot) > 0;
   }
@@ -169,6 +176,7 @@ void remove_overrides(const Sim& sim, uint32_t slot, size_t first_weapon, size_t
   list.remove_if([&](const Override& row) {
     return row.slot == slot && row.weapon >= first_weapon && row.weapon <= last_weapon;
   });
+  sim.scratch.override_index.forget();
   has_overrides = std::ranges::count(list.rows(), slot, &Override::slot) > 0 ? 1 : 0;
 }
 

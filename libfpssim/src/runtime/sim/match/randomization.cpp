@@ -61,8 +61,8 @@ uint32_t draw_level(const SimView& sim, const Randomization& randomization) {
 Placement draw_placement(const SimView& sim, uint32_t slot, const Randomization& randomization,
                          int attempt) {
   Placement placement = sim.model.actors[slot].placement;
-  for (const RandomRange& range : randomization.ranges) {
-    if (range.slot != slot) continue;
+  for (const RandomRange* each : randomization.ranges_of(slot)) {
+    const RandomRange& range = *each;
     switch (range.what) {
       case RandomTarget::x: placement.position.x = draw(sim, range, attempt); break;
       case RandomTarget::y: placement.position.y = draw(sim, range, attempt); break;

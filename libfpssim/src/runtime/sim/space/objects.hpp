@@ -18,6 +18,14 @@ constexpr Solid pickup_solid(const Pickup& pickup) {
   return cylinder_solid(pickup.position + vertical(0.3F), 0.3F, 0.6F);
 }
 
+// At least those whose position is in the box.
+inline IndexSet pickups_near(const SimView& sim, const Bounds& box) {
+  return sim.scratch.pickup_grid.near(box, sim.objects().pickups.size(), [&](uint32_t index) {
+    const Vec3 position = sim.state.rows<Pickup>()[index].position;
+    return Bounds{position, position};
+  });
+}
+
 // On this tick so far. It is known only while projectiles are in flight.
 inline Vec3 prop_move(const SimView& sim, uint32_t index) {
   return prop_at(sim, index).position - sim.scratch.prop_starts[index];

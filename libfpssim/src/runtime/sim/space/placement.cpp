@@ -72,6 +72,8 @@ class Placer {
       for (int i = 0; i < most_tries && !is_found(place); ++i) {
         const Spawn* spawn = best_spawn_below(rank, order);
         if (spawn == nullptr) break;
+        if (i == 0 && is_occupied(spawn->position))
+          sim_.scratch.team_without_spawns = request_.team;
         place = is_close ? close_to(spawn->position, drop) : away_from(spawn->position, drop);
         place.yaw = spawn->yaw;
       }
@@ -121,10 +123,13 @@ class Placer {
     };
     const int32_t wanted = request_.team >= 0 && has(request_.team) ? request_.team : -1;
     const bool takes_any = !has(wanted);
+    const bool are_all_taken =
+        sim_.scratch.is_placing_crowd && sim_.scratch.team_without_spawns == request_.team;
     for (size_t i = 0; i < geometry.spawns.size(); ++i) {
       const Spawn& spawn =
           geometry.spawns[random_.below(static_cast<uint32_t>(geometry.spawns.size()))];
-      if ((takes_any || std::max(spawn.team, -1) == wanted) && !is_occupied(spawn.position))
+      if ((takes_any || std::max(spawn.team, -1) == wanted) &&
+          (are_all_taken || !is_occupied(spawn.position)))
         return &spawn;
     }
     return nullptr;
@@ -341,6 +346,7 @@ Place find_place(const SimView& sim, const PlaceRequest& request, Random random)
 
 CrowdPlacement::CrowdPlacement(const SimView& sim) : scratch_(sim.scratch) {
   std::ranges::fill(scratch_.spirals, SpiralProgress{});
+  scratch_.team_without_spawns.reset();
   scratch_.is_placing_crowd = true;
 }
 
