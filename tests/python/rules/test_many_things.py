@@ -150,22 +150,21 @@ def test_triggers_about_one_object_keep_their_place_in_the_order():
 
 
 def test_each_of_many_actors_keeps_its_own_weapon_settings():
-    places = cells(50)
-    players = [
-        actor(f"a{i}", "player", (x, y, 0), weapon="rifle") for i, (x, y) in enumerate(places)
-    ]
-    world = stage(*players, capacity={"overrides": 200})
+    places = list(enumerate(cells(50)))
+    shooters = [actor(f"a{i}", "player", (x, y, 0), weapon="rifle") for i, (x, y) in places]
+    targets = [actor(f"t{i}", "player", (x + 2, y, 0), team=1) for i, (x, y) in places]
+    world = stage(*shooters, *targets, capacity={"overrides": 200})
     for damage in (1, 2):
         for i in range(50):
-            world.set(f"a{i}", "weapon.damage", damage + i)
+            world.set(f"a{i}", "weapon.damage", (damage + i) / 64)
             world.set(f"a{i}", "movement.walk_speed", 3)
     world.remove("a2")
     with pytest.raises(fpssim.Error):
         world.set("a0", "body.height", 0.1)
-    world.set("a49", "weapon.range", 7)
-    for i in set(range(50)) - {2}:
-        assert world.get(f"a{i}", "weapon.damage") == 2 + i
-    assert world.get("a49", "weapon.range") == 7
+    world.set("a48", "weapon.range", 0.5)
+    events = world.step({f"a{i}": Input(fire=True) for i in range(50) if i != 2})
+    dealt = {event.other: event.amount for event in of_kind(events, "damage")}
+    assert dealt == {f"a{i}": (2 + i) / 64 for i in range(50) if i not in (2, 48)}
 
 
 def test_a_crowd_fills_many_spawn_points_before_anybody_starts_beside_one():
