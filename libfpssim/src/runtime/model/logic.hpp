@@ -68,8 +68,6 @@ struct NamedWeapon {
 struct Listener {
   uint32_t object = 0;   // unless 0, its condition holds only for this object or its copies
   uint32_t trigger = 0;  // an index
-
-  friend auto operator<=>(const Listener&, const Listener&) = default;
 };
 
 struct Logic {

@@ -176,7 +176,7 @@ class LogicReader {
     for (uint32_t level = 0; level < brought.size(); ++level) read_list(brought[level], level);
     scenario_.logic.triggers = scenario_.storage.keep(std::move(triggers));
     for (size_t on = 0; on < listeners.size(); ++on) {
-      std::sort(listeners.at(on).begin(), listeners.at(on).end());
+      std::ranges::stable_sort(listeners.at(on), {}, &Listener::object);
       scenario_.logic.listeners.at(on) = scenario_.storage.keep(std::move(listeners.at(on)));
     }
   }

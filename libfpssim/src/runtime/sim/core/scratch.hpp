@@ -122,9 +122,9 @@ struct Scratch {
   // Caches of the state that it was last loaded with.
   const Level* level;
   Rules rules;
+  float widest_overridden = 0;        // m, of their radii
   bool has_shared_draws = false;      // overrides that are no one actor's
   std::span<ActorParams> overridden;  // by slot
-  float widest_overridden = 0;        // m, of their radii
   OverrideIndex override_index;
   NavmeshChoice last_navmesh;
   ActorGrid grid;
@@ -146,8 +146,8 @@ struct Scratch {
   std::span<ActorTick> actor_ticks;  // by slot
   BoundedList<uint32_t> minority;    // of the living, those outside the commonest team
   ActorGrid minority_grid;
-  int32_t majority_team = 0;
   BoundedList<uint32_t> spotters;  // of the living, those who saw an enemy when the tick began
+  int32_t majority_team = 0;       // the commonest
   float keenest_hearing = 0;       // of the living
   BoundedList<Noise> noises;       // made on this tick, if anybody is listening
   float longest_move = 0;          // m, of any actor, prop or platform on this tick
