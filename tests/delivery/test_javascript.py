@@ -145,6 +145,12 @@ def test_sizes_in_a_level_file_do_not_wrap_round_at_32_bits(node):
 
 
 REFUSALS = {
+    "new World(scenario, 5)": "{seed: 5}",
+    "new World(scenario, {sead: 5})": "{seed: 5}",
+    "world.record('x.fpsr')": "no path",
+    "world.step({fire: 'false'})": 'is "false"',
+    "Scenario.load('../game.json')": "writeFile",
+    "Replay.from('game.fpsr')": "bytes",
     "Scenario.load('nowhere')": "nowhere",
     "Scenario.from({actors: []})": '"level" is missing',
     "Scenario.from('['.repeat(100000))": "deep",

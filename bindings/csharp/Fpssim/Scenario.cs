@@ -29,7 +29,9 @@ namespace Fpssim {
     /// <summary>Takes a bundled name, or the path of a scenario file or a compiled .fpsm.</summary>
     public static Scenario Load(string source, IReadOnlyList<Mesh>? meshes = null,
                                 Action<string, double>? progress = null) =>
-        Compile(meshes, progress, options => Api.fps_scenario_load(source, options));
+        source.StartsWith('{') && source.Contains('"')
+            ? throw new InputException("Load takes a name or a path; give JSON to FromJson")
+            : Compile(meshes, progress, options => Api.fps_scenario_load(source, options));
 
     /// <summary>Level files are looked for in <c>folder</c>, by default the current one.</summary>
     public static Scenario FromJson(string json, IReadOnlyList<Mesh>? meshes = null,

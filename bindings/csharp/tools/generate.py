@@ -50,6 +50,11 @@ def camel(name: str) -> str:
     return "@" * (name in KEYWORDS) + name[0] + pascal(name)[1:]
 
 
+def member_name(struct: str, field: Declaration) -> str:
+    name = pascal(field.name)
+    return NAMESAKES[name] if name == pascal(struct) else name
+
+
 def summary(name: str, comment: str) -> str:
     return f"/// <summary><c>{name}</c>{': ' * bool(comment)}{html.escape(comment)}</summary>"
 
@@ -146,8 +151,7 @@ class Writer:
 
     def field(self, struct: str, field: Declaration) -> list[str]:
         """Every struct stays blittable, so a flag or a text is a property over a private field."""
-        name, stored = pascal(field.name), camel(field.name)
-        name = NAMESAKES[name] if name == pascal(struct) else name
+        name, stored = member_name(struct, field), camel(field.name)
         about = summary(f"{struct}.{field.name}", field.comment)
         if field.parameters is not None:
             return [about, f"public IntPtr {name};", *self.delegate(field, f"{name}Function")]
@@ -172,7 +176,17 @@ class Writer:
         return [f"private {kind} {stored};", about, f"public {shown} {name} {access}"]
 
     def struct(self, name: str) -> list[str]:
-        members = [line for each in self.header.structs[name] for line in self.field(name, each)]
+        fields = self.header.structs[name]
+        members = [line for each in fields for line in self.field(name, each)]
+        if self.is_plain(name):
+            names = [
+                member_name(name, each)
+                for each in fields
+                if each.name != "reserved"
+                and (each.base == "char" or self.type_of(each) not in self.arrays)
+            ]
+            text = ", ".join(f"{each} = {{{each}}}" for each in names)
+            members.append(f'public override readonly string ToString() => $"{{{{ {text} }}}}";')
         return [
             summary(name, self.header.comments[name]),
             "[StructLayout(LayoutKind.Sequential)]",

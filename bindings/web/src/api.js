@@ -14,6 +14,16 @@ function toText(value, what) {
   return value;
 }
 
+// Runs work(), and changes the words of a failure that speaks of the module's own insides.
+function rewording(pattern, replacement, work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof FpssimError) error.message = error.message.replace(pattern, replacement);
+    throw error;
+  }
+}
+
 // The library's files are in memory, and are not the host's.
 export function writeFile(path, data) {
   const {FS} = capi.module;
@@ -33,7 +43,8 @@ const newReplayPath = () => `/tmp/replay-${++replayFiles}.fpsr`;
 export class Scenario extends Handle {
   // A bundled name, or a path that was given to `writeFile`.
   static load(source) {
-    return new Scenario(...owned("scenario", capi.word("fps_scenario_load", toText(source, "source"), null, 0)));
+    const load = () => capi.word("fps_scenario_load", toText(source, "source"), null, 0);
+    return new Scenario(...owned("scenario", rewording(/no such file/i, "$& among those given to writeFile", load)));
   }
 
   // An object in the shape of a scenario file, that file's text, or the bytes of a .fpsm.
@@ -75,7 +86,11 @@ function worldDestroyer(address, recording) {
 export class World extends Handle {
   #recording;
 
-  constructor(scenario, {seed = 0} = {}) {
+  constructor(scenario, given = {}) {
+    const {seed = 0, ...others} = Object(given);
+    if (typeof given !== "object" || Object.keys(others).length > 0) {
+      throw new FpssimError("a world's only option is its seed, as in {seed: 5}");
+    }
     const options = capi.pack("fps_world_options", [{seed}]);
     const address = capi.word("fps_world_create", need(scenario, Scenario), options, options.length);
     const recording = {path: null};
@@ -130,7 +145,8 @@ export class World extends Handle {
     withSnapshot(capi.word("fps_snapshot_from_bytes", bytes, bytes.length), (read) => capi.call("fps_world_restore", this, read));
   }
 
-  record() {
+  record(...none) {
+    if (none.length > 0) throw new FpssimError("record takes no path; stopRecording returns the file's bytes");
     const path = newReplayPath();
     capi.call("fps_world_record", this, path, 0);
     this.#recording.path = path;
@@ -190,7 +206,8 @@ export class Camera extends Handle {
   // `keys` are those of a `camera` sensor, or with `kind: "map"` of a map.
   constructor(scenario, keys = {}) {
     const sensors = {view: {kind: "camera", ...keys, channels: ["color"]}};
-    super(...owned("task", capi.word("fps_task_create", need(scenario, Scenario), JSON.stringify({sensors}))));
+    const create = () => capi.word("fps_task_create", need(scenario, Scenario), JSON.stringify({sensors}));
+    super(...owned("task", rewording("task.sensors.view.", "", create)));
     [this.height, this.width] = capi.one("fps_sensor_info", "fps_task_sensor", this, 0).shape;
     this.#floats = capi.one("fps_task_info", "fps_task_get_info", this).observation_size;
   }
@@ -217,9 +234,10 @@ export class Replay extends Handle {
   // The bytes of a .fpsr.
   static from(bytes) {
     const path = newReplayPath();
+    if (typeof bytes === "string") throw new FpssimError("expected a replay's bytes, not text or a path");
     writeFile(path, bytes);
     try {
-      return new Replay(...owned("replay", capi.word("fps_replay_load", path)));
+      return new Replay(...owned("replay", rewording(`${path}: `, "", () => capi.word("fps_replay_load", path))));
     } finally {
       // The library keeps it open.
       capi.module.FS.unlink(path);

@@ -30,11 +30,14 @@ function library() {
   return loaded;
 }
 
+// Text is quoted, so that "5" is not taken for 5.
+const shown = (value) => typeof value === "string" ? JSON.stringify(value) : value;
+
 function toWhole(value, what, bits = 32, isSigned = false) {
   const limit = 1n << BigInt(isSigned ? bits - 1 : bits);
   const least = isSigned ? -limit : 0n;
   if (!(typeof value === "bigint" || Number.isSafeInteger(value)) || value < least || value >= limit) {
-    throw new FpssimError(`${what} is ${value}; expected a whole number from ${least} to ${limit - 1n}`);
+    throw new FpssimError(`${what} is ${shown(value)}; expected a whole number from ${least} to ${limit - 1n}`);
   }
   return bits === 64 ? BigInt(value) : Number(value);
 }

@@ -105,7 +105,8 @@ std::vector<std::string> encode_packet(const Packet& packet) {
 
 Packet decode_packet(std::string_view bytes) {
   if (bytes.size() <= seal_size || bytes.size() > FPS_MAX_PACKET)
-    throw Error("none has " + std::to_string(bytes.size()) + " bytes");
+    throw Error("it is too " + std::string(bytes.size() <= seal_size ? "short" : "long") + ", at " +
+                std::to_string(bytes.size()) + " bytes");
   std::string_view seal = bytes.substr(bytes.size() - seal_size);
   bytes.remove_suffix(seal_size);
   if (take_number<uint32_t>(seal) != seal_of(bytes))

@@ -41,8 +41,13 @@ func add(lists: Dictionary, core: FpsCore) -> void:
 	if text == null:
 		error = core.error()
 		return
+	var added := PackedStringArray()
 	for key: String in lists:
 		text = ScenarioText.with_entries(text, key, lists[key])
+		var names: Array = lists[key].map(func(entry: Dictionary) -> String: return str(entry.name))
+		added.append("%s at the end of its %s" % [", ".join(names), key])
+	var file := error_prefix.trim_suffix(": ") if error_prefix else "the scenario"
+	error_prefix = "%s, with the nodes %s: " % [file, " and ".join(added)]
 	content = text.to_utf8_buffer()
 
 
