@@ -14,6 +14,7 @@ namespace Fpssim.Tests {
       True(lost > 0);
       Equal(1000 - lost, world.Actor("post").Health);
       Equal((60u, GameStatus.Playing), (world.Tick, world.Status));
+      True(events.First(each => each.Kind == EventKind.Shot).ToString().Contains("Kind = Shot"));
     }
 
     public static void InputsGoToTheActorsNamed() {
