@@ -82,3 +82,8 @@ def optional_package(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise InputError(f"{purpose} needs {error.name}: install fpssim[{extra}]") from None
+
+
+def check_player(player: str, players: tuple[str, ...]) -> None:
+    if player not in players:
+        raise InputError(f'there is no player "{player}"; the players are {", ".join(players)}')

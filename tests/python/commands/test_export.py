@@ -92,3 +92,15 @@ def test_unlike_tasks_and_a_name_that_minari_cannot_read_are_refused(replay, tmp
         world.step(ticks=8)
     assert "differ" in run_cli("export", replay, other, "-o", tmp_path / "out").stderr
     assert "-v0" in run_cli("export", other, "--format", "minari", "-o", tmp_path / "out").stderr
+
+
+def test_a_stopped_game_is_truncated_and_a_copy_or_an_unknown_player_is_refused(scenario, tmp_path):
+    world = fpssim.World(scenario)
+    with world.record(path := tmp_path / "a.fpsr"):
+        world.step(ticks=12)
+    export(path, "-o", tmp_path / "out", "--player", "red.0")
+    rows = pq.read_table(tmp_path / "out/steps.parquet").to_pydict()
+    assert (rows["truncated"], rows["terminated"]) == ([False, False, True], [False] * 3)
+    (copy := tmp_path / "b.fpsr").write_bytes(path.read_bytes())
+    assert "same game" in run_cli("export", path, copy, "-o", tmp_path / "x").stderr
+    assert "no player" in run_cli("export", path, "--player", "bo", "-o", tmp_path / "x").stderr

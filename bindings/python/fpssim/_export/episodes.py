@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fpssim._checks import check_player
 from fpssim._types import Progress
 from fpssim.errors import InputError
 from fpssim.events import Event
@@ -24,6 +25,8 @@ class RecordedGame:
         self, replay: Replay, players: Sequence[str] | None, flatten: bool, progress: Progress
     ) -> None:
         self.replay, self._progress = replay, progress
+        for player in players or ():
+            check_player(player, replay.scenario.player_names)
         self.task = Task(replay.scenario, agents=players, flatten=flatten)
         first = replay.world_at(0)
         for frame, world in enumerate(replay.worlds()):
@@ -35,6 +38,8 @@ class RecordedGame:
                 )
         self.seed, self.level = first.seed, first.level
         self.steps = self.task.transitions(replay)
+        # A recording may stop in the middle of a game.
+        self.steps.truncated[-1:] |= ~self.steps.terminated[-1:]
 
     @property
     def form(self) -> object:

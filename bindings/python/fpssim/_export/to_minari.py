@@ -48,9 +48,6 @@ def _new_storage(folder: Path, game: RecordedGame) -> Any:
 
 def _episode(game: RecordedGame, agent: int, length: int) -> Any:
     steps, rows = game.steps, np.s_[:length, agent]
-    truncations = steps.truncated[rows].copy()
-    # A recording may stop in the middle of a game.
-    truncations[-1] |= not steps.terminated[rows][-1]
     return EpisodeBuffer(
         seed=game.seed,
         options={"level": game.level},
@@ -61,6 +58,6 @@ def _episode(game: RecordedGame, agent: int, length: int) -> Any:
         actions=steps.actions[rows],
         rewards=steps.rewards[rows],
         terminations=steps.terminated[rows],
-        truncations=truncations,
+        truncations=steps.truncated[rows],
         infos={},
     )

@@ -1,5 +1,6 @@
 """A scenario as one HTML page, in which a person plays it."""
 
+from fpssim._checks import check_player
 from fpssim._page import embedded, fill_page
 from fpssim._play.limits import has_own_actions, limits_of
 from fpssim._play.web_package import WebPackage
@@ -16,8 +17,8 @@ def make_page(
     players = scenario.player_names
     if not players:
         raise InputError('the scenario has no player; give an actor "player": true')
-    if player is not None and player not in players:
-        raise InputError(f'there is no player "{player}"; the players are {", ".join(players)}')
+    if player is not None:
+        check_player(player, players)
     scenario._load_looks()
     facts = {
         "description": scenario.description,

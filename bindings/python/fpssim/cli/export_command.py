@@ -1,8 +1,10 @@
 """Turn replays, or fresh games of a scenario, into a dataset."""
 
 import argparse
+import hashlib
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from fpssim import Error, InputError, Replay, bundled_scenarios
 from fpssim._checks import optional_package
@@ -61,6 +63,17 @@ def _games(arguments: argparse.Namespace, progress: Progress) -> Iterator[Record
         yield game
 
 
+def _refuse_copies(paths: list[str]) -> None:
+    """A game that was saved twice would count double."""
+    first_with: dict[bytes, int] = {}
+    for index, path in enumerate(paths):
+        if not Path(path).is_file():
+            continue
+        digest = hashlib.sha256(Path(path).read_bytes()).digest()
+        if (first := first_with.setdefault(digest, index)) != index:
+            raise InputError(f"{path} holds the same game as {paths[first]}; leave one out")
+
+
 def execute(arguments: argparse.Namespace) -> ExitStatus:
     if arguments.games and len(arguments.sources) > 1:
         raise InputError("--games takes one scenario")
@@ -68,6 +81,8 @@ def execute(arguments: argparse.Namespace) -> ExitStatus:
         raise InputError(f"{arguments.sources[0]} is a scenario; say how many --games to play")
     if arguments.video and arguments.format != "parquet":
         raise InputError("--video goes with the format parquet")
+    if not arguments.games:
+        _refuse_copies(arguments.sources)
     with (
         optional_package("datasets", "exporting"),
         new_folder(arguments.output) as folder,
