@@ -67,6 +67,7 @@ namespace Fpssim.Tests {
       Throws<ReplayException>("né.fpsr", () => Replay.Load("né.fpsr"));
       Throws<InputException>("zero character", () => Scenario.Load("arena\0.json"));
       Throws<InputException>("source", () => Scenario.Load(null!));
+      Throws<InputException>("FromJson", () => Scenario.Load("{\"name\": \"a\"}"));
       using World world = NewWorld();
       Throws<InputException>("forward", () => world.Step(new Input { Forward = float.NaN }));
       Throws<InputException>("actors has 2", () => world.Step(new Input[1], new uint[2]));

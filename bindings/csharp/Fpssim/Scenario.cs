@@ -29,7 +29,7 @@ namespace Fpssim {
     /// <summary>Takes a bundled name, or the path of a scenario file or a compiled .fpsm.</summary>
     public static Scenario Load(string source, IReadOnlyList<Mesh>? meshes = null,
                                 Action<string, double>? progress = null) =>
-        source.StartsWith('{') && source.Contains('"')
+        source?.StartsWith('{') == true && source.Contains('"')
             ? throw new InputException("Load takes a name or a path; give JSON to FromJson")
             : Compile(meshes, progress, options => Api.fps_scenario_load(source, options));
 
