@@ -27,7 +27,8 @@ def prefix(tmp_path_factory, run):
 
 def test_the_dll_exports_the_header_s_functions_and_needs_only_windows(prefix, run):
     tables = run(f"{TOOLS}objdump", "-p", prefix / "bin/fpssim.dll")
-    exported = re.findall(r"\[ *\d+\] (\w+)$", tables.split("[Ordinal/Name Pointer]")[1], re.M)
+    names = tables.split("[Ordinal/Name Pointer]")[1].split("\n\n")[0]
+    exported = re.findall(r"\[ *\d+\] (\w+)$", names, re.M)
     header = re.sub(r"/\*.*?\*/", "", (prefix / "include/fpssim/fpssim.h").read_text(), flags=re.S)
     assert set(exported) == set(re.findall(r"\b(fps_\w+)\((?!\*)", header))
     needed = {name.lower() for name in re.findall(r"DLL Name: (\S+)", tables)}
