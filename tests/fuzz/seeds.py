@@ -57,7 +57,9 @@ def write_levels(folder):
 def write_scenarios(folder):
     for name in fpssim.bundled_scenarios():
         definition = fpssim.Scenario.load(name).to_dict()
-        definition["level"].setdefault("navmesh", {"max_cells": 100})
+        levels = definition["level"]
+        for level in levels if isinstance(levels, list) else [levels]:
+            level.setdefault("navmesh", {"max_cells": 100})
         (folder / name).write_text(json.dumps(definition))
     shutil.copy(TESTS / "corpus/golden/workshop.json", folder)
 
