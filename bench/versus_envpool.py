@@ -4,9 +4,7 @@ python bench/versus_envpool.py
 """
 
 import argparse
-import contextlib
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,25 +20,23 @@ STEPS = 20
 CAMERA = {"view": {"kind": "camera", "width": 160, "height": 120}}
 
 
-@contextlib.contextmanager
-def peer() -> Iterator[Any]:
+def peer() -> Any:
     """It has no way to stop drawing. It draws in colour at 160 by 120, with nothing to resize."""
     settings = Path(envpool.make_spec(PEER).config.cfg_path).read_text("ascii")
-    with in_spare_folder():
-        Path("small.cfg").write_text(settings.replace("RES_320X240", "RES_160X120"), "ascii")
-        # Its engines would race to make this.
-        os.mkdir("_vizdoom")
-        envs = envpool.make_gymnasium(
-            PEER,
-            num_envs=4 * CORES,
-            cfg_path=os.path.abspath("small.cfg"),
-            img_width=160,
-            img_height=120,
-            stack_num=1,
-            use_combined_action=True,
-        )
-        with contextlib.closing(envs):
-            yield envs
+    Path("small.cfg").write_text(settings.replace("RES_320X240", "RES_160X120"), "ascii")
+    # Its engines would race to make this.
+    os.mkdir("_vizdoom")
+    envs = envpool.make_gymnasium(
+        PEER,
+        num_envs=4 * CORES,
+        cfg_path=os.path.abspath("small.cfg"),
+        img_width=160,
+        img_height=120,
+        stack_num=1,
+        use_combined_action=True,
+    )
+    envs.reset()
+    return envs
 
 
 def steps(envs: Any, lanes: int) -> Work:
@@ -60,13 +56,15 @@ def measure(rounds: int) -> dict[str, Contest]:
         envs.reset(seed=0)
         return steps(envs, lanes * CORES)
 
-    with peer() as envs:
-        envs.reset()
-        theirs = steps(envs, 4 * CORES)
-        return {
+    with in_spare_folder():
+        theirs = steps(peer(), 4 * CORES)
+        results = {
             "envpool_camera": contest(own(8, sensors=CAMERA), theirs, rounds),
             "envpool": contest(own(256), theirs, rounds),
         }
+        # Its engines write to the folder as they stop.
+        del theirs
+    return results
 
 
 if __name__ == "__main__":
