@@ -40,7 +40,9 @@ bool Judge::may_climb(const Tick& tick) const {
 
 bool Judge::may_swim(const Tick& tick) const {
   const Point waist = tick.after.body.feet + Point{0, 0, can_.swim_depth};
-  return is_within(terrain_.pools, waist, 0, norm(tick.move()) + wedged(tick, can_.dt) + 0.02);
+  // It may fall in and leap out again within one tick.
+  const double way = std::max(norm(tick.move()), -tick.before.velocity.z * can_.dt);
+  return is_within(terrain_.pools, waist, 0, way + wedged(tick, can_.dt) + 0.02);
 }
 
 // Onto a bank: only at the surface, and when it pushes at something.
@@ -57,7 +59,8 @@ double Judge::quake_stroke(const Tick& tick) const {
 }
 
 double Judge::rising_speed(const Tick& tick) const {
-  double speed = tick.jumped ? can_.jump_speed : tick.before.velocity.z;
+  double speed = tick.before.velocity.z;
+  if (tick.jumped) speed = std::max(speed, can_.jump_speed);
   if (may_climb(tick) && norm(tick.stroke) > 0) speed = std::max(speed, can_.climb_speed);
   if (may_swim(tick) && (tick.stroke.z > 0 || tick.holds_jump))
     speed = std::max(speed + quake_stroke(tick), can_.swim_speed);
