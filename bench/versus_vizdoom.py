@@ -84,13 +84,14 @@ def doom_steps(game: Any, ticks: int) -> Work:
 def doom_button_steps(game: Any, steps: int = STEPS) -> Work:
     """Four ticks each, with every button pressed at random."""
     draw, buttons = np.random.default_rng(0), game.get_available_buttons_size()
+    has_labels = game.is_labels_buffer_enabled()
 
     def work() -> int:
         for action in draw.integers(2, size=(steps, buttons)).tolist():
             game.make_action(action, 4)
             if game.is_episode_finished():
                 game.new_episode()
-            assert game.get_state() is not None
+            assert (game.get_state().labels_buffer is not None) == has_labels
         return steps
 
     return work
