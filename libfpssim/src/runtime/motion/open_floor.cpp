@@ -47,7 +47,8 @@ class Glide {
   }
 
   bool is_parallel(const Triangle& floor) const {
-    return length_squared(upward(floor.normal) - up_) <= 1e-10F;
+    const Vec3 up = upward(floor.normal);
+    return length_squared(up - up_) <= 1e-10F && up.z >= params_.slopes.stand;
   }
 
   // The triangle must be parallel to the ground.

@@ -38,7 +38,7 @@ void drop_grazed_edges(const Mover& mover, Vec3 feet, Vec3 move) {
   Contacts& contacts = mover.scratch.in_pass;
   for (size_t i = contacts.size(); i-- > 0;) {
     const Contact& edge = contacts[i];
-    if (edge.on_face || std::fabs(edge.normal.z) > 0.01F) continue;
+    if (edge.on_face || edge.normal.z >= mover.params.slopes.stand) continue;
     const float closing = -dot(edge.normal, move);
     const bool is_tangent = closing > 0 && closing < 0.01F * length(move);
     if (is_tangent && edge.gap(feet) - closing > -mover.slop()) contacts.remove(i);

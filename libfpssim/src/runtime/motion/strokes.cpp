@@ -88,6 +88,7 @@ std::optional<Stroke> Strokes::climb(float top, float dt) const {
   const bool has_room =
       travel.move.z > 1e-4F &&
       immersion_of(request.media, mover.params.body, above, motion.crouched != 0).ladder_top;
+  if (!has_room && ground != nullptr) return std::nullopt;
   return Stroke{has_room ? travel : along(climbing_way(false)), aim, has_room};
 }
 

@@ -42,11 +42,19 @@ class Walk {
       if (descent.feet.z < start_.z || !bar_what_it_hit(descent.feet)) {
         return finish(level, slip_to_ground(descent));
       }
+      if (const Descent slipped = slip_to_ground(descent); follows_crease(slipped))
+        return finish(level, slipped);
       level = along_ground();
     }
   }
 
   static bool stands(const Descent& descent) { return descent.ground && descent.ground->standable; }
+
+  // A crease that curves leaves a body that walks up it on one of its steep sides.
+  bool follows_crease(const Descent& slipped) const {
+    return stands(slipped) && slipped.feet.z > start_.z &&
+           dot(slipped.feet - start_, stride_.move) > 0.5F * length_squared(stride_.move);
+  }
 
   SideOutcome along_ground() const {
     mover_.scratch.in_pass.assign(mover_.scratch.at_start);
@@ -131,11 +139,13 @@ class Walk {
     }
   }
 
-  // A step that gets just as far still saves the speed that the rim took from the level move.
+  // A step that gets just as far still saves the speed that the rim took from the level move. One
+  // that gets nowhere has to gain more than rounding, or the two would take turns.
   bool gains(Vec3 feet, const SideOutcome& level) const {
     const float whole = length_squared(stride_.move);
     const bool gets_on = dot(feet - start_, stride_.move) > 0.05F * whole;
-    return dot(feet - level.feet, stride_.move) > (gets_on ? -5e-4F : 5e-4F) * whole;
+    const float least = gets_on ? -5e-4F * whole : mover_.slop() * std::sqrt(whole);
+    return dot(feet - level.feet, stride_.move) > least;
   }
 
   // With nothing beyond a step, a fall begins at the height that the body had before it.

@@ -100,6 +100,17 @@ TEST(AlwaysTrue, AmongLaddersWaterPropsAndPlatforms) {
     EXPECT_GT(ticks, report.ticks / 50);
 }
 
+// Each happens about once in ten million ticks: a body that stuck in a curved crease or at the top
+// of a ladder, or shook in a corner.
+TEST(AlwaysTrue, InRareCorners) {
+  StressReport report;
+  for (const uint64_t episode : {210798002, 210848004, 211068016, 211366011})
+    stress(cluttered_level(episode / episodes_per_clutter), episode, 1, report);
+  for (const uint64_t episode : {210084024, 210225020})
+    stress(furnished_level(episode / episodes_per_clutter), episode, 1, report);
+  expect_no_faults(report);
+}
+
 TEST(AlwaysTrue, InARealLevel) {
   const std::string path = outside_level("obj/dungeon.obj");
   if (path.empty()) GTEST_SKIP() << "dungeon.obj is missing";

@@ -32,6 +32,9 @@ Observed observe(const fps_actor& actor) {
           actor.sliding != 0};
 }
 
+// A thing that only trembles excuses nothing.
+bool Judge::is_jostled(const Tick& tick) const { return tick.jostle * can_.dt > 0.5 * stillness; }
+
 bool Judge::may_climb(const Tick& tick) const {
   const Body& body = tick.after.body;
   return is_within(terrain_.ladders, body.feet, body.height,
@@ -110,7 +113,10 @@ bool Judge::is_lifted(const Tick& tick) const {
   const double height = tick.move().z - wedged(tick, can_.dt) - (may_step ? can_.step_height : 0);
   const double rise = std::max(tick.after.velocity.z - 0.01, walked ? 0 : height / can_.dt);
   if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;
-  const double slope = walked ? steepest_walk : steepest_met(tick, steepest_walk);
+  // A round foot meets a ridge at any angle.
+  const bool met_ridge = tick.landed && terrain_.has_ridge_near(tick.before.body,
+                                                               norm(tick.move()), steepest_walk);
+  const double slope = walked || met_ridge ? steepest_walk : steepest_met(tick, steepest_walk);
   return rise > speed_limit(tick) * sine(slope) && rise > sliding_limit(tick) * sine(slope);
 }
 
@@ -127,7 +133,7 @@ bool Judge::jitters(const Tick& tick) {
                      leap_speed(tick) > 0 && !may_climb(tick);
   // As in the game, a swimmer in quake mode bobs at the surface.
   const bool bobs = can_.is_quake && tick.holds_jump && may_swim(tick);
-  if (tick.held_for == 0 || leaps || bobs || tick.jostle > 0 ||
+  if (tick.held_for == 0 || leaps || bobs || is_jostled(tick) ||
       norm(tick.after.body.feet - shaking_round_) > 0.25) {
     shaking_round_ = tick.after.body.feet;
     reversals_ = 0;
@@ -150,7 +156,7 @@ bool Judge::hangs(const Tick& tick) {
 bool Judge::sticks(const Tick& tick) {
   // A swimmer goes where it looks, which may be into the bottom.
   const bool wishes = norm(tick.wish) > 0.1 && (!may_swim(tick) || flat_norm(tick.stroke) > 0.2);
-  const bool stays = tick.after.stands() && wishes && tick.held_for > 0 && tick.jostle == 0 &&
+  const bool stays = tick.after.stands() && wishes && tick.held_for > 0 && !is_jostled(tick) &&
                      norm(tick.move()) < 0.005 * can_.dt;
   const bool was_short = stuck_for_ <= 0.1;
   stuck_for_ = stays ? stuck_for_ + can_.dt : 0;
@@ -158,7 +164,8 @@ bool Judge::sticks(const Tick& tick) {
   const Point normal = tick.after.ground_normal;
   const Point way = tick.wish - Point{0, 0, inner(tick.wish, normal) / normal.z};
   // At the steepest that it can walk, the free way on may be too steep.
-  if (way.z > 0 && normal.z < cosine(steepest_walk - 0.1)) return false;
+  const double margin = steepest_met(tick, steepest_slide) > steepest_walk ? 0.5 : 0.1;
+  if (way.z > 0 && normal.z < cosine(steepest_walk - margin)) return false;
   const double least = terrain_.clearance(tick.after.body, 0) - 2e-5;
   for (const double length : {0.001, 0.003, 0.01, 0.03, 0.1, 0.2}) {
     const Body ahead = tick.after.body.moved(way * (length / norm(way)));
@@ -172,13 +179,13 @@ bool Judge::jumps_wrongly(const Tick& tick) const {
   if (tick.jumped)
     return !(tick.before.stands() || may_climb(tick)) ||
            !(tick.pressed_jump || (can_.is_quake && tick.holds_jump));
-  return tick.pressed_jump && tick.before.stands() && !may_swim(tick) && tick.jostle == 0;
+  return tick.pressed_jump && tick.before.stands() && !may_swim(tick) && !is_jostled(tick);
 }
 
 // With no input, a ladder holds a body that has a good grip on it.
 bool Judge::slips_on_ladder(const Tick& tick) const {
   const Body& body = tick.before.body;
-  return since_jump_ > 0.35 && norm(tick.stroke) == 0 && tick.jostle == 0 && !may_swim(tick) &&
+  return since_jump_ > 0.35 && norm(tick.stroke) == 0 && !is_jostled(tick) && !may_swim(tick) &&
          !tick.before.grounded && tick.before.velocity.z <= 0 &&
          is_within(terrain_.ladders, body.bottom(), 0, body.radius - 0.02) &&
          norm(tick.move()) > 0.016;
@@ -199,7 +206,7 @@ const char* Judge::fault(const Tick& tick) {
   if (hangs(tick)) return "hangs without standing";
   if (sticks(tick)) return "sticks";
   const bool idles = norm(tick.wish) == 0 && norm(tick.stroke) == 0 && !tick.holds_jump &&
-                     tick.jostle == 0 && tick.held_for > 1 && tick.before.stands() &&
+                     !is_jostled(tick) && tick.held_for > 1 && tick.before.stands() &&
                      tick.after.stands() && norm(tick.before.velocity) == 0;
   return idles && norm(tick.move()) > stillness ? "creeps at rest" : nullptr;
 }

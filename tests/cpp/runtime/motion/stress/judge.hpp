@@ -59,6 +59,7 @@ class Judge {
   bool may_swim(const Tick& tick) const;
 
  private:
+  bool is_jostled(const Tick& tick) const;
   double leap_speed(const Tick& tick) const;
   double quake_stroke(const Tick& tick) const;
   bool jumps_wrongly(const Tick& tick) const;

@@ -191,8 +191,10 @@ StressLevel furnished_level(uint64_t seed) {
 
 StressLevel level_from_file(const std::string& path, std::optional<double> scale) {
   LevelParts parts;
-  add_level_file(parts, {path, std::nullopt, scale});
+  const bool is_map = path.ends_with(".map") || path.ends_with(".bsp") || path.ends_with(".pk3");
+  add_level_file(parts, {.path = path, .scale = scale, .entities = !is_map});
   StressLevel level{R"({"navmesh":false,"file":)" + as_json_text(path) +
+                    (is_map ? R"(,"entities":false)" : "") +
                     (scale ? R"(,"scale":)" + written(*scale) : "") + "}"};
   for (const WorldTriangle& triangle : parts.triangles) {
     const auto& [a, b, c] = triangle.corners;

@@ -20,6 +20,7 @@ struct StressLevel {
 StressLevel cluttered_level(uint64_t seed);
 // The same with ladders, water, props and platforms. Some bodies on it move in quake mode.
 StressLevel furnished_level(uint64_t seed);
+// Its fixed geometry alone: the judge knows nothing of teleporters, launch pads or doors.
 StressLevel level_from_file(const std::string& path, std::optional<double> scale);
 
 struct StressReport {

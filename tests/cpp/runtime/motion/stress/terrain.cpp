@@ -1,6 +1,11 @@
 #include "runtime/motion/stress/terrain.hpp"
 
 namespace fpssim::testing {
+namespace {
+
+double degrees_of(double rise, double run) { return std::atan2(rise, run) * 180 / std::numbers::pi; }
+
+}  // namespace
 
 double gap_between(const Body& body, const Body& other) {
   const double apart =
@@ -74,14 +79,30 @@ double Terrain::steepest_near(const Body& body, double reach, double limit) {
   }
   double steepest = std::any_of(blocks.begin(), blocks.end(), is_near) ? 0 : -1;
   for (const Piece& piece : near(Box::round(body.bottom(), body.top(), body.radius + reach))) {
-    const double angle =
-        std::atan2(flat_norm(piece.normal), std::abs(piece.normal.z)) * 180 / std::numbers::pi;
+    const double angle = degrees_of(flat_norm(piece.normal), std::abs(piece.normal.z));
     if (angle > steepest && angle <= limit &&
         segment_to_facet(body.bottom(), body.top(), piece.facet) <= body.radius + reach) {
       steepest = angle;
     }
   }
   return steepest;
+}
+
+bool Terrain::has_ridge_near(const Body& body, double reach, double limit) {
+  constexpr double ball = 0.01;
+  // A copy, since `clearance` may fill the list again.
+  const std::vector<Piece> pieces = near(Box::round(body.bottom(), body.top(), body.radius + reach));
+  for (const Piece& piece : pieces) {
+    for (size_t i = 0; i < 3; ++i) {
+      const Point a = piece.facet[i];
+      const Point b = piece.facet[(i + 1) % 3];
+      if (point_to_segment(body.bottom(), a, b) > body.radius + reach) continue;
+      const double angle = degrees_of(std::abs(b.z - a.z), flat_norm(b - a));
+      const Body above{(a + b) * 0.5 + Point{0, 0, ball}, ball, 2 * ball};
+      if (angle <= limit && clearance(above, 0) >= 0) return true;
+    }
+  }
+  return false;
 }
 
 bool Terrain::is_open(Point from, Point to) {

@@ -38,6 +38,8 @@ class Terrain {
   double clearance(const Body& body, double enough);
   // The steepest face of at most `limit` degrees within `reach` of a body; -1 if there is none.
   double steepest_near(const Body& body, double reach, double limit);
+  // Whether there is such an edge with nothing above it, as the top of a thin wall is.
+  bool has_ridge_near(const Body& body, double reach, double limit);
   // Whether a point can get there by a way of at most this length that crosses no triangle.
   bool connects(Point from, Point to, double length);
   Point any_surface_point(Random& random) const;
