@@ -9,14 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import envpool
-import gymnasium
-import numpy as np
-from rates import Contest, Work, contest
-from versus_vizdoom import TASK, in_spare_folder
+from rates import Contest, contest
+from versus_vizdoom import in_spare_folder, random_steps, vector_steps
 
 PEER = "DefendTheCenter-v1"
 CORES = len(os.sched_getaffinity(0))
-STEPS = 20
 CAMERA = {"view": {"kind": "camera", "width": 160, "height": 120}}
 
 
@@ -39,28 +36,14 @@ def peer() -> Any:
     return envs
 
 
-def steps(envs: Any, lanes: int) -> Work:
-    actions = np.random.default_rng(0).integers(4, size=(STEPS, lanes))
-
-    def work() -> int:
-        for action in actions:
-            envs.step(action)
-        return actions.size
-
-    return work
-
-
 def measure(rounds: int) -> dict[str, Contest]:
-    def own(lanes: int, **task: Any) -> Work:
-        envs = gymnasium.make_vec(TASK, lanes * CORES, **task)
-        envs.reset(seed=0)
-        return steps(envs, lanes * CORES)
-
     with in_spare_folder():
-        theirs = steps(peer(), 4 * CORES)
+        theirs = random_steps(peer(), 4 * CORES)
         results = {
-            "envpool_camera": contest(own(8, sensors=CAMERA), theirs, rounds),
-            "envpool": contest(own(256), theirs, rounds),
+            "envpool_camera": contest(
+                vector_steps(8 * CORES, CORES, sensors=CAMERA), theirs, rounds
+            ),
+            "envpool": contest(vector_steps(256 * CORES, CORES), theirs, rounds),
         }
         # Its engines write to the folder as they stop.
         del theirs

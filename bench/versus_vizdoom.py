@@ -110,16 +110,21 @@ def doom_saves(game: Any) -> Work:
     return work
 
 
-def vector_steps(lanes: int, **task: Any) -> Work:
-    envs = gymnasium.make_vec(TASK, lanes, threads=1, **task)
-    envs.reset(seed=0)
+def random_steps(envs: Any, lanes: int) -> Work:
+    steps = ACTIONS.take(range(lanes), axis=1, mode="wrap")
 
     def work() -> int:
-        for actions in ACTIONS[:, :lanes]:
+        for actions in steps:
             envs.step(actions)
         return STEPS * lanes
 
     return work
+
+
+def vector_steps(lanes: int, threads: int = 1, **task: Any) -> Work:
+    envs = gymnasium.make_vec(TASK, lanes, threads=threads, **task)
+    envs.reset(seed=0)
+    return random_steps(envs, lanes)
 
 
 def single_steps() -> Work:

@@ -2,20 +2,21 @@
 #pragma once
 
 #include "camera/raster/kernels.hpp"
+#include "runtime/math/view_frame.hpp"
 #include "runtime/sim/space/shapes.hpp"
 
 namespace fpssim {
 
 inline Lens lens_of(const SimView& sim, uint32_t slot, const SensorParams& params) {
   const Actor& actor = sim.actor(slot);
-  const SinCos yaw = sin_cos(actor.yaw);
-  const SinCos tilt = sin_cos((params.follow_pitch ? actor.pitch : 0) + params.pitch);
+  const ViewFrame view =
+      view_frame(actor.yaw, (params.follow_pitch ? actor.pitch : 0) + params.pitch);
   const SinCos half = sin_cos(params.fov / 2);
   const float focal = 0.5F * static_cast<float>(params.columns) * half.cos / half.sin;
   return {.eye = eye_of(sim, slot),
-          .forward = forward_axis(yaw) * tilt.cos + vertical(tilt.sin),
-          .right = right_axis(yaw),
-          .down = forward_axis(yaw) * tilt.sin - vertical(tilt.cos),
+          .forward = view.forward,
+          .right = view.right,
+          .down = -view.up,
           .focal = focal,
           .pitch = 1 / focal};
 }

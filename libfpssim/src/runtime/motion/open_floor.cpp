@@ -47,8 +47,7 @@ class Glide {
   }
 
   bool is_parallel(const Triangle& floor) const {
-    const Vec3 up = upward(floor.normal);
-    return length_squared(up - up_) <= 1e-10F && up.z >= params_.slopes.stand;
+    return length_squared(upward(floor.normal) - up_) <= 1e-10F;
   }
 
   // The triangle must be parallel to the ground.

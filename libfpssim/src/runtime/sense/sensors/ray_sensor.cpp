@@ -1,4 +1,5 @@
 // `rays` and `image`: a channel of distances, and then those of classes.
+#include "runtime/math/view_frame.hpp"
 #include "runtime/sense/sensor_type.hpp"
 #include "runtime/sense/sensors/ray_targets.hpp"
 #include "runtime/sense/sensors/readout.hpp"
@@ -9,27 +10,9 @@
 namespace fpssim {
 namespace {
 
-// The axes of a view, along which a pattern is given.
-class ViewFrame {
- public:
-  ViewFrame(float yaw_degrees, float pitch_degrees) {
-    const SinCos yaw = sin_cos(yaw_degrees);
-    const SinCos tilt = sin_cos(pitch_degrees);
-    forward_ = forward_axis(yaw) * tilt.cos + vertical(tilt.sin);
-    right_ = right_axis(yaw);
-    up_ = vertical(tilt.cos) - forward_axis(yaw) * tilt.sin;
-  }
-
-  Vec3 turned(Vec3 v) const { return forward_ * v.x + right_ * v.y + up_ * v.z; }
-  RayCone turned(const RayCone& cone) const {
-    return {turned(cone.axis), cone.cos_spread, cone.sin_spread};
-  }
-
- private:
-  Vec3 forward_;
-  Vec3 right_;
-  Vec3 up_;
-};
+RayCone turned(const RayCone& cone, const ViewFrame& view) {
+  return {view.turned(cone.axis), cone.cos_spread, cone.sin_spread};
+}
 
 class RaySensor {
  public:
@@ -41,13 +24,13 @@ class RaySensor {
         is_image_(sensor.type->rays == RayLayout::image),
         reach_(is_image_ ? image_reach(sensor) : params_.range),
         // A fan's own pitch is in its pattern, which keeps a tilted ring of rays level.
-        view_(sim.actor(slot).yaw,
-              (params_.follow_pitch ? sim.actor(slot).pitch : 0) + (is_image_ ? params_.pitch : 0)),
-        targets_(sim, slot, reach_, params_.mask, view_.turned(sensor.pattern.cone)) {}
+        view_(view_frame(sim.actor(slot).yaw, (params_.follow_pitch ? sim.actor(slot).pitch : 0) +
+                                                  (is_image_ ? params_.pitch : 0))),
+        targets_(sim, slot, reach_, params_.mask, turned(sensor.pattern.cone, view_)) {}
 
   void write(const RayTile& tile, float* out) {
     tile_ = &tile;
-    cone_ = view_.turned(tile.cone);
+    cone_ = turned(tile.cone, view_);
     for (uint32_t i = 0; i < tile.count; ++i)
       directions_[i] = view_.turned(sensor_.pattern.directions[tile.first + i]);
     trace_level();

@@ -26,6 +26,14 @@ bool is_perilous(const SimView& sim, uint32_t slot, const Leg& leg, Vec3 way) {
   return would_coast_off_edge(sim, slot, way) || would_coast_into_harm(sim, slot, leg, way);
 }
 
+// Whether its speed carries it anywhere but along the leg.
+bool is_drifting(const SimView& sim, uint32_t slot, const Leg& leg) {
+  const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
+  const float along = dot(velocity, leg.direction);
+  return along * std::fabs(along) < square(0.95F) * length_squared(velocity) ||
+         (has_strayed(sim, slot) && velocity != Vec3{});
+}
+
 // The way back, for a body that hangs on the rim of a drop.
 std::optional<Vec3> way_off_rim(const SimView& sim, uint32_t slot) {
   const Motion& motion = sim.actor(slot).motion;
@@ -53,6 +61,7 @@ bool is_safe_step(const SimView& sim, uint32_t slot, Vec3 offset) {
 }
 
 std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& leg) {
+  if (!is_drifting(sim, slot, leg)) return std::nullopt;
   const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
   const Vec3 way = normalized(velocity, leg.direction);
   if (!is_perilous(sim, slot, leg, way)) return std::nullopt;

@@ -10,21 +10,13 @@ inline bool has_strayed(const SimView& sim, uint32_t slot) {
   return sim.now() < sim.route(slot).strays_until;
 }
 
-// Whether its speed carries it anywhere but along the leg.
-inline bool is_drifting(const SimView& sim, uint32_t slot, const Leg& leg) {
-  const Vec3 velocity = horizontal(sim.actor(slot).motion.velocity);
-  const float along = dot(velocity, leg.direction);
-  return along * std::fabs(along) < square(0.95F) * length_squared(velocity) ||
-         (has_strayed(sim, slot) && velocity != Vec3{});
-}
-
 void note_straying(const Sim& sim, uint32_t slot);
 
 // Whether there is a floor at this horizontal offset from its feet, and no more harm than is worth
 // its trouble: a metre's walk, and another for each time that it has been stuck.
 bool is_safe_step(const SimView& sim, uint32_t slot, Vec3 offset);
 
-// For one that is drifting: a move that stops it, if it is carried toward a drop or into harm.
+// A move that stops it, if it is carried off the leg toward a drop or into harm.
 std::optional<Vec3> brake_at_edge(const SimView& sim, uint32_t slot, const Leg& leg);
 
 // As much of a move as leads to neither.

@@ -234,9 +234,7 @@ class Follower {
     Random random = sim_.random(Stream::yield, sim_.actor(slot_).id, route_.yield_until);
     const Vec3 away = rotated(direction, sin_cos(random.between(70, 290)));
     const bool is_safe = is_safe_step(sim_, slot_, away * (2 * params_.body.radius));
-    const std::optional<Vec3> brake = is_drifting(sim_, slot_, {direction})
-                                          ? brake_at_edge(sim_, slot_, {direction})
-                                          : std::nullopt;
+    const std::optional<Vec3> brake = brake_at_edge(sim_, slot_, {direction});
     return {brake.value_or(is_safe ? away : Vec3{}), direction};
   }
 

@@ -129,7 +129,6 @@ Steering steer(const Sim& sim, uint32_t slot, const Leg& leg) {
       is_making_way(sim, slot))
     steering = steer_among(sim, slot, leg, reach);
   if (has_strayed(sim, slot)) steering.move = safe_part_of(sim, slot, leg, steering.move);
-  if (!is_drifting(sim, slot, leg)) return steering;
   if (const std::optional<Vec3> brake = brake_at_edge(sim, slot, leg)) steering.move = *brake;
   return steering;
 }

@@ -114,8 +114,8 @@ bool Judge::is_lifted(const Tick& tick) const {
   const double rise = std::max(tick.after.velocity.z - 0.01, walked ? 0 : height / can_.dt);
   if (rise <= 1.01 * std::max(rising_speed(tick), 0.0)) return false;
   // A round foot meets a ridge at any angle.
-  const bool met_ridge = tick.landed && terrain_.has_ridge_near(tick.before.body,
-                                                               norm(tick.move()), steepest_walk);
+  const bool met_ridge =
+      tick.landed && terrain_.has_ridge_near(tick.before.body, norm(tick.move()), steepest_walk);
   const double slope = walked || met_ridge ? steepest_walk : steepest_met(tick, steepest_walk);
   return rise > speed_limit(tick) * sine(slope) && rise > sliding_limit(tick) * sine(slope);
 }

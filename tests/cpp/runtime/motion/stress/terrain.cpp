@@ -3,7 +3,9 @@
 namespace fpssim::testing {
 namespace {
 
-double degrees_of(double rise, double run) { return std::atan2(rise, run) * 180 / std::numbers::pi; }
+double degrees_of(double rise, double run) {
+  return std::atan2(rise, run) * 180 / std::numbers::pi;
+}
 
 }  // namespace
 
@@ -91,7 +93,8 @@ double Terrain::steepest_near(const Body& body, double reach, double limit) {
 bool Terrain::has_ridge_near(const Body& body, double reach, double limit) {
   constexpr double ball = 0.01;
   // A copy, since `clearance` may fill the list again.
-  const std::vector<Piece> pieces = near(Box::round(body.bottom(), body.top(), body.radius + reach));
+  const std::vector<Piece> pieces =
+      near(Box::round(body.bottom(), body.top(), body.radius + reach));
   for (const Piece& piece : pieces) {
     for (size_t i = 0; i < 3; ++i) {
       const Point a = piece.facet[i];
