@@ -10,7 +10,7 @@ _INTRODUCTION = """\
 # Parameters
 
 Every key of a [scenario](scenarios.md). `scripts/reference` writes this page from the library's
-own table, which `fpssim.parameters()` also gives. Layers are 32 bits, or `"all"`."""
+own table, which `fpssim.parameters()` also gives. Some values are [layers](scenarios.md#layers)."""
 
 
 def _shown(value: Any) -> str:

@@ -8,10 +8,10 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
-from fpssim import Batch, InputError, Scenario
+from fpssim import Batch, InputError, Scenario, Task
 from fpssim._types import Progress
 
 _SEEDS = 4
@@ -66,17 +66,25 @@ class Stopwatch:
 
     Noise only ever adds time, and short slices are likely to have had one quiet try.
     `ticks` is how many an earlier measurement covered, so that this one times the same play.
+    With a `task` it takes that task's steps, with its sensors and rewards.
     """
 
-    def __init__(self, scenario: Scenario, ticks: int | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, ticks: int | None = None, task: Task | None = None
+    ) -> None:
+        self._task = task
         self._ticks = ticks
         self._batch = Batch(scenario, _SEEDS, threads=1, events=False)
         self._ticks_per_slice = _SECONDS_OF_PLAY * scenario.tick_rate // _SLICES
         self._slices: list[float] = []
         self._yardsticks: list[float] = []
 
-    def _step(self) -> Callable[[], None]:
-        return partial(self._batch.step, ticks=self._ticks_per_slice)
+    def _play_slice(self) -> None:
+        if self._task is None:
+            self._batch.step(ticks=self._ticks_per_slice)
+            return
+        for _ in range(math.ceil(self._ticks_per_slice / self._task.ticks_per_step)):
+            self._task.step(self._batch)
 
     def _has_played_enough(self) -> bool:
         if len(self._slices) == _SLICES or not (self._batch.status == "playing").any():
@@ -87,14 +95,14 @@ class Stopwatch:
 
     def _first_pass(self, after_slice: Callable[[], object]) -> None:
         while not self._has_played_enough():
-            self._slices.append(_time(self._step()))
+            self._slices.append(_time(self._play_slice))
             self._yardsticks.append(_time(_yardstick))
             after_slice()
 
     def _further_pass(self, after_slice: Callable[[], object]) -> None:
         self._batch.reset(seeds=0)
         for index in range(len(self._slices)):
-            self._slices[index] = min(self._slices[index], _time(self._step()))
+            self._slices[index] = min(self._slices[index], _time(self._play_slice))
             self._yardsticks[index] = min(self._yardsticks[index], _time(_yardstick))
             after_slice()
 

@@ -46,6 +46,29 @@ def test_bench_prints_what_it_takes_as_a_baseline(capsys):
     assert command(capsys, "bench", "arena", "--baseline", "base.json")[0] == 2
 
 
+def test_a_baseline_is_refused_for_another_nameless_file_or_another_kind_of_run(capsys):
+    bench = ("bench", save(Path("a.json"), shoot_out(name="")), "--seconds", 1)
+    Path("base.json").write_text(command(capsys, *bench, "--json")[1], "utf-8")
+    other = save(Path("b.json"), shoot_out(damage=2, name=""))
+    for arguments, cause in (
+        (("bench", other), "it is of the file 'a.json'"),
+        ((*bench, "--task"), "it was taken without --task"),
+    ):
+        status, text = command(capsys, *arguments, "--baseline", "base.json")
+        assert status == 2
+        assert cause in text
+
+
+def test_with_a_task_the_stopwatch_takes_its_steps(monkeypatch):
+    scenario = fpssim.Scenario(shoot_out(task={"ticks_per_step": 6}))
+    steps, step = [], fpssim.Task.step
+    monkeypatch.setattr(fpssim.Task, "step", lambda *given: steps.append(step(*given)))
+    two_slices = 2 * 4 * 2 * 60
+    assert Stopwatch(scenario, two_slices, fpssim.Task(scenario)).measure(0).ticks == two_slices
+    # Two passes of four seconds.
+    assert len(steps) == 2 * 4 * 60 // 6
+
+
 def test_a_measurement_covers_the_same_ticks_as_its_baseline(monkeypatch):
     scenario = fpssim.Scenario(shoot_out())
     two_slices = 2 * 4 * 2 * 60

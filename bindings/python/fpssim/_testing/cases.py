@@ -123,7 +123,13 @@ def _check_replay(path: Path, settings: Settings, progress: Progress | None) -> 
     replay, source = Replay.load(path), beside(path, ".json")
     if source is None:
         missing = f"there is no {path.with_suffix('.json').name} beside it to play it on"
-        return Result("error", (f"{missing}; `fpssim verify` checks a replay by itself",))
+        return Result(
+            "error",
+            (
+                f"{missing}; `fpssim verify` checks a replay by itself, and "
+                "`Replay.record_again` updates one",
+            ),
+        )
     if replay.cut_short:
         return Result("failed", (f"the file is cut short after {replay.ticks} ticks",))
     scenario = Scenario.load(source, progress=progress)

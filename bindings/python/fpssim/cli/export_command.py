@@ -57,7 +57,8 @@ def _games(arguments: argparse.Namespace, progress: Progress) -> Iterator[Record
         try:
             game = RecordedGame(replay, arguments.player, flatten, partial(report, index))
         except Error as error:
-            raise InputError(f"{sources[0 if count else index]}: {error}") from None
+            prefix = f"{sources[0 if count else index]}: "
+            raise InputError(prefix + str(error).removeprefix(prefix)) from None
         if (form := form or game.form) != game.form:
             raise InputError(f"{sources[index]}: its sensors or actions differ from the first's")
         yield game

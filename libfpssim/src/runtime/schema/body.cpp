@@ -28,8 +28,9 @@ constexpr std::array params{
     flag(FPSSIM_KEY(solid), true, "If false it blocks nothing and nothing blocks it."),
     layers(FPSSIM_KEY(layers), 1, "The layers that it is on."),
     layers(FPSSIM_KEY(collision_mask), all_layers, "Layers that block its movement."),
-    layers(FPSSIM_KEY(contact_mask), all_layers,
-           "Layers on which it stands on an edge as it would on the face behind it."),
+    layers(
+        FPSSIM_KEY(contact_mask), all_layers,
+        "Layers whose edges hold it up while it overlaps them. It slips off other edges sooner."),
 };
 
 }  // namespace

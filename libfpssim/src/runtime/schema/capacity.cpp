@@ -33,9 +33,10 @@ constexpr std::array params{
           "`seen_only`."),
     whole(FPSSIM_KEY(lag), 0, 0, 255,
           "Ticks for which it keeps where everybody was, for an input's `lag`."),
-    whole(FPSSIM_KEY(zones), null, 1, 128,
-          "That an actor is sure to have room to be in at once; by default 16. It is no limit on a "
-          "level with at most 32 times as many zones."),
+    whole(
+        FPSSIM_KEY(zones), null, 1, 128,
+        "How many zones one actor can be in at once; by default 16. There is no such limit if the "
+        "level has at most 32 times this many zones."),
 };
 
 }  // namespace

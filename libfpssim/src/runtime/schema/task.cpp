@@ -38,7 +38,8 @@ constexpr std::array<Text, 3> kinds{"continuous", "multi_discrete", "discrete"};
 constexpr std::array keys{
     choice(FPSSIM_KEY(kind), 0, kinds, "Giving `choices` makes it `discrete`."),
     custom("controls",
-           "A list of the Input fields that it works. By default all but `up` and `weapon_slot`.",
+           "The Input fields that the agent controls; by default all but `up`, `use` and "
+           "`weapon_slot`.",
            "list[text]"),
     custom("choices", R"(A list of named actions, such as "forward+fire".)", "list[text | object]"),
     real(FPSSIM_KEY(turn_speed), 180, 0.001, 100'000, "degrees/s", "Of a full turn, left or up."),

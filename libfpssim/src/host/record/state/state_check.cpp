@@ -39,7 +39,9 @@ void check_game(const Scenario& scenario, const State& state) {
   Game& game = state.game();
   require(game.level < level_count(scenario), "level");
   require(game.status <= FPS_DRAW && game.end_reason <= FPS_END_EDIT, "status");
-  require(game.last_id >= scenario.actors.size() && game.last_id < 1'000'000'000, "last id");
+  if (game.last_id < scenario.actors.size())
+    throw Error("the saved state has fewer actors than the scenario lists, so it is of another");
+  require(game.last_id < 1'000'000'000, "last id");
   require(game.team_count <= state.rows<Team>().size(), "number of teams");
   require(game.projectile_count <= state.rows<Projectile>().size(), "number of projectiles");
   require(game.override_count <= state.rows<Override>().size(), "number of overrides");

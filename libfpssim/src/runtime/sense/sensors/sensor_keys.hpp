@@ -11,7 +11,7 @@ using Group = SensorParams;
 
 inline constexpr Param kind_row = custom("kind", "Which sensor it is. Required.");
 inline constexpr Param fields_row =
-    custom("fields", "A list of the numbers to give; by default all.");
+    custom("fields", "A list of the numbers to give; by default all but a few rare ones.");
 inline constexpr Param classes_row =
     custom("classes",
            "A list of classes, each to have a channel of 0 and 1 in place of the class number.");
