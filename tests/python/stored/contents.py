@@ -2,8 +2,10 @@
 
 import hashlib
 
+import numpy as np
+
 import fpssim
-from fpssim import Replay, Scenario, Snapshot, Task, World
+from fpssim import Policy, Replay, Scenario, Snapshot, Task, World
 
 POSE = [
     "id",
@@ -113,6 +115,9 @@ def contents_of(path):
     scenario = Scenario.load(path.with_suffix(".fpsm"))
     if path.suffix == ".fpsm":
         return scenario_contents(scenario)
+    if path.suffix == ".fpsp":
+        observation = np.linspace(-1, 1, Task(scenario).observation_size, dtype=np.float32)
+        return {"outputs": digest([plain(part) for part in Policy.load(path).run(observation)])}
     return world_contents(restored(path, scenario))
 
 

@@ -1,4 +1,4 @@
-"""Every file of an earlier release opens whole. What it holds was written down by that release."""
+"""Every file of a release opens whole. What it holds was written down by that release."""
 
 import json
 
@@ -37,12 +37,17 @@ def test_a_scenario_keeps_its_meaning_when_it_is_saved_again_or_changed(path):
     assert scenario.replace({"description": "Changed."}).hash == scenario.hash
 
 
+@released("workshop.json")
+def test_a_scenario_still_compiles_to_the_same_cast(path):
+    assert Scenario.load(path).actor_names == Scenario.load(path.with_suffix(".fpsm")).actor_names
+
+
 @released("*.fpss")
 def test_a_snapshot_restores_into_its_json_compiled_today(path):
     definition = Scenario.load(path.with_suffix(".fpsm")).to_dict()
     slots = as_released(path.with_suffix(".fpsm"))["actor_slots"]
     definition["capacity"] = {"actors": slots} | definition.get("capacity", {})
-    world = restored(path, Scenario(definition))
+    world = restored(path, Scenario(definition, folder=path.parent))
     assert world_contents(world) == as_released(path)
     world.step(ticks=30)
     assert world.tick == as_released(path)["tick"] + 30
@@ -60,6 +65,9 @@ def test_a_game_that_no_correction_touches_verifies(path):
 def test_a_game_verifies_or_says_where_it_differs(path):
     replay = Replay.load(path)
     verdict = replay.verify()
+    if replay.rules_revision == fpssim.RULES_REVISION:
+        assert verdict.ok, verdict.message
+        return
     assert f"revision {replay.rules_revision}" in verdict.message
     assert f"revision {fpssim.RULES_REVISION}" in verdict.message
     assert verdict.ok or (verdict.field and verdict.expected != verdict.actual), verdict.message
