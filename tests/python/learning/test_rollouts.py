@@ -74,6 +74,7 @@ def cluster():
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("kills", [0, 2])
+@pytest.mark.unsanitized
 def test_ray_gives_the_same_hashes_even_if_workers_are_killed(task, cluster, kills, tmp_path):
     home = os.getpid()
 
@@ -97,6 +98,7 @@ def test_ray_gives_the_same_hashes_even_if_workers_are_killed(task, cluster, kil
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.unsanitized
 def test_a_tournament_on_ray_has_the_same_result(cluster):
     short = fpssim.Scenario.load("capture_the_flag_v0").replace({"rules.time_limit": 30})
     entrants = {"runner": fpssim.Policy.load("flag_runner"), "bot": 0.5}

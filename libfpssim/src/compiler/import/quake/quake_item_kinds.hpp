@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/import/quake/quake_source.hpp"
+#include "compiler/support/json.hpp"
 
 namespace fpssim::quake {
 

@@ -1,6 +1,7 @@
 // The language's types, and what its operations take and give.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>

@@ -1,6 +1,7 @@
 // How the runtime says no. It has no exceptions and no text: the host puts these into words.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
