@@ -16,7 +16,7 @@ import fpssim
 TESTS = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(TESTS / "python"))
 
-from levels import gltf_builder  # noqa: E402
+from levels import gltf_builder, painted_files  # noqa: E402
 from levels import quake_files as q  # noqa: E402
 
 
@@ -52,6 +52,14 @@ def write_levels(folder):
     q.write(folder / "a.map", q.map_text(room))
     q.write(folder / "b.map", q.map_text(room, "valve"))
     q.write_pk3(folder / "a.pk3", {"maps/a.bsp": q.bsp_bytes(room)})
+    painted_files.gltf(folder, {"baseColorTexture": {"index": 0}}, colors=[(1, 0, 0, 1)] * 4)
+    painted = {
+        "maps/wall.bsp": painted_files.bsp(painted_files.QUARTERS),
+        "scripts/all.shader": b"textures/wall\n{\n{\nmap art/bricks.tga\n}\n}",
+        "art/bricks.png": painted_files.png(painted_files.QUARTERS),
+    }
+    q.write(folder / "painted.bsp", painted["maps/wall.bsp"])
+    q.write_pk3(folder / "painted.pk3", painted)
 
 
 def write_scenarios(folder):

@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <vector>
 
 namespace fpssim::testing {
@@ -25,8 +27,25 @@ struct ScratchFolder {
   }
 };
 
-void sense(fps_world* world, const fps_scenario* scenario) {
-  const auto task = attempt_to_create(fps_task_destroy, fps_task_create, scenario, nullptr);
+constexpr const char* pictures = R"({"sensors": {
+    "view": {"kind": "camera", "width": 20, "height": 12,
+             "channels": ["color", "depth", "class", "instance"]},
+    "map": {"kind": "map", "width": 16, "height": 16},
+    "image": {"kind": "image", "width": 12, "height": 8}}})";
+
+void check_range(const fps_task* task, uint32_t index, const std::vector<float>& seen) {
+  fps_sensor_info sensor{};
+  call(fps_task_sensor, task, index, &sensor, sizeof sensor);
+  if (sensor.is_bytes != 0) return;
+  const size_t count =
+      size_t{sensor.shape[0]} * std::max(sensor.shape[1], 1U) * std::max(sensor.shape[2], 1U);
+  for (const float number : std::span(seen).subspan(sensor.offset, count)) {
+    if (!(number >= -1 && number < 100)) fail("an observation is " + std::to_string(number));
+  }
+}
+
+void sense(fps_world* world, const fps_scenario* scenario, const char* changes) {
+  const auto task = attempt_to_create(fps_task_destroy, fps_task_create, scenario, changes);
   fps_task_info info{};
   if (!task || !attempt(fps_task_get_info, task.get(), &info, sizeof info) ||
       info.observation_size > 10'000 || info.ticks_per_step > 10)
@@ -35,9 +54,7 @@ void sense(fps_world* world, const fps_scenario* scenario) {
   const fps_step step{
       .agents = 1, .autoreset = FPS_AUTORESET_SAME_STEP, .observations = seen.data()};
   attempt(fps_task_step_world, task.get(), world, &step, sizeof step);
-  for (const float number : seen) {
-    if (!(number >= -1 && number < 100)) fail("an observation is " + std::to_string(number));
-  }
+  for (uint32_t i = 0; i < info.sensors; ++i) check_range(task.get(), i, seen);
 }
 
 }  // namespace
@@ -87,7 +104,8 @@ void exercise(fps_world* world) {
   attempt(fps_world_actors, world, nullptr, 0, 0, &count);
   attempt(fps_world_objects, world, nullptr, 0, 0, &count);
   check_round_trip(world);
-  sense(world, scenario.get());
+  sense(world, scenario.get(), nullptr);
+  sense(world, scenario.get(), pictures);
 }
 
 void exercise(const fps_scenario* scenario) {
