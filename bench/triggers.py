@@ -75,7 +75,7 @@ def main() -> int:
         tick = 1e6 * total / (TURNS * TICKS_A_TURN * len(batch))
         print(f"{name:>6}: {tick:6.2f} us a tick, {batch.scenario.state_bytes:6} bytes of state")
     cost = float(np.median(seconds[:, 1] / seconds[:, 0])) - 1
-    print(f"the triggers add {cost:.1%}; the mark is {MOST_COST:.0%}")
+    print(f"the triggers add {cost:.1%}; the target is {MOST_COST:.0%}")
     return 0 if cost < MOST_COST else 1
 
 
