@@ -53,6 +53,16 @@ def test_each_seed_has_its_own_level(endless):
     assert len({fpssim.World(endless, seed).level for seed in range(50)}) == 50
 
 
+def test_a_level_with_too_few_cells_is_drawn_again():
+    crowded = {"columns": 2, "spawns": 100}
+    with pytest.raises(fpssim.ScenarioError, match="101 cells"):
+        generated(count=20, **crowded)
+    scenario = generated(endless=True, **crowded)
+    levels = [scenario.level_at(number) for number in range(20)]
+    assert [len(level.spawns) for level in levels] == [100] * 20
+    assert len({level.triangles["corners"].tobytes() for level in levels}) == 20
+
+
 def test_a_snapshot_brings_its_level_back(endless):
     world = fpssim.World(endless, 1)
     hashes_of(world, 30)

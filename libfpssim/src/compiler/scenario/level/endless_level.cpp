@@ -8,6 +8,7 @@
 #include "compiler/scenario/level/read_generate.hpp"
 #include "compiler/scenario/level/read_level_parts.hpp"
 #include "compiler/support/error.hpp"
+#include "runtime/math/random.hpp"
 
 namespace fpssim {
 namespace {
@@ -45,9 +46,9 @@ Objects moved_objects(const Scenario& scenario, const BakedGeometry& geometry, S
   return objects;
 }
 
-BakedLevel bake_endless_level(const Scenario& scenario, uint32_t number, Storage& storage) {
+BakedLevel bake_variant(const Scenario& scenario, uint32_t variant, Storage& storage) {
   const BakedLevel& first = scenario.baked_levels[0];
-  const LevelEntry entry{list_levels(*scenario.source.document)[0].object, number};
+  const LevelEntry entry{list_levels(*scenario.source.document)[0].object, variant};
   BakedLevel level{.geometry = bake_geometry(read_level_parts(entry, {})), .theme = first.theme};
   const BakedGeometry& geometry = *level.geometry;
   if (geometry.mesh.triangles().size() > endless_room(first.geometry->mesh.triangles().size()))
@@ -61,6 +62,21 @@ BakedLevel bake_endless_level(const Scenario& scenario, uint32_t number, Storage
   }
   find_play_components(level, true);
   return level;
+}
+
+BakedLevel bake_endless_level(const Scenario& scenario, uint32_t number, Storage& storage) {
+  constexpr uint32_t max_attempts = 100;
+  // No level's number has this bit, so a test level is never redrawn as a training level.
+  constexpr uint32_t redrawn = 1U << 31;
+  uint32_t variant = number;
+  for (uint32_t attempt = 0; attempt < max_attempts; ++attempt) {
+    try {
+      return bake_variant(scenario, variant, storage);
+    } catch (const Error&) {
+      variant = static_cast<uint32_t>(combine(number, attempt)) | redrawn;
+    }
+  }
+  return scenario.baked_levels[0];
 }
 
 }  // namespace
@@ -85,11 +101,7 @@ bool is_endless(const Node& root) {
 }
 
 EndlessLevel::EndlessLevel(const Scenario& scenario, uint32_t number) : number_(number) {
-  try {
-    baked_ = bake_endless_level(scenario, number, storage_);
-  } catch (const Error&) {
-    baked_ = scenario.baked_levels[0];
-  }
+  baked_ = bake_endless_level(scenario, number, storage_);
   level_ = view_of(baked_, storage_);
 }
 

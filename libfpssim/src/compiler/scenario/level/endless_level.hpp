@@ -12,7 +12,7 @@ bool is_endless(const Node& root);
 // One that is made on demand, with the memory that it refers to.
 class EndlessLevel {
  public:
-  // One that the generator refuses, or that outgrows the scratch, is the first level again.
+  // One that the generator refuses, or that outgrows the scratch, is drawn again.
   EndlessLevel(const Scenario& scenario, uint32_t number);
   EndlessLevel(const EndlessLevel&) = delete;
   EndlessLevel& operator=(const EndlessLevel&) = delete;
