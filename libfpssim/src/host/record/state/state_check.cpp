@@ -77,6 +77,7 @@ void check_brain(const State& state, const Profile& profile, uint32_t slot) {
   require(
       brain.unreported_previous == 0 || profile.machine->find(brain.unreported_previous) != nullptr,
       "brain state");
+  require(brain.visible == 0 || brain.target != 0, "target");
   require(brain.marker < std::max<size_t>(profile.markers.size(), 1), "marker");
 }
 
